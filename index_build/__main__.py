@@ -1,0 +1,65 @@
+"""Write each part's store and manifest.
+
+A part is a module with `INPUTS` (for each source, glob patterns of its files under the data folder)
+and `facts(data)`, which yields the same facts in the same order on every run.
+"""
+
+import argparse
+import hashlib
+import json
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+
+from citeground.corpus.layers import BUILTIN_FOLDER
+from citeground.corpus.schema import FORMAT_VERSION, SUFFIX
+from citeground.corpus.writer import write_store
+from citeground.model.authority import Provenance
+
+PARTS = ("us_cases", "us_codes", "ua", "eu")
+
+
+def build(part: str, data: Path, output: Path) -> None:
+    module = import_module(f"{__package__}.{part}")
+    write_store(output / f"{part}{SUFFIX}", module.facts(data))
+    text = json.dumps(manifest(module.INPUTS, data), indent=2, ensure_ascii=False)
+    (output / f"{part}.manifest.json").write_text(text + "\n", encoding="utf-8")
+
+
+def manifest(inputs: Mapping[Provenance, tuple[str, ...]], data: Path) -> dict[str, object]:
+    sources = [
+        {
+            "id": source.id,
+            "title": source.title,
+            "origin": source.origin,
+            "as_of": source.as_of.isoformat(),
+            "may_accuse": source.may_accuse,
+            "sha256": {
+                path.relative_to(data).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
+                for pattern in patterns
+                for path in sorted(data.glob(pattern))
+            },
+        }
+        for source, patterns in inputs.items()
+    ]
+    return {"format_version": FORMAT_VERSION, "sources": sources}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m index_build", description="Compile the built-in index.")
+    parser.add_argument("data", type=Path, help="the folder of data sets that the manifests describe")
+    parser.add_argument("parts", nargs="*", metavar="part", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--output", type=Path, default=BUILTIN_FOLDER)
+    arguments = parser.parse_args()
+    if not arguments.data.is_dir():
+        parser.error(f"{arguments.data}: no such folder")
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    for part in arguments.parts or PARTS:
+        build(part, arguments.data, arguments.output)
+        print(f"{part}: {(arguments.output / f'{part}{SUFFIX}').stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""One reader for each publisher's format. A reader yields facts; `corpus.writer` stores them."""

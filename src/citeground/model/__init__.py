@@ -1,0 +1,1 @@
+"""Frozen value types, the rule table and the protocols that join the layers. No I/O."""

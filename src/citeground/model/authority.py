@@ -1,0 +1,126 @@
+"""What sources know: cases, acts, provisions, and how much of the law they cover."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Provenance:
+    """Where a fact comes from."""
+
+    id: str
+    title: str
+    origin: str
+    as_of: date
+    may_accuse: bool
+    """False for a source with typos or gaps, which may confirm a citation but never contradict one."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Case:
+    keys: tuple[str, ...]
+    """Every address of the decision, the official one first."""
+    names: tuple[str, ...]
+    """Every caption it goes by, the one to show first."""
+    source: Provenance
+    court: str | None = None
+    year: int | None = None
+    decided: date | None = None
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Period:
+    """A time in force: from `start`, up to but not including `end`. None is "not known" or "not yet"."""
+
+    start: date | None = None
+    end: date | None = None
+    started_by: str | None = None
+    """The enacting law, as in "Law 2108-IX"."""
+    ended_by: str | None = None
+    """What ended it, as in "repealed by Pub. L. 104-134". With no `end`, it ended on an unknown date."""
+
+    def includes(self, day: date) -> bool:
+        if self.start and day < self.start:
+            return False
+        return day < self.end if self.end else self.ended_by is None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Act:
+    """A code, law or regulation as a whole. Its key is the collection of its provisions' keys."""
+
+    key: str
+    title: str
+    source: Provenance
+    period: Period = Period()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Provision:
+    """A section, article or rule. It is law only while its act is, whatever its own periods say."""
+
+    key: str
+    source: Provenance
+    periods: tuple[Period, ...] = (Period(),)
+    """In order of time; more than one where a number was removed and used again."""
+
+    def in_force_on(self, day: date) -> bool:
+        return any(period.includes(day) for period in self.periods)
+
+
+class Completeness(StrEnum):
+    COMPLETE = "complete"
+    NEAR_COMPLETE = "near-complete"
+    PARTIAL = "partial"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Coverage:
+    """How much of one collection a source holds, as of the source's date. A miss means no more than this."""
+
+    collection: str
+    completeness: Completeness
+    source: Provenance
+    last_page: int | None = None
+    """In a volume, the claim stops here: orders and tables follow."""
+    since: date | None = None
+    """The last renumbering: the source says nothing about earlier dates."""
+    ceiling: int | None = None
+    """No provision, former or future, is plausibly numbered above this."""
+    lists_former: bool = True
+    """False where a repealed provision can vanish from the source without a trace."""
+
+
+class TreatmentKind(StrEnum):
+    OVERRULED = "overruled"
+    OVERRULED_IN_PART = "overruled in part"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Treatment:
+    """What a later decision did to the case at `key`."""
+
+    key: str
+    kind: TreatmentKind
+    by_name: str
+    by_key: str | None
+    on: date
+    source: Provenance
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class VolumeYears:
+    """The years of decision to expect in a reporter's volume."""
+
+    collection: str
+    first: int
+    last: int
+    source: Provenance
+
+
+Fact = Case | Act | Provision | Coverage | Treatment | VolumeYears

@@ -1,0 +1,21 @@
+"""The errors that a user can mend. Each message is one line that names the cause."""
+
+
+class CitegroundError(Exception):
+    """Base of every error that citeground raises on purpose."""
+
+
+class DocumentError(CitegroundError):
+    """A file could not be turned into text."""
+
+    def __init__(self, source: str, cause: str) -> None:
+        super().__init__(source, cause)
+        self.source = source
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.cause}"
+
+
+class CorpusError(CitegroundError):
+    """A corpus could not be opened or read."""

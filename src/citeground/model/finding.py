@@ -1,0 +1,94 @@
+"""The rule table, and what a check says about a citation."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    """Worst first."""
+
+    WRONG = "wrong"
+    SUSPECT = "suspect"
+    UNCHECKED = "unchecked"
+    VERIFIED = "verified"
+
+    @property
+    def is_flag(self) -> bool:
+        return self in (Verdict.WRONG, Verdict.SUSPECT)
+
+
+class Severity(StrEnum):
+    """What a finding does to the verdict, worst first. A note does nothing."""
+
+    WRONG = "wrong"
+    SUSPECT = "suspect"
+    UNCHECKED = "unchecked"
+    NOTE = "note"
+
+
+class Rule(StrEnum):
+    NOT_FOUND = "not-found"
+    IMPOSSIBLE_CITATION = "impossible-citation"
+    NAME_MISMATCH = "name-mismatch"
+    YEAR_MISMATCH = "year-mismatch"
+    COURT_MISMATCH = "court-mismatch"
+    PARALLEL_MISMATCH = "parallel-mismatch"
+    NOT_IN_FORCE = "not-in-force"
+    OVERRULED = "overruled"
+    NOT_COVERED = "not-covered"
+    NUMBER_UNCONFIRMED = "number-unconfirmed"
+    UNRESOLVED = "unresolved"
+    STALE_SOURCE = "stale-source"
+    NO_TEXT = "no-text"
+
+    @property
+    def hallucination_type(self) -> int | None:
+        """1 fabricated, 2 misattributed, 3 wrong jurisdiction, 4 stale; None for a rule that accuses no one."""
+        return _RULES[self][0]
+
+    @property
+    def severities(self) -> tuple[Severity, ...]:
+        return _RULES[self][1]
+
+
+_WRONG, _SUSPECT, _UNCHECKED, _NOTE = Severity
+
+_RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
+    Rule.NOT_FOUND: (1, (_WRONG, _SUSPECT)),
+    Rule.IMPOSSIBLE_CITATION: (1, (_WRONG, _SUSPECT)),
+    Rule.NAME_MISMATCH: (1, (_WRONG, _SUSPECT)),
+    Rule.YEAR_MISMATCH: (1, (_SUSPECT,)),
+    Rule.COURT_MISMATCH: (1, (_SUSPECT,)),
+    Rule.PARALLEL_MISMATCH: (1, (_SUSPECT,)),
+    Rule.NOT_IN_FORCE: (4, (_WRONG, _SUSPECT, _NOTE)),
+    Rule.OVERRULED: (4, (_SUSPECT, _NOTE)),
+    Rule.NOT_COVERED: (None, (_UNCHECKED,)),
+    Rule.NUMBER_UNCONFIRMED: (None, (_UNCHECKED,)),
+    Rule.UNRESOLVED: (None, (_UNCHECKED,)),
+    Rule.STALE_SOURCE: (None, (_NOTE,)),
+    Rule.NO_TEXT: (None, (_UNCHECKED,)),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing that a check found. `message` tells a lawyer what is wrong and what to do next."""
+
+    rule: Rule
+    severity: Severity
+    message: str
+    evidence: Mapping[str, object] = field(default_factory=dict)
+    """What the source says, in values that JSON can hold."""
+
+    def __post_init__(self) -> None:
+        if self.severity not in self.rule.severities:
+            raise ValueError(f"the rule {self.rule} cannot give {self.severity}")
+
+
+def worst_verdict(findings: Iterable[Finding]) -> Verdict:
+    severities = {finding.severity for finding in findings}
+    for severity in (_WRONG, _SUSPECT, _UNCHECKED):
+        if severity in severities:
+            return Verdict(severity.value)
+    return Verdict.VERIFIED

@@ -1,0 +1,25 @@
+"""The shape that every key shares: `<jurisdiction>:<collection><space or slash><number>`."""
+
+import re
+
+_LEADING_DIGITS = re.compile(r"[0-9]{1,18}")
+
+
+def split_key(key: str) -> tuple[str, str]:
+    """The collection (a volume, a title, an act) and the number within it.
+
+    "us:347 U.S. 483" gives ("us:347 U.S.", "483"); "ua:435-15/625" gives ("ua:435-15", "625").
+    """
+    cut = max(key.rfind(" "), key.rfind("/"))
+    return (key[:cut], key[cut + 1 :]) if cut >= 0 else (key, "")
+
+
+def is_open(key: str) -> bool:
+    """True where part of the address is unknown, as in "ua:?/10"."""
+    return ":?" in key
+
+
+def leading_number(number: str) -> int | None:
+    """111 for "111-1", 240 for "240.10b-5", None for "A"."""
+    digits = _LEADING_DIGITS.match(number)
+    return int(digits[0]) if digits else None

@@ -1,0 +1,54 @@
+"""The seams: how a grammar or a check asks the corpus, and what a country provides."""
+
+from collections.abc import Callable, Iterable, Sequence, Set
+from dataclasses import dataclass
+from datetime import date
+from typing import Protocol
+
+from citeground.model.authority import Act, Case, Coverage, Provision, Treatment, VolumeYears
+from citeground.model.citation import Citation
+from citeground.model.finding import Finding
+
+
+class ActCatalog(Protocol):
+    """What a grammar must know to tell which act, and which of its articles, a text means."""
+
+    def act(self, key: str) -> Act | None: ...
+
+    def acts(self, jurisdiction: str) -> Sequence[Act]: ...
+
+    def numbers(self, collection: str) -> Set[str]:
+        """Every number that the collection has or once had."""
+
+
+class Source(ActCatalog, Protocol):
+    """What a check may ask. An empty answer proves nothing without `coverage`."""
+
+    def cases(self, key: str) -> Sequence[Case]:
+        """The cases that start at this address; several can share a page."""
+
+    def cases_named(self, words: Sequence[str]) -> Sequence[Case]:
+        """Some cases with all of these words in a caption, those from reliable sources first."""
+
+    def provision(self, key: str) -> Provision | None: ...
+
+    def coverage(self, collection: str) -> Coverage | None: ...
+
+    def treatments(self, key: str) -> Sequence[Treatment]: ...
+
+    def volume_years(self, collection: str) -> VolumeYears | None: ...
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Jurisdiction:
+    """Everything that the core needs from a country."""
+
+    scan: Callable[[str, date, ActCatalog], list[Citation]]
+    """Find citations, in any order, in a text whose page furniture has been blanked out."""
+    label: Callable[[Citation], str]
+    """The cited address as a lawyer would write it, without name or pin: "347 U.S. 483"."""
+    link: Callable[[Citation], str | None]
+    """A public page for the authority."""
+    impossibilities: Callable[[Citation, date], Iterable[Finding]]
+    """What fixed facts say against a citation, given today's date. Needs no corpus."""
+    court_name: Callable[[str], str]

@@ -1,0 +1,37 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real data sets."""
+    folder = os.environ.get("CITEGROUND_TEST_DATA")
+    if not folder:
+        pytest.skip("set CITEGROUND_TEST_DATA to the folder of real data sets")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _ignore_the_developers_own_corpus(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CITEGROUND_CORPUS", str(tmp_path_factory.mktemp("no-corpus")))
+        yield
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped under --no-skips: {report.longrepr[-1]}"
+    return report

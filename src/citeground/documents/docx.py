@@ -1,0 +1,234 @@
+"""Word documents.
+
+The XML is walked here because python-docx and docx2python each lose something that a citation needs:
+footnotes, no-break hyphens, or the places where pages broke.
+"""
+
+import posixpath
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+from zipfile import BadZipFile, ZipFile
+
+from citeground.documents import limits
+from citeground.documents.flow import Break, Note, Piece, Raised, lay_out
+from citeground.documents.formats import SAVE_AS
+from citeground.model.document import Document
+from citeground.model.errors import DocumentError
+
+# Deleted and moved-away text, field codes, and the copy of each text box that is kept for old versions.
+_UNSHOWN = frozenset({"del", "moveFrom", "instrText", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "rt"})
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-"}
+# WordPerfect's own font, which conversions from it keep for these signs.
+_TYPOGRAPHIC_SYMBOLS = {
+    "26": "¶",
+    "27": "§",
+    "3D": "’",
+    "3E": "‘",
+    "40": "”",
+    "41": "“",
+    "42": "–",
+    "43": "—",
+}
+_OFF = frozenset({"0", "false", "off"})
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ParseError, LookupError, ValueError, RuntimeError)
+
+
+def read(data: bytes, source: str) -> Document:
+    try:
+        package = _Package(data, source)
+        body = list(_Reader(package).read_body())
+        return lay_out(body, source, package.stated_pages())
+    except _DAMAGE as error:
+        raise DocumentError(source, "a corrupt or truncated DOCX; open it in Word and save a copy") from error
+
+
+class _LocalNames(TreeBuilder):
+    """Drops namespaces, in which alone strict and transitional files differ."""
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:  # type: ignore[override]
+        return super().start(tag.rpartition("}")[2], {k.rpartition("}")[2]: v for k, v in attrs.items()})
+
+    def doctype(self, *_: object) -> None:
+        raise ParseError("Word writes no DTD, and the entities of one can expand without bound")
+
+
+class _Package:
+    """The zip archive, whose parts are found through its relationships, as their names vary."""
+
+    def __init__(self, data: bytes, source: str) -> None:
+        self.source = source
+        self.archive = ZipFile(BytesIO(data))
+        members = self.archive.infolist()
+        # zipfile never yields more than a member's stated size, so the statement can be relied on.
+        unzipped = sum(member.file_size for member in members)
+        limits.enforce(source, unzipped, limits.MAX_UNZIPPED_BYTES, "bytes once unzipped")
+        if any(member.flag_bits & 1 for member in members):
+            raise DocumentError(source, "encrypted; save a copy without the password")
+        self.members = {member.filename.replace("\\", "/").lower(): member for member in members}
+        self.main = self.related("", "officeDocument") or "word/document.xml"
+
+    def read(self, name: str) -> bytes:
+        member = self.members[name.lower()]
+        with self.archive.open(member) as file:
+            return file.read(member.file_size)
+
+    def parse(self, name: str | None) -> Element:
+        if name is None or name.lower() not in self.members:
+            return Element("absent")
+        size = self.members[name.lower()].file_size
+        limits.enforce(self.source, size, limits.MAX_MARKUP_BYTES, "bytes of XML once unzipped")
+        parser = XMLParser(target=_LocalNames())
+        parser.feed(self.read(name))
+        root: Element = parser.close()
+        return root
+
+    def links(self, part: str) -> Iterator[tuple[str, str, str]]:
+        """The id, the kind and the name of each part that this one refers to."""
+        folder, name = posixpath.split(part)
+        for link in self.parse(posixpath.join(folder, "_rels", f"{name}.rels")):
+            target = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+            yield link.get("Id", ""), link.get("Type", "").rpartition("/")[2], target
+
+    def related(self, part: str, kind: str) -> str | None:
+        return next((target for _, its_kind, target in self.links(part) if its_kind == kind), None)
+
+    def stated_pages(self) -> int | None:
+        pages = self.parse("docProps/app.xml").findtext("Pages", "")
+        return int(pages) if pages.isdecimal() else None
+
+
+class _Reader:
+    def __init__(self, package: _Package) -> None:
+        self.package = package
+        self.styles = {style.get("styleId"): style for style in self._part("styles").iter("style")}
+        self.notes = {
+            (kind, note.get("id")): note
+            for kind in ("footnote", "endnote")
+            for note in self._part(f"{kind}s")
+        }
+        self.note_counts: Counter[str] = Counter()
+        self.fields_in_code: list[bool] = []
+        self.page_opening_sections: set[Element] = set()
+
+    def read_body(self) -> Iterator[Piece]:
+        body = self.package.parse(self.package.main).find("body")
+        if body is None:
+            raise DocumentError(self.package.source, f"an archive or office file that is not DOCX; {SAVE_AS}")
+        # A section's properties stand at its end, but say how it starts.
+        sections = [*body.iterfind(".//pPr/sectPr"), *body.iterfind("sectPr")]
+        for section, following in zip(sections, sections[1:], strict=False):
+            if _value(following, "type") not in ("continuous", "nextColumn"):
+                self.page_opening_sections.add(section)
+        return self._walk(body)
+
+    def _part(self, kind: str) -> Element:
+        return self.package.parse(self.package.related(self.package.main, kind))
+
+    def _walk(self, parent: Element) -> Iterator[Piece]:
+        for element in parent:
+            if element.tag == "p":
+                yield from self._paragraph(element)
+            elif element.tag == "r":
+                yield from self._run(element)
+            elif element.tag == "tr":
+                yield from self._row(element)
+            elif element.tag == "txbxContent":
+                yield "\n"
+                yield from (piece for piece in self._walk(element) if not isinstance(piece, Break))
+            elif element.tag not in _UNSHOWN:
+                yield from self._walk(element)
+
+    def _paragraph(self, paragraph: Element) -> Iterator[Piece]:
+        if self._setting(paragraph, "pPr", "pStyle", "pageBreakBefore") not in (None, *_OFF):
+            yield Break.RENDERED
+        yield from self._walk(paragraph)
+        if paragraph.find("pPr/rPr/del") is None:
+            yield "\n\n"
+        if paragraph.find("pPr/sectPr") in self.page_opening_sections:
+            yield Break.PAGE
+
+    def _row(self, row: Element) -> Iterator[Piece]:
+        # Where a row runs over a page, Word records the one break in each of its cells.
+        breaks_in_row = 0
+        for cell in row:
+            breaks_in_cell = 0
+            for piece in self._walk(cell):
+                if piece is Break.RENDERED:
+                    breaks_in_cell += 1
+                    if breaks_in_cell <= breaks_in_row:
+                        continue
+                    breaks_in_row = breaks_in_cell
+                yield piece
+
+    def _run(self, run: Element) -> Iterator[Piece]:
+        hidden = self._setting(run, "rPr", "rStyle", "vanish") not in (None, *_OFF)
+        raised = self._setting(run, "rPr", "rStyle", "vertAlign") == "superscript"
+        for element in run:
+            tag = element.tag
+            if tag == "fldChar":
+                self._follow_field(element.get("fldCharType"))
+            elif tag == "lastRenderedPageBreak":
+                yield Break.RENDERED
+            elif hidden or any(self.fields_in_code) or tag in _UNSHOWN:
+                continue
+            elif tag == "t" or tag in _CHARACTERS:
+                text = _CHARACTERS.get(tag) or element.text or ""
+                yield Raised(text) if raised else text
+            elif tag == "br":
+                yield Break.PAGE if element.get("type") == "page" else "\n"
+            elif tag == "sym":
+                yield _symbol(element)
+            elif tag in ("footnoteReference", "endnoteReference"):
+                yield from self._note(element, run)
+            else:
+                yield from self._walk(element)
+
+    def _follow_field(self, mark: str | None) -> None:
+        """A field is its code, then the result that is shown; either may hold further fields."""
+        if mark == "begin":
+            self.fields_in_code.append(True)
+        elif self.fields_in_code:
+            self.fields_in_code.pop()
+            if mark == "separate":
+                self.fields_in_code.append(False)
+
+    def _note(self, reference: Element, run: Element) -> Iterator[Note]:
+        kind = reference.tag.removesuffix("Reference")
+        note = self.notes.pop((kind, reference.get("id")), None)
+        if note is None:
+            return
+        if reference.get("customMarkFollows", "0") not in _OFF:
+            yield Note(run.findtext("t") or "*", list(self._walk(note)), is_marked=False)
+        else:
+            self.note_counts[kind] += 1
+            yield Note(str(self.note_counts[kind]), list(self._walk(note)))
+
+    def _setting(self, element: Element, group: str, style_tag: str, name: str) -> str | None:
+        """A property as set on the element, or else by its style or one that the style is based on."""
+        properties = element.find(group)
+        if properties is None:
+            return None
+        value = _value(properties, name)
+        style_id = _value(properties, style_tag)
+        seen = set()
+        while value is None and style_id in self.styles and style_id not in seen:
+            seen.add(style_id)
+            style = self.styles[style_id]
+            value, style_id = _value(style, f"{group}/{name}"), _value(style, "basedOn")
+        return value
+
+
+def _value(parent: Element, path: str) -> str | None:
+    element = parent.find(path)
+    return None if element is None else element.get("val", "on")
+
+
+def _symbol(element: Element) -> str:
+    code = element.get("char", "").upper()
+    if element.get("font") == "WP TypographicSymbols":
+        return _TYPOGRAPHIC_SYMBOLS.get(code[-2:], " ")
+    # From F000 on, a code is a place in a picture font, not a character.
+    return chr(int(code, 16)) if len(code) == 4 and "0020" <= code < "D800" else " "

@@ -1,0 +1,132 @@
+"""Lays out what a word processor's file holds: the body, then its notes."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import groupby
+
+from citeground.documents.superscripts import superscript
+from citeground.model.document import Document, Footnote
+
+
+class Break(Enum):
+    PAGE = auto()
+    """The author asked for a new page."""
+    RENDERED = auto()
+    """A page began here when the file was last saved."""
+
+
+class Raised(str):
+    """Text set as a superscript."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True)
+class Note:
+    """A footnote or an endnote, standing where the body refers to it."""
+
+    label: str
+    content: "list[Piece]" = field(default_factory=list)
+    is_marked: bool = True
+    """False where the author typed the mark, so that the text holds it already."""
+
+
+Piece = str | Break | Note
+
+# A double-spaced page of 14-point type, the emptiest that court rules ask for.
+_LINES_ON_ANY_PAGE = 22
+_CHARACTERS_ON_ANY_LINE = 60
+_CHARACTERS_ON_THE_FULLEST_PAGE = 8_000
+# A soft hyphen shows only where a line happens to end.
+_UNSEEN = re.compile("[\xad\u200b\ufeff]")
+
+
+def lay_out(body: list[Piece], source: str, stated_pages: int | None) -> Document:
+    """Join the pieces, with page numbers only where the file's breaks account for every page."""
+    paged = _compose(body, source, paged=True)
+    if _breaks_are_complete(paged, Break.RENDERED in body, stated_pages):
+        return paged
+    return _compose(body, source, paged=False)
+
+
+def join(pieces: list[Piece]) -> str:
+    """The text of pieces that have no pages or notes of their own."""
+    runs = _merge_runs(pieces)
+    return "".join("\n" if run is Break.PAGE else run if isinstance(run, str) else "" for run in runs)
+
+
+def _merge_runs(pieces: list[Piece]) -> list[Piece]:
+    merged: list[Piece] = []
+    for kind, group in groupby(pieces, type):
+        if issubclass(kind, str):
+            text = _UNSEEN.sub("", "".join(map(str, group)))
+            merged.append(superscript(text) if kind is Raised else text)
+        else:
+            merged.extend(group)
+    return [piece for piece in merged if piece]
+
+
+def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
+    parts: list[str] = []
+    length = 0
+    page_starts = [0]
+    anchors: list[tuple[Note, int]] = []
+    page_is_bare = True
+    for piece in _merge_runs(body):
+        if isinstance(piece, str):
+            text = piece
+            page_is_bare = page_is_bare and text.isspace()
+        elif isinstance(piece, Note):
+            anchors.append((piece, length))
+            text = superscript(piece.label) if piece.is_marked else ""
+            # "стаття 625" with footnote 1 is not article 625¹, and notes 1 and 2 are not note 12.
+            if text and parts and parts[-1][-1].isdigit():
+                text = f" {text}"
+        elif not paged:
+            text = "\n" if piece is Break.PAGE else ""
+        elif piece is Break.RENDERED and page_is_bare:
+            text = ""  # Word also records the page that an explicit break began.
+        else:
+            text = "\f"
+            page_starts.append(length + 1)
+            page_is_bare = True
+        if text:
+            parts.append(text)
+            length += len(text)
+
+    footnotes = []
+    for note, anchor in anchors:
+        mark = f"{superscript(note.label)} " if note.is_marked else ""
+        text = f"\n{mark}{join(note.content).strip()}\n"
+        footnotes.append(
+            Footnote(label=note.label, start=length + 1, end=length + len(text) - 1, anchor=anchor)
+        )
+        parts.append(text)
+        length += len(text)
+    return Document(
+        text="".join(parts),
+        source=source,
+        page_starts=tuple(page_starts) if paged else (),
+        footnotes=tuple(footnotes),
+    )
+
+
+def _breaks_are_complete(document: Document, has_rendered_breaks: bool, stated_pages: int | None) -> bool:
+    body_end = document.footnotes[0].start if document.footnotes else len(document.text)
+    pages = document.text[:body_end].split("\f")
+    if max(map(len, pages)) > _CHARACTERS_ON_THE_FULLEST_PAGE:
+        return False
+    # Programs that write from a template copy its count of one page, whatever they then add.
+    if stated_pages is not None and stated_pages > 1:
+        return stated_pages == len(pages)
+    if has_rendered_breaks:
+        return True
+    lines = [_count_lines(page) for page in pages]
+    for note in document.footnotes:
+        lines[(document.page_at(note.start) or 1) - 1] += _count_lines(document.text[note.start : note.end])
+    return max(lines) <= _LINES_ON_ANY_PAGE
+
+
+def _count_lines(text: str) -> int:
+    return sum(len(line) // _CHARACTERS_ON_ANY_LINE + 1 for line in text.split("\n") if line)

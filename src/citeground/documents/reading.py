@@ -1,0 +1,45 @@
+"""Hands a file to the reader of its format."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+from citeground.documents import limits
+from citeground.documents.formats import tell_format
+from citeground.model.document import Document
+from citeground.model.errors import DocumentError
+
+
+def read_document(path: str | os.PathLike[str]) -> Document:
+    """Read a file. Raises `DocumentError`, and nothing else, where it cannot be read."""
+    source = os.fspath(path)
+    try:
+        # Windows reports a folder as a lack of permission, so ask first.
+        if Path(source).is_dir():
+            raise DocumentError(source, "a folder; name a file in it")
+        with Path(source).open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            limits.enforce(source, size, limits.MAX_FILE_BYTES, "bytes")
+            data = file.read(size or limits.MAX_FILE_BYTES + 1)  # A pipe has no size.
+    except (FileNotFoundError, NotADirectoryError, ValueError) as error:
+        raise DocumentError(source, "no such file; check the path") from error
+    except PermissionError as error:
+        cause = "permission denied; close it in other programs, or ask for the right to read it"
+        raise DocumentError(source, cause) from error
+    except OSError as error:
+        raise DocumentError(source, f"cannot be opened ({error.strerror}); check the path") from error
+    return read_bytes(data, source)
+
+
+def read_bytes(data: bytes, source: str) -> Document:
+    """Read a file's content. `source` names it in reports, and tells its type where the content does not."""
+    limits.enforce(source, len(data), limits.MAX_FILE_BYTES, "bytes")
+    if not data or data.isspace():
+        raise DocumentError(source, "empty; check that it is the right file, and that it was saved")
+    # Imported here, so that reading one format never pays for the libraries of the others.
+    reader = import_module(f"citeground.documents.{tell_format(data, source)}")
+    document: Document = reader.read(data, source)
+    limits.enforce(source, len(document.text), limits.MAX_CHARACTERS, "characters")
+    if (not document.text or document.text.isspace()) and not document.unreadable_pages:
+        raise DocumentError(source, "holds no text; check that it is the right file, and that it was saved")
+    return document

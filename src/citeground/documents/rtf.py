@@ -1,0 +1,177 @@
+"""Rich Text Format.
+
+striprtf supplies the format's tables. Its converter is not used, because it drops footnotes, keeps
+tracked deletions, and joins a superscript to the number before it.
+"""
+
+import codecs
+import re
+from collections import Counter
+from copy import copy
+from dataclasses import dataclass
+
+from striprtf.striprtf import charset_map, destinations, specialchars
+
+from citeground.documents.decoding import decode
+from citeground.documents.flow import Break, Note, Piece, Raised, lay_out
+from citeground.model.document import Document
+from citeground.model.errors import DocumentError
+
+_TOKEN = re.compile(
+    rb"""(?P<text>    (?: [^\\{}\r\n]++ | \\'[0-9a-fA-F]{2} [\r\n]*+ )++ )     # \'f1\'f2. 625
+    | \\ (?P<word>    [a-zA-Z]{1,32} ) (?P<number> -?\d{1,10} )? \ ?           # \f0
+    | \\ (?P<symbol>  . )                                                      # \~
+    |    (?P<brace>   [{}] )""",
+    re.VERBOSE | re.DOTALL,
+)
+_CHARACTERS = {**specialchars, "par": "\n\n", "\n": "\n\n", "\r": "\n\n", "_": "-", "row": "\n\n"}
+_CHARACTERS |= {"cell": "\t", "nestcell": "\t", "nestrow": "\n\n", "column": "\n"}
+_SHOWN = frozenset({"footnote", "shp", "shpinst", "shpgrp", "shptxt", "field", "fldrslt", "object", "result"})
+_UNSHOWN = (destinations | {"fonttbl", "shprslt", "nonesttables"}) - _SHOWN - {"rtf"}
+_DEEPEST_GROUP = 1_000
+
+
+@dataclass(slots=True)
+class _Group:
+    """What holds from an opening brace to its closing one."""
+
+    pieces: list[Piece]
+    note: Note | None = None
+    shown: bool = True
+    font: int | None = None
+    raised: bool = False
+    hidden: bool = False
+    deleted: bool = False
+    fallback_length: int = 1
+
+
+def read(data: bytes, source: str) -> Document:
+    reader = _Reader(data, source)
+    return lay_out(reader.read_body(), source, reader.stated_pages)
+
+
+class _Reader:
+    def __init__(self, data: bytes, source: str) -> None:
+        self.data = data
+        self.source = source
+        self.stated_pages: int | None = None
+        self.group = _Group([])
+        self.code_page: str | None = None
+        self.default_font: int | None = None
+        self.font_code_pages: dict[int | None, str | None] = {}
+        self.note_counts: Counter[bool] = Counter()
+        self.to_skip = 0
+        self.high_surrogate = 0
+
+    def read_body(self) -> list[Piece]:
+        body = self.group.pieces
+        outer: list[_Group] = []
+        position = self.data.index(b"{")
+        starred = False
+        while (token := _TOKEN.search(self.data, position)) and len(outer) < _DEEPEST_GROUP:
+            position = token.end()
+            text, word, number, symbol, brace = token.groups()
+            if text:
+                self._text(text)
+            elif word == b"bin":
+                position += max(int(number or 0), 0)
+            elif word:
+                self._control(word.decode("ascii"), int(number) if number else None, starred)
+            elif symbol:
+                self._character(_CHARACTERS.get(symbol.decode("latin-1"), ""))
+            elif brace == b"{":
+                outer.append(self.group)
+                self.group, self.to_skip = copy(self.group), 0
+            else:
+                self.group, self.to_skip = outer.pop(), 0
+                if not outer:
+                    return body
+            starred = symbol == b"*"
+        raise DocumentError(self.source, "a corrupt or truncated RTF file; save or download it again")
+
+    def _control(self, word: str, number: int | None, starred: bool) -> None:
+        group = self.group
+        match word:
+            case "u" if number is not None:
+                self._unicode(number % 0x10000)
+            case "uc":
+                group.fallback_length = max(number or 0, 0)
+            case "f":
+                group.font = number
+            case "deff":
+                self.default_font = number
+            case "ansicpg":
+                self.code_page = _known_codec(f"cp{number}")
+            case "fcharset" if number and number > 2:  # The first three name no script.
+                self.font_code_pages[group.font] = _known_codec(charset_map.get(number, ""))
+            case "plain":
+                group.raised = group.hidden = group.deleted = False
+                group.font = None
+            case "super" | "sub" | "nosupersub" | "up":
+                group.raised = word in ("super", "up") and number != 0
+            case "v":
+                group.hidden = number != 0
+            case "deleted":
+                group.deleted = number != 0
+            case "nofpages":
+                self.stated_pages = number
+            case "page" | "softpage":
+                self._add(Break.PAGE if word == "page" else Break.RENDERED)
+            case "footnote":
+                self._open_note()
+            case "shptxt":
+                self._add("\n")
+            case _ if word in _UNSHOWN or (starred and word not in _SHOWN):
+                group.shown = False
+            case _ if word in _CHARACTERS:
+                self._character(_CHARACTERS[word])
+
+    def _open_note(self) -> None:
+        self.note_counts[False] += 1
+        note = Note(str(self.note_counts[False]))
+        self._add(note)
+        self.group.pieces = note.content
+        self.group.raised = False
+
+    def _unicode(self, unit: int) -> None:
+        if 0xD800 <= unit < 0xDC00:
+            self.high_surrogate = unit
+        elif 0xDC00 <= unit < 0xE000:
+            self._write(
+                (chr(self.high_surrogate) + chr(unit))
+                .encode("utf-16", "surrogatepass")
+                .decode("utf-16", "replace")
+            )
+        else:
+            self._write(chr(unit))
+        self.to_skip = self.group.fallback_length
+
+    def _character(self, text: str) -> None:
+        self.to_skip = 0
+        self._write(text)
+
+    def _text(self, escaped: bytes) -> None:
+        if not self.group.shown:
+            return
+        first, *rest = escaped.translate(None, b"\r\n").split(b"\\'")
+        raw = first + b"".join(bytes([int(part[:2], 16)]) + part[2:] for part in rest)
+        raw, self.to_skip = raw[self.to_skip :], max(self.to_skip - len(raw), 0)
+        font = self.default_font if self.group.font is None else self.group.font
+        self._write(raw.decode(self.font_code_pages.get(font) or self.code_page or "cp1252", "replace"))
+
+    def _write(self, text: str) -> None:
+        if text:
+            text = text.replace("\f", "\n")
+            self._add(Raised(text) if self.group.raised else text)
+
+    def _add(self, piece: Piece) -> None:
+        group = self.group
+        if group.shown and not group.hidden and not group.deleted:
+            group.pieces.append(piece)
+
+
+def _known_codec(name: str) -> str | None:
+    try:
+        return codecs.lookup(name).name
+    except LookupError:
+        return None

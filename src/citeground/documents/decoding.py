@@ -2,17 +2,38 @@
 
 import re
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from citeground.documents.formats import SAVE_AS
 from citeground.model.errors import DocumentError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+# Given every encoding that it knows, the library takes a short file for Chinese or Baltic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
+# A string of citations is mostly signs and digits, which the default of 0.2 rejects as noise.
+_MOST_NOISE = 0.5
+# The default of five samples can miss the only Cyrillic in a page of markup.
+_SAMPLES = 64
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
 def decode(data: bytes, source: str) -> str:
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    if match is None or _CONTROL.search(str(match)):
+    return str(_match(data, source))
+
+
+def tell_encoding(data: bytes, source: str) -> str:
+    return _match(data, source).encoding
+
+
+def _match(data: bytes, source: str) -> CharsetMatch:
+    match = from_bytes(
+        data, steps=_SAMPLES, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None or _is_binary(str(match)):
         raise DocumentError(source, f"binary, or text in an unknown encoding; {SAVE_AS} in UTF-8")
-    return str(match)
+    return match
+
+
+def _is_binary(text: str) -> bool:
+    """Real exports hold a stray control character or two, so one proves nothing."""
+    head = text[:8192]
+    return len(_CONTROL.findall(head)) > 1 + len(head) // 50

@@ -9,11 +9,12 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import pairwise
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from citeground.documents import limits
-from citeground.documents.flow import Break, Note, Piece, Raised, lay_out
+from citeground.documents.flow import Break, Note, Picture, Piece, Raised, lay_out
 from citeground.documents.formats import SAVE_AS
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
@@ -32,6 +33,7 @@ _TYPOGRAPHIC_SYMBOLS = {
     "42": "–",
     "43": "—",
 }
+_NARROWEST_PICTURE_OF_TEXT = 3 * 914_400  # Three inches. A signature or a seal is narrower.
 _OFF = frozenset({"0", "false", "off"})
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ParseError, LookupError, ValueError, RuntimeError)
 
@@ -48,7 +50,7 @@ def read(data: bytes, source: str) -> Document:
 class _LocalNames(TreeBuilder):
     """Drops namespaces, in which alone strict and transitional files differ."""
 
-    def start(self, tag: str, attrs: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         return super().start(tag.rpartition("}")[2], {k.rpartition("}")[2]: v for k, v in attrs.items()})
 
     def doctype(self, *_: object) -> None:
@@ -67,6 +69,8 @@ class _Package:
         limits.enforce(source, unzipped, limits.MAX_UNZIPPED_BYTES, "bytes once unzipped")
         if any(member.flag_bits & 1 for member in members):
             raise DocumentError(source, "encrypted; save a copy without the password")
+        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+            raise BadZipFile("Word uses no other method, and zipfile does not bound what the others yield")
         self.members = {member.filename.replace("\\", "/").lower(): member for member in members}
         self.main = self.related("", "officeDocument") or "word/document.xml"
 
@@ -109,6 +113,9 @@ class _Reader:
             for kind in ("footnote", "endnote")
             for note in self._part(f"{kind}s")
         }
+        self.images = {
+            link: name for link, _, name in package.links(package.main) if name.lower() in package.members
+        }
         self.note_counts: Counter[str] = Counter()
         self.fields_in_code: list[bool] = []
         self.page_opening_sections: set[Element] = set()
@@ -119,7 +126,7 @@ class _Reader:
             raise DocumentError(self.package.source, f"an archive or office file that is not DOCX; {SAVE_AS}")
         # A section's properties stand at its end, but say how it starts.
         sections = [*body.iterfind(".//pPr/sectPr"), *body.iterfind("sectPr")]
-        for section, following in zip(sections, sections[1:], strict=False):
+        for section, following in pairwise(sections):
             if _value(following, "type") not in ("continuous", "nextColumn"):
                 self.page_opening_sections.add(section)
         return self._walk(body)
@@ -138,13 +145,17 @@ class _Reader:
             elif element.tag == "txbxContent":
                 yield "\n"
                 yield from (piece for piece in self._walk(element) if not isinstance(piece, Break))
+            elif element.tag == "altChunk":
+                cause = "holds content that only Word can unpack; open it in Word and save a copy"
+                raise DocumentError(self.package.source, cause)
             elif element.tag not in _UNSHOWN:
                 yield from self._walk(element)
 
     def _paragraph(self, paragraph: Element) -> Iterator[Piece]:
         if self._setting(paragraph, "pPr", "pStyle", "pageBreakBefore") not in (None, *_OFF):
-            yield Break.RENDERED
+            yield Break.BEFORE_PARAGRAPH
         yield from self._walk(paragraph)
+        self.fields_in_code.clear()  # Or a field that was never closed would hide the rest of the file.
         if paragraph.find("pPr/rPr/del") is None:
             yield "\n\n"
         if paragraph.find("pPr/sectPr") in self.page_opening_sections:
@@ -184,7 +195,16 @@ class _Reader:
             elif tag in ("footnoteReference", "endnoteReference"):
                 yield from self._note(element, run)
             else:
+                yield from self._pictures(element)
                 yield from self._walk(element)
+
+    def _pictures(self, drawing: Element) -> Iterator[Picture]:
+        extent = drawing.find(".//extent")
+        if extent is not None and int(extent.get("cx", 0)) >= _NARROWEST_PICTURE_OF_TEXT:
+            for image in drawing.iter("blip"):
+                # Taken once, so that a picture which is shown again is not read again.
+                if name := self.images.pop(image.get("embed", ""), None):
+                    yield Picture(self.package.read(name))
 
     def _follow_field(self, mark: str | None) -> None:
         """A field is its code, then the result that is shown; either may hold further fields."""

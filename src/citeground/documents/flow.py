@@ -1,8 +1,9 @@
 """Lays out what a word processor's file holds: the body, then its notes."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from itertools import groupby
 
 from citeground.documents.superscripts import superscript
@@ -12,6 +13,8 @@ from citeground.model.document import Document, Footnote
 class Break(Enum):
     PAGE = auto()
     """The author asked for a new page."""
+    BEFORE_PARAGRAPH = auto()
+    """The paragraph must open a page, which it may do already."""
     RENDERED = auto()
     """A page began here when the file was last saved."""
 
@@ -32,28 +35,54 @@ class Note:
     """False where the author typed the mark, so that the text holds it already."""
 
 
-Piece = str | Break | Note
+@dataclass(slots=True)
+class Picture:
+    """A picture large enough to hold text."""
+
+    data: bytes
+    text: str | None = None
+    """What OCR found in it; None until OCR has looked."""
+
+
+Piece = str | Break | Note | Picture
 
 # A double-spaced page of 14-point type, the emptiest that court rules ask for.
 _LINES_ON_ANY_PAGE = 22
 _CHARACTERS_ON_ANY_LINE = 60
 _CHARACTERS_ON_THE_FULLEST_PAGE = 8_000
+_EXPORT = "A picture is in a format that OCR cannot open, so export the document to PDF and check that."
 # A soft hyphen shows only where a line happens to end.
 _UNSEEN = re.compile("[\xad\u200b\ufeff]")
 
 
 def lay_out(body: list[Piece], source: str, stated_pages: int | None) -> Document:
     """Join the pieces, with page numbers only where the file's breaks account for every page."""
-    paged = _compose(body, source, paged=True)
-    if _breaks_are_complete(paged, Break.RENDERED in body, stated_pages):
-        return paged
-    return _compose(body, source, paged=False)
+    advice = _recognise([piece for piece in body if isinstance(piece, Picture)])
+    document = _compose(body, source, paged=True)
+    if not _breaks_are_complete(document, body, stated_pages):
+        document = _compose(body, source, paged=False)
+    return replace(document, unreadable_advice=advice)
 
 
 def join(pieces: list[Piece]) -> str:
     """The text of pieces that have no pages or notes of their own."""
     runs = _merge_runs(pieces)
     return "".join("\n" if run is Break.PAGE else run if isinstance(run, str) else "" for run in runs)
+
+
+def _recognise(pictures: list[Picture]) -> str:
+    """Fill in each picture's text, and return advice if some could not be looked at."""
+    if not pictures:
+        return ""
+    from citeground.documents import ocr  # Most files never need subprocesses or threads.
+
+    bitmaps = [picture for picture in pictures if ocr.can_open(picture.data)]
+    recognition = ocr.recognise([partial(bytes, picture.data) for picture in bitmaps])
+    for picture, text in zip(bitmaps, recognition.texts, strict=True):
+        picture.text = text if text is None or ocr.is_prose(text) else ""
+    if None in recognition.texts:
+        return recognition.advice
+    return _EXPORT if len(bitmaps) < len(pictures) else ""
 
 
 def _merge_runs(pieces: list[Piece]) -> list[Piece]:
@@ -72,6 +101,7 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
     length = 0
     page_starts = [0]
     anchors: list[tuple[Note, int]] = []
+    pictures: list[tuple[Picture, int]] = []
     page_is_bare = True
     for piece in _merge_runs(body):
         if isinstance(piece, str):
@@ -83,9 +113,13 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
             # "стаття 625" with footnote 1 is not article 625¹, and notes 1 and 2 are not note 12.
             if text and parts and parts[-1][-1].isdigit():
                 text = f" {text}"
+        elif isinstance(piece, Picture):
+            pictures.append((piece, len(page_starts)))
+            text = f"\n{piece.text}\n" if piece.text else ""
+            page_is_bare = False
         elif not paged:
             text = "\n" if piece is Break.PAGE else ""
-        elif piece is Break.RENDERED and page_is_bare:
+        elif piece is not Break.PAGE and page_is_bare:
             text = ""  # Word also records the page that an explicit break began.
         else:
             text = "\f"
@@ -104,15 +138,22 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
         )
         parts.append(text)
         length += len(text)
+    text = "".join(parts)
+    unread = {page for picture, page in pictures if picture.text is None}
+    # To list every page is to say that nothing was read.
+    if len(unread) == len(page_starts) and text.strip():
+        unread.clear()
     return Document(
-        text="".join(parts),
+        text=text,
         source=source,
         page_starts=tuple(page_starts) if paged else (),
         footnotes=tuple(footnotes),
+        unreadable_pages=tuple(sorted(unread)),
+        ocr_pages=tuple(sorted({page for picture, page in pictures if picture.text})),
     )
 
 
-def _breaks_are_complete(document: Document, has_rendered_breaks: bool, stated_pages: int | None) -> bool:
+def _breaks_are_complete(document: Document, body: list[Piece], stated_pages: int | None) -> bool:
     body_end = document.footnotes[0].start if document.footnotes else len(document.text)
     pages = document.text[:body_end].split("\f")
     if max(map(len, pages)) > _CHARACTERS_ON_THE_FULLEST_PAGE:
@@ -120,8 +161,10 @@ def _breaks_are_complete(document: Document, has_rendered_breaks: bool, stated_p
     # Programs that write from a template copy its count of one page, whatever they then add.
     if stated_pages is not None and stated_pages > 1:
         return stated_pages == len(pages)
-    if has_rendered_breaks:
+    if Break.RENDERED in body:
         return True
+    if any(isinstance(piece, Picture) for piece in body):
+        return False
     lines = [_count_lines(page) for page in pages]
     for note in document.footnotes:
         lines[(document.page_at(note.start) or 1) - 1] += _count_lines(document.text[note.start : note.end])

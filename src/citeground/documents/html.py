@@ -18,9 +18,13 @@ _PARAGRAPHS = (
     "figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table tr ul"
 )
 _SEPARATORS = {**dict.fromkeys(_PARAGRAPHS.split(), "\n\n"), "td": "\t", "th": "\t", "button": " "}
+_RAISING_TAGS = frozenset({"sup", "footnotemark"})
+# LibreOffice and CourtListener write a note's number as a bare link, hard against the note's first word.
+_NOTE_LINK = re.compile("(?:foot|end)note", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _CLASS_SELECTOR = re.compile(r"\s*\w*\.([\w-]+)\s*")  # "span.c3"
+_NOTE_NUMBER = re.compile(r"^ ?[⁰¹²³⁴-⁹]++(?=\w)", re.MULTILINE)
 _SPACED_BREAK = re.compile(r"(?<![ \t\n])[ \t]*\n[ \t\n]*")
 
 
@@ -31,7 +35,7 @@ def read(data: bytes, source: str) -> Document:
     if decision := page.css_first("textarea#txtdepository"):
         page = LexborHTMLParser(decision.text())
     text = _SPACED_BREAK.sub(lambda gap: "\n" * min(gap.group().count("\n"), 2), join(list(_walk(page))))
-    return Document(text=text.strip(), source=source)
+    return Document(text=_NOTE_NUMBER.sub(r"\g<0> ", text).strip(), source=source)
 
 
 def _walk(page: LexborHTMLParser) -> Iterator[Piece]:
@@ -57,13 +61,13 @@ def _walk(page: LexborHTMLParser) -> Iterator[Piece]:
             if separator := _SEPARATORS.get(tag):
                 yield separator
                 stack.append((separator, False, False))
-            raised = raised or tag == "sup" or _is_styled_raised(node, raising_classes)
+            raised = raised or tag in _RAISING_TAGS or _is_styled_raised(node, raising_classes)
             stack.append((node.child, raised, preformatted or tag == "pre"))
 
 
 def _raising_classes(page: LexborHTMLParser) -> set[str]:
     """Google Docs and Word raise text through a class in the style sheet, not with <sup>."""
-    classes = set()
+    classes: set[str] = set()
     for sheet in page.css("style"):
         for rule in sheet.text().split("}"):
             selectors, _, declarations = rule.rpartition("{")
@@ -76,4 +80,6 @@ def _raising_classes(page: LexborHTMLParser) -> set[str]:
 def _is_styled_raised(node: LexborNode, raising_classes: set[str]) -> bool:
     attributes = node.attributes
     classes = (attributes.get("class") or "").split()
+    if node.tag == "a" and any(map(_NOTE_LINK.search, classes)):
+        return True
     return bool(_RAISING_STYLE.search(attributes.get("style") or "") or raising_classes.intersection(classes))

@@ -6,13 +6,12 @@ tracked deletions, and joins a superscript to the number before it.
 
 import codecs
 import re
-from collections import Counter
 from copy import copy
 from dataclasses import dataclass
 
 from striprtf.striprtf import charset_map, destinations, specialchars
 
-from citeground.documents.decoding import decode
+from citeground.documents.decoding import tell_encoding
 from citeground.documents.flow import Break, Note, Piece, Raised, lay_out
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
@@ -36,7 +35,6 @@ class _Group:
     """What holds from an opening brace to its closing one."""
 
     pieces: list[Piece]
-    note: Note | None = None
     shown: bool = True
     font: int | None = None
     raised: bool = False
@@ -59,9 +57,11 @@ class _Reader:
         self.code_page: str | None = None
         self.default_font: int | None = None
         self.font_code_pages: dict[int | None, str | None] = {}
-        self.note_counts: Counter[bool] = Counter()
+        self.footnotes: list[Note] = []
+        self.endnotes: list[Note] = []
+        self.section_break: int | None = None
         self.to_skip = 0
-        self.high_surrogate = 0
+        self.high_surrogate = ""
 
     def read_body(self) -> list[Piece]:
         body = self.group.pieces
@@ -117,8 +117,18 @@ class _Reader:
                 self.stated_pages = number
             case "page" | "softpage":
                 self._add(Break.PAGE if word == "page" else Break.RENDERED)
+            case "pagebb" if number != 0:
+                self._add(Break.BEFORE_PARAGRAPH)
+            case "sect":
+                self._add("\n\n")
+                self.section_break = len(group.pieces)
+                self._add(Break.PAGE)
+            case "sbknone" | "sbkcol":
+                self._continue_page()
             case "footnote":
                 self._open_note()
+            case "ftnalt":
+                self._make_endnote()
             case "shptxt":
                 self._add("\n")
             case _ if word in _UNSHOWN or (starred and word not in _SHOWN):
@@ -126,22 +136,30 @@ class _Reader:
             case _ if word in _CHARACTERS:
                 self._character(_CHARACTERS[word])
 
+    def _continue_page(self) -> None:
+        """A section says only after its break that it stays on the same page."""
+        pieces, index = self.group.pieces, self.section_break
+        if index is not None and pieces[index : index + 1] == [Break.PAGE]:
+            pieces[index] = ""
+
     def _open_note(self) -> None:
-        self.note_counts[False] += 1
-        note = Note(str(self.note_counts[False]))
-        self._add(note)
+        note = Note(str(len(self.footnotes) + 1))
+        if self._add(note):
+            self.footnotes.append(note)
         self.group.pieces = note.content
         self.group.raised = False
 
+    def _make_endnote(self) -> None:
+        if self.footnotes and self.footnotes[-1].content is self.group.pieces:
+            self.endnotes.append(self.footnotes.pop())
+            self.endnotes[-1].label = str(len(self.endnotes))
+
     def _unicode(self, unit: int) -> None:
         if 0xD800 <= unit < 0xDC00:
-            self.high_surrogate = unit
+            self.high_surrogate = chr(unit)
         elif 0xDC00 <= unit < 0xE000:
-            self._write(
-                (chr(self.high_surrogate) + chr(unit))
-                .encode("utf-16", "surrogatepass")
-                .decode("utf-16", "replace")
-            )
+            pair = (self.high_surrogate + chr(unit)).encode("utf-16", "surrogatepass")
+            self._write(pair.decode("utf-16", "replace"))
         else:
             self._write(chr(unit))
         self.to_skip = self.group.fallback_length
@@ -153,21 +171,34 @@ class _Reader:
     def _text(self, escaped: bytes) -> None:
         if not self.group.shown:
             return
-        first, *rest = escaped.translate(None, b"\r\n").split(b"\\'")
-        raw = first + b"".join(bytes([int(part[:2], 16)]) + part[2:] for part in rest)
+        raw = _unescape(escaped)
         raw, self.to_skip = raw[self.to_skip :], max(self.to_skip - len(raw), 0)
         font = self.default_font if self.group.font is None else self.group.font
-        self._write(raw.decode(self.font_code_pages.get(font) or self.code_page or "cp1252", "replace"))
+        self._write(raw.decode(self.font_code_pages.get(font) or self._code_page(raw), "replace"))
+
+    def _code_page(self, raw: bytes) -> str:
+        """Some court systems write Cyrillic bytes and declare no code page."""
+        if self.code_page is None and not raw.isascii():
+            runs = (_unescape(token["text"] or b"") for token in _TOKEN.finditer(self.data))
+            self.code_page = tell_encoding(b" ".join(run for run in runs if not run.isascii()), self.source)
+        return self.code_page or "ascii"
 
     def _write(self, text: str) -> None:
         if text:
             text = text.replace("\f", "\n")
             self._add(Raised(text) if self.group.raised else text)
 
-    def _add(self, piece: Piece) -> None:
+    def _add(self, piece: Piece) -> bool:
         group = self.group
-        if group.shown and not group.hidden and not group.deleted:
+        is_seen = group.shown and not group.hidden and not group.deleted
+        if is_seen:
             group.pieces.append(piece)
+        return is_seen
+
+
+def _unescape(escaped: bytes) -> bytes:
+    first, *rest = escaped.translate(None, b"\r\n").split(b"\\'")
+    return first + b"".join(bytes([int(part[:2], 16)]) + part[2:] for part in rest)
 
 
 def _known_codec(name: str) -> str | None:

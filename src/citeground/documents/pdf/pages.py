@@ -1,0 +1,187 @@
+"""Reads a PDF page by page, and decides which pages need OCR."""
+
+import threading
+from contextlib import closing
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from itertools import accumulate
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from citeground.documents import limits
+from citeground.documents.pdf import drawing, text_layer
+from citeground.documents.pdf.legibility import is_garbled
+from citeground.model.document import Document
+from citeground.model.errors import DocumentError
+
+# PDFium may not be entered by two threads at once, even for different files. Its objects are closed
+# under the lock too, or the garbage collector would close them from any thread.
+_PDFIUM = threading.Lock()
+
+_CORRUPT = "a corrupt or truncated PDF; save or download it again"
+_LONGEST_STAMPS = 400  # Characters that courts' stamps, Bates numbers and margin line numbers add up to.
+_SMALL_PICTURE = 0.1  # Of the page: a signature, a seal or a logo.
+_LARGE_PICTURE = 0.25
+_WHOLE_PAGE = 0.8
+_SEGMENTS_IN_A_LINE = 300
+_SEGMENTS_IN_A_PARAGRAPH = 5_000
+
+
+class _Kind(Enum):
+    TEXT = auto()
+    RECOGNISED = auto()
+    """A scan that came with the text of an earlier OCR."""
+    ILLUSTRATED = auto()
+    """Text beside a picture that may hold more, and that OCR has yet to look at."""
+    UNREADABLE = auto()
+    """A scan, or a page that PDFium cannot load."""
+    GARBLED = auto()
+
+
+_UNREAD = (_Kind.UNREADABLE, _Kind.GARBLED)
+
+
+@dataclass(slots=True)
+class _Page:
+    text: str
+    kind: _Kind
+    can_be_drawn: bool = True
+
+
+def read(data: bytes, source: str) -> Document:
+    pdf = _open(data, source)
+    try:
+        pages = _read_pages(pdf, source)
+        advice = _recognise(pdf, pages)
+    except pdfium.PdfiumError as error:
+        raise DocumentError(source, _CORRUPT) from error
+    finally:
+        with _PDFIUM:
+            pdf.close()
+    return Document(
+        text="\f".join(page.text for page in pages),
+        source=source,
+        page_starts=tuple(accumulate((len(page.text) + 1 for page in pages[:-1]), initial=0)),
+        unreadable_pages=_unreadable(pages),
+        unreadable_advice=advice if _numbers(pages, *_UNREAD, _Kind.ILLUSTRATED) else "",
+        ocr_pages=_numbers(pages, _Kind.RECOGNISED),
+    )
+
+
+def _numbers(pages: list[_Page], *kinds: _Kind) -> tuple[int, ...]:
+    return tuple(number for number, page in enumerate(pages, 1) if page.kind in kinds)
+
+
+def _unreadable(pages: list[_Page]) -> tuple[int, ...]:
+    unread = _numbers(pages, *_UNREAD)
+    partly_read = _numbers(pages, _Kind.ILLUSTRATED)
+    # To list every page is to say that nothing was read. That is so of a scan with blank backs,
+    # and not so of a letter on a picture of a letterhead.
+    if unread and all(page.kind in _UNREAD or not page.text.strip() for page in pages):
+        return tuple(range(1, len(pages) + 1))
+    return unread if len(unread + partly_read) == len(pages) else tuple(sorted(unread + partly_read))
+
+
+def _open(data: bytes, source: str) -> pdfium.PdfDocument:
+    # PDFium mends a cut-off file without a word, and what was cut off would pass unchecked.
+    end = data.rfind(b"%%EOF")
+    if end < 0 or b"endobj" in data[end:]:
+        raise DocumentError(source, _CORRUPT)
+    try:
+        with _PDFIUM:
+            return pdfium.PdfDocument(data)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise DocumentError(source, "encrypted; save a copy without the password") from error
+        raise DocumentError(source, _CORRUPT) from error
+
+
+def _read_pages(pdf: pdfium.PdfDocument, source: str) -> list[_Page]:
+    with _PDFIUM:
+        count = len(pdf)
+        is_xfa_form = pdf.get_formtype() == raw.FORMTYPE_XFA_FULL
+    limits.enforce(source, count, limits.MAX_PDF_PAGES, "pages")
+    if is_xfa_form:
+        raise DocumentError(source, "an XFA form, whose text only Adobe Reader shows; print it to PDF there")
+    pages = []
+    length = 0
+    for index in range(count):
+        try:
+            with _PDFIUM, closing(_load(pdf, index)) as page:
+                pages.append(_read_page(page))
+        except pdfium.PdfiumError:
+            pages.append(_Page("", _Kind.UNREADABLE, can_be_drawn=False))
+        length += len(pages[-1].text)
+        limits.enforce(source, length, limits.MAX_CHARACTERS, "characters")
+    if not any(page.can_be_drawn for page in pages):
+        raise DocumentError(source, _CORRUPT)
+    return pages
+
+
+def _load(pdf: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:
+    """The page, with what was typed into its form fields and text boxes made part of it."""
+    page = pdf[index]
+    kinds = set()
+    for place in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, place)
+        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+        raw.FPDFPage_CloseAnnot(annotation)
+    if kinds.isdisjoint({raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT}):
+        return page
+    raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+    page.close()
+    return pdf[index]
+
+
+def _read_page(page: pdfium.PdfPage) -> _Page:
+    with closing(page.get_textpage()) as layer:
+        text = text_layer.read_text(layer)
+        if is_garbled(text, is_unmapped=text_layer.is_unmapped(layer)):
+            return _Page(text, _Kind.GARBLED)
+    contents = drawing.survey(page)
+    length = len("".join(text.split()))
+    if contents.picture_share >= _WHOLE_PAGE and contents.invisible_texts > contents.visible_texts:
+        return _Page(text, _Kind.RECOGNISED)
+    if length > _LONGEST_STAMPS:
+        if contents.picture_share >= _WHOLE_PAGE and contents.invisible_texts:
+            return _Page(text, _Kind.RECOGNISED)
+        kind = _Kind.ILLUSTRATED
+        is_drawn = (
+            contents.picture_share >= _LARGE_PICTURE or contents.path_segments >= _SEGMENTS_IN_A_PARAGRAPH
+        )
+    else:
+        kind = _Kind.UNREADABLE
+        least_share = _SMALL_PICTURE if length > _LONGEST_STAMPS / 4 else _SMALL_PICTURE / 4
+        is_drawn = contents.picture_share >= least_share or contents.path_segments >= _SEGMENTS_IN_A_LINE
+    if is_drawn:
+        drawing.hide_text(page)
+        if drawing.has_ink(page):
+            return _Page(text, kind)
+    return _Page(text, _Kind.TEXT)
+
+
+def _recognise(pdf: pdfium.PdfDocument, pages: list[_Page]) -> str:
+    """Add what OCR can read to the pages that need it, and return advice on the others."""
+    wanted = _numbers(pages, *_UNREAD, _Kind.ILLUSTRATED)
+    drawn = {number - 1: pages[number - 1] for number in wanted if pages[number - 1].can_be_drawn}
+    if not drawn:
+        return "Those pages are damaged, so save or download the file again."
+    from citeground.documents import ocr  # Most files never need subprocesses or threads.
+
+    recognition = ocr.recognise([partial(_draw, pdf, index, page.kind) for index, page in drawn.items()])
+    for page, text in zip(drawn.values(), recognition.texts, strict=True):
+        if page.kind is _Kind.ILLUSTRATED and text is not None and not ocr.is_prose(text):
+            page.kind = _Kind.TEXT
+        elif text:
+            page.text = text if page.kind is _Kind.GARBLED else f"{page.text}\n{text}".lstrip()
+            page.kind = _Kind.RECOGNISED
+    return recognition.advice
+
+
+def _draw(pdf: pdfium.PdfDocument, index: int, kind: _Kind) -> bytes:
+    with _PDFIUM, closing(pdf[index]) as page:
+        if kind is not _Kind.GARBLED:
+            drawing.hide_text(page)
+        return drawing.picture_for_ocr(page)

@@ -1,0 +1,117 @@
+"""The text that a PDF page carries."""
+
+import ctypes
+import math
+import re
+from dataclasses import dataclass
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from citeground.documents.superscripts import superscript
+
+_NUMBER = re.compile(r"[0-9]+")
+_LINE_END_HYPHEN = "\ufffe"
+_WIDEST_GAP = 3  # PDFium puts a space, a line break or both around a raised number.
+_SAMPLES = 40
+_TIDY = {
+    ord(_LINE_END_HYPHEN): "-\n",
+    ord("\r"): None,
+    ord("\f"): "\n",
+    ord("\0"): "\ufffd",
+    # Typesetters' ligatures, which would spoil a name or a quotation.
+    **dict(zip(map(ord, "ﬀﬁﬂﬃﬄ"), ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
+    **dict.fromkeys(range(0xD800, 0xE000), "\ufffd"),
+}
+_UNTIDY = re.compile(f"[{''.join(map(chr, _TIDY))}]")
+
+
+@dataclass(frozen=True, slots=True)
+class _Glyph:
+    x: float
+    y: float
+    up_x: float
+    up_y: float
+
+    @property
+    def size(self) -> float:
+        return math.hypot(self.up_x, self.up_y)
+
+    def is_raised_beside(self, other: "_Glyph") -> bool:
+        """Measured along the other glyph's own axes, since a page can be turned."""
+        if not 0 < self.size < other.size * 0.9:
+            return False
+        x, y, square = self.x - other.x, self.y - other.y, other.size**2
+        rise = (x * other.up_x + y * other.up_y) / square
+        distance = abs(x * other.up_y - y * other.up_x) / square
+        return 0.15 < rise < 0.7 and distance < 3
+
+
+def read_text(layer: pdfium.PdfTextPage) -> str:
+    count = layer.count_chars()
+    text: str = layer.get_text_range(errors="replace")
+    if len(text) != count:  # PDFium left some out, so positions in the text are not those of the glyphs.
+        codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(count))
+        text = "".join(_LINE_END_HYPHEN if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
+    return _UNTIDY.sub(lambda found: _TIDY[ord(found.group())] or "", _raise_numbers(text, layer))
+
+
+def is_unmapped(layer: pdfium.PdfTextPage) -> bool:
+    """True where the fonts name no character for most glyphs."""
+    count = layer.count_chars()
+    sample = range(0, count, count // _SAMPLES + 1)
+    return sum(raw.FPDFText_HasUnicodeMapError(layer, index) == 1 for index in sample) > len(sample) / 2
+
+
+def _raise_numbers(text: str, layer: pdfium.PdfTextPage) -> str:
+    """A PDF has no superscripts, only smaller digits drawn higher than their neighbours."""
+    parts = []
+    done = 0
+    for number in _NUMBER.finditer(text):
+        start, end = number.span()
+        before = _neighbour(text, start, -1)
+        after = _neighbour(text, end - 1, 1)
+        if span := _raised_digits(layer, start, end, before, after):
+            first, last, follows_word = span
+            lead = text[done:first]
+            if follows_word and first == start and "\n" in lead[-_WIDEST_GAP:]:
+                lead = lead.rstrip()
+            parts += [lead, superscript(text[first:last])]
+            if not follows_word and text[last : last + 1].isalnum():
+                parts.append(" ")  # A note's own number, set hard against its first word.
+            done = last
+    return "".join([*parts, text[done:]])
+
+
+def _raised_digits(
+    layer: pdfium.PdfTextPage, start: int, end: int, before: int | None, after: int | None
+) -> tuple[int, int, bool] | None:
+    """The raised end or beginning of a run of digits, and whether it belongs to what precedes it."""
+    first, last = _glyph(layer, start), _glyph(layer, end - 1)
+    if first.size != last.size:
+        digits = [_glyph(layer, index) for index in range(start, end)]
+        split = next(index for index, digit in enumerate(digits) if digit.size != first.size)
+        if digits[split].is_raised_beside(digits[split - 1]):
+            return start + split, end, True
+        if digits[split - 1].is_raised_beside(digits[split]):
+            return start, start + split, False
+    elif before is not None and first.is_raised_beside(_glyph(layer, before)):
+        return start, end, True
+    elif after is not None and last.is_raised_beside(_glyph(layer, after)):
+        return start, end, False
+    return None
+
+
+def _neighbour(text: str, index: int, step: int) -> int | None:
+    places = range(index + step, index + step * (_WIDEST_GAP + 2), step)
+    return next((place for place in places if 0 <= place < len(text) and not text[place].isspace()), None)
+
+
+def _glyph(layer: pdfium.PdfTextPage, index: int) -> _Glyph:
+    x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
+    raw.FPDFText_GetCharOrigin(layer.raw, index, x, y)
+    raw.FPDFText_GetMatrix(layer.raw, index, matrix)
+    size = raw.FPDFText_GetFontSize(layer.raw, index)
+    # Square to the baseline, since an imitated italic slants the matrix's own upward axis.
+    scale = size * (matrix.a * matrix.d - matrix.b * matrix.c) / (matrix.a**2 + matrix.b**2 or 1)
+    return _Glyph(x.value, y.value, -matrix.b * scale, matrix.a * scale)

@@ -1,0 +1,20 @@
+"""The European Union: acts, treaties and the decisions of its courts, as cited in English."""
+
+from datetime import date
+
+from citeground.jurisdictions.eu.addresses import court_name, label, link
+from citeground.jurisdictions.eu.cases import scan_cases
+from citeground.jurisdictions.eu.impossible import impossibilities
+from citeground.jurisdictions.eu.legislation import scan_legislation
+from citeground.jurisdictions.european_hints import might_cite_eu
+from citeground.model.citation import Citation
+from citeground.model.protocols import ActCatalog, Jurisdiction
+
+
+def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
+    return [*scan_cases(text), *scan_legislation(text)] if might_cite_eu(text) else []
+
+
+JURISDICTION = Jurisdiction(
+    scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name
+)

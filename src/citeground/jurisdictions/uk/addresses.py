@@ -1,0 +1,109 @@
+"""What a UK key says: its parts, its label and its public page."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import quote
+
+from citeground.jurisdictions.uk.legislation import act_of
+from citeground.jurisdictions.uk.tables import COURTS, PATHS, SERIES, Court, folded
+from citeground.model.citation import Citation, Kind
+
+_NEUTRAL = re.compile(  # uk:[2023] EWHC (Ch) 257
+    r"uk:\[(?P<year>[0-9]{4})\] (?P<court>EW Misc|[A-Za-z]+)(?: \(?(?P<division>[A-Za-z]+)\)?)? (?P<number>[0-9]+)"
+)
+REPORT = re.compile(  # uk:[1990] 2 AC 605
+    r"uk:[\[(]?(?P<year>[0-9]{4})(?:-[0-9]+)?[\])]? (?:(?P<volume>[0-9]+) )?(?P<series>\D+) [0-9]+"
+)
+_INSTRUMENT = re.compile(r"(?P<series>SS?I) (?P<number>[0-9]{4}/[0-9]+)")
+_LEGISLATION = "https://www.legislation.gov.uk"
+_CPR = "https://www.justice.gov.uk/courts/procedure-rules/civil/rules"
+
+
+class Neutral(NamedTuple):
+    year: int
+    court: Court
+    division: Court | None
+    number: int
+
+
+def neutral(key: str) -> Neutral | None:
+    """The parts of a neutral citation. A code that is in no table gives a court named only by its code."""
+    found = _NEUTRAL.fullmatch(key)
+    if not found or folded(found["court"] + (found["division"] or "")) in SERIES:
+        return None
+    court = COURTS.get(folded(found["court"])) or Court(code=found["court"], name=found["court"])
+    division = court.divisions.get(folded(found["division"] or ""))
+    return Neutral(int(found["year"]), court, division, int(found["number"]))
+
+
+def court_name(court_id: str) -> str:
+    code, _, part = court_id.partition("-")
+    if not (court := COURTS.get(code)):
+        return court_id.upper()
+    return f"{court.name} ({court.divisions[part].name})" if part in court.divisions else court.name
+
+
+def label(citation: Citation) -> str:
+    key = citation.key or ""
+    if citation.kind is Kind.CASE:
+        return _case_label(key)
+    if citation.kind is Kind.RULE:
+        return key[3:] if "." in key or "PD" in key else key[3:].replace(" ", " Part ")
+    act, number = _act_and_number(key)
+    if not number:
+        return act
+    provision = f"Sch {number[3:]}" if number.startswith("sch") else f"{_unit(citation)[1]} {number}"
+    return provision if act == "?" else f"{act}, {provision}"
+
+
+def _case_label(key: str) -> str:
+    parts = neutral(key)
+    if parts and parts.division and parts.court.code in ("EWHC", "UKUT", "UKFTT"):
+        return f"[{parts.year}] {parts.court.code} {parts.number} ({parts.division.code})"
+    return key[3:]
+
+
+def _act_and_number(key: str) -> tuple[str, str]:
+    act = act_of(key)
+    return act[3:], key[len(act) + 1 :]
+
+
+def _unit(citation: Citation) -> tuple[str, str]:
+    """What the enactment calls its provisions, in full and for short."""
+    title = citation.name or ""
+    if citation.kind is Kind.STATUTE:
+        return "section", "s"
+    if " Order " in title or title == "UK GDPR":
+        return "article", "art"
+    return ("rule", "r") if " Rules " in title else ("regulation", "reg")
+
+
+def link(citation: Citation) -> str | None:
+    key = citation.key or ""
+    if not key or "?" in key:
+        return None
+    if citation.kind is Kind.CASE:
+        return _case_link((key, *citation.parallel))
+    if citation.kind is Kind.RULE:
+        part = re.search("[0-9]+", key)
+        return f"{_CPR}/part{int(part[0]):02}" if part and "PD" not in key else _CPR
+    act, number = _act_and_number(key)
+    if instrument := _INSTRUMENT.fullmatch(act):
+        path = f"{'uksi' if instrument['series'] == 'SI' else 'ssi'}/{instrument['number']}"
+    elif act in PATHS:
+        path = PATHS[act]
+    else:
+        return f"{_LEGISLATION}/all?title={quote(act, errors='replace')}"
+    if number.startswith("sch"):
+        return f"{_LEGISLATION}/{path}/schedule/{number[3:]}"
+    return f"{_LEGISLATION}/{path}" + (f"/{_unit(citation)[0]}/{number}" if number and citation.name else "")
+
+
+def _case_link(keys: tuple[str, ...]) -> str:
+    key = next((key for key in keys if neutral(key)), keys[0])
+    parts = neutral(key)
+    is_archived = parts and parts.court.archives and parts.year >= parts.court.archives
+    if parts and is_archived and (parts.division or not parts.court.divisions):
+        court = f"{parts.court.code}/{parts.division.code}" if parts.division else parts.court.code
+        return f"https://caselaw.nationalarchives.gov.uk/{court.lower()}/{parts.year}/{parts.number}"
+    return f"https://www.bailii.org/cgi-bin/find_by_citation.cgi?citation={quote(_case_label(key))}"

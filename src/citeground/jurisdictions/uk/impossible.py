@@ -1,0 +1,89 @@
+"""What the calendar and the history of the courts and law reports rule out."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from citeground.jurisdictions.uk.addresses import REPORT, Neutral, neutral
+from citeground.jurisdictions.uk.legislation import act_of
+from citeground.jurisdictions.uk.tables import COURTS, SERIES, Years, folded
+from citeground.model.citation import Citation, Kind
+from citeground.model.finding import Finding, Rule, Severity
+
+_YEAR_OF_AN_ACT = re.compile(r" ([0-9]{4})(?:/[0-9]+)?\Z")
+
+
+def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
+    key = citation.key or ""
+    if citation.kind is not Kind.CASE:
+        year = _YEAR_OF_AN_ACT.search(act_of(key))
+        # An instrument made in December can bear the next year in its title.
+        if year and int(year[1]) > today.year + (citation.kind is Kind.REGULATION):
+            yield _in_the_future(int(year[1]))
+        return
+    for address in (key, *citation.parallel):
+        parts = neutral(address)
+        if finding := _of_a_court(parts, today) if parts else _of_a_report(address, today):
+            yield finding
+
+
+def _of_a_court(cited: Neutral, today: date) -> Finding | None:
+    court, division = cited.court, cited.division
+    if cited.year > today.year:
+        return _in_the_future(cited.year)
+    if not _includes(court.years, cited.year):
+        return _outside(f"Decisions of the {court.name}", court.years, cited.year, Severity.WRONG)
+    if division and not _includes(division.years, cited.year):
+        # Courts themselves slip when a division is renamed.
+        return _outside(f"Decisions of the {division.name}", division.years, cited.year, Severity.SUSPECT)
+    if court.most and cited.number > court.most:
+        message = f"The {court.name} has never given {cited.number} decisions in a year; check the number."
+        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"most": court.most})
+    if folded(court.code) not in COURTS:
+        # The table may lack a tribunal, so an unknown code is doubted only as a slip for a known one.
+        for known in COURTS.values():
+            if sorted(known.code) == sorted(court.code):
+                message = (
+                    f"{court.code} is no court's code that we know; check whether {known.code} is meant."
+                )
+                return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"similar": known.code})
+    return None
+
+
+def _of_a_report(key: str, today: date) -> Finding | None:
+    found = REPORT.fullmatch(key)
+    series = SERIES.get(folded(found["series"])) if found else None
+    if not found or not series:
+        return None
+    year = int(found["year"])
+    # The first parts of a year's volume can appear in the autumn before.
+    if year > today.year + 1:
+        return _in_the_future(year)
+    if not _includes(series.years, year):
+        return _outside(f"The {series.name}", series.years, year, Severity.WRONG)
+    if series.volumes and year > 1890 and int(found["volume"] or 0) > series.volumes:
+        message = f"The {series.name} have at most {series.volumes} volumes in a year; check the volume."
+        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"volumes": series.volumes})
+    return None
+
+
+def _includes(years: Years, year: int) -> bool:
+    return any(first <= year <= last for first, last in years)
+
+
+def _outside(subject: str, years: Years, year: int, severity: Severity) -> Finding:
+    ended = max((last for _, last in years if last < year), default=None)
+    began = min((first for first, _ in years if first > year), default=None)
+    if ended and began:
+        when = f"between {ended} and {began}"
+    else:
+        when = f"after {ended}" if ended else f"before {began}"
+    message = f"{subject} do not exist {when}, so none is of {year}; check the year and the abbreviation."
+    return Finding(
+        Rule.IMPOSSIBLE_CITATION, severity, message, {"year": year, "ended": ended, "began": began}
+    )
+
+
+def _in_the_future(year: int) -> Finding:
+    message = f"The citation is of {year}, which has not begun; check the year."
+    return Finding(Rule.IMPOSSIBLE_CITATION, Severity.WRONG, message, {"year": year})

@@ -1,0 +1,197 @@
+"""Sections, schedules and regulations, and the Act or instrument that each belongs to."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from citeground.jurisdictions.antecedents import with_antecedents
+from citeground.jurisdictions.provision_lists import JOIN, MOST_MEMBERS, Member, read_members
+from citeground.jurisdictions.uk.short_titles import UNKNOWN, short_titles
+from citeground.jurisdictions.uk.titles import Enactment
+from citeground.model.citation import Citation, Form, Kind
+
+_SECTION = r"[Ss]ections?|[Ss]ecs?\.|[Ss]\.?s\.?|s\.?|S(?:\.|(?=\s))"
+_SCHEDULE = r"[Ss]chedules?|[Ss]ch(?:ed)?s?\.?"
+_REGULATION = r"[Rr]egulations?|[Rr]egs?\.?|[Aa]rticles?|[Aa]rts?\.?|[Rr]ules?|rr?\.?"
+_PARAGRAPH = (
+    r"(?:[Pp]aragraphs?|[Pp]aras?\.?|[Rr]ule|Part|Pt\.?)\s*+[A-Z]?[0-9IVX]{1,4}[A-Z]?(?:\(\w{1,4}\)){0,4}"
+)
+_UNIT = re.compile(
+    rf"""(?<![\w'’.]) (?:
+        (?P<section>{_SECTION})
+      | (?: (?P<paragraph>{_PARAGRAPH}) (?:,|\s++of|\s++in)? \s++ )? (?P<schedule>{_SCHEDULE})  # para 22 of Sch 36
+      | (?P<regulation>{_REGULATION})
+    ) \s*+ (?=[0-9]|(?P<lettered>[A-Z][0-9]{{1,2}}\b))""",
+    re.VERBOSE,
+)
+_PART = re.compile(r",?\s++(?:[Pp]arts?|Pt\.?)\s*+[0-9IVX]{1,4}\b")  # Schedule 36, Part 3
+_AND = re.compile(rf"(?:\s++(?:of|to))?\s*+{JOIN}")  # section 3 of, and Schedule 1 to, the Act
+_LINK = re.compile(r"\)?\s*+(?P<comma>,)?\s*+(?P<of>(?:of|to),?\s++)?(?:the\s++(?!same|said|principal))?")
+_OF_SOMETHING_ELSE = re.compile(r"\s*+(?:(?:of|to)\s++(?:the|this|that|[A-Z])|[A-Z]{2})")
+_REACH = 3000
+"""How long after an Act a bare "section 5" is taken to be a section of some Act."""
+
+
+class _Provision(NamedTuple):
+    unit: str
+    member: Member
+
+
+def scan_legislation(text: str, full: list[Enactment], is_british: bool) -> list[Citation]:
+    """`full` holds the Acts that the text names in full. `is_british` lets looser forms be read too."""
+    full = _apart(full)
+    mentions = _apart([*full, *short_titles(text, full, is_british)])
+    if not full and not is_british and all(mention.address == UNKNOWN for mention in mentions):
+        return []
+    starting_at = {mention.start: mention for mention in mentions}
+    ending_at = {mention.end: mention for mention in mentions}
+    attached: set[int] = set()
+    holders: dict[str, Enactment | None] = {}
+    citations: list[Citation] = []
+    named = iter(mention for mention in mentions if mention.address != UNKNOWN)
+    last_named, next_named = None, next(named, None)
+    for run in _runs(text):
+        start, end = run[0].member.start, run[-1].member.end
+        while next_named and next_named.end <= start:
+            last_named, next_named = next_named, next(named, None)
+        if (citations and start < citations[-1].end) or (next_named and next_named.start < end):
+            continue
+        holder = _holder(text, run, starting_at, ending_at, attached)
+        if holder and holder.address != UNKNOWN:
+            for provision in run:
+                earlier = holders.setdefault(_number(provision), holder)
+                if earlier and earlier.address != holder.address:
+                    holders[_number(provision)] = None
+        if holder and (full or is_british or holder.address != UNKNOWN):
+            attached.add(holder.start)
+            citations += _provisions(text, run, holder)
+        elif last_named and start - last_named.end < _REACH and not _OF_SOMETHING_ELSE.match(text, end):
+            citations += _bare_provisions(text, run, holders)
+    for mention in mentions:
+        is_only_initials = not (full or is_british)  # "CA 2006" alone may be California and a year.
+        if mention.start not in attached and mention.address != UNKNOWN and not is_only_initials:
+            citations.append(_citation(text, mention, "", None, mention.start, mention.end))
+    return with_antecedents(citations, act_of=act_of)
+
+
+def act_of(key: str) -> str:
+    """ "uk:SI 1998/1833" for "uk:SI 1998/1833/4"; "uk:Theft Act 1968" for "uk:Theft Act 1968/1"."""
+    return "/".join(key.split("/")[: 2 if key.startswith(("uk:SI ", "uk:SSI ")) else 1])
+
+
+def _apart(mentions: list[Enactment]) -> list[Enactment]:
+    kept: list[Enactment] = []
+    for mention in sorted(mentions, key=lambda mention: mention.start):
+        if not kept or kept[-1].end <= mention.start:
+            kept.append(mention)
+    return kept
+
+
+def _runs(text: str) -> Iterator[list[_Provision]]:
+    """Each run of provisions that share an Act: "ss 3 and 4 and Sch 1"."""
+    position = 0
+    while unit := _UNIT.search(text, position):
+        run = _listed(text, unit)
+        while 0 < len(run) < MOST_MEMBERS and (joint := _AND.match(text, run[-1].member.end)):
+            following = _UNIT.match(text, joint.end())
+            if not following or not (more := _listed(text, following)):
+                break
+            run += more
+        position = run[-1].member.end if run else unit.end()
+        if run:
+            yield run
+
+
+def _listed(text: str, unit: re.Match[str]) -> list[_Provision]:
+    if not unit["schedule"]:
+        name = "section" if unit["section"] else "regulation"
+        return [_Provision(name, member) for member in read_members(text, unit.start(), unit.end())]
+    letter = unit["lettered"][0] if unit["lettered"] else ""  # Schedule B1
+    members = read_members(text, unit.start(), unit.end() + len(letter))
+    if members:
+        pin = " ".join(unit["paragraph"].split()) if unit["paragraph"] else members[0].pin
+        members[0] = members[0]._replace(number=letter + members[0].number, pin=pin)
+        if part := _PART.match(text, members[-1].end):
+            members[-1] = members[-1]._replace(end=part.end())
+    return [_Provision("schedule", member) for member in members]
+
+
+def _holder(
+    text: str,
+    run: list[_Provision],
+    starting_at: dict[int, Enactment],
+    ending_at: dict[int, Enactment],
+    attached: set[int],
+) -> Enactment | None:
+    start, end = run[0].member.start, run[-1].member.end
+    link = _LINK.match(text, end)
+    assert link  # Every part of the pattern is optional.
+    window = text[max(0, start - 500) : start]
+    gap = len(window) - len(window.rstrip().removesuffix("(").rstrip().removesuffix(",").rstrip())
+    before, after = ending_at.get(start - gap), starting_at.get(link.end())
+    if before and (before.address == UNKNOWN or before.start in attached):
+        before = None
+    if (
+        after
+        and not link["of"]
+        and (after.address == UNKNOWN or link["comma"])
+        and (before or "the" in link[0])
+    ):
+        after = None
+    if link["of"] and not after and _OF_SOMETHING_ELSE.match(text, end):
+        return None
+    for holder in (after, before) if link["of"] or not before else (before, after):
+        if holder and _can_hold(text, holder, run[0].unit):
+            return holder
+    return None
+
+
+def _can_hold(text: str, holder: Enactment, unit: str) -> bool:
+    """Acts have sections; instruments have regulations, articles or rules; both have schedules."""
+    return unit == "schedule" or (unit == "section") == _is_an_act(text, holder)
+
+
+def _is_an_act(text: str, holder: Enactment) -> bool:
+    if holder.address == UNKNOWN:
+        return not text.endswith(("Regulations", "Rules", "Order"), holder.start, holder.end)
+    return any(f" {type_} " in holder.address[-30:] for type_ in ("Act", "Measure"))
+
+
+def _number(provision: _Provision) -> str:
+    return ("sch" if provision.unit == "schedule" else "") + provision.member.number.upper()
+
+
+def _provisions(text: str, run: list[_Provision], holder: Enactment) -> Iterator[Citation]:
+    for provision in run:
+        member = provision.member
+        start = min(member.start, holder.start) if provision is run[0] else member.start
+        end = max(member.end, holder.end) if provision is run[-1] else member.end
+        yield _citation(text, holder, _number(provision), member.pin, start, end)
+
+
+def _bare_provisions(
+    text: str, run: list[_Provision], holders: dict[str, Enactment | None]
+) -> Iterator[Citation]:
+    """A bare section is of the one Act that the text has cited that number from, or else of an untold Act."""
+    for provision in run:
+        member = provision.member
+        if provision.unit != "regulation":
+            holder = holders.get(_number(provision))
+            if not holder or not _can_hold(text, holder, provision.unit):
+                holder = Enactment(UNKNOWN, None, member.start, member.end)
+            short = holder._replace(is_short=True)
+            yield _citation(text, short, _number(provision), member.pin, member.start, member.end)
+
+
+def _citation(text: str, holder: Enactment, number: str, pin: str | None, start: int, end: int) -> Citation:
+    return Citation(
+        key=f"uk:{holder.address}/{number}" if number else f"uk:{holder.address}",
+        kind=Kind.STATUTE if _is_an_act(text, holder) else Kind.REGULATION,
+        form=Form.SHORT if holder.is_short else Form.FULL,
+        jurisdiction="uk",
+        text=text[start:end],
+        start=start,
+        end=end,
+        name=holder.title,
+        pin=pin,
+    )

@@ -11,12 +11,14 @@ import pypdfium2.raw as raw
 from citeground.documents.superscripts import superscript
 
 _NUMBER = re.compile(r"[0-9]+")
+# Word raises the ending of "5th", and PDFium takes the step up for a new line.
+_SPLIT_ORDINAL = re.compile(r"\r\n(?<=[0-9]\r\n)(st|nd|rd|th|d)(?:\r\n(?= )|(?=\s|\Z))")
 _LINE_END_HYPHEN = "\ufffe"
 _WIDEST_GAP = 3  # PDFium puts a space, a line break or both around a raised number.
 _SAMPLES = 40
 _TIDY = {
     ord(_LINE_END_HYPHEN): "-\n",
-    ord("\r"): None,
+    ord("\r"): "",
     ord("\f"): "\n",
     ord("\0"): "\ufffd",
     # Typesetters' ligatures, which would spoil a name or a quotation.
@@ -53,7 +55,8 @@ def read_text(layer: pdfium.PdfTextPage) -> str:
     if len(text) != count:  # PDFium left some out, so positions in the text are not those of the glyphs.
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(count))
         text = "".join(_LINE_END_HYPHEN if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
-    return _UNTIDY.sub(lambda found: _TIDY[ord(found.group())] or "", _raise_numbers(text, layer))
+    text = _SPLIT_ORDINAL.sub(r"\1", _raise_numbers(text, layer))
+    return _UNTIDY.sub(lambda found: _TIDY[ord(found.group())], text)
 
 
 def is_unmapped(layer: pdfium.PdfTextPage) -> bool:

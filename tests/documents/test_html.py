@@ -1,0 +1,51 @@
+import pytest
+
+from citeground.documents import read_bytes, read_document
+
+PAGES = {
+    "inline tags do not split words": ("ст. 6<b>25</b> <i>ЦК</i>", "ст. 625 ЦК"),
+    "paragraphs stay apart": ("<p>at 12</p><p>34 U.S.</p>tail", "at 12\n\n34 U.S.\n\ntail"),
+    "cells stay apart": ("<table><tr><td>12<td>34<tr><td>56</table>", "12\t\t34\n\n56"),
+    "line break": ("347 U.S.<br>483", "347 U.S.\n483"),
+    "line ends in the source are spaces": ("347\r\n\r\n   U.S.&nbsp;483 &sect;", "347 U.S.\xa0483 §"),
+    "preformatted lines stay": ("<pre>347\nU.S.</pre>", "347\nU.S."),
+    "unshown": (
+        "<title>t</title><style>p{}</style>a<script>1</script><!-- c --><del>d</del><ins>b</ins>",
+        "ab",
+    ),
+    "link": ('<a href="https://example.org/1">Roe</a>', "Roe"),
+    "soft hyphen": ("Edu&shy;cation", "Education"),
+    "superscript article": ("111<sup>1</sup>, 172<sup><b>1</b>0</sup>", "111¹, 172¹⁰"),
+    "raised by a style": ('483<span style="vertical-align: super">2</span>', "483²"),
+    "raised by a class": (
+        '<style>.c1{top:0}.c3{vertical-align:super}</style>483<b class="c1 c3">2</b>',
+        "483²",
+    ),
+    "ordinal": ("2<sup>nd</sup> Cir.", "2nd Cir."),
+    "sentence raised by mistake": ("<sup>347 U.S. 483 (1954)</sup>", "347 U.S. 483 (1954)"),
+    "number of a note": ('<p><a class="sdfootnotesym">1</a>28 U.S.C.', "¹ 28 U.S.C."),
+    "unclosed tags": ("<font>" * 3000 + "deep", "deep"),
+    "court register": ('menu<textarea id="txtdepository">&lt;p&gt;ст. 5&lt;/p&gt;</textarea>', "ст. 5"),
+}
+
+
+@pytest.mark.parametrize(("markup", "text"), PAGES.values(), ids=PAGES)
+def test_the_text_is_what_a_browser_shows(markup, text):
+    assert read_bytes(markup.encode(), "a.html").text == text
+
+
+@pytest.mark.parametrize("declared", ["windows-1251", "utf-8"])
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-16"])
+def test_ukrainian_is_read_whatever_the_page_declares(encoding, declared):
+    script = "<script>" + "window.count = window.count + 1;\n" * 300 + "</script>"
+    page = f'<html><meta charset="{declared}">{script}<p>Згідно зі ст. 625 ЦК України</p>{script}'
+    assert read_bytes(page.encode(encoding), "-").text == "Згідно зі ст. 625 ЦК України"
+
+
+def test_saved_register_pages_yield_their_decisions(data):
+    pages = sorted((data / "ua" / "register_pages").glob("*.html"))
+    assert pages
+    for page in pages:
+        text = read_document(page).text
+        assert "ОСОБА_1" in text
+        assert "<" not in text

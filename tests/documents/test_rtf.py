@@ -1,0 +1,70 @@
+import pytest
+
+from citeground.documents import read_bytes
+
+FONTS = r"{\fonttbl{\f0\fcharset0 Times;}{\f1\fcharset204{\*\panose 0202}Times Cyr;}}"
+
+
+def read(body, header=r"\ansicpg1252" + FONTS):
+    return read_bytes(rf"{{\rtf1\ansi{header} {body}}}".encode("latin-1"), "a.rtf")
+
+
+def escaped(text):
+    return "".join(rf"\'{byte:02x}" for byte in text.encode("cp1251"))
+
+
+BODIES = {
+    "code page of the file": (r"\'a7 1331 \'93a\'94", " § 1331 “a”"),
+    "code page of the font": (r"{\f1 \'f1\'f2. 5} \'e9", " ст. 5 é"),
+    "a byte that the code page lacks": (r"{\f1 \'98}a", " \ufffda"),
+    "unicode with a stand-in": (r"\u1089\'3f\u1090?. 5", " ст. 5"),
+    "unicode with none": (r"\uc0\u1089 \u1090 . 5", " ст. 5"),
+    "surrogate pair": (r"\u-10179?\u-8704?", " 😀"),
+    "signs": (r"10b\_5\~a\-b\endash\{\}", " 10b-5\xa0ab–{}"),
+    "line ends in the source": ("34\r\n7", " 347"),
+    "superscript": (r"111{\super 1} 172\super 10\nosupersub  5{\up6 2}", " 111¹ 172¹⁰ 5²"),
+    "tracked changes": (r"{\deleted 1 U.S. 1}{\revised 2 U.S. 2}{\v hidden}", " 2 U.S. 2"),
+    "link": (r'{\field{\*\fldinst{HYPERLINK "https://example.org"}}{\fldrslt{Roe}}}', " Roe"),
+    "running head": (r"{\header Draft}{\*\unknown x}a", " a"),
+    "binary picture": (r"{\pict\bin3 }}}}a", " a"),
+    "cells": (r"12\cell 34\cell\row", " 12\t34\t\n\n"),
+    "text box": (r"{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Roe}}{\shprslt Roe}}", " \nRoe"),
+}
+
+
+@pytest.mark.parametrize(("body", "text"), BODIES.values(), ids=BODIES)
+def test_the_text_is_what_a_word_processor_shows(body, text):
+    assert read(body).text == text
+
+
+@pytest.mark.parametrize("header", [r"\ansicpg1251", r"\deff1" + FONTS, r"\ansicpg0", ""])
+def test_ukrainian_is_read_with_or_without_a_declared_code_page(header):
+    text = "Згідно зі ст. 625 ЦК України"
+    assert read(escaped(text), header).text.strip() == text
+
+
+def test_notes_follow_the_body_and_know_their_anchors():
+    document = read(
+        r"One.{\super\chftn{\footnote\pard\plain{\super\chftn} 28 U.S.C. \'a7 1331}}\page "
+        r"Two.{\super\chftn{\*\footnote\ftnalt\chftn Id.}}"
+    )
+    footnote, endnote = document.footnotes
+    assert document.text[footnote.start : footnote.end] == "¹ 28 U.S.C. § 1331"
+    assert document.text[: footnote.anchor].endswith("One.")
+    assert (endnote.label, document.page_at(endnote.start)) == ("1", 2)
+
+
+@pytest.mark.parametrize(
+    ("body", "pages"),
+    [
+        (r"a\page b", 2),
+        (r"a\sect\sectd b", 2),
+        (r"a\sect\sectd\sbknone b", 1),
+        (r"\pagebb a\par\pard\pagebb b", 2),
+        ("long " * 900 + r"\page b", 0),
+        (r"{\info{\nofpages3}}a\page b", 0),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_pages_are_given_only_where_the_breaks_account_for_them(body, pages):
+    assert len(read(body).page_starts) == pages

@@ -1,0 +1,53 @@
+import pytest
+
+from citeground.documents import read_bytes
+
+ENGLISH = [
+    "28 U.S.C. § 1331",
+    "“Id.” § 3 ¶¶ 4–5",
+    "See Peña v. Société Générale, 1 F.3d 2 (2d Cir. 1993).\r\nThe Court’s rule—§§ 1, 2—applies.\r\n",
+    "The rule is settled. " * 900 + "See Peña v. Ortiz, § 2.",
+]
+UKRAINIAN = [
+    "ст. 5",
+    "ст. 40 КЗпП",
+    "ч. 2 ст. 111-1 КК",
+    "Об’єкт — «ґанок» № 3;\r\nїхній позов за ст. 625 ЦК.",
+]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(text, encoding) for text in ENGLISH for encoding in [*UNICODE, "cp1252"]]
+    + [(text, encoding) for text in UKRAINIAN for encoding in [*UNICODE, "cp1251"]],
+    ids=lambda value: value[:12],
+)
+def test_the_text_is_exactly_the_decoded_file(text, encoding):
+    assert read_bytes(text.encode(encoding), "a.txt").text == text
+
+
+def test_big_endian_utf_16_is_read():
+    assert read_bytes("\ufeffст. 5 § 2".encode("utf-16-be"), "a.txt").text == "ст. 5 § 2"
+
+
+def test_markdown_keeps_its_markup():
+    text = "# Answer ✅\n\n| *Roe* | [410 U.S. 113](#roe) |\n|---|---|\nст. 111<sup>1</sup> &amp;\n"
+    assert read_bytes(text.encode(), "a.md").text == text
+
+
+def test_a_stray_control_character_does_not_make_a_file_binary():
+    assert read_bytes(b"See 347 U.S. 483.\0", "a.txt").text == "See 347 U.S. 483.\0"
+
+
+@pytest.mark.parametrize(
+    ("text", "starts"), [("one", ()), ("one\ftwo", (0, 4)), ("one\f\fthree\f\n", (0, 4, 5)), ("one\f", (0,))]
+)
+def test_form_feeds_give_pages(text, starts):
+    document = read_bytes(text.encode(), "a.txt")
+    assert (document.text, document.page_starts) == (text, starts)
+
+
+def test_twenty_megabytes_are_within_the_limits():
+    text = "See 28 U.S.C. § 1331 and the cases under it.\n" * 500_000
+    assert len(read_bytes(text.encode(), "a.txt").text) == len(text) > 20_000_000

@@ -43,6 +43,10 @@ def test_ukrainian_is_read_with_or_without_a_declared_code_page(header):
     assert read(escaped(text), header).text.strip() == text
 
 
+def test_a_lone_sign_needs_no_declared_code_page():
+    assert read(r"{\'a7} 5 \u1089\'f1", header="").text == "§ 5 с"
+
+
 def test_notes_follow_the_body_and_know_their_anchors():
     document = read(
         r"One.{\super\chftn{\footnote\pard\plain{\super\chftn} 28 U.S.C. \'a7 1331}}\page "

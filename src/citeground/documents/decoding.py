@@ -17,20 +17,21 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
 def decode(data: bytes, source: str) -> str:
-    return str(_match(data, source))
-
-
-def tell_encoding(data: bytes, source: str) -> str:
-    return _match(data, source).encoding
-
-
-def _match(data: bytes, source: str) -> CharsetMatch:
-    match = from_bytes(
-        data, steps=_SAMPLES, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    match = _match(data)
     if match is None or _is_binary(str(match)):
         raise DocumentError(source, f"binary, or text in an unknown encoding; {SAVE_AS} in UTF-8")
-    return match
+    return str(match)
+
+
+def tell_encoding(data: bytes) -> str | None:
+    match = _match(data)
+    return None if match is None else match.encoding
+
+
+def _match(data: bytes) -> CharsetMatch | None:
+    return from_bytes(
+        data, steps=_SAMPLES, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
 
 
 def _is_binary(text: str) -> bool:

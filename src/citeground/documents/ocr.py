@@ -29,6 +29,8 @@ _GOOD = 85
 _LEGIBLE = 65
 _MOST_WORKERS = 8
 _FEWEST_WORDS = 4
+_LOOK_ALIKES = str.maketrans("ABCEHIKMOPTXaceiopxy", "АВСЕНІКМОРТХасеіорху")
+_LOOK_ALIKE_WORD = re.compile(r"\b[ABCEHIKMOPTXaceiopxy]{1,3}\b")
 _FAILURE = (subprocess.SubprocessError, OSError)
 _CYRILLIC = re.compile("[а-яіїєґ]", re.IGNORECASE)
 
@@ -128,6 +130,14 @@ def _parse_table(table: str) -> _Reading:
     if not words:
         return _Reading()
     # Tesseract takes each double-spaced line for a paragraph, so only lines are kept apart.
-    lines = (" ".join(word[11] for word in line) for _, line in groupby(words, lambda word: word[2:5]))
+    lines = (_mend(" ".join(word[11] for word in line)) for _, line in groupby(words, lambda word: word[2:5]))
     weighted = sum(float(word[10]) * len(word[11]) for word in words)
     return _Reading("\n".join(lines), weighted / sum(len(word[11]) for word in words))
+
+
+def _mend(line: str) -> str:
+    """With two alphabets to choose from, Tesseract writes "ст. 185 КК" as a Latin "CT. 185 KK"."""
+    if len(_CYRILLIC.findall(line)) * 2 <= sum(map(str.isalpha, line)):
+        return line
+    line = re.sub(r"\bCT\.", "ст.", line)
+    return _LOOK_ALIKE_WORD.sub(lambda word: word.group().translate(_LOOK_ALIKES), line)

@@ -27,6 +27,8 @@ _CHARACTERS = {**specialchars, "par": "\n\n", "\n": "\n\n", "\r": "\n\n", "_": "
 _CHARACTERS |= {"cell": "\t", "nestcell": "\t", "nestrow": "\n\n", "column": "\n"}
 _SHOWN = frozenset({"footnote", "shp", "shpinst", "shpgrp", "shptxt", "field", "fldrslt", "object", "result"})
 _UNSHOWN = (destinations | {"fonttbl", "shprslt", "nonesttables"}) - _SHOWN - {"rtf"}
+_STAND_IN = re.compile(rb"\\u-?\d+ ?\\'[0-9a-fA-F]{2}")  # \u1089\'3f: the byte is for old readers alone.
+_ANSI = "cp1252"  # The format's default.
 _DEEPEST_GROUP = 1_000
 
 
@@ -179,9 +181,11 @@ class _Reader:
     def _code_page(self, raw: bytes) -> str:
         """Some court systems write Cyrillic bytes and declare no code page."""
         if self.code_page is None and not raw.isascii():
-            runs = (_unescape(token["text"] or b"") for token in _TOKEN.finditer(self.data))
-            self.code_page = tell_encoding(b" ".join(run for run in runs if not run.isascii()), self.source)
-        return self.code_page or "ascii"
+            tokens = _TOKEN.finditer(_STAND_IN.sub(b"", self.data))
+            runs = (_unescape(token["text"] or b"") for token in tokens)
+            sample = b" ".join(run for run in runs if not run.isascii())
+            self.code_page = tell_encoding(sample) or _ANSI
+        return self.code_page or _ANSI
 
     def _write(self, text: str) -> None:
         if text:

@@ -1,64 +1,86 @@
 """Tell whether a text might cite UK or EU law, at a fraction of the cost of loading either grammar.
 
 Each pattern starts with a literal, and a rare character is found with `str.find`: `re` is several times
-slower on anything else. Every citation that a grammar can read passes its hint.
+slower on anything else. A grammar reads nothing in a text that fails its hint.
 """
 
 import re
+from collections.abc import Iterator
 
 _REACH = 700
 
 _AROUND_A_YEAR = r"""
+    (?![0-9]) (?<![0-9]....)
     (?: (?:[-–][0-9]{2,4})? \] \s*+ [0-9]{0,2} \s*+ [A-Z]                # [2019] UKSC, [1990] 2 AC
-      | (?:[-–][0-9]{2,4})? \) \s*+
-        (?: [0-9]{1,3} \s*+ (?!Cal|U\.\s?S|F\.\s?[0-9]|S\.\s?Ct) [A-Z]   # (1884) 14 QBD, but no US reporter
-          | (?:A\.?\s*+[CL]|Al|Ch|Fam|[QK]\.?\s*+B|L\.?\s*+R|UK|EW) )    # (1932) AC 562
-      | \s++ (?: S\.?\s*+[CL] | J\.?\s*+C | G\.?\s*+W )                  # 1932 SC (HL) 31
+      | (?:[-–][0-9]{2,4})? \) (?<![^(][0-9]{4}\)) \s*+
+        (?: [0-9]{1,3} \s*+ (?!Cal|U\.\s?S|F\.\s?[0-9]|S\.\s?Ct)         # (1884) 14 QBD 273
+            [A-Z] (?: [A-Za-z'’.&()]++ | \s++ ){0,9}+ [0-9]
+          | (?:A\.?\s*+[CL]|All\s++E|Ch\b|Fam\b|[QK]\.?\s*+B|L\.?\s*+R|UK|EW) )   # (1932) AC 562
+      | [-–][0-9]{2,4} \) \s*+ A[Ll]                                     # (1843-60) All ER Rep
+      | \s++ (?: S\.?\s*+[CL] | J\.?\s*+C ) [A-Za-z.()\s]{0,200}+ [0-9]  # 1932 SC (HL) 31
       | (?<=[tsreAI.)\s]\s....) (?P<after_title>)                        # Act 2006, FA 2004, SI 2010
     )
 """
 _YEARS = [re.compile(year + _AROUND_A_YEAR, re.VERBOSE) for year in ("1[2-9][0-9][0-9]", "2[01][0-9][0-9]")]
-_TITLE_ENDS = ("Act", "Measure", "Regulations", "Rules", "Order", "Ireland)", "(NI)", "A", "SI", "S.I.")
+_TITLE_ENDS = ("Act", "Measure", "Regulations", "Rules", "Order", "Ireland)", "(NI)", "SI", "S.I.")
+_PROVISION = re.compile(r"\b[Ss](?:s|ec[a-z]*|ch[a-z]*)?\.?\s*+[A-Z]?[0-9]")  # s 9, Schedule B1
 _UK_RULES = re.compile(r"P(?:R(?<=[CD]PR)|rocedure\s++Rules)")  # CPR, UK GDPR, Civil Procedure Rules
 
-_SLASHED_NUMBER = re.compile(r"/(?<=[0-9]/)[0-9]")
-_EU_NUMBER = re.compile(
-    r"""(?: (?:[Rr]egulation|[Dd]irective|[Dd]ecision|[Rr]ecommendation|[Cc]ase)s? | REGULATION | DIRECTIVE
-          | DECISION | RECOMMENDATION | Reg\. | Dir\. )
-        \s*+ (?:\([A-Za-z,\s]{2,60}\)\s*+)? (?:No\.?\s*+)? [0-9]{1,4}/[0-9]   # Directive 95/46, Case 26/62
-      | [CTF] \s*+ [-‐‑–] \s*+ [0-9]{1,4}/[0-9]                               # C-131/12
-    """,
-    re.VERBOSE,
+_TYPES = ("regulation", "directive", "decision", "recommendation", "case")
+_BEFORE_A_NUMBER = (
+    *_TYPES,
+    *(f"{type_}s" for type_ in _TYPES),
+    *(f"{domain})" for domain in ("eu", "ec", "euratom", "cfsp", "jha", "ecsc")),
+    *("reg.", "dir."),
 )
-_ECLI = re.compile(r":(?<=EU:)")
+_DASHES = ("-", "‐", "‑", "–")
 _ECR = re.compile(r"\]\s*+E\.?\s*+C\.?\s*+R")
-_ARTICLE = re.compile(r"rt(?<=\b[Aa]rt)(?:icles?|s?\.?)\s*+[0-9]++(?!,?\s*+(?:§|[Ss]ec))")
+# Not "Art. 1, § 8" of a constitution, nor Texas's "Article 11.07".
+_ARTICLE = re.compile(r"rt(?<=\b[Aa]rt)(?:icles?|s?\.?)\s*+[0-9]++(?!\.[0-9][0-9]|,?\s*+(?:§|[Ss]ec))")
 
 
 def might_cite_uk(text: str) -> bool:
     for pattern in _YEARS:
         for year in pattern.finditer(text):
-            before = text[max(0, year.start() - _REACH) : year.start()]
-            if year["after_title"] is None or before.rstrip().endswith(_TITLE_ENDS):
+            if year["after_title"] is None or _ends_a_title(text, *year.span()):
                 return True
     return bool(_UK_RULES.search(text))
 
 
 def might_cite_eu(text: str) -> bool:
-    return bool(
-        _ARTICLE.search(text)
-        or _has_eu_number(text)
-        or _matches_at(":", _ECLI, text)
-        or _matches_at("]", _ECR, text)
+    return (
+        any(_is_in_an_eu_number(text, slash) for slash in _positions("/", text))
+        or any(_ECR.match(text, bracket) for bracket in _positions("]", text))
+        or "EU:" in text
+        or bool(_ARTICLE.search(text))
     )
 
 
-def _has_eu_number(text: str) -> bool:
-    return bool(_SLASHED_NUMBER.search(text) and _EU_NUMBER.search(text))
+def _ends_a_title(text: str, start: int, end: int) -> bool:
+    before = _before(text, start).rstrip()
+    if before.endswith("A"):
+        # Initials count only after "the" or near a provision: "5th DCA 1998" is a Florida court.
+        beside = [*before.rsplit(None, 30)[-30:], *text[end : end + _REACH].split(None, 3)[:3]]
+        return before.lower().rsplit(None, 2)[-2:-1] == ["the"] or bool(_PROVISION.search(" ".join(beside)))
+    return before.endswith(_TITLE_ENDS)
 
 
-def _matches_at(character: str, pattern: re.Pattern[str], text: str) -> bool:
+def _is_in_an_eu_number(text: str, slash: int) -> bool:
+    """True of the slash in "Directive 95/46", "(EC) No 1/2003", "Case 26/62" and "C-131/12"."""
+    if not (text[slash - 1 : slash].isdigit() and text[slash + 1 : slash + 2].isdigit()):
+        return False
+    before = _before(text, slash).rstrip("0123456789").rstrip()
+    if before.endswith(_DASHES):
+        return before[:-1].rstrip().endswith(("C", "T", "F"))
+    return before.removesuffix("No.").removesuffix("No").rstrip()[-20:].lower().endswith(_BEFORE_A_NUMBER)
+
+
+def _before(text: str, position: int) -> str:
+    return text[max(0, position - _REACH) : position]
+
+
+def _positions(character: str, text: str) -> Iterator[int]:
     position = text.find(character)
-    while position >= 0 and not pattern.match(text, position):
+    while position >= 0:
+        yield position
         position = text.find(character, position + 1)
-    return position >= 0

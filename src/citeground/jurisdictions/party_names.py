@@ -7,15 +7,20 @@ _REACH = 700
 _MOST_WORDS = 40
 
 _VERSUS = frozenset({"v", "v.", "V", "vs", "vs.", "-v-"})
-_JOINING = _VERSUS | frozenset(
-    "of the and & for on in de du des la le van von der den di y e et p p. ex parte re t/a".split()
-)
-_AFTER_A_NAME = frozenset("plc ltd llp others ors anor another e.a. eV sarl srl spa gmbh".split())
-_OPENING = frozenset(
-    """see in also cf cf. but and or per following applying citing under as the from since after both unlike
-    like compare however thus then by with on at for to while although because e.g. eg case cases judgment
-    accordingly similarly moreover finally first second third here there consider per contrast""".split()
-)
+_JOINING = _VERSUS | frozenset({
+    "of", "the", "and", "&", "for", "on", "in", "de", "du", "des", "la", "le", "van", "von", "der", "den",
+    "di", "y", "e", "et", "p", "p.", "ex", "parte", "re", "t/a",
+})  # fmt: skip
+_AFTER_A_NAME = frozenset({
+    "plc", "ltd", "llp", "others", "ors", "anor", "another", "e.a.", "eV", "sarl", "srl", "spa", "gmbh",
+})  # fmt: skip
+_OPENING = frozenset({
+    "see", "in", "also", "cf", "cf.", "but", "and", "or", "per", "following", "applying", "citing",
+    "under", "as", "the", "from", "since", "after", "both", "unlike", "like", "compare", "however",
+    "thus", "then", "by", "with", "on", "at", "for", "to", "while", "although", "because", "e.g.", "eg",
+    "case", "cases", "judgment", "accordingly", "similarly", "moreover", "finally", "first", "second",
+    "third", "here", "there", "consider", "contrast",
+})  # fmt: skip
 _ABBREVIATION = re.compile(r"(?:[A-Z]\.)+|(?:Co|Ltd|Inc|Corp|Bros|St|No|Mr|Mrs|Dr|Ry|Att|Gen|Reg|Plc)\.")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _JUDGE = frozenset({"J", "LJ", "MR", "JSC", "CJ"})
@@ -62,6 +67,8 @@ def _name_like_words(window: str) -> list[str]:
 def _belongs(word: str, later: list[str], is_whole: bool) -> bool:
     if word[-1] in ";:?!”]" or (word in _JUDGE and is_whole):
         return False
+    if not later and word[-1].isdigit() and "-" in word:
+        return False  # The page of another report: "ECR I-2433".
     if word[-1] == ",":
         # A comma is inside a name only in the second party: "Secretary of State for Transport, Ex p".
         return not is_whole and word[0].isupper() and word[:-1].lower() not in _OPENING and bool(later)
@@ -79,6 +86,9 @@ def _without_lead_in(words: list[str]) -> list[str]:
         # With no "v" to go by, only what follows the last "in" or comma is the name.
         cuts = [i for i, word in enumerate(words) if word == "in" or word[-1] == ","]
         words = words[cuts[-1] + 1 :] if cuts else words
+    versus = [index for index, word in enumerate(words) if word in _VERSUS]
+    if len(versus) > 1 and "and" in words[versus[-2] : versus[-1]]:
+        words = words[words.index("and", versus[-2]) :]  # "A v B and C v D" names two cases.
     first = 0
     while first < len(words) and _leads_in(words[first], words[first + 1 : first + 2]):
         first += 1

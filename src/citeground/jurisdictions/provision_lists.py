@@ -28,7 +28,8 @@ _MEMBER = re.compile(
     rf"""
     (?P<number> {_NUMBER} )
     (?P<pin> (?:{_DETAIL}){{0,30}} )
-    (?: ,?\s++ (?: respectively | inclusive | et\s++seq\.? | ff\b\.? ) )?
+    (?: ,?\s++ (?: respectively | inclusive | as\s++(?:the\s++case\s++may\s++be|applicable)
+               | et\s++seq\.? | ff\b\.? ) )?
     """,
     re.VERBOSE,
 )
@@ -43,7 +44,7 @@ class Member(NamedTuple):
 
 
 def read_members(text: str, start: int, first_number: int) -> list[Member]:
-    """The members of a list, or the two ends of a range. The first one's span takes in the word at `start`."""
+    """The members of a list, or the two ends of a range. The first one's span begins at `start`."""
     members: list[Member] = []
     position = first_number
     while len(members) < MOST_MEMBERS and (found := _MEMBER.match(text, position)):

@@ -12,7 +12,8 @@ _DASH = r"\s*+[-‐‑–]\s*+"
 _SERIAL = r"(?P<serial>[0-9]{1,4})/(?P<year>[0-9]{2})(?![0-9/]|[-.][0-9])"
 _PROCEDURE = r"(?:\s++(?:PPU|RENV|DEP|REV|P\(R\)|P|R)(?![\w.&]|\s++(?:v|&)\s))?"  # P marks an appeal
 _NUMBER = rf"(?P<court>[CTF])(?<![\w-].){_DASH}{_SERIAL}{_PROCEDURE}"  # C-131/12, T-201/04 P
-_ECLI = r"(?:ECLI:\s*+)?EU:\s*+(?P<ecli_court>[CTF]):\s*+(?P<ecli_year>[0-9]{4}):\s*+(?P<ecli>[0-9]{1,5})(?![0-9])"
+_ECLI = r"""(?:ECLI:\s*+)? EU: \s*+ (?P<ecli_court>[CTF]): \s*+
+    (?P<ecli_year>[0-9]{4}): \s*+ (?P<ecli>[0-9]{1,5})(?![0-9])"""  # ECLI:EU:C:2014:317
 _ECR = rf"""\[(?P<ecr_year>[0-9]{{4}})\]\s*+E\.?\s*+C\.?\s*+R\.?\s*+
     (?:(?P<part>II?){_DASH})? 0{{0,4}}(?P<page>[1-9][0-9]{{0,4}})(?![0-9])"""  # [2003] ECR I-12971
 _OLD_NUMBER = rf"[Cc]ases?\s++{_SERIAL}"  # Case 26/62: there was one court until 1989
@@ -32,12 +33,15 @@ _PIN = re.compile(
 )
 _NAME_AFTER = re.compile(
     r"""[\s,]*+ \(? (?P<name> [A-ZÀ-Þ][\w'’&-]*+
-        (?: \s++ (?: (?:v\.?|and|of|the|de|en|&) \s++ ){0,2} (?!ECLI|EU:|Case)[A-ZÀ-Þ][\w'’&-]*+ ){0,15} )""",
+        (?: \s++ (?: (?:v\.?|and|of|de|en|&) \s++ )? (?!ECLI|EU:|Case)[A-ZÀ-Þ][\w'’&-]*+ ){0,15} )""",
     re.VERBOSE,
 )
 _LONGEST_NAME = 900
-_NOT_A_NAME = re.compile(r"[;:]|\b(?:is|was|held|that|which|see|where|in|[Cc]ases?)\b|[a-z]{4}\.\s|/[0-9]")
+_NOT_A_NAME = re.compile(
+    r"[;:]|\b(?:is|was|held|that|which|see|where|in|Articles?|[Cc]ases?)\b|[a-z]{4}\.\s|/[0-9]"
+)
 _ONE_COURT_UNTIL = 89
+_MOST_JOINED = 30
 
 
 def scan_cases(text: str) -> Iterator[Citation]:
@@ -66,8 +70,10 @@ def _numbered_case(text: str, floor: int, number: re.Match[str], later: list[re.
         start = word.start()
     keys = [_number_key("C" if is_old else number["court"], number)]
     # "C-1/10 and C-2/10" are two cases, unless they are said to be joined or share one report.
-    joined, joined_end = [], end
-    while len(joined) < 30 and (more := _JOINED.match(text, joined_end)) and (more["court"] or is_old):
+    joined: list[str] = []
+    joined_end = end
+    most = _MOST_JOINED if word else 4
+    while len(joined) < most and (more := _JOINED.match(text, joined_end)) and (more["court"] or is_old):
         joined.append(_number_key(more["court"] or "C", more))
         joined_end = more.end()
     following = next((anchor for anchor in later if anchor.start() >= joined_end), None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from citeground.jurisdictions.antecedents import with_antecedents
 from citeground.jurisdictions.eu.names import BY_NAME, CHARTER, NAMED_ACTS, any_of
-from citeground.jurisdictions.eu.numbered_acts import TYPES, UNKNOWN, NumberedAct, numbered_acts
+from citeground.jurisdictions.eu.numbered_acts import AUTHORS, TYPES, UNKNOWN, NumberedAct, numbered_acts
 from citeground.jurisdictions.provision_lists import JOIN, MOST_MEMBERS, Member, read_members
 from citeground.model.citation import Citation, Form, Kind
 
@@ -18,30 +18,36 @@ _MOST_DEFINITIONS = 100
 
 _WORD = r"[Aa]rt(?<=\b...)(?:icles?|s?\.?)\s*+(?=[0-9])"  # Articles, Art., art
 _ARTICLE = re.compile(_WORD)
-_POINTS_OF = r"(?:points?|paragraphs?)\s[\w\s(),]{1,60}?\sof\s++"  # points (a) and (b) of
-_ANOTHER_ARTICLE = re.compile(rf"\s*+{JOIN}(?:{_POINTS_OF})?(?P<word>{_WORD})")
+_POINTS_OF = (  # points (a) and (b) of; the second subparagraph of
+    r"(?:(?:points?|paragraphs?)\s[\s(),0-9a-z]{1,40}?(?<=[0-9)])|the\s++\w++\s++(?:sub)?paragraph)\s++of\s++"
+)
+_ANOTHER_ARTICLE = re.compile(rf"\s*+{JOIN}(?:(?:in|to)\s++)?(?:{_POINTS_OF})?(?P<word>{_WORD})")
 _AND_ANNEX = r"of,?\s++and\s++Annex(?:es)?\s[\w\s,]{1,40}?\sto,?"  # of, and Annex II to,
+_HEADING = r"\s*+\([A-Za-z][a-z]{2}[^()]{0,120}\)(?=\s++(?:of\s|[A-Z]{3}))"  # (Right to erasure)
 _LINK = re.compile(
-    rf"""\s*+ (?P<comma>,)? \s*+ (?P<bracket>\()? (?P<of> (?:{_AND_ANNEX}|of) \s++ )?
+    rf"""(?:{_HEADING})?
+    \s*+ (?P<comma>,)? \s*+ (?P<bracket>\()? (?P<of> (?:{_AND_ANNEX}|of) \s++ )?
     (?P<the> [Tt]he \s++ )? (?P<eu> (?:EU(?:['’]s)?|European) \s++ )?""",
     re.VERBOSE,
 )
-_NAME = re.compile(rf"(?:{any_of(BY_NAME)})(?![\w-]|\s++(?:of\s++)?(?:19|20)[0-9][0-9](?![/0-9]))")
+_NAME = re.compile(rf"(?:{any_of(BY_NAME)})(?![\w-]|(?<=Act)\s++(?:of\s++)?(?:19|20)[0-9][0-9](?![/0-9]))")
 _TYPE = r"(?:(?:Delegated|Implementing|Framework)\s++)?(?P<type>Regulation|Directive|Decision|Treaty|Charter)"
 _POINTER = re.compile(
     rf"(?:(?P<which>that|this|said|same)\s++)?{_TYPE}\b"
     r"(?![^\S\n]++(?:(?:of|on|for)\s++(?:the\s++)?)?(?:[A-Z0-9]|\(E))"
 )
 _LOWER_POINTER = re.compile(r"(?P<which>that|said|same)\s++(?P<type>regulation|directive|decision)\b")
+_AUTHORS = re.compile(rf"{AUTHORS}\Z")
 _THEREOF = re.compile(r"\s*+,?\s*+thereof\b")
 _ANOTHER_INSTRUMENT = re.compile(r"\s*+,?\s*+(?:of\b|§|[Ss]ec|\(?[A-Z][A-Za-z]*[A-Z]|[A-Z]\.)")
 _ANOTHER_ACT = re.compile(r"(?<!his\s)(?<!hat\s)(?:Regulation|Directive|Decision|Convention|Treaty|Act)\b")
 _DEFINITION = re.compile(
-    r"""[^.;]{0,300}? \( \s*+ (?:hereinafter\s++)? (?:the\s++)? [‘'"“] (?:the\s++)?   # ('the Tariff Directive')
+    r"""[^.;]{0,300}? \( \s*+ (?:hereinafter\s++)? (?:the\s++)? [‘'"“] (?:the\s++)?  # ('the VAT Directive')
     (?P<name> [A-Z][\w\s-]{1,60} ) [’'"”] \s*+ \)""",
     re.VERBOSE,
 )
 _SPEAKS_OF_THE_EU = re.compile(r"\bEU\b|\bUnion\b|TFEU|Directive|Member\s++State")
+_ANOTHER_CHARTER = re.compile(r"(?:UN|Nations|Social|Canadian|Energy)\s++Charter|Charter\s++of\s++(?!Fund)")
 _LONGEST_NAME = 9
 
 
@@ -145,11 +151,14 @@ class _Reader:
         return self._is_spelt_out[celex]
 
     def _named_before(self, floor: int, start: int) -> _Holder | None:
-        """ "GDPR Art. 17", "Directive 95/46/EC, Article 7"."""
+        """The act in "GDPR Art. 17" or "Directive 95/46/EC, Article 7"."""
         floor = max(floor, start - _REACH)
         before = self._text[floor:start].rstrip().removesuffix("(").rstrip().removesuffix(",").rstrip()
+        before = before.removesuffix("'s").removesuffix("’s")
+        if before.endswith("Council") and (authors := _AUTHORS.search(before)):
+            before = before[: authors.start()].rstrip()
         end = position = floor + len(before)
-        if act := self._act_ending_at.get(end):
+        if (act := self._act_ending_at.get(end)) and act.start >= floor:
             return _Holder(act.celex, Form.FULL, act.start, act.end)
         found = None
         for word in reversed(before.rsplit(None, _LONGEST_NAME)[-_LONGEST_NAME:]):
@@ -164,7 +173,7 @@ class _Reader:
         return found
 
     def _pointed_to(self, start: int, link: re.Match[str]) -> _Holder | None:
-        """ "of that Directive", "of the Charter", "thereof"."""
+        """The act meant by "of that Directive", "of the Charter" or "thereof"."""
         if thereof := _THEREOF.match(self._text, link.start()):
             celex = self._nearest(start, "")
             return _Holder(celex, Form.SHORT, *thereof.span()) if celex else None
@@ -210,14 +219,15 @@ class _Reader:
         return bool(index) and position < self._acts[index - 1].end and self._acts[index - 1].in_a_title
 
     def _untold(self, start: int, end: int) -> _Holder | None:
-        """A bare "Article 17" counts as EU law only soon after EU law, and with no other instrument beside it."""
+        """A bare "Article 17" is EU law only soon after EU law, with no other instrument beside it."""
         index = bisect_left(self._acts, start, key=lambda act: act.start)
         ends = [self._acts[index - 1].end] if index else []
         ends += [self._last_named.end] if self._last_named else []
         if not ends or start - max(ends) > _REACH or _ANOTHER_INSTRUMENT.match(self._text, end):
             return None
         previous = "".join(self._text[max(0, start - 100) : start].split()[-1:]).rstrip(",)")
-        if previous[-4:].isdigit() or previous.isupper() or previous in ("Convention", "Const."):
+        is_initials = previous.isupper() and previous.isalpha()
+        if previous[-4:].isdigit() or is_initials or previous in ("Convention", "Const."):
             return None
         return _Holder(UNKNOWN, Form.SHORT, start, end)
 
@@ -257,9 +267,7 @@ class _Reader:
 
     @cached_property
     def _means_the_eu_charter(self) -> bool:
-        return not re.search(
-            r"(?:UN|Nations|Social|Canadian|Energy)\s++Charter|Charter\s++of\s++(?!Fund)", self._text
-        )
+        return not _ANOTHER_CHARTER.search(self._text)
 
     def _articles(self, members: list[Member], holder: _Holder) -> Iterator[Citation]:
         for member in members:

@@ -21,15 +21,15 @@ _NUMBER = rf"""
     (?: \( \s*+ (?P<domain>{_DOMAIN}) (?:,\s*+{_DOMAIN}){{0,2}} \s*+ \) \s*+ )?   # (EU, Euratom)
     (?P<no> No\.? \s*+ )?
     (?P<first>[0-9]{{1,4}}) / (?P<second>[0-9]{{1,4}})
-    (?: /\s*+ (?P<suffix>{_DOMAIN}) )? (?![\w/])                                  # 95/46/EC
+    (?: /{{1,2}}\s*+ (?P<suffix>{_DOMAIN}|CEE?) )? (?![\w/])                            # 95/46/EC
 """
 _TYPE = r"""(?P<type> [Rr]egulation | [Dd]irective | [Dd]ecision | [Rr]ecommendation
     | REGULATION | DIRECTIVE | DECISION | RECOMMENDATION | Reg\. | Dir\. ) s?"""
-_ACT = re.compile(rf"{_TYPE} \s*+ {_NUMBER}", re.VERBOSE)
-_AUTHORS = r"of\s++the\s++European\s++Parliament\s++and\s++(?:of\s++)?the\s++Council"
+_ACT = re.compile(rf"{_TYPE} (?:\.(?=\s*+\())? \s*+ {_NUMBER}", re.VERBOSE)
+AUTHORS = r"of\s++the\s++European\s++Parliament\s++and\s++(?:of\s++)?the\s++Council"
 _FOOTNOTE = r"\([\s*]*+[0-9]{0,3}\s*+\)"  # (12)
 _NEXT_ACT = re.compile(
-    rf"""(?: \s*+ (?:{_FOOTNOTE}|{_AUTHORS}) ){{0,3}} \s*+ (?: ,\s*+(?:(?:and|or)\s++)? | (?:and|or)\s++ )
+    rf"""(?: \s*+ (?:{_FOOTNOTE}|{AUTHORS}) ){{0,3}} \s*+ (?: ,\s*+(?:(?:and|or)\s++)? | (?:and|or)\s++ )
     (?P<act> {_NUMBER} )""",
     re.VERBOSE,
 )
@@ -49,14 +49,14 @@ def numbered_acts(text: str) -> Iterator[NumberedAct]:
     floor = 0
     for found in _ACT.finditer(text):
         start, qualifiers, previous = _qualified(text, floor, found.start())
-        letter = "F" if "Framework" in qualifiers else _LETTERS[found["type"][:3].lower()]
-        if letter == "F" and found["type"].lower() != "decision":
-            letter = _LETTERS[found["type"][:3].lower()]
+        letter = _LETTERS[found["type"][:3].lower()]
+        if letter == "D" and "Framework" in qualifiers:
+            letter = "F"
         is_marked = bool(found["domain"] or found["suffix"] or qualifiers)
         # Other lawmakers number their decisions and Ontario its regulations in the same way.
         if not is_marked and (letter in "DH" or previous in ("Ontario", "Ont.", "O.")):
             continue
-        celex = _celex(letter, found)
+        celex = _celex(letter, found) or (UNKNOWN if found["domain"] or found["suffix"] else None)
         if celex is None:
             continue
         in_a_title = previous in ("amending", "repealing", "supplementing")
@@ -83,17 +83,18 @@ def _qualified(text: str, floor: int, start: int) -> tuple[int, list[str], str]:
 def _celex(letter: str, found: re.Match[str]) -> str | None:
     first, second = found["first"], found["second"]
     year_first, year_last = _year(first), _year(second)
-    is_new = year_first is not None and year_first >= YEAR_FIRST_SINCE
     if letter == "R" and len(first) < 4:
         year_first = None
     if year_first and year_last:
-        if letter != "R" and not (found["no"] and letter == "D"):
-            year_last = None
-        elif is_new and (year_last >= YEAR_FIRST_SINCE or (found["domain"] == "EU" and len(second) == 2)):
-            year_last = None
-        elif is_new and not (found["no"] or found["domain"]) and len(second) == 2:
+        is_new = year_first >= YEAR_FIRST_SINCE
+        if letter == "R" and is_new and len(second) == 2 and not (found["no"] or found["domain"]):
             return UNKNOWN  # "Regulation 2019/97" could be of 1997 or of 2019.
-        elif is_new and found["domain"] == "EU" and not found["no"]:
+        # "(EU)" has been written since 2009, when years had long had four digits.
+        is_new_style = is_new and (
+            year_last >= YEAR_FIRST_SINCE
+            or (found["domain"] == "EU" and (len(second) == 2 or not found["no"]))
+        )
+        if is_new_style or not (letter == "R" or (letter == "D" and found["no"])):
             year_last = None
     if year_last:
         return f"3{year_last}{letter}{int(first):04}"
@@ -108,7 +109,7 @@ def _year(digits: str) -> int | None:
 
 
 def official_number(celex: str) -> str:
-    """ "Regulation (EU) 2016/679" for 32016R0679. Before 2015 the CELEX number does not tell "EC" from "EU"."""
+    """The act as lawyers cite it. Before 2015 a CELEX number does not tell "EC" from "EU"."""
     year, letter, number = int(celex[1:5]), celex[5], int(celex[6:])
     if year >= YEAR_FIRST_SINCE:
         return f"{TYPES[letter]} (EU) {year}/{number}"

@@ -9,7 +9,8 @@ from citeground.jurisdictions.uk.tables import COURTS, PATHS, SERIES, Court, fol
 from citeground.model.citation import Citation, Kind
 
 _NEUTRAL = re.compile(  # uk:[2023] EWHC (Ch) 257
-    r"uk:\[(?P<year>[0-9]{4})\] (?P<court>EW Misc|[A-Za-z]+)(?: \(?(?P<division>[A-Za-z]+)\)?)? (?P<number>[0-9]+)"
+    r"uk:\[(?P<year>[0-9]{4})\] (?P<court>EW Misc|[A-Za-z]+)"
+    r"(?: \(?(?P<division>[A-Za-z]+)\)?)? (?P<number>[0-9]+)"
 )
 REPORT = re.compile(  # uk:[1990] 2 AC 605
     r"uk:[\[(]?(?P<year>[0-9]{4})(?:-[0-9]+)?[\])]? (?:(?P<volume>[0-9]+) )?(?P<series>\D+) [0-9]+"

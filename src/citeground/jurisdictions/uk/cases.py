@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from citeground.jurisdictions.party_names import has_parties, name_before
+from citeground.jurisdictions.party_names import name_before
 from citeground.jurisdictions.uk.tables import COURTS, SERIES, Court, folded
 from citeground.model.citation import Citation, Form, Kind
 
@@ -45,7 +45,8 @@ _PIN = re.compile(
       | ,? \s*+ (?: per \s [\w\s.-]{{1,60}}? \s (?=at\s) )?
         (?: (?:at\s++)? (?:paragraphs?|paras?\.?|§§?) \s*+ (?P<numbered>{_PAGE})   # at para 12
           | (?: at\s++ (?:pages?\s++|pp?\.?\s*+)? | pp?\.?\s*+ ) (?P<at>{_PAGE}) ) # at 281
-      | , \s*+ (?P<page>{_PAGE}) (?!\s++(?:{_MONTH}|E\.?R|S\.?[CL]|J\.?C))        # , 613
+      | (?: , \s*+ | (?<=[A-Z]\)[ ]) (?<!\([A-Z]{{3}}\)[ ]) (?![0-9]++[.)]\s++[A-Z]) )        # (HL) 580
+        (?P<page>{_PAGE}) (?!\s++(?:{_MONTH}|E\.?R|S\.?[CL]|J\.?C))        # , 613
     )""",
     re.VERBOSE,
 )
@@ -187,10 +188,10 @@ def _pin(found: re.Match[str] | None) -> str | None:
 def _names_alone(text: str, cases: list[Citation]) -> Iterator[Citation]:
     """Later mentions of a case by the name that it was cited under: "Pepper v Hart at 640"."""
     by_parties: dict[tuple[str, str], Citation] = {}
-    for case in reversed(cases):
-        first, versus, second = (case.name or "").replace(" v. ", " v ").partition(" v ")
-        if versus and has_parties(case.name or ""):
-            by_parties[first.split()[-1].strip("()"), second.split()[0].strip(",")] = case
+    for cited in reversed(cases):
+        first, versus, second = (cited.name or "").replace(" v. ", " v ").partition(" v ")
+        if versus:
+            by_parties[first.split()[-1].strip("()"), second.split()[0].strip(".,)")] = cited
     if not by_parties:
         return
     starts = [case.start for case in cases]

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from citeground.jurisdictions.antecedents import with_antecedents
+from citeground.jurisdictions.overlaps import apart
 from citeground.jurisdictions.provision_lists import JOIN, MOST_MEMBERS, Member, read_members
 from citeground.jurisdictions.uk.short_titles import UNKNOWN, short_titles
 from citeground.jurisdictions.uk.titles import Enactment
 from citeground.model.citation import Citation, Form, Kind
 
-_SECTION = r"[Ss]ections?|[Ss]ecs?\.|[Ss]\.?s\.?|s\.?|S(?:\.|(?=\s))"
+_SECTION = r"§§?|[Ss]ections?|[Ss]ecs?\.|[Ss]\.?s\.?|s\.?|S(?:\.|(?=\s))"
 _SCHEDULE = r"[Ss]chedules?|[Ss]ch(?:ed)?s?\.?"
 _REGULATION = r"[Rr]egulations?|[Rr]egs?\.?|[Aa]rticles?|[Aa]rts?\.?|[Rr]ules?|rr?\.?"
 _PARAGRAPH = (
@@ -19,15 +20,20 @@ _PARAGRAPH = (
 _UNIT = re.compile(
     rf"""(?<![\w'’.]) (?:
         (?P<section>{_SECTION})
-      | (?: (?P<paragraph>{_PARAGRAPH}) (?:,|\s++of|\s++in)? \s++ )? (?P<schedule>{_SCHEDULE})  # para 22 of Sch 36
+      | (?: (?P<paragraph>{_PARAGRAPH}) (?:,|\s++of|\s++in)? \s++ )?  # para 22 of Sch 36
+        (?P<schedule>{_SCHEDULE})
       | (?P<regulation>{_REGULATION})
     ) \s*+ (?=[0-9]|(?P<lettered>[A-Z][0-9]{{1,2}}\b))""",
     re.VERBOSE,
 )
 _PART = re.compile(r",?\s++(?:[Pp]arts?|Pt\.?)\s*+[0-9IVX]{1,4}\b")  # Schedule 36, Part 3
 _AND = re.compile(rf"(?:\s++(?:of|to))?\s*+{JOIN}")  # section 3 of, and Schedule 1 to, the Act
-_LINK = re.compile(r"\)?\s*+(?P<comma>,)?\s*+(?P<of>(?:of|to),?\s++)?(?:the\s++(?!same|said|principal))?")
+_HEADING = r"\s*+\([^()]{3,120}\)(?=\s++(?:of|to)\s)"  # section 994 (unfair prejudice) of
+_LINK = re.compile(
+    rf"(?:{_HEADING}|\))?\s*+(?P<comma>,)?\s*+(?P<of>(?:of|to),?\s++)?(?:the\s++(?!same|said|principal))?"
+)
 _OF_SOMETHING_ELSE = re.compile(r"\s*+(?:(?:of|to)\s++(?:the|this|that|[A-Z])|[A-Z]{2})")
+_THE = re.compile(r"\b[Tt]he\s+\Z")
 _REACH = 3000
 """How long after an Act a bare "section 5" is taken to be a section of some Act."""
 
@@ -37,12 +43,17 @@ class _Provision(NamedTuple):
     member: Member
 
 
-def scan_legislation(text: str, full: list[Enactment], is_british: bool) -> list[Citation]:
-    """`full` holds the Acts that the text names in full. `is_british` lets looser forms be read too."""
-    full = _apart(full)
-    mentions = _apart([*full, *short_titles(text, full, is_british)])
-    if not full and not is_british and all(mention.address == UNKNOWN for mention in mentions):
+def scan_legislation(text: str, full: list[Enactment], is_british: bool, is_american: bool) -> list[Citation]:
+    """`full` holds the Acts that the text names in full. `is_british` lets looser forms be read too.
+
+    An American text may cite English law, and still mean its own by a bare section or by initials.
+    """
+    if is_american and not full:
         return []
+    is_british = is_british and not is_american
+    reads_untold = bool(full or is_british) and not is_american
+    full = apart(full)
+    mentions = apart([*full, *short_titles(text, full, is_british)])
     starting_at = {mention.start: mention for mention in mentions}
     ending_at = {mention.end: mention for mention in mentions}
     attached: set[int] = set()
@@ -62,29 +73,24 @@ def scan_legislation(text: str, full: list[Enactment], is_british: bool) -> list
                 earlier = holders.setdefault(_number(provision), holder)
                 if earlier and earlier.address != holder.address:
                     holders[_number(provision)] = None
-        if holder and (full or is_british or holder.address != UNKNOWN):
+        if holder and (reads_untold or holder.address != UNKNOWN):
             attached.add(holder.start)
+            reads_untold = not is_american
             citations += _provisions(text, run, holder)
-        elif last_named and start - last_named.end < _REACH and not _OF_SOMETHING_ELSE.match(text, end):
-            citations += _bare_provisions(text, run, holders)
+        elif reads_untold and last_named and start - last_named.end < _REACH:
+            citations += [] if _OF_SOMETHING_ELSE.match(text, end) else _bare_provisions(text, run, holders)
     for mention in mentions:
-        is_only_initials = not (full or is_british)  # "CA 2006" alone may be California and a year.
-        if mention.start not in attached and mention.address != UNKNOWN and not is_only_initials:
+        if mention.start in attached or mention.address == UNKNOWN:
+            continue
+        # With nothing else to go by, "CA 2006" may be California and a year; "the CA 2006" is not.
+        if full or is_british or attached or _THE.search(text, max(0, mention.start - 20), mention.start):
             citations.append(_citation(text, mention, "", None, mention.start, mention.end))
     return with_antecedents(citations, act_of=act_of)
 
 
 def act_of(key: str) -> str:
-    """ "uk:SI 1998/1833" for "uk:SI 1998/1833/4"; "uk:Theft Act 1968" for "uk:Theft Act 1968/1"."""
+    """The key without its provision. An instrument's number has a slash of its own: "uk:SI 1998/1833/4"."""
     return "/".join(key.split("/")[: 2 if key.startswith(("uk:SI ", "uk:SSI ")) else 1])
-
-
-def _apart(mentions: list[Enactment]) -> list[Enactment]:
-    kept: list[Enactment] = []
-    for mention in sorted(mentions, key=lambda mention: mention.start):
-        if not kept or kept[-1].end <= mention.start:
-            kept.append(mention)
-    return kept
 
 
 def _runs(text: str) -> Iterator[list[_Provision]]:

@@ -42,8 +42,8 @@ def short_titles(text: str, full: list[Enactment], is_british: bool) -> Iterator
             meant = _pointed_to(text, full[index - 1], found)
         if meant:
             yield meant._replace(start=found.start(), end=found.end(), is_short=bool(meant.end))
-        elif found["initials"] and (title := _abbreviated(written)):
-            yield Enactment(title, title, *found.span())
+        elif found["initials"] and (spelt_out := _abbreviated(written)):
+            yield Enactment(spelt_out, spelt_out, *found.span())
         else:
             yield Enactment(UNKNOWN, None, *found.span(), is_short=True)
 

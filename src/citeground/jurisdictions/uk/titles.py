@@ -9,13 +9,13 @@ from citeground.jurisdictions.uk.tables import FOREIGN, PATHS, TITLES, folded
 _YEAR = r"(?:1[2-9]|2[01])[0-9]{2}"
 _TITLE_END = re.compile(
     rf"""(?P<type> Act | Measure | Regulations | Rules | Order ) \s++
-    (?P<place> \( (?:Northern\s++Ireland|NI) \) \s++ )?                  # Limitation Act (Northern Ireland) 1958
+    (?P<place> \( (?:Northern\s++Ireland|NI) \) \s++ )?  # Limitation Act (Northern Ireland) 1958
     (?P<year>{_YEAR}) (?![0-9]|[-/][0-9])""",
     re.VERBOSE,
 )
-_SERIAL = rf"""(?P<series> S\.?S\.?I | S\.?I ) \.? \s++
+_SERIAL = rf"""(?P<series> S (?<![\w.]S) (?:\.?S)? \.?I ) \.? \s++
     (?P<year>{_YEAR}) (?: / | ,?\s++No\.?\s*+ ) (?P<number>[0-9]{{1,4}}) (?![0-9/])"""  # SI 1998/3132
-_NUMBER = re.compile(rf"(?=S)(?<![\w.]){_SERIAL}", re.VERBOSE)
+_NUMBER = re.compile(_SERIAL, re.VERBOSE)
 # The second form is also Ireland's, so it is read only after a title.
 _NUMBER_AFTER_TITLE = re.compile(
     rf"""\s*+ ,? \s*+ (?P<open>\()? (?: {_SERIAL}
@@ -36,18 +36,23 @@ _DEFINITION = re.compile(
 )
 _UK_GDPR = re.compile(r"UK\s++GDPR\b")
 
-_SMALL_WORDS = frozenset("of and for from against to in at on with etc etc. &".split())
-_NOT_IN_A_TITLE = frozenset(
-    """the this that these under see in by and but or also cf per section sections schedule part an a as if
-    both however although while since when whether his her its their on for to with from pursuant uk english
-    british accordingly moreover further therefore finally first second thus here""".split()
-)
+_SMALL_WORDS = frozenset({
+    "of", "and", "for", "from", "against", "to", "in", "at", "on", "with", "etc", "etc.", "&",
+})  # fmt: skip
+_NOT_IN_A_TITLE = frozenset({
+    "the", "this", "that", "these", "under", "see", "in", "by", "and", "but", "or", "also", "cf", "per",
+    "section", "sections", "schedule", "part", "an", "a", "as", "if", "both", "however", "although",
+    "while", "since", "when", "whether", "his", "her", "its", "their", "on", "for", "to", "with", "from",
+    "pursuant", "uk", "english", "british", "accordingly", "moreover", "further", "therefore", "finally",
+    "first", "second", "thus", "here",
+})  # fmt: skip
 _TOPICS = frozenset({"Provisions", "Application", "Breach", "Construction", "Effect", "Scope", "Terms"})
 """How a heading starts: "Scope of Housing Act 2004"."""
 _BEFORE_OF_THE = frozenset({"Representation", "Protection", "Administration", "Defence", "Offences"})
-_OTHER_COUNTRIES = frozenset(
-    "US U.S. American Australian Canadian Indian Irish Singapore Zealand Federal Kong Executive".split()
-)
+_OTHER_COUNTRIES = frozenset({
+    "US", "U.S.", "American", "Australian", "Canadian", "Indian", "Irish", "Singapore", "Zealand",
+    "Federal", "Kong", "Executive",
+})  # fmt: skip
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _REACH = 700
 _MOST_WORDS = 30

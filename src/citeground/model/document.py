@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import accumulate
+from typing import Self
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,6 +31,14 @@ class Document:
     """One sentence on how to get those pages read."""
     ocr_pages: tuple[int, ...] = ()
     """Pages whose text was recognised from a picture, so that any character may be misread."""
+
+    @classmethod
+    def from_text(cls, text: str, source: str = "<text>") -> Self:
+        """Plain text, whose pages end at its form feeds if it has any."""
+        if "\f" not in text:
+            return cls(text=text, source=source)
+        pages = text.rstrip().split("\f")
+        return cls(text=text, source=source, page_starts=tuple(accumulate((len(page) + 1 for page in pages[:-1]), initial=0)))
 
     def page_at(self, offset: int) -> int | None:
         """The page that shows this offset. A note's text is on the page of its anchor."""

@@ -1,0 +1,235 @@
+"""Resolve each short form to the authority that it means."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from functools import lru_cache
+
+from citeground.jurisdictions.us.captions import Likeness, compare_names, short_names
+from citeground.jurisdictions.us.mention import Mention
+from citeground.model.citation import Form, Kind
+from citeground.model.keys import leading_number, split_key
+from citeground.model.protocols import ActCatalog
+
+# A citation to the record or to a secondary source, which an Id. after it means instead.
+_OTHER_SOURCE = re.compile(
+    r"""\b (?: ECF | Dkt | D\.\s?E\. | Doc(?:ket)?\.? \s+ (?: No | \# | [0-9] ) | Compl\. | (?: Decl | Aff | Dep )\. \s* (?: at | [0-9¶] )
+             | Tr\. | Exh?s?\. \s* [0-9A-Z] | Exhibit \s+ [0-9A-Z] | (?: J\.?A | ROA | A\.?R | E\.?R | R | App(?:x|['’]x)? ) \.? \s* (?: at \s+ )? [0-9]
+             | (?: Br | Mot | Mem | Resp | Pet | Op | Opp(?:['’]n)? | Reply | Order | Brief | Report ) \.? ,? \s+ (?: at \s+ )? [0-9]
+             | Restatement | [HS]\.(?:\s?R\.)? \s? (?: Conf\. \s )? Rep\. | https?: | Dictionary )
+      | ¶ | \( (?: [0-9]+ (?: d | st | nd | rd | th ) \s+ )? ed\. | [a-z.] \s+ at \s+ [0-9]{1,4} (?: [-–][0-9]+ )? [.;)]""",
+    re.VERBOSE,
+)
+_FIRST_NUMBER = re.compile(r"[0-9]+")
+_LONGEST_CASE = 250
+_LOOK_BACK = 6
+_NEAREST = 40
+_FARTHEST_ID = 6000
+_PROVISIONS = (Kind.STATUTE, Kind.REGULATION)
+
+
+class _ByPosition:
+    """Full citations filed under labels, to be fetched nearest first."""
+
+    def __init__(self) -> None:
+        self._filed: defaultdict[str, list[Mention]] = defaultdict(list)
+
+    def add(self, label: str, mention: Mention) -> None:
+        self._filed[label].append(mention)
+
+    def near(self, label: str, position: int) -> list[Mention]:
+        """Those before `position`, latest first, and then those after it."""
+        filed = self._filed.get(label)
+        if not filed:
+            return []
+        index = bisect_left(filed, position, key=lambda mention: mention.start)
+        return filed[max(0, index - _NEAREST) : index][::-1] + filed[index : index + _NEAREST]
+
+
+class Resolver:
+    def __init__(self, text: str, mentions: list[Mention], catalog: ActCatalog) -> None:
+        self._text, self._mentions, self._catalog = text, mentions, catalog
+        self._by_volume, self._by_name, self._by_number = _ByPosition(), _ByPosition(), _ByPosition()
+        self._rule_sets: set[str] = set()
+        self._last_code: Mention | None = None
+        self._chain: list[Mention] = []
+        """What an Id. can mean: the citations so far, less those inside another's parenthetical or history."""
+        self._chain_end = 0
+        for mention in mentions:
+            if mention.form is Form.FULL and mention.key:
+                self._file(mention, mention.key)
+
+    def _file(self, mention: Mention, key: str) -> None:
+        for address in (key, *mention.parallel):
+            collection, number = split_key(address)
+            self._by_volume.add(collection.replace(":? ", ":"), mention)
+        if mention.name:
+            for word in short_names(mention.name).words:
+                self._by_name.add(word, mention)
+        if mention.kind is Kind.RULE:
+            self._rule_sets.add(collection)
+            self._by_number.add(f"rule {number}", mention)
+        elif mention.kind in _PROVISIONS and collection.endswith("§"):
+            self._by_number.add(number, mention)
+
+    def resolve(self) -> None:
+        inside = 0
+        for mention in self._mentions:
+            is_nested = mention.start < inside
+            match mention.shape:
+                case "volume":
+                    self._resolve_volume(mention)
+                case "name" | "supra":
+                    self._resolve_name(mention)
+                case "section" | "section in words" | "named section":
+                    self._resolve_section(mention)
+                case "rule":
+                    self._resolve_rule(mention)
+                case "id":
+                    self._resolve_id(mention)
+            if mention.key and mention.kind in _PROVISIONS and " § " in mention.key:
+                self._last_code = mention
+            is_quoted = mention.signal in ("quoting", "citing") and "(" in self._text[max(0, mention.opens - 24) : mention.opens]
+            if not (is_nested or is_quoted or mention.history or mention.shape == "section in words"):
+                self._chain.append(mention)
+            if not _is_prose(mention):
+                inside = self._chain_end = max(inside, mention.closes)
+
+    def _resolve_volume(self, short: Mention) -> None:
+        """ "556 U.S. at 678": the case in that volume with that name, or else the one that holds that page."""
+        candidates = self._by_volume.near(short.pointer, short.start)
+        if short.name and len({c.key for c in candidates}) > 1:
+            candidates = [c for c in candidates if _is_named(c, short.name)] or candidates
+        fitting = [c for c in candidates if _holds(c, short.pin, short.pointer)]
+        if fitting:
+            short.lean_on(max(fitting, key=lambda c: _first_page(c, short.pointer) or 0))
+        elif candidates and (not short.name or _is_named(candidates[0], short.name)):
+            short.lean_on(candidates[0])
+        elif short.name:
+            # The full citation gave another of the case's reporters.
+            self._resolve_name(short, unless_in=short.pointer.partition(" ")[2])
+
+    def _resolve_name(self, short: Mention, unless_in: str = "") -> None:
+        assert short.name
+        labels = short_names(short.name).words
+        for label in labels[:3]:
+            named = [c for c in self._by_name.near(label, short.start) if _is_named(c, short.name)]
+            named = [c for c in named if not unless_in or f" {unless_in} " not in " ".join((c.key or "", *c.parallel))]
+            named = [c for c in named if not short.year or not c.year or abs(short.year - c.year) < 2]
+            if named:
+                # A bare word means the case that goes by it, before one that merely has it among its parties.
+                named.sort(key=lambda c: (not _holds(c, short.pin), short.name not in short_names(c.name or "").usual))
+                short.lean_on(named[0])
+                return
+
+    def _resolve_section(self, short: Mention) -> None:
+        same = self._by_number.near(short.pointer, short.start)
+        if same and (short.shape == "section" or len(short.pointer) > 2):
+            short.lean_on(same[0])
+        elif short.shape == "section" and self._last_code:
+            self._move_within(short, self._last_code, must_be_near=True)
+
+    def _move_within(self, short: Mention, other: Mention, must_be_near: bool) -> None:
+        """Another section of the code that `other` cites, if the number can be one."""
+        collection, number = split_key(other.key or "")
+        if any((mark in number) != (mark in short.pointer) for mark in ".:"):
+            return
+        here, there = leading_number(short.pointer) or 0, leading_number(number) or 0
+        is_near = abs(here - there) <= max(3, min(100, there // 10))
+        if is_near or not must_be_near or (here > 99 and short.pointer in self._catalog.numbers(collection) and short.start - other.end < 600):
+            short.key, short.kind = f"{collection} {short.pointer}", other.kind
+
+    def _resolve_rule(self, short: Mention) -> None:
+        if same := self._by_number.near(f"rule {short.pointer}", short.start):
+            short.lean_on(same[0])
+            return
+        having = [name for name in self._rule_sets if short.pointer in self._catalog.numbers(name)]
+        if len(having) == 1:
+            short.key = f"{having[0]} {short.pointer}"
+
+    def _resolve_id(self, short: Mention) -> None:
+        recent = self._chain[: -_LOOK_BACK - 1 : -1]
+        if not recent or short.start - recent[0].end > _FARTHEST_ID:
+            return
+        if short.pointer:
+            self._resolve_id_section(short, recent)
+            return
+        if short.pin and not short.pin.lstrip("*¶ ")[:1].isdigit() or ":" in (short.pin or ""):
+            return
+        is_interrupted = bool(_OTHER_SOURCE.search(self._text, min(self._chain_end, short.start), short.start))
+        for earlier in recent:
+            if _is_prose(earlier) and not self._is_discussed(earlier, short):
+                continue
+            if not earlier.key or (is_interrupted and not self._is_sure(earlier, short)):
+                return
+            if _holds(earlier, short.pin):
+                short.lean_on(earlier)
+                return
+            if earlier.kind is not Kind.CASE:
+                return
+
+    def _is_discussed(self, name: Mention, short: Mention) -> bool:
+        """Whether an Id. can mean a case that the text only named, as in "In Rye, the court held…. Id."."""
+        if not name.key or name.kind is not Kind.CASE:
+            return False
+        return bool(short.pin) or self._text[max(0, name.start - 6) : name.start].split()[-1:] == ["In"]
+
+    def _is_sure(self, earlier: Mention, short: Mention) -> bool:
+        """A page in the hundreds that falls inside the case is no page of the record."""
+        page = _first_page(earlier)
+        return earlier.kind is Kind.CASE and bool(short.pin and page and page > 99) and _holds(earlier, short.pin, reach=60)
+
+    def _resolve_id_section(self, short: Mention, recent: list[Mention]) -> None:
+        last = next((earlier for earlier in recent if not _is_prose(earlier)), None)
+        same = self._by_number.near(short.pointer, short.start)
+        if last and last.key and " § " in last.key:
+            if same and split_key(same[0].key or "")[0] == split_key(last.key)[0]:
+                short.lean_on(same[0])
+            else:
+                self._move_within(short, last, must_be_near=False)
+        if not short.key and same:
+            short.lean_on(same[0])
+
+
+def _is_prose(mention: Mention) -> bool:
+    """Named in a sentence, rather than cited."""
+    return (mention.shape == "name" and not mention.pin and not mention.year) or mention.shape in ("rule", "section in words")
+
+
+def _is_named(full: Mention, name: str) -> bool:
+    return full.name is not None and compare_names(name, full.name) is Likeness.SAME
+
+
+def _first_page(mention: Mention, collection: str = "") -> int | None:
+    keys = (mention.key or "", *mention.parallel)
+    return _page_of(next((key for key in keys if key.startswith(collection + " ")), keys[0]))
+
+
+@lru_cache(maxsize=4096)
+def _page_of(key: str) -> int | None:
+    """None where pins do not count from the last number: a database number, a neutral citation, a docket."""
+    volume = leading_number(key[3:])
+    return leading_number(split_key(key)[1]) if volume is not None and volume < 1700 else None
+
+
+def _holds(mention: Mention, pin: str | None, collection: str = "", reach: int = _LONGEST_CASE) -> bool:
+    """Whether the pin can point into this authority."""
+    if not pin:
+        return True
+    key = mention.key or ""
+    if " § " in key or mention.kind in (Kind.RULE, Kind.CONSTITUTION):
+        return False
+    keys = [key, *mention.parallel]
+    pages = [_first_page(mention, collection)] if collection else [_page_of(key) for key in keys]
+    if pin[0] == "¶":
+        return "¶" in ((mention.antecedent or mention).pin or "") or (None in pages and not _is_database(key))
+    if pin[0] == "*":
+        return None in pages
+    number = _FIRST_NUMBER.search(pin.replace(",", "", 1) if re.match(r"[0-9]{1,3},[0-9]{3}", pin) else pin)
+    page = int(number[0]) if number else 0
+    reach *= 1 if mention.kind is Kind.CASE else 4
+    return any(page < 100 if first is None else first <= page <= first + reach for first in pages)
+
+
+def _is_database(key: str) -> bool:
+    return " WL " in key or " LEXIS " in key or " No. " in key

@@ -1,0 +1,155 @@
+"""Put reported citations together: parallel addresses, name, pin, court, year and history."""
+
+import re
+from collections.abc import Iterator
+
+from citeground.jurisdictions.us.addresses import Address
+from citeground.jurisdictions.us.courts import court_written_as
+from citeground.jurisdictions.us.details import (
+    Dated,
+    court_and_date,
+    read_details,
+    read_history,
+    read_pin,
+    read_places,
+    undoes,
+)
+from citeground.jurisdictions.us.mention import Mention
+from citeground.jurisdictions.us.names import Lead, read_lead, read_signal
+from citeground.model.citation import Form, Kind
+
+# What joins parallel addresses: a comma, California's bracket, Michigan's semicolon, or a date in between.
+_JOIN = re.compile(
+    r"""\s*+ (?: \( (?P<date> [^()]{4,60} ) \) \s*+ )?
+        (?P<mark> [,.;\[(]? ) \s*+ (?: (?: _+ | [-–—]{2,} ) \s*+ U\.\s?S\. \s*+ (?: _+ | [-–—]{2,} ) [\s,_—-]*+ )?""",
+    re.VERBOSE,
+)
+# ___ U.S. ___, before the Supreme Court Reporter's page
+_BLANK_VOLUME = re.compile(r"(?:_+|[-–—]+)\s*+[A-Z][A-Za-z0-9. ]{1,14}?\s*+(?:_+|[-–—]+)[\s,_—–-]*+\Z")
+_CLOSER = re.compile(r"\s*+[\])]")
+_BLANK_PIN = re.compile(r"\s*+,\s*+(?:at\s*+)?(?:_+|[-–—]{2,})")
+_MOST_PARALLELS = 8
+
+
+def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
+    """One mention for each run of parallel addresses."""
+    index = floor = 0
+    previous: Mention | None = None
+    history: tuple[str, int] | None = None
+    while index < len(addresses):
+        group = _Group(text, addresses, index)
+        first = group.members[0]
+        lead = _lead(text, floor, first) if first.edition.kind is Kind.CASE else Lead(first.start)
+        mention = group.mention(lead)
+        if mention is None:
+            index += 1
+            continue
+        index += len(group.members)
+        if previous and history and history[1] >= lead.start:
+            mention.history = history[0]
+            mention.name = mention.name or previous.name
+        else:
+            mention.signal = read_signal(text, lead.start)
+        if history := read_history(text, mention.closes):
+            mention.acknowledged = undoes(history[0])
+        previous, floor = mention, group.end
+        yield mention
+
+
+def _lead(text: str, floor: int, first: Address) -> Lead:
+    end = first.start
+    before = text[max(floor, end - 8) : end]
+    if ("_" in before or "—" in before or "--" in before) and (blank := _BLANK_VOLUME.search(text, max(floor, end - 50), end)):
+        end = blank.start()
+    return read_lead(text, floor, end)
+
+
+class _Group:
+    """The addresses from `index` on that cite one decision, with their pins."""
+
+    def __init__(self, text: str, addresses: list[Address], index: int) -> None:
+        self._text = text
+        self.members: list[Address] = []
+        self._pins: list[str | None] = []
+        self._dated: Dated | None = None
+        is_bracketed = False
+        while True:
+            address = addresses[index]
+            index += 1
+            following = addresses[index] if index < len(addresses) else None
+            # A doubtful address ("555 See 3") must not take a pin away.
+            limit = following.start if following and following.edition.cite_type != "unknown" else len(text)
+            pin, self.end = (read_places if address.is_short else read_pin)(text, address.end, limit)
+            if not pin and not address.page and (blank := _BLANK_PIN.match(text, self.end)):
+                self.end = blank.end()
+            self.members.append(address)
+            self._pins.append(pin)
+            if not following or following.start - self.end > 600 or len(self.members) == _MOST_PARALLELS:
+                break
+            join = _JOIN.fullmatch(text, self.end, following.start)
+            if not join or not self._is_parallel(following, join):
+                break
+            self._dated = self._dated or (court_and_date(" ".join(join["date"].split())) if join["date"] else None)
+            is_bracketed |= join["mark"] in ("[", "(")
+        if is_bracketed and (closer := _CLOSER.match(text, self.end)):
+            self.end = closer.end()
+
+    def _is_parallel(self, following: Address, join: re.Match[str]) -> bool:
+        first, edition = self.members[0].edition, following.edition
+        if edition.kind is not Kind.CASE or first.kind is not Kind.CASE or edition.cite_type == "unknown":
+            return False
+        if any(member.edition.family == edition.family for member in self.members):
+            return False
+        if "scotus" in (first.court, edition.court) and {first.cite_type, edition.cite_type} <= {"federal", "state_regional"}:
+            return first.court == edition.court and join["mark"] != ";" and not join["date"]
+        if join["date"]:
+            is_official = first.cite_type in ("neutral", "state") or first.is_database
+            return is_official and join["mark"] != "." and court_and_date(" ".join(join["date"].split())) is not None
+        if join["mark"] in (";", "."):
+            return first.cite_type in ("state", "neutral", "scotus_early") and edition.cite_type != "federal"
+        return True
+
+    def mention(self, lead: Lead) -> Mention | None:
+        """None where nothing around a doubtful address shows that it is a citation."""
+        text, first = self._text, self.members[0]
+        details = read_details(text, self.end)
+        dated = self._dated or (lead.date and court_and_date(" ".join(lead.date.split()))) or details.dated
+        year = dated.year if dated else None
+        if not first.is_sure and not self._is_borne_out(lead, year):
+            return None
+        paged = [member for member in self.members if member.page]
+        main = paged[0] if paged else first
+        mention = Mention(first.start, main.end, main.edition.kind, name=lead.name, year=year, docket=lead.docket)
+        mention.opens, mention.closes, mention.parentheticals = lead.start, details.end, details.parentheticals
+        mention.pin = self._pins[self.members.index(main)]
+        if paged:
+            mention.key = main.key
+            mention.parallel = tuple(member.key for member in paged[1:])
+            if main.edition.is_database and not mention.pin:
+                mention.pin = next(filter(None, self._pins), None)
+        elif first.is_short:
+            mention.form, mention.shape, mention.pointer = Form.SHORT, "volume", first.collection
+            mention.end = self.end
+        else:
+            mention.key = f"us:? {first.volume} {first.edition.name} ___"
+        if mention.kind is Kind.CASE:
+            self._place(mention, main, dated)
+        return mention
+
+    def _is_borne_out(self, lead: Lead, year: int | None) -> bool:
+        first = self.members[0]
+        is_captioned = bool(lead.name) and (" v" in (lead.name or "") or (lead.name or "").startswith("In re"))
+        if first.edition.cite_type == "unknown":
+            return is_captioned and year is not None
+        if first.is_short:
+            return lead.name is not None
+        return is_captioned or year is not None or any(member.is_sure for member in self.members)
+
+    def _place(self, mention: Mention, main: Address, dated: Dated | None) -> None:
+        """Set the court, and the year where the volume is one."""
+        edition = main.edition
+        if dated and dated.court:
+            mention.court = court_written_as(dated.court, edition.name.startswith(("F. Supp.", "F.R.D.")))
+        mention.court = mention.court or edition.court
+        if not mention.year and len(main.volume) == 4 and 1900 < int(main.volume) < 2200:
+            mention.year = int(main.volume)

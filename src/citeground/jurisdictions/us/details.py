@@ -1,0 +1,117 @@
+"""Read what follows a citation: pin, court and date, explanatory parentheticals, subsequent history."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_DASH = r"\s*+[-–—]+\s*+"
+# 555    *3    555-56    1027 n.21    453 & n.7    ¶ 12
+_PLACE = rf"""(?: \*{{1,3}} \s? | ¶+ \s* )? [0-9]{{1,6}}+ (?! :[0-9] | [A-Za-z]{{2}} | /[0-9] )
+              (?: {_DASH} [*¶]{{0,3}} [0-9]{{1,6}}+ )?
+              (?: [\s,]*+ (?: (?: & | and ) \s* )? (?: nn? | fn ) \.? \s* [0-9]{{1,3}}+ (?: {_DASH} [0-9]{{1,3}} )? )?"""
+# After a comma, a number that opens a clause ("…, 12 jurors") or a code citation is no pin.
+_NOT_A_COUNT = r"(?! \s+ (?: [a-z]{4} | U\.?\s?S\.?\s?C | C\.?\s?F\.?\s?R ) )"
+PLACES = rf"{_PLACE} (?: \s*+ (?: , | & | ,?\s*and ) \s*+ (?> {_PLACE} ) {_NOT_A_COUNT} ){{0,8}}"
+_PIN = re.compile(
+    rf"""(?: \s*+ ,? \s*+ (?: at \s*+ (?: pp?\. \s*+ | pages? \s++ )? | pp?\. \s*+ | (?= [¶*] ) )
+           | \s*+ (?: , | \. (?= \s [0-9]+ [.,] \s [0-9] ) ) \s*+ (?= (?> {_PLACE} ) {_NOT_A_COUNT} ) )
+         (?P<pin> {PLACES} )""",
+    re.VERBOSE,
+)
+_PLACES = re.compile(PLACES, re.VERBOSE)
+
+_FLAT = r"[^()]{1,900}+"
+_PARENTHETICAL = re.compile(
+    rf"""\s*+ ,? \s*+ (?: \( (?P<round> (?: {_FLAT} | \( (?: {_FLAT} | \( [^()]{{0,200}}+ \) ){{0,9}}+ \) ){{1,25}}+ ) \)
+                    | \[ (?P<square> [^\[\]]{{1,900}}+ ) \] )""",
+    re.VERBOSE,
+)
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+# 7th Cir. 2008    N.D. Tex. Oct. 10, 2019    Tex. App.—Dallas 2005, no pet.    La. App. 4 Cir. 5/12/10
+_COURT_AND_DATE = re.compile(
+    rf"""(?P<court> (?! [a-z“"‘'] ) .{{0,70}}? ) [\s,]* (?: (?: filed | decided ) \s )?
+         (?: (?: {_MONTH} \s? (?: [0-9]{{1,2}} (?: st|nd|rd|th )? \s? [,.]? \s? )? )?
+             (?<! [0-9/-] ) (?P<year> (?: 1[6-9] | 2[01] ) \s? [0-9][0-9] )
+           | [0-9]{{1,2}} / [0-9]{{1,2}} / (?P<short_year> [0-9]{{2}} | [0-9]{{4}} ) )
+         (?: \s? [,;] .{{0,50}} | \s? \.? )""",
+    re.VERBOSE,
+)
+_PROSE = re.compile(r"\b[a-z]{4,} [a-z]{2,}|\bv\.|Act of")
+_BARE_COURT = re.compile(r"(?:[0-9]{0,2}[A-Za-z]{1,6}[.'’] ?){1,6}(?:[A-Z][a-z]+)?")
+
+# aff'd    rev'd on other grounds sub nom.    cert. denied    overruled in part by
+_HISTORY = re.compile(
+    r"""\s*+ [,;(\[]? \s*+ (?P<history>
+        (?: (?: cert | reh['’]g | rehearing | review | rev | app | appeal | lv | writ | mandamus | perm\.\s*app )
+            \.? \s* (?: en \s+ banc \s+ )? (?: den | grant | dism | ref ) [a-z'’]* \.?
+          | (?: (?: judgment | opinion | as | report \s+ and \s+ recommendation | R\s?&\s?R ) \s+ )?
+            (?: aff['’]?[dg] | affirmed | rev['’]?[dg] | reversed | vacated | modified | amended | adopted | withdrawn
+              | overruled | abrogated | superseded | disapproved | enforced | remanded | clarified ) \.? )
+        (?: ,? \s+ (?: in | part | relevant | on | other | grounds? | and | & | as | moot | mem\. | per | curiam | sub | nom\.?
+                     | by | statute | stated | recognized | remanded | vacated | aff['’]d | rev['’]d | en | banc ) (?! [a-z] ) ){0,12}
+        ) [\s,:]*+""",
+    re.VERBOSE,
+)
+_UNDOES = ("overruled", "abrogated", "superseded", "disapproved")
+
+
+class Dated(NamedTuple):
+    court: str
+    year: int | None
+
+
+class Details(NamedTuple):
+    end: int
+    dated: Dated | None
+    parentheticals: tuple[str, ...]
+
+
+def read_pin(text: str, start: int, limit: int) -> tuple[str | None, int]:
+    """The pin after a first page, and where it ends. `limit` is where the next citation's volume starts."""
+    pin = _PIN.match(text, start, limit)
+    return (_tidy_pin(pin["pin"]), pin.end()) if pin else (None, start)
+
+
+def read_places(text: str, start: int, limit: int) -> tuple[str | None, int]:
+    """The same, where "at" has been read already."""
+    pin = _PLACES.match(text, start, limit)
+    return (_tidy_pin(pin[0]), pin.end()) if pin else (None, start)
+
+
+def _tidy_pin(pin: str) -> str:
+    return pin if pin.isdigit() else " ".join(pin.split()).replace("- ", "-").replace("– ", "–")
+
+
+def read_details(text: str, start: int, dated: bool = True) -> Details:
+    """The run of parentheticals at `start`. If `dated`, one of the first two may give court and date."""
+    found = None
+    explanations: list[str] = []
+    while len(explanations) < 6 and (parenthetical := _PARENTHETICAL.match(text, start)):
+        words = " ".join((parenthetical["round"] or parenthetical["square"]).split())
+        start = parenthetical.end()
+        if dated and not found and len(explanations) < 2 and len(words) < 130 and (found := court_and_date(words)):
+            continue
+        explanations.append(words)
+    return Details(start, found, tuple(explanations))
+
+
+@lru_cache(maxsize=8192)
+def court_and_date(words: str) -> Dated | None:
+    dated = _COURT_AND_DATE.fullmatch(words)
+    if not dated or _PROSE.search(dated["court"]):
+        return Dated(words, None) if _BARE_COURT.fullmatch(words) and not words[0].islower() else None
+    year = int((dated["year"] or dated["short_year"]).replace(" ", ""))
+    if year < 100:
+        # Dates with slashes came in with Louisiana's citation rule of 1994.
+        year += 1900 if year >= 70 else 2000
+    return Dated(dated["court"], year)
+
+
+def read_history(text: str, start: int) -> tuple[str, int] | None:
+    """The phrase of subsequent history at `start`, and where the later decision's citation begins."""
+    history = _HISTORY.match(text, start)
+    return (" ".join(history["history"].split()).replace("’", "'"), history.end()) if history else None
+
+
+def undoes(history: str) -> bool:
+    return any(word in history for word in _UNDOES)

@@ -1,0 +1,100 @@
+"""The United States Code, the Code of Federal Regulations and public laws."""
+
+import re
+from collections.abc import Iterator
+
+from citeground.jurisdictions.us.details import read_details
+from citeground.jurisdictions.us.mention import Mention
+from citeground.jurisdictions.us.names import read_signal
+from citeground.jurisdictions.us.sections import CFR_NUMBER, SIGN, SUBSECTION, USC_NUMBER, SectionList, range_ends
+from citeground.model.citation import Kind
+from citeground.model.protocols import ActCatalog
+
+USC_SECTIONS = SectionList(USC_NUMBER)
+CFR_SECTIONS = SectionList(CFR_NUMBER)
+
+_STOP = r"\s?[.,]?\s*+"
+# U.S.C. §    USCA    U.S. Code Section    U.S.C. app. §    U.S.C. ch. 9 §
+_USC = re.compile(
+    rf"""U (?: {_STOP} S {_STOP} C (?: ode\b | (?: {_STOP} [AS]\b )? (?! [A-Za-z] ) ) | nited \s+ States \s+ Code\b )
+         \s?\.? \]? (?: \s*+ Ann\. )? [\s,]*+ (?P<appendix> [Aa]pp(?:endix|x)?\b \.? \s*+ (?: [0-9I]{{1,3}} [\s,]*+ (?= § ) )? )?
+         (?: (?P<chapter> [Cc]h(?:apter|\.)? \s*+ (?P<chapter_number> [0-9]{{1,4}}[A-Z]? ) ) [\s,]*+ )?
+         (?: at \s++ )? (?P<sign> {SIGN} )? \s*+""",
+    re.VERBOSE,
+)
+# C.F.R. §    CFR Part    C.F.R. pt.
+_CFR = re.compile(
+    rf"""C (?: {_STOP} F {_STOP} R (?! [A-Za-z] ) | ode \s+ of \s+ Federal \s+ Regulations ) \s?\.? \]? [\s,]*+
+         (?P<sign> {SIGN} | (?: [Pp]arts? | [Pp]ts?\.? ) )? \s*+""",
+    re.VERBOSE,
+)
+_TITLE_BEFORE = re.compile(r"(?<![0-9.§])(?:Title\s+)?([0-9]{1,3})(?:\s*,|\s+of\s+the)?\s*+\[?\Z")
+# section 1981 of title 42
+_TITLE_AFTER = re.compile(r"itle(?<=\s[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?")
+_SECTIONS_BEFORE = re.compile(
+    rf"""(?P<sign> {SIGN} ) \s*+ (?= (?: {USC_NUMBER} (?: {SUBSECTION} )? (?: [\s,]++ (?: (?: and | or ) \s++ )? ) ){{1,6}}
+         of \s+ [Tt] \Z )""",
+    re.VERBOSE,
+)
+_OTHER_CODE = re.compile(r",?\s+of\s+the\s+(?!United|U\.S)")
+# Pub. L. No. 104-134    Public Law 117–58    P.L. 93-406
+_PUBLIC_LAW = re.compile(
+    rf"""P (?<! [A-Za-z.]P ) (?: ub (?: \. | lic )? \s*+ L (?: \. | aw )? | \.\s?L\. ) \s*+ (?: No\.? \s*+ )?
+         (?P<congress> [0-9]{{2,3}} ) \s? [-–—] \s*+ (?P<number> [0-9]{{1,4}} )
+         (?: [\s,]*+ (?: (?: [Tt]it(?:le|\.) | [Dd]iv\. ) \s*+ [A-Z]+ [\s,]*+ ){{0,2}} §§? \s*+ (?P<pin> [0-9]{{1,6}}[A-Za-z]? (?: {SUBSECTION} )? ) )?""",
+    re.VERBOSE,
+)
+
+
+def read_federal_codes(text: str, catalog: ActCatalog) -> Iterator[Mention]:
+    for code, pattern in (("U.S.C.", _USC), ("C.F.R.", _CFR)):
+        for match in pattern.finditer(text):
+            if title := _title_before(text, match.start()):
+                yield from _titled(text, title, code, match, catalog)
+    for match in _TITLE_AFTER.finditer(text):
+        sign = _SECTIONS_BEFORE.search(text, max(0, match.start() - 120), match.start())
+        if sign and (match["code"] or not _OTHER_CODE.match(text, match.end())):
+            found = read_sections(text, sign.start(), sign.end(), f"{int(match[1])} U.S.C.", True, catalog)
+            if found:
+                found[-1].end = found[-1].closes = match.end()
+            yield from found
+    for match in _PUBLIC_LAW.finditer(text):
+        key = f"us:Pub. L. {match['congress']}-{match['number']}"
+        yield Mention(match.start(), match.end("number"), Kind.STATUTE, key, pin=match["pin"], closes=match.end())
+
+
+def _title_before(text: str, end: int) -> re.Match[str] | None:
+    start = max(0, end - 700)
+    last = start + len(text[start:end].rstrip())
+    return _TITLE_BEFORE.search(text, max(0, last - 20), end)
+
+
+def _titled(text: str, title: re.Match[str], code: str, match: re.Match[str], catalog: ActCatalog) -> list[Mention]:
+    parts = match.groupdict()
+    name = f"{int(title[1])} {code}" + (" app." if parts.get("appendix") else "")
+    sign = parts["sign"] or ""
+    if parts.get("chapter") and not sign:
+        return [Mention(title.start(), match.end("chapter"), Kind.STATUTE, f"us:{name} ch. {parts['chapter_number']}")]
+    return read_sections(text, title.start(), match.end(), name, is_plural(sign), catalog)
+
+
+def is_plural(sign: str) -> bool:
+    return sign.count("§") > 1 or sign.rstrip(".").endswith(("s", "S"))
+
+
+def read_sections(text: str, opens: int, start: int, title: str, plural: bool, catalog: ActCatalog) -> list[Mention]:
+    """A mention for each section of `title` ("28 U.S.C.") that is listed at `start`."""
+    is_regulation = title.endswith("C.F.R.")
+    kind, sections = (Kind.REGULATION, CFR_SECTIONS) if is_regulation else (Kind.STATUTE, USC_SECTIONS)
+    mentions: list[Mention] = []
+    for section in sections.read(text, start, plural):
+        collection = f"us:{title} pt." if is_regulation and "." not in section.number else f"us:{title} §"
+        ends = range_ends(section.number, lambda collection=collection: catalog.numbers(collection))  # type: ignore[misc]
+        for number in ends:
+            pin = section.subsection if number is ends[-1] else None
+            mentions.append(Mention(section.start, section.end, kind, f"{collection} {number}", pin=pin))
+    if mentions:
+        mentions[0].start = mentions[0].opens = opens
+        mentions[0].signal = read_signal(text, opens)
+        _, mentions[-1].closes, mentions[-1].parentheticals = None, *read_details(text, mentions[-1].end, dated=False)[::2]
+    return mentions

@@ -1,0 +1,67 @@
+"""Read every US citation in a text."""
+
+from bisect import bisect_left
+from datetime import date
+from operator import attrgetter
+
+from citeground.jurisdictions.us.addresses import find_addresses
+from citeground.jurisdictions.us.antecedents import Resolver
+from citeground.jurisdictions.us.back_references import find_ids, find_names, find_supras
+from citeground.jurisdictions.us.captions import short_names
+from citeground.jurisdictions.us.cases import read_cases
+from citeground.jurisdictions.us.constitution import read_constitutions
+from citeground.jurisdictions.us.federal_codes import read_federal_codes
+from citeground.jurisdictions.us.mention import Mention
+from citeground.jurisdictions.us.named_codes import read_named_codes
+from citeground.jurisdictions.us.rules import read_rules
+from citeground.jurisdictions.us.unreported import read_unreported
+from citeground.model.citation import Citation, Form, Kind
+from citeground.model.protocols import ActCatalog
+
+# Unless they resolve, these shapes are most often not legal citations at all: a contract's clause, a treatise.
+_ONLY_IF_RESOLVED = ("named section", "section in words", "rule")
+
+
+def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
+    reported = list(read_cases(text, find_addresses(text)))
+    mentions = _merged(reported, [*read_federal_codes(text, catalog), *read_constitutions(text)])
+    mentions = _merged(mentions, [*read_rules(text), *find_ids(text), *find_supras(text)])
+    mentions = _merged(mentions, list(read_unreported(text, mentions)))
+    mentions = _merged(mentions, list(read_named_codes(text, mentions, catalog)))
+    if first_cited := _first_cited(mentions):
+        mentions = _merged(mentions, list(find_names(text, first_cited, _Taken(mentions))))
+    Resolver(text, mentions, catalog).resolve()
+    return [m.citation(text) for m in mentions if m.key or m.shape not in _ONLY_IF_RESOLVED]
+
+
+def _merged(taken: list[Mention], found: list[Mention]) -> list[Mention]:
+    """Both in reading order, without those of `found` that overlap one already taken."""
+    if not found:
+        return taken
+    is_taken = _Taken(taken)
+    kept = [mention for mention in found if not is_taken.overlaps(mention.start, mention.end)]
+    return sorted(taken + kept, key=attrgetter("start"))
+
+
+class _Taken:
+    """The stretches of text that mentions have used, names included."""
+
+    def __init__(self, mentions: list[Mention]) -> None:
+        self._opens = [mention.opens for mention in mentions]
+        self._mentions = mentions
+
+    def overlaps(self, start: int, end: int) -> bool:
+        index = bisect_left(self._opens, end)
+        return index > 0 and self._mentions[index - 1].end > start
+
+    def __contains__(self, position: object) -> bool:
+        return isinstance(position, int) and self.overlaps(position, position + 1)
+
+
+def _first_cited(mentions: list[Mention]) -> dict[str, int]:
+    first: dict[str, int] = {}
+    for mention in mentions:
+        if mention.kind is Kind.CASE and mention.form is Form.FULL and mention.name:
+            for word in short_names(mention.name).usual:
+                first.setdefault(word, mention.opens)
+    return first

@@ -1,0 +1,139 @@
+"""US citations that fixed facts rule out: no such series, volume, title or court."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from citeground.jurisdictions.us.courts import Court, Level, court_by_id
+from citeground.jurisdictions.us.reporters import Edition, edition_written_as, editions, split_reporter_key
+from citeground.jurisdictions.us.tables import own_table
+from citeground.model.citation import Citation, Kind
+from citeground.model.finding import Finding, Rule, Severity
+
+_TITLE = re.compile(r"us:([0-9]+) (U\.S\.C\.|C\.F\.R\.) ")
+_LAST_TITLE = {"U.S.C.": 54, "C.F.R.": 50}
+_PUBLIC_LAW = re.compile(r"us:Pub\. L\. ([0-9]+)-")
+# The Federal Register began in 1936. Since 1938 the Statutes at Large have had one volume a year.
+_YEAR_OF_VOLUME_ZERO = {"Fed. Reg.": 1935, "Stat.": 1886}
+_FIRST_CONGRESS = 1789
+_FIRST_YEAR = {"ca10": 1929, "ca11": 1981, "cafc": 1982}
+_VOLUMES_IN_A_SERIES = 999
+# reporters-db's dates are those of publication, and a volume can print a much older decision.
+_YEARS_BEFORE, _YEARS_AFTER = 4, 2
+
+
+def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
+    keys = [key.replace(":? ", ":") for key in (citation.key or "", *citation.parallel)]
+    if citation.kind is Kind.CASE:
+        for key in keys:
+            if address := split_reporter_key(key):
+                yield from _reporter(citation, address[0], address[1], today)
+        yield from _court_and_year(citation, today)
+    else:
+        yield from _enactment(keys[0], today)
+
+
+def _wrong(message: str, **evidence: object) -> Finding:
+    return Finding(Rule.IMPOSSIBLE_CITATION, Severity.WRONG, message, evidence)
+
+
+def _suspect(message: str, **evidence: object) -> Finding:
+    return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, evidence)
+
+
+def _enactment(key: str, today: date) -> Iterator[Finding]:
+    if (title := _TITLE.match(key)) and not 0 < int(title[1]) <= (last := _LAST_TITLE[title[2]]):
+        yield _wrong(f"The {title[2]} has no title {title[1]}: its titles run from 1 to {last}.", last_title=last)
+    if (law := _PUBLIC_LAW.match(key)) and int(law[1]) > (congress := (today.year - _FIRST_CONGRESS) // 2 + 1):
+        yield _wrong(f"Congress number {law[1]} has not met: the present one is number {congress}.", congress=congress)
+    if (address := split_reporter_key(key)) and address[1] in _YEAR_OF_VOLUME_ZERO:
+        volume, series, _ = address
+        if volume > (last := today.year - _YEAR_OF_VOLUME_ZERO[series]):
+            yield _wrong(f"There is no volume {volume} of {series}: this year's is {last}.", last_volume=last)
+
+
+def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterator[Finding]:
+    edition = editions().get(name) or edition_written_as(name)
+    if edition is None:
+        if volume < _FIRST_CONGRESS:
+            yield _suspect(f"“{name}” is no reporter that we know; check the abbreviation and find the case.", reporter=name)
+    elif not edition.is_real:
+        yield _no_such_series(edition, citation.year)
+    elif volume > _FIRST_CONGRESS and (edition.is_database or edition.cite_type == "neutral"):
+        yield from _year_as_volume(citation, volume, edition, today)
+    else:
+        yield from _volume(volume, edition, today)
+        yield from _years(citation.year, edition)
+        if citation.court and (court := court_by_id(citation.court)):
+            yield from _court_in_reporter(court, edition)
+
+
+def _no_such_series(edition: Edition, year: int | None) -> Finding:
+    table = own_table("reporters")
+    family = [other for other in editions().values() if other.family == edition.family]
+    latest = max(family, key=lambda other: other.series, default=edition)
+    message = f"There is no reporter “{edition.name}”: the latest series is {latest.name}."
+    reached = _reach(latest.name, year or 0)
+    could_have_begun = edition.series == latest.series + 1 and (year or 0) > table["as_of"]
+    is_doubtful = could_have_begun and (reached is None or reached >= _VOLUMES_IN_A_SERIES)
+    # Of minor reporters, reporters-db does not list every series.
+    is_well_known = any(other.name in table["last_volume"] or other.name in table["running"] or other.court for other in family)
+    return (_wrong if is_well_known and not is_doubtful else _suspect)(message, latest_series=latest.name)
+
+
+def _reach(name: str, year: int) -> int | None:
+    """The highest volume that a running series can have by the end of `year`."""
+    table = own_table("reporters")
+    running = table["running"].get(name)
+    return running and running["volume"] + running["per_year"] * max(0, year - table["as_of"])  # type: ignore[no-any-return]
+
+
+def _volume(volume: int, edition: Edition, today: date) -> Iterator[Finding]:
+    last = own_table("reporters")["last_volume"].get(edition.name)
+    if volume == 0 or (last and volume > last):
+        ending = f": the series ended at volume {last}" if last and volume else ""
+        yield _wrong(f"There is no volume {volume} of {edition.name}{ending}.", last_volume=last)
+    elif (reach := _reach(edition.name, today.year)) and volume > reach:
+        yield _wrong(f"{edition.name} has not reached volume {volume}: it is still below {reach + 1}.", below_volume=reach + 1)
+
+
+def _year_as_volume(citation: Citation, volume: int, edition: Edition, today: date) -> Iterator[Finding]:
+    if volume > today.year:
+        yield _wrong(f"“{volume} {edition.name}” would be a decision of {volume}, which is still to come.", year=volume)
+    elif citation.year and abs(citation.year - volume) > 1:
+        yield _suspect(f"“{volume} {edition.name}” numbers decisions of {volume}, not {citation.year}; check both.", year=volume)
+
+
+def _years(year: int | None, edition: Edition) -> Iterator[Finding]:
+    table = own_table("reporters")
+    # Only the national reporters' dates are reliable enough to accuse on.
+    if not year or not (edition.name in table["last_volume"] or edition.name in table["running"]):
+        return
+    first, last = edition.first_year, edition.last_year
+    if edition.court == "scotus" or edition.cite_type == "scotus_early":
+        return
+    if (first and year < first - _YEARS_BEFORE) or (last and year > last + _YEARS_AFTER):
+        span = f"from {first} to {last}" if last else f"since {first}"
+        yield _suspect(f"{edition.name} reports decisions {span}, not of {year}; check the series and the year.", first_year=first, last_year=last)
+
+
+def _court_in_reporter(court: Court, edition: Edition) -> Iterator[Finding]:
+    table = own_table("reporters")
+    region = table["regions"].get(edition.family)
+    is_federal = court.level in (Level.SUPREME, Level.CIRCUIT, Level.DISTRICT)
+    message = f"{edition.name} does not report decisions of the {court.name}; check the reporter and the court."
+    if court.level in table["never_prints"].get(edition.name, ()):
+        # Some styles add the state that a federal case came from, so a state alone proves nothing.
+        yield (_wrong if is_federal else _suspect)(message, court=court.id)
+    elif region and (is_federal or (court.level is Level.STATE and court.location not in region)):
+        yield _suspect(message, court=court.id, states=region)
+
+
+def _court_and_year(citation: Citation, today: date) -> Iterator[Finding]:
+    year, court = citation.year, citation.court or ""
+    if year and year > today.year and not (citation.key or "").startswith(f"us:{year} "):
+        yield _wrong(f"The year {year} is still to come.", year=year)
+    if re.fullmatch(r"ca[0-9]+", court) and not court_by_id(court):
+        yield _wrong(f"There is no circuit numbered {court[2:]}: the numbered circuits end at the Eleventh.", court=court)
+    elif year and year < _FIRST_YEAR.get(court, 0) and (known := court_by_id(court)):
+        yield _wrong(f"The {known.name} was created in {_FIRST_YEAR[court]}, so decided nothing in {year}.", court=court)

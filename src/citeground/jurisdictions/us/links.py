@@ -1,0 +1,46 @@
+"""How to show a US citation, and where anyone can read the authority."""
+
+import re
+from urllib.parse import quote, urlencode
+
+from citeground.jurisdictions.us.reporters import editions, split_reporter_key
+from citeground.model.citation import Citation, Kind
+
+_CORNELL = "https://www.law.cornell.edu"
+_COURTLISTENER = "https://www.courtlistener.com"
+_RULE_SETS = {"Civ. P.": "frcp", "Crim. P.": "frcrmp", "App. P.": "frap", "Bankr. P.": "frbp", "Evid.": "fre"}
+_PAGES = (
+    (r"([0-9]+) U\.S\.C\. § (\S+)", _CORNELL + "/uscode/text/{}/{}"),
+    (r"([0-9]+) C\.F\.R\. § (\S+)", "https://www.ecfr.gov/current/title-{}/section-{}"),
+    (r"([0-9]+) C\.F\.R\. pt\. (\S+)", "https://www.ecfr.gov/current/title-{}/part-{}"),
+    (r"([0-9]+) Fed\. Reg\. ([0-9]+)", "https://www.govinfo.gov/link/fr/{}/{}"),
+    (r"([0-9]+) Stat\. ([0-9]+)", "https://www.govinfo.gov/link/statute/{}/{}"),
+    (r"Pub\. L\. ([0-9]+)-([0-9]+)", "https://www.govinfo.gov/link/plaw/{}/public/{}"),
+    (r"U\.S\. Const\. .*", "https://constitution.congress.gov/constitution/"),
+    *((rf"Fed\. R\. {re.escape(name)} (\S+)", f"{_CORNELL}/rules/{slug}/rule_{{}}") for name, slug in _RULE_SETS.items()),
+)
+
+
+def label(citation: Citation) -> str:
+    if citation.key and " No. " in citation.key and citation.docket:
+        return f"No. {citation.docket}"
+    return citation.key.removeprefix("us:").removeprefix("? ") if citation.key else " ".join(citation.text.split())
+
+
+def link(citation: Citation) -> str | None:
+    if citation.kind is Kind.CASE:
+        return _case_link(citation)
+    for pattern, page in _PAGES:
+        if parts := re.fullmatch("us:" + pattern, citation.key or ""):
+            return page.format(*(quote(part) for part in parts.groups()))
+    return None
+
+
+def _case_link(citation: Citation) -> str | None:
+    address = split_reporter_key(citation.key or "")
+    if address and (edition := editions().get(address[1])) and not edition.is_database:
+        volume, reporter, page = address
+        return f"{_COURTLISTENER}/c/{quote(reporter, safe='')}/{volume}/{quote(page, safe='')}/"
+    if not citation.name:
+        return None
+    return f"{_COURTLISTENER}/?{urlencode({'type': 'o', 'case_name': citation.name}, errors='replace')}"

@@ -1,0 +1,69 @@
+"""A citation while it is being read."""
+
+from dataclasses import dataclass
+
+from citeground.model.citation import Citation, Form, Kind
+
+
+@dataclass(slots=True)
+class Mention:
+    start: int
+    end: int
+    kind: Kind
+    key: str | None = None
+    form: Form = Form.FULL
+    name: str | None = None
+    year: int | None = None
+    court: str | None = None
+    pin: str | None = None
+    parallel: tuple[str, ...] = ()
+    docket: str | None = None
+    signal: str | None = None
+    parentheticals: tuple[str, ...] = ()
+    history: str | None = None
+    antecedent: "Mention | None" = None
+    acknowledged: bool = False
+
+    opens: int = -1
+    """Where the whole citation begins, case name included; -1 for `start`."""
+    closes: int = -1
+    """Where it ends, pin and parentheticals included; -1 for `end`."""
+    shape: str = ""
+    """How a short form points: by "volume", "id", "supra", "name", "section" or "rule"."""
+    pointer: str = ""
+    """What it points with: the volume's collection, or a section or rule number."""
+
+    def __post_init__(self) -> None:
+        if self.opens < 0:
+            self.opens = self.start
+        if self.closes < 0:
+            self.closes = self.end
+
+    def lean_on(self, other: "Mention") -> None:
+        """Make this short form mean what `other` means."""
+        full = other.antecedent or other
+        self.key, self.kind, self.year, self.court = other.key, other.kind, full.year, full.court
+        self.parallel = other.parallel
+        self.antecedent = full if full.form is Form.FULL and full.key == self.key else None
+
+    def citation(self, text: str) -> Citation:
+        return Citation(
+            key=self.key,
+            kind=self.kind,
+            form=self.form,
+            jurisdiction="us",
+            text=text[self.start : self.end],
+            start=self.start,
+            end=self.end,
+            name=self.name,
+            year=self.year,
+            court=self.court,
+            pin=self.pin,
+            parallel=self.parallel,
+            docket=self.docket,
+            signal=self.signal,
+            parentheticals=self.parentheticals,
+            history=self.history,
+            antecedent=self.antecedent.start if self.antecedent else None,
+            acknowledged=self.acknowledged,
+        )

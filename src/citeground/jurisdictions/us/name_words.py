@@ -1,0 +1,52 @@
+"""What kind of word a case name is made of."""
+
+from functools import cache, lru_cache
+
+from citeground.jurisdictions.us.tables import own_table, published_table, squash, states
+
+_TABLE = own_table("case_names")
+CONNECTORS = frozenset(_TABLE["connectors"].split())
+OPENERS = frozenset(_TABLE["openers"].split())
+NOT_A_SHORT_NAME = frozenset(_TABLE["not_a_short_name"].split())
+_AFTER_COMMA = frozenset(_TABLE["after_comma"].split())
+_PUNCTUATION = str.maketrans("", "", ".,/")
+
+
+@cache
+def abbreviations() -> dict[str, tuple[str, ...]]:
+    """The lower-case words that each squashed abbreviation can stand for."""
+    meanings: dict[str, list[str]] = {}
+    own = {short: words.split() for short, words in _TABLE["abbreviations"].items()}
+    for table in (published_table("reporters_db", "case_name_abbreviations"), own):
+        for short, words in table.items():
+            meanings.setdefault(squash(short), []).extend(word.lower() for word in words)
+    return {short: tuple(words) for short, words in meanings.items()}
+
+
+@cache
+def _beginnings() -> frozenset[str]:
+    words = [word for meanings in abbreviations().values() for word in meanings]
+    return frozenset(word[:length] for word in words for length in range(3, min(8, len(word) - 2)))
+
+
+@lru_cache(maxsize=8192)
+def is_abbreviation(word: str) -> bool:
+    """Whether the full stop of this word belongs to it ("Corp.", "N.Y.") and not to the sentence."""
+    stem = word.rstrip(".,").rpartition("-")[2]
+    letters = squash(stem)
+    if not letters.isalpha():
+        return False
+    return (
+        len(letters) == 1
+        or ("." in stem and len(letters) < 9)
+        or states().get(letters, "").replace(".", "") == stem
+        and states()[letters].endswith(".")
+        or any(form in abbreviations() or form in _beginnings() for form in (letters, letters.removesuffix("s")))
+        or (not stem.isupper() and not any(vowel in letters for vowel in "aeiouy"))
+    )
+
+
+@lru_cache(maxsize=8192)
+def may_follow_comma(word: str) -> bool:
+    """ "Inc." and "Jr.", and a state after its town, as in "City of Hialeah, Fla."."""
+    return word.translate(_PUNCTUATION) in _AFTER_COMMA or (word.endswith(".") and squash(word) in states())

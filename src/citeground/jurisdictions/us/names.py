@@ -1,0 +1,268 @@
+"""Read the case name and the signal that stand before a citation."""
+
+import re
+from typing import NamedTuple
+
+from citeground.jurisdictions.us.name_words import (
+    CONNECTORS,
+    NOT_A_SHORT_NAME,
+    OPENERS,
+    is_abbreviation,
+    may_follow_comma,
+)
+from citeground.jurisdictions.us.tables import squash, states
+
+REACH = 700
+"""How far back a name is sought; a page break in the middle of one can be some hundreds of spaces."""
+_MOST_WORDS = 24
+
+# Smith v. Jones, Smith v Jones, Smith vs. Jones, Smith v.Jones
+VERSUS = re.compile(r"v(?:(?<=\sv)|(?<=[a-z]\.v))(?:s?\.(?![a-z])|s?(?=\s)|ersus(?=\s+[A-Z]))")
+_CAPITAL_VERSUS = re.compile(r"\s(?:V\.?|VS\.?|Vs\.?)(?=\s)")
+# In re Gault, Matter of Knapp, Ex parte Young
+IN_RE = re.compile(
+    r"""(?<![A-Za-z]) (?: I[nN] \s+ [rR][eE]\b :? | Ex \s+ [pP]arte\b | (?: In \s+ the \s+ )? Matter \s+ of\b
+                        | In \s+ the \s+ (?: Interest | Marriage | Estate | matter ) \s+ of\b )""",
+    re.VERBOSE,
+)
+
+# No. 3:19-CV-152-E    Civ. A. No. 10 C 7725    Nos. 21-1, 21-2    1:20-cv-00491 (ABJ)
+_DOCKET_LABEL = r"""(?: (?: Civ(?:il)? | Crim(?:inal)? | Case | Docket | Index | Appeal | Adv | Bankr | Misc | MDL
+                          | C\.?\s?A | Cause ) \.? \s* (?: A(?:ction|\.)? \s* | Case \s+ )? )?
+                    (?: N[oO][sS]? \b \.? | Action | \# ) :? \s*"""
+_DOCKET_PART = r"[A-Za-z0-9][-–\w:./]{0,30}+"
+DOCKET = rf"""(?: {_DOCKET_LABEL} | (?= (?: [0-9]: )? [0-9]{{2}} [-–]? (?i: c[vr] | md | [0-9]{{3}} ) | C[VR][-\s]?[0-9] ) )
+    (?P<docket> (?= [^,0-9]{{0,16}} [0-9] ) {_DOCKET_PART}
+                (?: (?: \s+ | \s* [,&] \s* ) {_DOCKET_PART} | \s* \( [A-Z][-A-Za-z/]{{1,9}} \) ){{0,6}}? )"""
+# What can stand between a name and its citation.
+_LINK = re.compile(
+    rf"""(?: (?: [\s,(] | \A ) \s* {DOCKET} )?
+         (?: [\s,]* [(\[] (?P<date> [^()]{{0,60}} (?: 1[6-9] | 20 ) [0-9][0-9] | [^()]{{0,40}} /[0-9][0-9] ) [)\]] )?
+         [\s,.:;|(\[”"'–—-]*+
+         (?: (?: supra | (?: (?: reported | found | cited | available ) \s+ )? a[ts] | Citation: | Cite: ) [\s,]* )?
+         \Z""",
+    re.VERBOSE,
+)
+_NEEDS_LINK = re.compile(r"[0-9:]|\b(?:at|as|supra)\b")
+_TRAILING = " \t\r\n\f\xa0,:;|([”\"'’–—-"
+
+_SIGNAL = re.compile(
+    r"""(?: (?: but \s )? (?: see | cf\.? ) (?: ,? \s? (?: also | generally ) )? (?: ,? \s? e\.\s?g\. )?
+          | e\.\s?g\. | accord | compare | contra | quoting | citing | (?: quoted | cited ) \s in ) (?= ,? \Z )""",
+    re.VERBOSE,
+)
+_SIGNAL_ENDINGS = frozenset(
+    ("see", "cf", "also", "generally", "e.g", "g", "accord", "compare", "contra", "quoting", "citing", "in")
+)
+_ENDS_A_CLAUSE = frozenset(';:”"]?!|…>—–')
+_OPENS_A_CLAUSE = "([“\"‘'#>•"
+_GLUED = re.compile(r".*(?:[—–|(\[“]|--|\.\.|[a-z][.;][”\"]?(?=[A-Z][a-z]{3}))(?=.)")
+_BROKEN_WORD = re.compile(r"(?<=[A-Za-z])-\s*\n\s*(\w)")
+
+
+class Lead(NamedTuple):
+    """What stands before a citation."""
+
+    start: int
+    name: str | None = None
+    docket: str | None = None
+    date: str | None = None
+    """A California-style parenthetical between the name and the volume."""
+
+
+def read_lead(text: str, floor: int, end: int) -> Lead:
+    """The name that ends at `end`, looking no further back than `floor`."""
+    floor = max(floor, end - REACH)
+    versus = None
+    for versus in VERSUS.finditer(text, floor, end):  # noqa: B007
+        pass
+    if versus and (lead := _two_parties(text, floor, versus, end)):
+        return lead
+    floor = versus.end() if versus else floor
+    stop, docket, date = _before_link(text, floor, end)
+    for versus in _CAPITAL_VERSUS.finditer(text, max(floor, stop - 80), stop):
+        # "V." is also an initial and a heading's number.
+        is_initial = text[versus.end() : stop].strip()[1:2] == "." or IN_RE.search(text, floor, versus.start())
+        if not is_initial and (lead := _two_parties(text, floor, versus, end)):
+            return lead
+    for opening in reversed(list(IN_RE.finditer(text, max(floor, stop - 200), stop))):
+        if _is_party(text[opening.end() : stop].split(), loosely=True):
+            return Lead(opening.start(), tidy(text[opening.start() : stop]), docket, date)
+    if date or docket or text[stop:end].lstrip()[:1] in (",", "("):
+        start = party_start(text, floor, stop)
+        words = text[start:stop].split()
+        if words and NOT_A_SHORT_NAME.isdisjoint(words) and _ends_like_a_name(words[-1]):
+            return Lead(start, tidy(text[start:stop]), docket, date)
+    return Lead(stop if docket or date else end, None, docket, date)
+
+
+def _two_parties(text: str, floor: int, versus: re.Match[str], end: int) -> Lead | None:
+    stop, docket, date = _before_link(text, versus.end(), end)
+    if not _is_party(text[versus.end() : stop].split()):
+        return None
+    start = party_start(text, floor, versus.start())
+    if start == versus.start():
+        return None
+    return Lead(start, tidy(text[start:stop]), docket, date)
+
+
+def _before_link(text: str, floor: int, end: int) -> tuple[int, str | None, str | None]:
+    """Where the name stops, with the docket number and date that follow it."""
+    gap = text[floor:end]
+    kept = gap.rstrip(_TRAILING)
+    near = max(0, len(kept) - 110)
+    if _NEEDS_LINK.search(kept, near) and (link := _LINK.search(kept, near)):
+        docket = link["docket"] and " ".join(link["docket"].split()).rstrip(".")
+        return floor + len(kept[: link.start() + (kept[link.start() :][:1] == ".")].rstrip(_TRAILING)), docket, link["date"]
+    return floor + len(kept), None, None
+
+
+def _ends_like_a_name(word: str) -> bool:
+    return word[-1].isalpha() or (word[-1] == "." and is_abbreviation(word))
+
+
+def _is_party(words: list[str], loosely: bool = False) -> bool:
+    """Whether these words can all be one party's name, and not a name that runs on into prose."""
+    if not 0 < len(words) <= _MOST_WORDS + 10 * loosely or words[0].islower() and words[0] not in CONNECTORS:
+        return len(words) == 1
+    previous = ""
+    for word in words:
+        if previous.endswith("-"):
+            pass
+        elif word.islower() and word.rstrip(",") not in CONNECTORS and word[0].isalpha():
+            return False
+        elif previous[-1:] in (".", ",") and previous[1:]:
+            if word.rstrip(",") in OPENERS or (previous[-1] == "." and _ends_a_sentence(previous, word)):
+                return False
+        elif previous[-1:] in _ENDS_A_CLAUSE and previous[-1] not in "–—":
+            return False
+        previous = word
+    return True
+
+
+def _ends_a_sentence(word: str, following: str) -> bool:
+    """An unknown short word may be an abbreviation, unless it ends like a whole one."""
+    if is_abbreviation(word) or may_follow_comma(following) or word.endswith(".."):
+        return False
+    return len(word) > 7 or word[-2] in "aeiouy)"
+
+
+def party_start(text: str, floor: int, end: int) -> int:
+    """Walk back from `end` over the words of one party's name; `end` itself where there are none."""
+    words = text[max(floor, end - REACH) : end].rsplit(None, _MOST_WORDS + 1)[-_MOST_WORDS - 1 :]
+    start = position = end
+    right = ""
+    has_ampersand = False
+    after_and = None
+    for index in range(len(words) - 1, -1, -1):
+        word = words[index]
+        position = text.rfind(word, floor, position)
+        left = words[index - 1] if index else ""
+        if word in ("v.", "v", "vs."):
+            return after_and or start
+        if word in (",", "."):
+            # Emphasis marks were here: "*Acme*, Inc."
+            if word == "." or not may_follow_comma(right):
+                break
+            continue
+        if left[-1:] == "-" and left[-2:-1].isalpha() and word[0].islower():
+            right = word
+            continue
+        if word in CONNECTORS or word.rstrip(",") in ("al.", "rel.", "inc."):
+            if not _connects(word, left, right):
+                break
+            has_ampersand |= word == "&"
+            after_and = after_and or (start if word == "and" else None)
+            right = word
+            continue
+        bare = word if word.isalpha() else _without_lead(word)
+        if not _continues(bare, right, has_ampersand):
+            break
+        if bare[0].isdigit() and bare.rstrip(",").isdigit():
+            # A number that opens a name ("303 Creative") looks like a footnote mark or an index's page.
+            if right and "\n" in text[position:start]:
+                break
+            if not right or left.lower().strip("(,") in _SIGNAL_ENDINGS or left[-1:] == ";" or position == 0:
+                start = position
+        else:
+            start = position + len(word) - len(bare)
+        if bare is not word and len(bare) < len(word) and not (word[0] == "(" and ")" in text[position:end]):
+            break
+        right = word
+    if text.startswith(("Re ", "Parte "), start) or text.endswith((" re ", " parte ", "re: "), 0, start):
+        opening = IN_RE.search(text, max(floor, start - 10), start + 6)
+        start = opening.start() if opening else start
+    return _below_heading(text, start, end) if "\n" in text[start:end] else start
+
+
+def _without_lead(word: str) -> str:
+    """The word without the bracket, dash or unspaced sentence that it is glued to."""
+    glued = _GLUED.match(word)
+    return word[glued.end() if glued else 0 :].lstrip(_OPENS_A_CLAUSE)
+
+
+def _connects(word: str, left: str, right: str) -> bool:
+    if word in ("the", "a", "an"):
+        return left in CONNECTORS and left not in ("and", "in", "as", "by", "to", "with", "at")
+    if word == "in":
+        # "Ethics in Wash. v. FEC", but not "the Court in Washington v. Davis".
+        return squash(right) in states() and left not in NOT_A_SHORT_NAME and left.istitle() and left[-1].isalpha()
+    if word in ("as", "with", "upon", "against", "nom.", "sub", "at"):
+        return False
+    return word not in ("by", "to", "on") or right in CONNECTORS or left[-1:].isalpha() and left not in NOT_A_SHORT_NAME
+
+
+def _continues(word: str, right: str, has_ampersand: bool) -> bool:
+    """Whether this word can stand in a name, before the word `right`."""
+    if not word or word.rstrip(",") in OPENERS:
+        return False
+    first, last = word[0], word[-1]
+    if not (first.isupper() or first.isdigit() or first == "$" or (first.isalpha() and not word.islower())):
+        return False
+    if not right or last.isalnum():
+        return last not in _ENDS_A_CLAUSE and not (right and first.isdigit() and last.isdigit() and "." in word)
+    if last == ".":
+        return is_abbreviation(word) or may_follow_comma(right) and not first.isdigit()
+    if last == ",":
+        return may_follow_comma(right) or (has_ampersand and not first.isdigit())
+    if last == ")":
+        return not any(character.isdigit() for character in word) and len(word) < 12
+    return last not in _ENDS_A_CLAUSE
+
+
+def _below_heading(text: str, start: int, end: int) -> int:
+    """Leave out a heading, which has capitals like a name but ends its line with no full stop."""
+    end = start + len(text[start:end].rstrip())
+    if (line_end := text.rfind("\n", start, end)) < 0:
+        return start
+    below = end - len(text[line_end:end].lstrip())
+    above = text[max(0, start - 80) : below].rstrip().rpartition("\n")[2].strip()
+    last = above.rpartition(" ")[2]
+    if not last[-1:].isalpha() or last in CONNECTORS or text[below].islower():
+        return start
+    is_shouted = above.isupper() and len(above) > 6 and not text[below:end].isupper()
+    is_set_apart = text.count("\n", text.rfind(last, 0, below), below) > 1 and len(above) < 60
+    is_title = all(word[0].isupper() or word in CONNECTORS or not word[0].isalpha() for word in above.split())
+    has_signal = above.startswith(("See ", "In ", "Cf. ")) or ";" in above or "). " in above
+    return below if above[0] == "#" or is_shouted or (is_set_apart and is_title and not has_signal) else start
+
+
+def tidy(name: str) -> str:
+    """Collapse whitespace, and mend words that a line break hyphenated."""
+    if "-" in name:
+        name = _BROKEN_WORD.sub(lambda match: match[1] if match[1].islower() else "-" + match[1], name)
+    name = " ".join(name.split()).replace(" ,", ",").replace("\xad", "").removesuffix(" .").rstrip(",")
+    if name[-1:] == "." and not is_abbreviation(last := name.rpartition(" ")[2]) and _ends_a_sentence(last, ""):
+        return name[:-1]
+    return name
+
+
+def read_signal(text: str, end: int) -> str | None:
+    """The introductory signal that ends at `end`, in lower case."""
+    words = text[max(0, end - 48) : end].lower().split()
+    while words and words[-1] == ",":
+        words.pop()
+    if not words or words[-1].rpartition("(")[2].strip(",.[") not in _SIGNAL_ENDINGS:
+        return None
+    signal = _SIGNAL.search(" ".join(words[-4:]).replace(" ,", ","))
+    return signal[0] if signal else None

@@ -1,0 +1,114 @@
+"""Tell which reporter an abbreviation means."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from citeground.jurisdictions.us.tables import own_table, published_table, squash
+from citeground.model.citation import Kind
+
+_SERIES = re.compile(r" ?\(?([0-9]{1,2})(?:st|n?d|r?d|th)\)?$")
+_SQUASHED_SERIES = re.compile(r"(.*[a-z])([0-9]{1,2})(?:st|d|th)")
+_ORDINAL_ENDINGS = {1: "st", 2: "d", 3: "d"}
+_MISREAD = (("3cl", "3d"), ("2cl", "2d"), ("ist", "1st"), ("lst", "1st"), ("zd", "2d"), ("scl", "sct"))
+_KEY = re.compile(r"us:([0-9]+) (.+) (\S+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """One series of one reporter, under its reporters-db name."""
+
+    name: str
+    kind: Kind = Kind.CASE
+    cite_type: str = "other"
+    first_year: int | None = None
+    last_year: int | None = None
+    court: str | None = None
+    is_real: bool = True
+
+    @property
+    def family(self) -> str:
+        """The name without its series: "F. Supp." for "F. Supp. 2d"."""
+        return _SERIES.sub("", self.name)
+
+    @property
+    def series(self) -> int:
+        series = _SERIES.search(self.name)
+        return int(series[1]) if series else 1
+
+    @property
+    def is_database(self) -> bool:
+        return self.name == "WL" or self.name.endswith("LEXIS")
+
+
+@cache
+def editions() -> dict[str, Edition]:
+    return _tables()[0]
+
+
+@cache
+def _tables() -> tuple[dict[str, Edition], dict[str, str]]:
+    """Editions by name, and their names by squashed spelling."""
+    own = own_table("reporters")
+    courts = {name: court for court, names in own["court"].items() for name in names}
+    by_name: dict[str, Edition] = {}
+    variations: dict[str, str] = {}
+    for namesakes in published_table("reporters_db", "reporters").values():
+        for reporter in namesakes:
+            for name, dates in reporter["editions"].items():
+                first, last = (int(day[:4]) if day else None for day in (dates["start"], dates["end"]))
+                if other := by_name.get(name):
+                    # Two reporters share the abbreviation, so the years of either are possible.
+                    first = first and other.first_year and min(first, other.first_year)
+                    last = last and other.last_year and max(last, other.last_year)
+                cite_type = other.cite_type if other else reporter["cite_type"]
+                by_name[name] = Edition(name, Kind.CASE, cite_type, first, last, courts.get(name))
+            for variation, name in reporter["variations"].items():
+                variations.setdefault(variation, name)
+    for name, law in own["laws"].items():
+        by_name[name] = Edition(name, Kind(law["kind"]))
+        variations |= dict.fromkeys(law["spellings"], name)
+    # Spellings that differ only in punctuation ("N.D." and "ND") are told apart before they are squashed.
+    spellings = variations | {name: name for name in by_name}
+    exact = {"".join(spelling.split()): name for spelling, name in spellings.items()}
+    squashed = {squash(spelling): name for spelling, name in (spellings | own["spellings"]).items()}
+    return by_name, squashed | exact
+
+
+@cache
+def _journals() -> dict[str, Edition]:
+    return {squash(name): Edition(name, Kind.OTHER) for name in published_table("reporters_db", "journals")}
+
+
+@lru_cache(maxsize=4096)
+def edition_written_as(written: str) -> Edition | None:
+    """The edition meant, however it is spaced or punctuated. A series that does not exist is not `is_real`."""
+    by_name, spellings = _tables()
+    squashed = squash(written)
+    readings = [squashed, *(squashed.removesuffix(bad) + good for bad, good in _MISREAD if squashed.endswith(bad))]
+    for reading in ("".join(written.split()), *readings):
+        if reading in spellings:
+            return by_name[spellings[reading]]
+    if (series := _SQUASHED_SERIES.fullmatch(squashed)) and series[1] in spellings:
+        return _later_series(by_name[spellings[series[1]]], int(series[2]))
+    return _journals().get(squashed) if "." in written and len(squashed) > 3 else None
+
+
+def _later_series(first: Edition, series: int) -> Edition:
+    if series == 1:
+        return first
+    # The Bluebook closes up an ordinal with a single capital: "F.5th", but "F. Supp. 4th".
+    space = "" if re.search(r"\b[A-Z]\.$", first.family) else " "
+    name = f"{first.family}{space}{series}{_ORDINAL_ENDINGS.get(series, 'th')}"
+    return edition_if_real(name) or replace(first, name=name, first_year=None, last_year=None, is_real=False)
+
+
+def edition_if_real(name: str) -> Edition | None:
+    by_name, spellings = _tables()
+    return by_name.get(spellings.get(squash(name), ""))
+
+
+def split_reporter_key(key: str) -> tuple[int, str, str] | None:
+    """The volume, edition name and page of a key like "us:905 F. Supp. 2d 121"."""
+    parts = _KEY.fullmatch(key)
+    return (int(parts[1]), parts[2], parts[3]) if parts else None

@@ -1,0 +1,107 @@
+"""The federal rules of procedure and evidence, and rule numbers that stand alone."""
+
+import re
+from collections.abc import Iterator
+
+from citeground.jurisdictions.us.details import read_details
+from citeground.jurisdictions.us.mention import Mention
+from citeground.jurisdictions.us.name_words import OPENERS
+from citeground.jurisdictions.us.names import read_signal
+from citeground.jurisdictions.us.sections import SectionList
+from citeground.jurisdictions.us.tables import squash, states
+from citeground.model.citation import Form, Kind
+
+RULE_SETS = {
+    "civ": "Civ. P.",
+    "cri": "Crim. P.",
+    "app": "App. P.",
+    "ban": "Bankr. P.",
+    "evi": "Evid.",
+}
+_INITIALS = {"cp": "civ", "crp": "cri", "ap": "app", "bp": "ban", "e": "evi"}
+
+_NUMBERS = SectionList(r"[0-9]{1,4}+ (?: \.[0-9]{1,2} (?! [0-9] ) )? (?: A\b )? (?! [0-9A-Za-z] | [-/:][0-9]{3} )")
+_GAP = r"[\s.,]*+"
+# Civ. P.    Civil Procedure    Evid.    Bankr. Proc.
+_SET = rf"""(?i: (?P<set> civ(?:il)? | crim(?:inal)? | app(?:ellate)? | bankr?(?:uptcy)? ) {_GAP} p(?:roc?(?:edure)?)? (?! [a-z] )
+               | (?P<evidence> evid(?:ence)? ) )"""
+_RULES_OF = rf"(?i: r(?:ules?)? {_GAP} (?: of \s++ )? )"
+# Fed. R. Civ. P. 12    Federal Rule of Evidence 702    F.R.C.P. 56    FRAP 4
+_FEDERAL = re.compile(
+    rf"""F (?<! [A-Za-z]F ) (?: (?i: ed(?:eral)? )? {_GAP} {_RULES_OF} {_SET}
+                              | \.? \s? R \.? \s? (?P<initials> C\.?\s?P | Cr\.?\s?P | A\.?\s?P | B\.?\s?P | E ) (?! [A-Za-z] ) )
+         \.? \s*+ (?: ,? \s*+ (?P<sign> Rules? | § ) \s*+ )? (?= [0-9] )""",
+    re.VERBOSE,
+)
+_RULE = re.compile(r"Rule(?P<plural>s)?\s++(?=[0-9])")
+# Rule 12(b)(6) of the Federal Rules of Civil Procedure    Rule 56, Fed. R. Civ. P.
+_SET_AFTER = re.compile(rf"\s*+ (?: , | of (?: \s++ the )? ) \s*+ (?i: fed(?:eral)? ) {_GAP} {_RULES_OF} {_SET} (?! [\s.]*+ [0-9]{{1,4}}+ (?! \.\s ) )", re.VERBOSE)
+# Tex. R. Civ. P. 91a    Ohio R. Evid. 702
+_STATE = re.compile(rf"R\. (?<= [\s.]R\. ) \s*+ {_SET} \.? \s*+ (?P<number> [0-9]{{1,4}} [a-z]? (?: \.[0-9]{{1,3}} )? )", re.VERBOSE)
+_NAMED_SETS = {"Bankruptcy": "ban"}
+
+
+def _set_of(match: re.Match[str]) -> str:
+    groups = match.groupdict()
+    name = _INITIALS[squash(groups["initials"])] if groups.get("initials") else groups["set"] or groups["evidence"]
+    return RULE_SETS[name[:3].lower()]
+
+
+def _listed(text: str, opens: int, start: int, plural: bool) -> list[Mention]:
+    """A mention for each rule number at `start`, its key still to be set."""
+    mentions: list[Mention] = []
+    for rule in _NUMBERS.read(text, start, plural or _has_subsection_list(text, start)):
+        mentions.append(Mention(rule.start, rule.end, Kind.RULE, pin=rule.subsection, pointer=rule.number))
+    if mentions:
+        mentions[0].start = mentions[0].opens = opens
+        mentions[0].signal = read_signal(text, opens)
+        details = read_details(text, mentions[-1].end, dated=False)
+        mentions[-1].closes, mentions[-1].parentheticals = details.end, details.parentheticals
+    return mentions
+
+
+_JOINED_RULE = re.compile(r"[0-9.]+(?:\s?\(\w{1,4}\))*(?:,\s*[0-9.]+(?:\(\w{1,4}\))*){0,9},?\s+(?:and|or|&)\s+[0-9]|[0-9.]+(?:\(\w{1,4}\))*,\s*[0-9.]+\(")
+
+
+def _has_subsection_list(text: str, start: int) -> bool:
+    """Rule numbers are too short to tell from counts by their length: "12(b)(1) and 56" shows a list."""
+    return bool(_JOINED_RULE.match(text, start, start + 200))
+
+
+def read_rules(text: str) -> Iterator[Mention]:
+    taken: set[int] = set()
+    for match in _FEDERAL.finditer(text):
+        taken.add(match.end())
+        for mention in _listed(text, match.start(), match.end(), "ules" in match[0]):
+            mention.key = f"us:Fed. R. {_set_of(match)} {mention.pointer}"
+            yield mention
+    for match in _RULE.finditer(text):
+        if match.end() not in taken:
+            yield from _bare_rules(text, match)
+    for match in _STATE.finditer(text):
+        words = text[max(0, match.start() - 30) : match.start()].split()
+        if words and (state := states().get(squash(words[-1]))):
+            start = text.rfind(words[-1].lstrip("("), 0, match.start())
+            yield Mention(start, match.end(), Kind.RULE, f"us:{state} R. {_set_of(match)} {match['number']}")
+
+
+def _bare_rules(text: str, match: re.Match[str]) -> list[Mention]:
+    mentions = _listed(text, match.start(), match.end(), bool(match["plural"]))
+    if not mentions:
+        return []
+    before = "".join(text[max(0, match.start() - 30) : match.start()].split()[-1:]).lstrip("(")
+    after = _SET_AFTER.match(text, mentions[-1].end)
+    if after or before in _NAMED_SETS:
+        rule_set = _set_of(after) if after else RULE_SETS[_NAMED_SETS[before]]
+        for mention in mentions:
+            mention.key = f"us:Fed. R. {rule_set} {mention.pointer}"
+        if after:
+            mentions[-1].end = mentions[-1].closes = after.end()
+        return mentions
+    # "Local Rule 7" and "Rule 4 of the Rules Governing Section 2254 Cases" belong to sets that we do not read.
+    is_qualified = before[:1].isupper() and before[-1].isalpha() and before not in OPENERS | {"Federal", "The", "A"}
+    if is_qualified or before == "local" or text[mentions[-1].end :][:30].split()[:1] == ["of"]:
+        return []
+    for mention in mentions:
+        mention.form, mention.shape = Form.SHORT, "rule"
+    return mentions

@@ -1,0 +1,70 @@
+"""The result of checking documents."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from citeground.model.citation import Citation
+from citeground.model.document import Document
+from citeground.model.errors import DocumentError
+from citeground.model.finding import Finding, Verdict
+
+PASSED, FAILED, NOT_RUN = "passed", "failed", "not run: "
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Authority:
+    """What a citation was found to mean."""
+
+    name: str | None
+    source: str
+    source_date: date
+    court: str | None = None
+    """The court's name."""
+    year: int | None = None
+    age: int | None = None
+    """In years, on the date of the check."""
+    treatment: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckedCitation(Citation):
+    verdict: Verdict
+    checks: Mapping[str, str]
+    """For each check that applies: "passed", "failed" or "not run: <why>"."""
+    findings: tuple[Finding, ...]
+    label: str
+    """The address as a lawyer would write it."""
+    authority: Authority | None = None
+    link: str | None = None
+    ocr: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DocumentReport:
+    document: Document
+    as_of: date
+    citations: tuple[CheckedCitation, ...]
+    findings: tuple[Finding, ...] = ()
+    """Those about the document as a whole."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Report:
+    documents: tuple[DocumentReport, ...]
+    errors: tuple[DocumentError, ...] = ()
+    """The files that could not be read."""
+
+    @property
+    def citations(self) -> tuple[CheckedCitation, ...]:
+        return tuple(citation for document in self.documents for citation in document.citations)
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """Those about whole documents, such as pages with no text."""
+        return tuple(finding for document in self.documents for finding in document.findings)
+
+    @property
+    def flagged(self) -> tuple[CheckedCitation, ...]:
+        """The citations that are wrong or suspect."""
+        return tuple(citation for citation in self.citations if citation.verdict.is_flag)

@@ -55,7 +55,8 @@ class _Rows:
             case Case():
                 keys, names = "\n".join(fact.keys), "\n".join(fact.names)
                 row = self._insert("decision", None, source, keys, names, fact.court, fact.year, fact.decided)
-                self._db.execute("INSERT INTO caption (rowid, names) VALUES (?, ?)", (row, names))
+                words = names.replace("'", "").replace("’", "")
+                self._db.execute("INSERT INTO caption (rowid, names) VALUES (?, ?)", (row, words))
                 for key in fact.keys:
                     self._insert("address", *self._address(key), row)
             case Act():

@@ -1,0 +1,34 @@
+"""The part of the index that holds US cases."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from citeground.model.authority import Fact
+from index_build import us_sources as sources
+from index_build.us_lower_courts import circuit_cases, cited_cases, state_cases
+from index_build.us_overrulings import overrulings
+from index_build.us_supreme_court import SupremeCourt
+from index_build.us_volume_years import volume_years
+
+INPUTS = {
+    sources.SUPREME_COURT: ("us/index/us_reports.jsonl.xz", "us/index/loc_*.jsonl.xz"),
+    sources.SUPREME_COURT_UNSURE: ("us/index/us_592_606.jsonl.xz",),
+    sources.STATE_COURTS: ("us/index/state_most_cited.jsonl.xz", "native/cap/ReportersMetadata.json.gz"),
+    sources.CIRCUITS: ("us/index/circuits_1_2_3.jsonl.xz",),
+    sources.CITED: ("us/index/cited_in_opinions.jsonl.xz",),
+    sources.OVERRULED: ("us/index/overruled.jsonl.xz",),
+    sources.VOLUME_YEARS: ("us/index/volume_years.jsonl.xz",),
+}
+
+
+def facts(data: Path) -> Iterator[Fact]:
+    """The soundest cases come first, because a search by name stops after the first few hundred."""
+    index = data / "us/index"
+    supreme_court = SupremeCourt(index)
+    yield from supreme_court.cases
+    yield from supreme_court.coverage
+    yield from state_cases(data)
+    yield from cited_cases(index, supreme_court)
+    yield from circuit_cases(index)
+    yield from overrulings(index)
+    yield from volume_years(index)

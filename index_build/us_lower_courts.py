@@ -1,0 +1,81 @@
+"""The partial lists of state and lower federal cases."""
+
+import gzip
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.us.courts import court_written_as
+from citeground.jurisdictions.us.reporters import edition_if_real, editions
+from citeground.model.authority import Case
+from citeground.model.citation import Kind
+from citeground.model.keys import split_key
+from index_build.rows import read_rows
+from index_build.us_sources import CIRCUITS, CITED, STATE_COURTS
+from index_build.us_supreme_court import SupremeCourt
+
+_IS_A_CAPTION = re.compile(r" v\.? |^In re |^Ex parte |^Matter of ")
+_SMALL_WORDS = frozenset(("v", "of", "the", "and", "for", "re", "ex", "rel", "et", "al", "as", "a"))
+
+
+def state_cases(data: Path) -> Iterator[Case]:
+    with gzip.open(data / "native/cap/ReportersMetadata.json.gz") as file:
+        short_names = {reporter["slug"]: reporter["short_name"] for reporter in json.load(file)}
+    for row in read_rows(data / "us/index/state_most_cited.jsonl.xz"):
+        name = short_names.get(row["reporter_slug"], row["reporter_slug"])
+        edition = editions().get(name) or edition_if_real(name)
+        if edition and edition.name != "U.S." and row["volume"].isdigit() and row["page"].isdigit():
+            yield Case(
+                keys=(f"us:{row['volume']} {edition.name} {row['page']}",),
+                names=(" ".join(row["name"].split()),),
+                source=STATE_COURTS,
+                year=int(row["date"][:4]),
+                decided=date.fromisoformat(row["date"]) if len(row["date"]) == len("1999-12-31") else None,
+            )
+
+
+def circuit_cases(index: Path) -> Iterator[Case]:
+    """Their years are too often wrong to keep."""
+    rows = {(row["cite"], row["name_slug"], row["cl_court"]): None for row in read_rows(index / "circuits_1_2_3.jsonl.xz")}
+    for cite, slug, court in rows:
+        words = [word if word in _SMALL_WORDS else word.capitalize() for word in slug.split("-") if word]
+        if name := " ".join(words).replace(" v ", " v. "):
+            yield Case(keys=(f"us:{cite}",), names=(name,), source=CIRCUITS, court=court)
+
+
+def cited_cases(index: Path, supreme_court: SupremeCourt) -> Iterator[Case]:
+    """Leaves out the Supreme Court cases that we hold, so that a court's typo cannot verify a wrong page."""
+    in_volume: defaultdict[str, list[Case]] = defaultdict(list)
+    by_first_word: defaultdict[str, list[Case]] = defaultdict(list)
+    for case in supreme_court.cases:
+        by_first_word[case.name.split()[0].lower()].append(case)
+        for key in case.keys:
+            in_volume[split_key(key)[0]].append(case)
+    last_pages = {coverage.collection: coverage.last_page or 0 for coverage in supreme_court.coverage}
+    for row in read_rows(index / "cited_in_opinions.jsonl.xz"):
+        key, name = f"us:{row['cite']}", " ".join((row["name_as_cited"] or "").split())
+        edition = editions().get(row["reporter"])
+        if not edition or edition.kind is not Kind.CASE or not _IS_A_CAPTION.search(name):
+            continue
+        collection = split_key(key)[0]
+        if row["page"] <= last_pages.get(collection, 0):
+            held = [case for case in in_volume[collection] if key in case.keys]
+            if held:
+                # Another caption for a case that we hold, if courts agree on it.
+                if row["citing_texts"] < 2 or _has_name(in_volume[collection], name):
+                    continue
+            elif _has_name(in_volume[collection] + by_first_word[name.split()[0].lower()], name):
+                continue
+        elif edition.court == "scotus" and _has_name(in_volume[collection], name):
+            continue
+        written = row["court_as_cited"]
+        court = court_written_as(written, edition.name.startswith("F. Supp.")) if written else None
+        yield Case(keys=(key,), names=(name,), source=CITED, court=court or edition.court, year=row["year"])
+
+
+def _has_name(cases: list[Case], name: str) -> bool:
+    return any(compare_names(name, known) is Likeness.SAME for case in cases for known in case.names)

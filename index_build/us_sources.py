@@ -1,0 +1,56 @@
+"""Where the facts about US cases come from, and whether each source is sound enough to accuse on."""
+
+from datetime import date
+
+from citeground.model.authority import Provenance
+
+SUPREME_COURT = Provenance(
+    id="us-reports",
+    title="Index of the United States Reports",
+    origin="Fowler and Jeon's Supreme Court citation network; the Court's list of decision dates; "
+    "the Supreme Court Database; the Library of Congress's United States Reports collection",
+    as_of=date(2025, 6, 30),
+    may_accuse=True,
+)
+SUPREME_COURT_UNSURE = Provenance(
+    id="us-reports-unsure",
+    title="Retyped and unnamed entries of the United States Reports",
+    origin="A retyped list of volumes 592 to 606; rows of Fowler and Jeon's network that have no name",
+    as_of=date(2025, 6, 30),
+    may_accuse=False,
+)
+STATE_COURTS = Provenance(
+    id="cap-most-cited",
+    title="Much-cited state cases, Caselaw Access Project",
+    origin="Caselaw Access Project, Harvard Law School Library",
+    as_of=date(2024, 3, 31),
+    may_accuse=True,
+)
+CIRCUITS = Provenance(
+    id="courtlistener-circuits",
+    title="CourtListener's list of First, Second and Third Circuit cases",
+    origin="CourtListener (Free Law Project), collected by chansooligans on GitHub",
+    as_of=date(2026, 12, 25),
+    may_accuse=False,
+)
+CITED = Provenance(
+    id="cited-in-opinions",
+    title="Citations that courts wrote in their opinions",
+    origin="Opinions from CourtListener (Free Law Project)",
+    as_of=date(2026, 12, 25),
+    may_accuse=False,
+)
+OVERRULED = Provenance(
+    id="conan-overruled",
+    title="Table of overruled Supreme Court decisions",
+    origin="Constitution Annotated (Library of Congress), May 2022, with later overrulings and our corrections",
+    as_of=date(2024, 6, 28),
+    may_accuse=True,
+)
+VOLUME_YEARS = Provenance(
+    id="volume-years",
+    title="Years observed in each volume",
+    origin="Counted from CourtListener, the Caselaw Access Project and citations in opinions",
+    as_of=date(2026, 12, 25),
+    may_accuse=True,
+)

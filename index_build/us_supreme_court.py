@@ -1,0 +1,166 @@
+"""Join the lists of Supreme Court decisions into one record a case."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.us.reporters import split_reporter_key
+from citeground.jurisdictions.us.tables import own_table
+from citeground.model.authority import Case, Completeness, Coverage
+from index_build.rows import Row, read_rows
+from index_build.us_sources import SUPREME_COURT, SUPREME_COURT_UNSURE
+
+LAST_COVERED_VOLUME = 579
+# The first two volumes mostly report Pennsylvania's courts.
+_FIRST_FEDERAL_VOLUME = 3
+# From volume 350 on, orders start at page 801 or a later hundred, whatever page the opinions reach.
+_FIXED_ORDERS_FROM, _LAST_PAGE_BEFORE_ORDERS = 350, 800
+_BACK_MATTER = re.compile(r"Orders?\b|Decisions|Opinions Per Curiam|Cases Disposed|Petitions|Rehearing|Index|Appendix")
+_NOT_A_CASE = re.compile(r"(?:Decisions|Orders?|Index|Reporter's Note|Amendments?|Supreme Court of)\b(?!.* v\. )")
+_FIRST_VOLUME_OF_LAWYERS_SECOND = 352
+_YEAR_OF_S_CT_ZERO = 1880
+_UNNAMED = "a case whose name is not recorded"
+_SMALL_WORDS = re.compile(r"(?<= )(?:Of|The|And|For|Ex|Rel\.|Et|Al\.|V\.)(?=[ ,]|$)")
+
+
+class SupremeCourt:
+    def __init__(self, index: Path) -> None:
+        self._at: defaultdict[str, list[Case]] = defaultdict(list)
+        self._unpaged: list[Case] = []
+        self._add_network(read_rows(index / "us_reports.jsonl.xz"))
+        self._add_library(read_rows(index / "loc_us_reports.jsonl.xz"))
+        self._add_recent(read_rows(index / "us_592_606.jsonl.xz"), read_rows(index / "overruled.jsonl.xz"))
+        self.cases = [_with_nominative(case) for cases in self._at.values() for case in cases] + self._unpaged
+        self.coverage = list(self._coverage(read_rows(index / "loc_volume_sections.jsonl.xz")))
+
+    def _add_network(self, rows: list[Row]) -> None:
+        for row in rows:
+            names = [row["name"], *(record["name"] for record in row["scdb"])]
+            decided = date.fromisoformat(row["date"]) if row["date"] else None
+            year = decided.year if decided else row["year"]
+            parallels = [cite for cite in row["parallel"] if _is_sound(cite, row["volume"], year)]
+            keys = tuple(dict.fromkeys(f"us:{cite}" for cite in (row["us_cite"], *parallels) if cite))
+            case = _case(keys, [name for name in names if name], row["volume"], year, decided)
+            if row["us_cite"]:
+                self._at[keys[0]].append(case)
+            elif keys:
+                self._unpaged.append(case)
+
+    def _add_library(self, rows: list[Row]) -> None:
+        for row in rows:
+            if not row["id_matches_cite"] or _NOT_A_CASE.match(row["name"]):
+                continue
+            key = f"us:{row['cite']}"
+            names = [name for name in (row["name"], row["full_name"]) if name]
+            case = _case((key,), names, row["volume"], row["year"], None)
+            neighbours = self._at[key]
+            for place, other in enumerate(neighbours):
+                if other.name == _UNNAMED:
+                    neighbours[place] = replace(case, keys=other.keys, year=other.year, decided=other.decided)
+                    break
+                if any(compare_names(one, two) is Likeness.SAME for one in case.names for two in other.names):
+                    # The Library's short title is the one in the reports' own running heads.
+                    neighbours[place] = replace(other, names=_distinct([case.name, *other.names, *case.names]))
+                    break
+            else:
+                # Another decision on the same page, or another caption of the same one.
+                neighbours.append(case)
+
+    def _add_recent(self, listed: list[Row], overrulings: list[Row]) -> None:
+        """Retyped page numbers, joined to the decisions that so far have only their parallel citations."""
+        rows = [(row["cite"], row["name"], row["term"] + 1) for row in listed]
+        for side in (row[role] for row in overrulings for role in ("overruling", "overruled")):
+            if side["cite"] and not side["in_index"] and "concurring" not in side["raw"]:
+                rows.append((side["cite"], side["name"], side["year"]))
+        for cite, name, year in rows:
+            key = f"us:{cite}"
+            if self._at[key]:
+                continue
+            twins = [
+                case
+                for case in self._unpaged
+                if case.year in (year - 1, year) and compare_names(name, case.name) is Likeness.SAME
+            ]
+            case = Case(keys=(key,), names=(name,), source=SUPREME_COURT_UNSURE, court="scotus", year=year)
+            if len(twins) == 1:
+                twin = twins[0]
+                case = replace(case, keys=(key, *twin.keys), year=twin.year, decided=twin.decided)
+            self._at[key].append(case)
+
+    def _coverage(self, sections: list[Row]) -> Iterator[Coverage]:
+        starts: defaultdict[int, list[int]] = defaultdict(list)
+        for key, cases in self._at.items():
+            if cases and (address := split_reporter_key(key)):
+                starts[address[0]].append(int(address[2]))
+        for volume in range(1, LAST_COVERED_VOLUME + 1):
+            pages = sorted(starts[volume])
+            middle = pages[len(pages) // 2]
+            back = [s["page"] for s in sections if s["volume"] == volume and _BACK_MATTER.match(s["section"])]
+            back = [page for page in back if page and page > middle]
+            if volume >= _FIXED_ORDERS_FROM:
+                last_page = min(back) - 1 if back and min(back) < 1300 and _has_orders(sections, volume) else _LAST_PAGE_BEFORE_ORDERS
+            else:
+                last_page = min(back) - 1 if back else pages[-1]
+            yield Coverage(
+                collection=f"us:{volume} U.S.",
+                completeness=Completeness.NEAR_COMPLETE,
+                source=SUPREME_COURT,
+                last_page=last_page,
+            )
+
+
+def _has_orders(sections: list[Row], volume: int) -> bool:
+    return any(s["volume"] == volume and s["section"].startswith(("Orders", "Decisions")) for s in sections)
+
+
+def _case(keys: tuple[str, ...], names: list[str], volume: int | None, year: int | None, decided: date | None) -> Case:
+    return Case(
+        keys=keys,
+        names=_distinct([_readable(name) for name in names]) or (_UNNAMED,),
+        source=SUPREME_COURT if names else SUPREME_COURT_UNSURE,
+        court="scotus" if volume is None or volume >= _FIRST_FEDERAL_VOLUME else None,
+        year=year,
+        decided=decided,
+    )
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    """The first spelling of each name."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(re.sub(r"\W|\bet al\b", "", name.lower()), name)
+    return tuple(spellings.values())
+
+
+def _readable(name: str) -> str:
+    name = " ".join(re.sub(r" \((?:and|[Ss]ic)\)", "", name).split())
+    name = re.sub(r"(?<=\S)v\. | v, | vs\. ", " v. ", name) if " v. " not in name else name
+    if re.sub(r" v\. |et al|ex rel|et ux", "", name).isupper():
+        name = re.sub(r"[A-Z]+(?:['’][A-Z]+)?", lambda word: word[0].capitalize(), name)
+        name = _SMALL_WORDS.sub(lambda word: word[0].lower(), name).removesuffix("." if name[-5:-1].isalpha() else "")
+    return name
+
+
+def _is_sound(parallel: str, volume: int | None, year: int | None) -> bool:
+    """False for a parallel citation that cannot be of this case, and so would misname another."""
+    address = split_reporter_key(f"us:{parallel}")
+    if not address or not address[2].isdigit():
+        return False
+    if address[1].startswith("L. Ed."):
+        return (address[1] == "L. Ed. 2d") == (volume is None or volume >= _FIRST_VOLUME_OF_LAWYERS_SECOND)
+    return address[1] != "S. Ct." or year is None or abs(address[0] + _YEAR_OF_S_CT_ZERO - year) <= 2
+
+
+def _with_nominative(case: Case) -> Case:
+    """Add the address in the reporter's own numbering: 5 U.S. 137 is 1 Cranch 137."""
+    address = split_reporter_key(case.keys[0])
+    offsets: dict[str, int] = own_table("reporters")["nominative_offset"]
+    if not address or address[0] > 107:
+        return case
+    reporter = max((name for name in offsets if offsets[name] < address[0]), key=offsets.__getitem__)
+    key = f"us:{address[0] - offsets[reporter]} {reporter} {address[2]}"
+    return replace(case, keys=tuple(dict.fromkeys((*case.keys, key))))

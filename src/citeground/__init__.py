@@ -1,0 +1,29 @@
+"""Catches hallucinated legal citations in briefs and LLM answers.
+
+The names in `__all__` are the public interface. Every module beneath is internal and may change.
+"""
+
+from citeground.api import check, extract
+from citeground.checks.checker import Checker
+from citeground.documents import read_document
+from citeground.model.citation import Citation
+from citeground.model.document import Document
+from citeground.model.errors import CitegroundError
+from citeground.model.finding import Finding, Verdict
+from citeground.model.report import CheckedCitation, Report
+from citeground.reports import render
+
+__all__ = [
+    "CheckedCitation",
+    "Checker",
+    "Citation",
+    "CitegroundError",
+    "Document",
+    "Finding",
+    "Report",
+    "Verdict",
+    "check",
+    "extract",
+    "read_document",
+    "render",
+]

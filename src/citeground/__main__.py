@@ -1,0 +1,3 @@
+from citeground.cli import main
+
+main()

@@ -1,0 +1,23 @@
+"""The public functions."""
+
+import os
+from datetime import date
+
+from citeground.checks.checker import Checker, as_day, as_document
+from citeground.corpus.layers import builtin_corpus
+from citeground.jurisdictions.scanner import scan
+from citeground.model.citation import Citation
+from citeground.model.document import Document
+from citeground.model.report import Report
+
+
+def extract(text: str | Document, as_of: date | None = None) -> list[Citation]:
+    """Every citation in the text, in reading order. `as_of` (default: today) tells which code a name means."""
+    return scan(as_document(text), as_day(as_of) or date.today(), builtin_corpus())
+
+
+def check(
+    text_or_document: str | Document, *, as_of: date | None = None, corpus: str | os.PathLike[str] | None = None
+) -> Report:
+    """Check every citation against the law on `as_of` (default: today). To check many texts, keep a `Checker`."""
+    return Checker(corpus=corpus).check(text_or_document, as_of=as_of)

@@ -1,0 +1,1 @@
+"""One file to a check. A check yields findings, or says why it could not run; `Checker` runs them."""

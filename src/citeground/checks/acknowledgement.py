@@ -1,0 +1,37 @@
+"""Does the document itself say that an authority is no longer the law?"""
+
+import re
+
+from citeground.model.citation import Citation
+
+_UNDONE = r"(?:overruled|overturned|abrogated|superseded|repealed|disapproved|renumbered|recodified|transferred)"
+_NO_NEW_SENTENCE = r"(?:(?![a-z)”\"]{4}\.\s+[A-Z]|\)\.\s|;).)"
+# Roe v. Wade, 410 U.S. 113 (1973), was overruled    … (repealed 1996)    … is no longer good law
+_AFTER = re.compile(
+    rf"""{_NO_NEW_SENTENCE}{{0,160}}?
+         (?: (?: [(,\[—] | \b (?: was | were | is | been | later | since | now | then | expressly ) ) \s* {_UNDONE} \b
+               (?! \s+ (?! by\b | in\b | on\b | as\b | and\b | to\b | when\b | last\b | [0-9] ) \w )
+           | no \s+ longer \s+ (?: good | the ) \s+ law | \b now \s+ codified )""",
+    re.VERBOSE | re.DOTALL,
+)
+# Dobbs overruled Roe v. Wade,    (overruling Roe v. Wade,    former 28 U.S.C.
+_BEFORE = re.compile(
+    rf"\b(?:overrul(?:ed|ing|es)|overturn(?:ed|ing|s)|abrogat(?:ed|ing)|repeal(?:ed|ing)|former)\b{_NO_NEW_SENTENCE}{{0,140}}\Z",
+    re.DOTALL,
+)
+_DENIAL = re.compile(r"\b(?:not|never|n['’]t|nor|no \w+|declin\w+|without|whether|if|should)\b(?! longer)")
+_REACH = 400
+
+
+def is_acknowledged(citation: Citation, text: str) -> bool:
+    if citation.acknowledged:
+        return True
+    after = _AFTER.match(" ".join(text[citation.end : citation.end + _REACH].split()))
+    if after and not _DENIAL.search(after[0][-50:]) and " v. " not in after[0]:
+        return True
+    lead = " ".join(text[max(0, citation.start - _REACH) : citation.start].split())
+    before = _BEFORE.search(lead)
+    if not before or _DENIAL.search(lead[max(0, before.start() - 30) : before.start()]):
+        return False
+    # After "overruled by" or "overruled in" comes the case that did the overruling.
+    return not re.match(r"\w+ (?:by|in|on)\b", before[0])

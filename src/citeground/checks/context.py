@@ -1,0 +1,45 @@
+"""What every check is given, and how it says that it could not run."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from citeground.model.authority import Case, Provenance
+from citeground.model.finding import Finding
+from citeground.model.protocols import Jurisdiction, Source
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Context:
+    as_of: date
+    today: date
+    source: Source
+    jurisdiction: Jurisdiction
+    is_acknowledged: bool
+    """The document says somewhere that this authority is no longer the law."""
+
+
+@dataclass(frozen=True, slots=True)
+class NotRun:
+    reason: str
+
+
+Outcome = Iterator[Finding | NotRun]
+
+
+def address(key: str) -> str:
+    return key.partition(":")[2]
+
+
+def describe(case: Case, with_address: bool = True) -> str:
+    """ "Brown v. Board of Education, 347 U.S. 483 (1954)"."""
+    place = f", {address(case.keys[0])}" if with_address else ""
+    return f"{case.name}{place}" + (f" ({case.year})" if case.year else "")
+
+
+def case_evidence(case: Case) -> dict[str, object]:
+    return {"name": case.name, "keys": list(case.keys), "year": case.year, "court": case.court} | source_evidence(case.source)
+
+
+def source_evidence(source: Provenance) -> dict[str, object]:
+    return {"source": source.title, "source_date": source.as_of.isoformat()}

@@ -1,0 +1,74 @@
+"""The case exists: are its year, court and parallel citations right?"""
+
+from collections.abc import Sequence
+
+from citeground.checks.case_lookup import CaseLookup, best_match, likeness
+from citeground.checks.context import Context, NotRun, Outcome, address, case_evidence, describe
+from citeground.jurisdictions.us.captions import Likeness
+from citeground.model.authority import Case
+from citeground.model.citation import Citation
+from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.keys import split_key
+
+_NOT_FOUND = NotRun("case not found")
+
+
+def check_year(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
+    """A year off by one passes: reports give the term's year as often as the decision's."""
+    case = found.match
+    if not case:
+        yield _NOT_FOUND
+    elif not citation.year or not case.year:
+        yield NotRun("the source has no year" if citation.year else "no year given")
+    elif abs(citation.year - case.year) > 1:
+        yield _contradiction(Rule.YEAR_MISMATCH, case, f"was decided in {case.year}, not {citation.year}")
+
+
+def check_court(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
+    case, name = found.match, context.jurisdiction.court_name
+    if not case:
+        yield _NOT_FOUND
+    elif not citation.court or not case.court:
+        yield NotRun("the source has no court" if citation.court else "no court given")
+    elif citation.court != case.court:
+        yield _contradiction(Rule.COURT_MISMATCH, case, f"was decided by the {name(case.court)}, not the {name(citation.court)}")
+
+
+def _contradiction(rule: Rule, case: Case, claim: str) -> Finding:
+    if case.source.may_accuse:
+        return Finding(rule, Severity.SUSPECT, f"{case.name} {claim}.", case_evidence(case))
+    message = f"One list, too unreliable to accuse on, says that {case.name} {claim}; look the case up yourself."
+    return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, case_evidence(case))
+
+
+def check_parallels(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
+    case = found.match
+    if not case or not citation.key:
+        yield _NOT_FOUND
+        return
+    unconfirmed = []
+    for key in (citation.key, *citation.parallel):
+        listed = context.source.cases(key)
+        if key in case.keys or _lists_the_same(citation, case, listed):
+            continue
+        right = next((own for own in case.keys if _series(own) == _series(key)), None)
+        other = next((other for other in listed if other.source.may_accuse), None)
+        if (right and case.source.may_accuse) or other:
+            there = f"{address(key)} is {describe(other, with_address=False)}" if other else f"{address(key)} is not this case"
+            advice = f"{case.name} is at {address(right)}" if right else f"it is no citation of {case.name}"
+            yield Finding(Rule.PARALLEL_MISMATCH, Severity.SUSPECT, f"{there}; {advice}.", case_evidence(other or case))
+        else:
+            unconfirmed.append(address(key))
+    if unconfirmed:
+        yield NotRun(f"no source for {', '.join(unconfirmed)}")
+
+
+def _lists_the_same(citation: Citation, case: Case, listed: Sequence[Case]) -> bool:
+    if citation.name:
+        return best_match(citation, listed) is not None
+    return any(likeness(case.name, other) is Likeness.SAME for other in listed)
+
+
+def _series(key: str) -> str:
+    """ "S. Ct." for "us:74 S. Ct. 686"."""
+    return split_key(key)[0].partition(" ")[2]

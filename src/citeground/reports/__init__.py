@@ -1,0 +1,30 @@
+"""Render a report: for a terminal, as JSON, as CSV, or as one HTML file."""
+
+from enum import StrEnum
+
+from citeground.model.report import Report
+from citeground.reports.as_csv import render_csv
+from citeground.reports.as_json import render_json
+from citeground.reports.terminal import render_text
+
+
+class ReportFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    HTML = "html"
+    CSV = "csv"
+
+
+def render(report: Report, format: str = "text", *, width: int = 110, colour: bool = False) -> str:
+    """The report as "text", "json", "html" or "csv". `width` and `colour` apply to text."""
+    match ReportFormat(format):
+        case ReportFormat.TEXT:
+            return render_text(report, width, colour)
+        case ReportFormat.JSON:
+            return render_json(report)
+        case ReportFormat.CSV:
+            return render_csv(report)
+        case ReportFormat.HTML:
+            from citeground.reports.as_html import render_html
+
+            return render_html(report)

@@ -1,0 +1,146 @@
+"""What a person reads first, in any format: the count, and each distinct citation once, worst first."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass
+
+from citeground.checks.readability import page_list
+from citeground.model.citation import Citation, Form, Kind
+from citeground.model.document import Document
+from citeground.model.finding import Finding, Rule, Verdict
+from citeground.model.report import NOT_RUN, PASSED, CheckedCitation, DocumentReport
+
+_CONTEXT = 70
+_CHECK_NAMES = {"identity": "name", "in_force": "in force", "parallel": "parallel cites", "treatment": "later history"}
+
+REACH = (
+    "Not checked means neither right nor wrong. The built-in index holds the US Supreme Court, but few lower-court "
+    "cases and no Westlaw numbers, which is where most invented cases hide: look each one up."
+)
+LIMIT = "Verified means that the authority exists as cited. Whether it says what it is cited for was not checked."
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """The mentions of one authority that came out the same way."""
+
+    mentions: list[CheckedCitation]
+
+    @property
+    def citation(self) -> CheckedCitation:
+        return next((mention for mention in self.mentions if mention.form is Form.FULL), self.mentions[0])
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Without the note on a source's date, which `source_dates` gives once for the document."""
+        return [finding for finding in self.citation.findings if finding.rule is not Rule.STALE_SOURCE]
+
+
+def entries(report: DocumentReport) -> list[Entry]:
+    grouped: dict[tuple[object, ...], Entry] = {}
+    for citation in report.citations:
+        messages = tuple(finding.message for finding in citation.findings)
+        subject = citation.key or citation.name
+        grouped.setdefault((subject, citation.verdict, messages), Entry([])).mentions.append(citation)
+    worst_first = list(Verdict)
+    return sorted(grouped.values(), key=lambda entry: (worst_first.index(entry.citation.verdict), not entry.citation.key))
+
+
+def counts(report: DocumentReport) -> dict[Verdict, int]:
+    counted = Counter(citation.verdict for citation in report.citations)
+    return {verdict: counted[verdict] for verdict in Verdict}
+
+
+def headline(report: DocumentReport) -> str:
+    total, counted = len(report.citations), counts(report)
+    if report.document.is_unreadable:
+        return "Nothing was checked: no page could be read."
+    if not total:
+        return "No citations were found, so nothing was checked."
+    unchecked = counted[Verdict.UNCHECKED]
+    rest = ", ".join(f"{counted[verdict]} {verdict}" for verdict in Verdict if verdict is not Verdict.UNCHECKED)
+    return f"{unchecked} of {total} citation{'s' * (total > 1)} could not be checked. {rest}."
+
+
+def caveats(report: DocumentReport) -> list[str]:
+    """What limits this report's worth, beyond its findings."""
+    said = []
+    if pages := report.document.ocr_pages:
+        said.append(f"OCR read {page_list(pages)}; a misread character can hide or distort a citation.")
+    if any(c.verdict is Verdict.UNCHECKED and c.kind is Kind.CASE and c.jurisdiction == "us" for c in report.citations):
+        said.append(REACH)
+    if any(citation.verdict is Verdict.VERIFIED for citation in report.citations):
+        said.append(LIMIT)
+    stale = {
+        f"{finding.evidence['source']} ({finding.evidence['source_date']})": None
+        for citation in report.citations
+        for finding in citation.findings
+        if finding.rule is Rule.STALE_SOURCE
+    }
+    if stale:
+        said.append(f"Changes after each source's date are not known: {'; '.join(stale)}.")
+    return said
+
+
+def title(entry: Entry) -> str:
+    citation = entry.citation
+    if not citation.key:
+        if citation.name:
+            return citation.name if citation.name in citation.label else f"{citation.name}, {citation.label}"
+        return "Short forms with no antecedent" if len(entry.mentions) > 1 else citation.label
+    if citation.kind is not Kind.CASE:
+        return citation.label
+    name = f"{citation.name}, " if citation.name and citation.name not in citation.label else ""
+    year = f" ({citation.year})" if citation.year and str(citation.year) not in citation.label else ""
+    return f"{name}{citation.label}{year}"
+
+
+def standing(citation: CheckedCitation) -> str:
+    """What the authority is: its name where that adds something, its court, age and treatment."""
+    if not (authority := citation.authority):
+        return ""
+    is_news = authority.name and authority.name not in citation.label and (citation.kind is not Kind.CASE or not citation.name)
+    age = "" if authority.age is None else f" ({authority.age} year{'s' * (authority.age != 1)} old)"
+    parts = [authority.name if is_news else None, authority.court, authority.year and f"{authority.year}{age}", authority.treatment]
+    return "; ".join(part for part in parts if part)
+
+
+def checks_run(citation: CheckedCitation) -> str:
+    """ "Passed: existence, name. Not checked: quotation (no text)." """
+    named = {_CHECK_NAMES.get(name, name): status for name, status in citation.checks.items() if name != "plausibility"}
+    passed = ", ".join(name for name, status in named.items() if status == PASSED)
+    skipped = ", ".join(f"{name} ({status.removeprefix(NOT_RUN)})" for name, status in named.items() if status.startswith(NOT_RUN))
+    return " ".join(f"{heading}: {names}." for heading, names in (("Passed", passed), ("Not checked", skipped)) if names)
+
+
+class Places:
+    """Tells a reader where a citation is: by page where the file has pages, and by line otherwise."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._line_ends = [] if document.page_starts else [match.start() for match in re.finditer("\n", document.text)]
+
+    def of(self, citation: Citation) -> str:
+        note = self._document.footnote_at(citation.start)
+        if citation.page:
+            return f"p. {citation.page}" + (f" n.{note.label}" if note else "")
+        return f"note {note.label}" if note else f"line {bisect_left(self._line_ends, citation.start) + 1}"
+
+    def of_all(self, entry: Entry, most: int = 8) -> str:
+        places = list(dict.fromkeys(map(self.of, entry.mentions)))
+        return ", ".join(places[:most]) + (f" and {len(places) - most} more" if len(places) > most else "")
+
+
+def context(document: Document, citation: Citation) -> tuple[str, str, str]:
+    """The words before the citation, its own, and those after, each on one line."""
+    text = document.text
+    start, end = max(0, citation.start - 3 * _CONTEXT), citation.end + 3 * _CONTEXT
+    before, own, after = (
+        re.sub(r"\s+", " ", piece) for piece in (text[start : citation.start], citation.text, text[citation.end : end])
+    )
+    if len(before) > _CONTEXT or start:
+        before = "…" + before[-_CONTEXT:].partition(" ")[2]
+    if len(after) > _CONTEXT or end < len(text):
+        after = after[:_CONTEXT].rpartition(" ")[0] + "…"
+    return before.lstrip(), own, after.rstrip()

@@ -64,7 +64,7 @@ KEYS = rows(
     ("initials before a section", "CA 2006, s 172", ["Companies Act 2006/172"]),
     ("Northern Ireland's titles",
      "Limitation Act (NI) 1958, s 4", ["Limitation Act (Northern Ireland) 1958/4"]),
-    ("initials after 'the'", "relief under the FA 2009", ["Finance Act 2009"]),
+    ("initials after a lead-in", "relief under FA 2009", ["Finance Act 2009"]),
     ("an Act by its year", "The Bribery Act 2010 applies: see section 7 of the 2010 Act.",
      ["Bribery Act 2010", "Bribery Act 2010/7"]),
     ("two Acts of one year cannot be told", "Bribery Act 2010; Equality Act 2010; s 7 of the 2010 Act",

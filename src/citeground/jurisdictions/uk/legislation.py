@@ -33,7 +33,7 @@ _LINK = re.compile(
     rf"(?:{_HEADING}|\))?\s*+(?P<comma>,)?\s*+(?P<of>(?:of|to),?\s++)?(?:the\s++(?!same|said|principal))?"
 )
 _OF_SOMETHING_ELSE = re.compile(r"\s*+(?:(?:of|to)\s++(?:the|this|that|[A-Z])|[A-Z]{2})")
-_THE = re.compile(r"\b[Tt]he\s+\Z")
+_LEAD_IN = re.compile(r"\b(?:[Tt]he|[Uu]nder|of|Schedule|Part\s+[0-9]+)\s+\Z")
 _REACH = 3000
 """How long after an Act a bare "section 5" is taken to be a section of some Act."""
 
@@ -82,8 +82,8 @@ def scan_legislation(text: str, full: list[Enactment], is_british: bool, is_amer
     for mention in mentions:
         if mention.start in attached or mention.address == UNKNOWN:
             continue
-        # With nothing else to go by, "CA 2006" may be California and a year; "the CA 2006" is not.
-        if full or is_british or attached or _THE.search(text, max(0, mention.start - 20), mention.start):
+        # With nothing else to go by, "CA 2006" may be California and a year; "under CA 2006" is not.
+        if full or is_british or attached or _LEAD_IN.search(text, max(0, mention.start - 20), mention.start):
             citations.append(_citation(text, mention, "", None, mention.start, mention.end))
     return with_antecedents(citations, act_of=act_of)
 

@@ -1,0 +1,253 @@
+"""Read the name of an act at a given place in the text."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, governing
+from citeground.jurisdictions.ua.laws import LawResolver, read_designation
+from citeground.jurisdictions.ua.spelling import APOSTROPHES, DASHES, stem
+from citeground.jurisdictions.ua.vocabulary import FAMILIES, FILLERS, FOREIGN, POINTERS
+from citeground.model.protocols import ActCatalog
+
+# A hyphen joins "Кримінально-виконавчий"; "№" may stand in "Протокол № 4".
+_WORD = re.compile(
+    rf"\s{{0,40}}+(?:[{DASHES}]\s{{0,3}}|[№N]\s{{0,3}}(?=[0-9]))?"
+    rf"([^\W\d_]{{1,30}}+(?:[{APOSTROPHES}\u00ad][^\W\d_]{{1,20}}+)?|[0-9]{{1,2}}(?![0-9]))"
+)
+# "1963 року", "(в редакції 1960 р.)", "від 18.07.1963"
+_YEAR = re.compile(
+    r"""\s{0,9}\(?\s?(?:[ву]\s+редакц[іи][їи]\s+)?
+    (?:в[іi]д\s+[0-9]{1,2}(?:\.[0-9]{2}\.|\s+\w{3,9}\s+))?(19[0-9]{2}|20[0-9]{2})(?![0-9-])""",
+    re.VERBOSE,
+)
+# "(435-15)", "(rada_id: 1798-12"
+_RADA_NUMBER = re.compile(
+    r"\s{0,3}\((?:(?:rada|рада)_id:?\s?)?[0-9]{1,5}к?(?:/9[0-9])?-(?:[0-9]{2}|вр|ВР)\b\)?"
+)
+# "постанови КМУ 1039-2024-п": a government decree, by its Rada number
+_DECREE_NUMBER = re.compile(r"\s{1,9}(?:КМУ\s{1,9})?(?:№\s?)?([0-9]{1,5}-[0-9]{2,4}-[пр])\b")
+_CONVENTION_OF_PROTOCOL = re.compile(r"\s{1,9}(?:до|к)\s")
+_ADJECTIVE = re.compile(r"[А-ЯІЇЄ]\w+(?:ого|ої|ий|ому|ій|им|ою|[нкв]а)")
+# "етики", "приватних"; not "передбачені" or "встановили"
+_GENITIVE = re.compile(r"[а-яіїєґ]{3,}(?:ого|ої|[иі]х|ів|ння|[^лт]и|[^н]і)")
+_RUSSIAN_LETTER = re.compile("[ыэъёЫЭЪЁ]|ст[аи]тьи|стать[еяё]")
+_UKRAINIAN_LETTER = re.compile("[іїєґІЇЄҐ]")
+_LANGUAGE_SAMPLE = 300
+
+# For each, whether it is Russian.
+_UKRAINE = {stem("України"): False, stem("Украины"): True}
+_SOVIET_UKRAINE = {"урср": False, "усср": True}
+_SOVIET_ADJECTIVES = frozenset({stem("Української"), stem("Украинской")})
+_INDEPENDENCE = date(1991, 8, 24)
+_NAME_GOES_ON = frozenset({"про", stem("законодавства"), "о", "об", stem("проти"), "щодо"})
+
+
+class ActName(NamedTuple):
+    """An act as the text names it."""
+
+    start: int
+    end: int
+    family: str
+    number: str | None = None
+    """Its Rada number; None where the words alone do not tell."""
+    is_pointer: bool = False
+    """It only points to an act named elsewhere: "цього Кодексу", or a bare "Закону"."""
+    title: str | None = None
+    """A law's title as written."""
+
+
+@dataclass(slots=True)
+class _Branch:
+    """A tree of names, one stem to a level. Where a name ends are the acts that have borne it."""
+
+    next: dict[str, "_Branch"] = field(default_factory=dict)
+    ukrainian: list[KnownAct] = field(default_factory=list)
+    russian: list[KnownAct] = field(default_factory=list)
+
+
+def _name_tree() -> _Branch:
+    root = _Branch()
+    for act in KNOWN_ACTS.values():
+        for name in (*act.names, *act.russian):
+            branch = root
+            for word in _WORD.findall(name):
+                branch = branch.next.setdefault(_unify(stem(word)), _Branch())
+            bearers = branch.ukrainian if name in act.names else branch.russian
+            if act not in bearers:
+                bearers.append(act)
+    return root
+
+
+def _unify(word: str) -> str:
+    return "і" if word in ("та", "й") else word
+
+
+def family_of(number: str) -> str:
+    """The noun by which a text would point back to this act."""
+    return _FAMILY_BY_NUMBER.get(number, "law")
+
+
+_NAMES = _name_tree()
+_FAMILY_BY_NUMBER = {
+    act.number: next((FAMILIES[s] for s in map(stem, act.title.split()[:3]) if s in FAMILIES), "other")
+    for act in KNOWN_ACTS.values()
+    if act.names
+} | {number: "constitution" for number, act in KNOWN_ACTS.items() if act.kind == "constitution"}
+
+
+class ActReader:
+    """Reads act names in one text, as they were meant on one date."""
+
+    def __init__(self, text: str, as_of: date, catalog: ActCatalog) -> None:
+        self._text = text
+        self._as_of = as_of
+        self._catalog = catalog
+        self._laws = LawResolver(as_of, catalog)
+        self._read: dict[int, ActName | None] = {}
+
+    def read(self, position: int) -> ActName | None:
+        """The act whose name starts here, white space aside."""
+        word = _WORD.match(self._text, position)
+        if not word:
+            return None
+        start = word.start(1)
+        if start not in self._read:
+            self._read[start] = self._name(word)
+        return self._read[start]
+
+    def forget_unresolved(self) -> None:
+        """Read those again: "Закон № 2262" may since have been given in full."""
+        self._read = {start: name for start, name in self._read.items() if name and name.number}
+
+    def _name(self, first: re.Match[str]) -> ActName | None:
+        start, word, points = first.start(1), first, False
+        head = stem(word[1])
+        for _ in range(4):
+            if head not in POINTERS and head not in FILLERS:
+                break
+            points = points or head in POINTERS
+            following = _WORD.match(self._text, word.end())
+            if not following:
+                return None
+            word, head = following, stem(following[1])
+        if head in _NAMES.next and (name := self._known(start, word, _NAMES.next[head])):
+            return name
+        if head in FAMILIES:
+            return self._by_noun(start, word, FAMILIES[head], points)
+        return self._unknown(start, word)
+
+    def _known(self, start: int, first: re.Match[str], branch: _Branch) -> ActName | None:
+        text, end = self._text, first.end()
+        found, found_end, after = None, end, None
+        while True:
+            word = _WORD.match(text, end)
+            if branch.ukrainian or branch.russian:
+                found, found_end, after = branch, end, word
+            if not word or not branch.next or (key := _unify(stem(word[1]))) not in branch.next:
+                break
+            branch, end = branch.next[key], word.end()
+        # "ку", "пк" or "конституції" in lower case is more often an ordinary word.
+        if not found or (found_end == first.end() and first[1].islower() and not self._is_ukraine(after)):
+            return None
+        return self._qualified(start, found_end, found, after)
+
+    @staticmethod
+    def _is_ukraine(word: re.Match[str] | None) -> bool:
+        return word is not None and stem(word[1]) in _UKRAINE
+
+    def _qualified(self, start: int, end: int, name: _Branch, word: re.Match[str] | None) -> ActName:
+        """Choose among the acts of a name by the country, language and year that follow it."""
+        text = self._text
+        family = family_of((name.ukrainian or name.russian)[0].number)
+        country = stem(word[1]) if word else ""
+        is_soviet, in_russian = False, None
+        if word and country in _UKRAINE:
+            end, in_russian = word.end(), _UKRAINE[country]
+        elif word and country in _SOVIET_UKRAINE:
+            end, in_russian, is_soviet = word.end(), _SOVIET_UKRAINE[country], True
+        elif word and country in _SOVIET_ADJECTIVES and (republic := _WORD.match(text, word.end())):
+            end, in_russian, is_soviet = republic.end(), "и" in country, True
+        elif word and country in FOREIGN and word[1][0].isupper():
+            return ActName(start, word.end(), family)
+        if family == "protocol":
+            return self._protocol(start, end, name.ukrainian[0])
+        if name.ukrainian and name.russian:
+            in_russian = self._is_russian_at(start) if in_russian is None else in_russian
+            acts = name.russian if in_russian else name.ukrainian
+        else:
+            acts = name.ukrainian or name.russian
+        if is_soviet:
+            acts = [act for act in acts if act.adopted < _INDEPENDENCE]
+        if len(acts) > 1 and (year := _YEAR.match(text, end)):
+            acts = [act for act in acts if int(year[1]) in (act.adopted.year, act.start.year)] or acts
+        if not acts:
+            return ActName(start, end, family)
+        if number := _RADA_NUMBER.match(text, end):
+            end = number.end()
+        return ActName(
+            start, end, family, (acts[0] if len(acts) == 1 else governing(acts, self._as_of)).number
+        )
+
+    def _protocol(self, start: int, end: int, protocol: KnownAct) -> ActName:
+        """Other treaties have numbered protocols too: "Протоколу № 1 до Угоди"."""
+        link = _CONVENTION_OF_PROTOCOL.match(self._text, end)
+        word = _WORD.match(self._text, link.end()) if link else None
+        if word and FAMILIES.get(stem(word[1])) != "protocol" and (treaty := self._treaty(word)):
+            is_ours = treaty.family == "convention" and bool(treaty.number or treaty.is_pointer)
+            return ActName(start, treaty.end, "protocol", protocol.number if is_ours else None)
+        return ActName(start, end, "protocol", protocol.number)
+
+    def _treaty(self, word: re.Match[str]) -> ActName | None:
+        head = stem(word[1])
+        is_protocol = head in _NAMES.next and stem("протокол") in _NAMES.next[head].next
+        return None if is_protocol or head in POINTERS or head in FILLERS else self._name(word)
+
+    def _is_russian_at(self, position: int) -> bool:
+        span = max(0, position - _LANGUAGE_SAMPLE), position + _LANGUAGE_SAMPLE
+        return len(_RUSSIAN_LETTER.findall(self._text, *span)) > len(
+            _UKRAINIAN_LETTER.findall(self._text, *span)
+        )
+
+    def _by_noun(self, start: int, noun: re.Match[str], family: str, points: bool) -> ActName | None:
+        text, end = self._text, noun.end()
+        word = _WORD.match(text, end)
+        following = stem(word[1]) if word else ""
+        if word and following in FOREIGN and word[1][0].isupper():
+            return ActName(start, word.end(), family)
+        if family == "law":
+            if word and (following in _UKRAINE or following in _SOVIET_UKRAINE):
+                end = word.end()
+            elif word and following in _SOVIET_ADJECTIVES and (republic := _WORD.match(text, word.end())):
+                end = republic.end()
+            law = read_designation(text, end, self._catalog)
+            if law.end > end:
+                return ActName(start, law.end, family, self._laws.resolve(law), False, law.title)
+        elif family == "other":
+            number = _DECREE_NUMBER.match(text, end)
+            return ActName(start, number.end() if number else end, family, number and number[1])
+        elif family == "fundamentals" and noun[1].islower():
+            return None
+        elif word and not points and (following in _NAME_GOES_ON or following in _UKRAINE):
+            return ActName(start, word.end(), family)
+        elif family == "code" and word and not points and _GENITIVE.fullmatch(word[1]):
+            rest = _WORD.match(text, word.end())  # "Кодексу суддівської етики"
+            is_adjective = word[1].endswith(("ого", "ої", "их", "іх"))
+            return ActName(start, (rest if rest and is_adjective else word).end(), family)
+        return ActName(start, end, family, None, True)
+
+    def _unknown(self, start: int, word: re.Match[str]) -> ActName | None:
+        """A code or treaty that is in no table: "Віденської конвенції", or one that an LLM made up."""
+        if not _ADJECTIVE.fullmatch(word[1]):
+            return None
+        for _ in range(3):
+            following = _WORD.match(self._text, word.end())
+            if not following:
+                return None
+            word = following
+            if family := FAMILIES.get(stem(word[1])):
+                return None if family in ("law", "fundamentals") else ActName(start, word.end(), family)
+            if not word[1].endswith(("ого", "ої", "ий", "ому", "ій", "им", "ою", "а")):
+                return None
+        return None

@@ -1,0 +1,36 @@
+"""Notice where a text says that it means law that has since changed."""
+
+import re
+
+# "у редакції, чинній на час", "яка діяла на момент", "втратив чинність", "статтю виключено"
+_FORMER_LAW = r"""
+    [вудчбнк](?<!\w.)(?:
+        (?<=[ву])\s+(?:(?:попередній|старій|тій|перв\w+ій|тодішній|прежней)\s+)?редакц[іи][їи]
+            (?!,?\s+(?:чинній|що\s+діє|яка\s+діє)\s+(?:нині|зараз|на\s+сьогодні))
+      | (?<=в)(?:трати\w{1,3}\s+(?:свою\s+)?(?:чинність|силу)
+            |иключен[оаі]\s+(?:з\s+кодексу|Законом|на\s+підставі|згідно))
+      | (?<=у)трати\w{1,4}\s+(?:чинність|силу)
+      | (?<=д)(?:ія(?:в|л[аои])\b|іюч\w{1,3}\s+на\s+(?:той\s+)?(?:час|момент)|ействовавш)
+      | (?<=ч)инн\w{1,3}\s+(?:на\s+(?:той\s+)?(?:час|момент|дату|день)|до\s+[0-9]|станом\s+на)
+      | (?<=б)у(?:в|л[аои])\s+(?:чинн|виключен|скасован)
+      | (?<=н)(?:ечинн|е\s+чинн)
+      | (?<=к)олишн
+    )
+"""
+_ACKNOWLEDGEMENT = re.compile(_FORMER_LAW, re.VERBOSE)
+_SENTENCE_END = re.compile(r"[.;!?](?<!\b\w\.)\s+[А-ЯІЇЄ]|\n\s*\n")
+_REACH_AFTER = 110
+_LONGEST_PLAIN_GAP = 35
+_REACH_BEFORE = 45
+
+
+def is_acknowledged(text: str, floor: int, start: int, end: int, ceiling: int) -> bool:
+    """Whether the citation at start:end is called former law, by words between its neighbours."""
+    after = _ACKNOWLEDGEMENT.search(text, end, min(ceiling, end + _REACH_AFTER))
+    if after and not _SENTENCE_END.search(text, end, after.start() + 1):
+        gap = text[end : after.start()].strip()
+        # Further on in the same clause, the words are the article's own: "... законів, чинних на час".
+        return len(gap) < _LONGEST_PLAIN_GAP or gap[0] in ",(-–—"
+    before = _ACKNOWLEDGEMENT.search(text, max(floor, start - _REACH_BEFORE), start)
+    # Words in brackets, or set off by a comma, speak of whatever came before them.
+    return before is not None and not re.search("[.;),]", text[before.end() : start])

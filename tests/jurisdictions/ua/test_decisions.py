@@ -1,0 +1,83 @@
+from datetime import date
+
+import pytest
+
+import citeground
+
+TODAY = date(2025, 9, 22)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        pytest.param(
+            "постанова Верховного Суду від 3 червня 2020 року у справі № 100/200/19-ц",
+            [("ua:case 100/200/19-ц", "ua-sc", 2020)],
+            id="the Supreme Court",
+        ),
+        pytest.param(
+            "ВП ВС у постанові у справі №100/200/19 від 03.06.2020",
+            [("ua:case 100/200/19", "ua-sc-grand", 2020)],
+            id="the Grand Chamber, with the date last",
+        ),
+        pytest.param(
+            "У постанові від 03.06.2020 у справі № 100/200/19 Верховний Суд вказав",
+            [("ua:case 100/200/19", "ua-sc", 2020)],
+            id="the court named last",
+        ),
+        pytest.param(
+            "висновок Верховного Суду України у справі № 6-100цс15",
+            [("ua:case 6-100цс15", "ua-scu", None)],
+            id="the former court and its numbers",
+        ),
+        pytest.param(
+            "у постановах ВС від 01.02.2021 у справі № 100/1/20, "
+            "від 01.02.2022 у справах № 100/2/20, № 100/3/20",
+            [
+                ("ua:case 100/1/20", "ua-sc", 2021),
+                ("ua:case 100/2/20", "ua-sc", 2022),
+                ("ua:case 100/3/20", "ua-sc", None),
+            ],
+            id="a list names the court once",
+        ),
+        pytest.param(
+            "ВС переглянув постанову Київського апеляційного суду від 01.02.2021 у справі № 100/1/20",
+            [],
+            id="a lower court's decision is not cited as authority",
+        ),
+        pytest.param(
+            "Справа № 100/1/20\nУхвалою ВС від 01.02.2021 у справі № 100/1/20 відкрито провадження",
+            [],
+            id="nor is the document's own case",
+        ),
+        pytest.param(
+            "Рішення КСУ від 22 травня 2008 року № 10-рп/2008",
+            [("ua:ccu 10-рп/2008", "ua-ccu", 2008)],
+            id="the Constitutional Court",
+        ),
+        pytest.param(
+            "рішення № 3-p(ІІ)/2021",
+            [("ua:ccu 3-р(II)/2021", "ua-ccu", None)],
+            id="a senate, in mixed letters",
+        ),
+        pytest.param("розпорядження голови № 3-р/2021", [], id="another body's order"),
+        pytest.param(
+            "у справі «Заявник та інші проти України» від 10.02.2010, заява № 1234/04",
+            [("ua:echr 1234/04", "echr", 2010)],
+            id="Strasbourg",
+        ),
+        pytest.param(
+            "рішення у справі «Заявник проти Франції»", [(None, "echr", None)], id="a name with no number"
+        ),
+        pytest.param("у справі про «збройну агресію проти України»", [], id="quoted words that name no case"),
+    ],
+)
+def test_decisions_are_read_with_their_court_and_year(text, expected):
+    assert [(c.key, c.court, c.year) for c in citeground.extract(text, TODAY)] == expected
+
+
+def test_a_judgment_named_again_takes_the_number_given_before():
+    text = "Справа «Заявник проти України» (№ 1234/04, п. 58). Див. справу «Заявник проти України»."
+    first, again = citeground.extract(text, TODAY)
+    assert (first.name, first.pin) == ("Заявник проти України", "§ 58")
+    assert (again.key, again.form, again.antecedent) == (first.key, "short", first.start)

@@ -1,0 +1,117 @@
+import gzip
+from datetime import date
+
+import pytest
+
+from citeground.corpus.sources.rada_html import read_rada_html
+from citeground.corpus.sources.rada_notes import Change
+from citeground.model.errors import CorpusError
+from index_build.rows import read_rows
+
+BY = "Закону № 20-IX від 01.02.2020"
+
+
+def page(*paragraphs):
+    return read_rada_html(
+        "<title>Пробний кодекс | від 03.04.2001 № 1-III</title>"
+        + "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+        + "<table><tr><td><b>Редакція</b> від <b>05.06.2024</b><br><u>https://zakon.rada.gov.ua/go/1-14</u></td>"
+        "<td>станом на 07.08.2025</td></tr></table>"
+    )
+
+
+def statuses(*paragraphs):
+    return {article.number: article.status for article in page(*paragraphs).articles}
+
+
+def test_the_title_and_stamp_give_the_acts_number_and_dates():
+    act = page("Стаття 1. Мета")
+    assert (act.number, act.title) == ("1-14", "Пробний кодекс")
+    assert (act.adopted, act.edition, act.saved) == (date(2001, 4, 3), date(2024, 6, 5), date(2025, 8, 7))
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "expected"),
+    [
+        pytest.param(
+            ['Стаття 1<span class=rvts37><span style="font-size:0px">-</span>2</span>. Мета'],
+            {"1-2": "present"},
+            id="a superscript",
+        ),
+        pytest.param(["Cтаття 1. Мета"], {"1": "present"}, id="a Latin C"),
+        pytest.param(["Стаття 1. Виключення зі списку"], {"1": "present"}, id="a heading about exclusion"),
+        pytest.param([f"Стаття 1. {{Статтю 1 виключено на підставі {BY}}}"], {"1": "removed"}, id="a stub"),
+        pytest.param(
+            ["Стаття 1. Мета", f"{{Частину другу статті 1 виключено на підставі {BY}}}"],
+            {"1": "present"},
+            id="only a part removed",
+        ),
+        pytest.param(
+            ["Стаття 1. Мета", f"{{Главу 2 виключено на підставі {BY}}}", "Стаття 4. Строки"],
+            {"1": "present", "2": "removed", "3": "removed", "4": "present"},
+            id="a removed chapter leaves only a gap",
+        ),
+        pytest.param(
+            [
+                f"{{Статтю 1 виключено на підставі {BY}}}",
+                "Стаття 1. Нова мета",
+                "{До Кодексу включено статтю 1 згідно із Законом № 90-IX від 01.02.2022}",
+            ],
+            {"1": "present"},
+            id="a number used again",
+        ),
+        pytest.param(
+            [
+                "{Статтю 1 визнано такою, що не відповідає Конституції, "
+                "згідно з Рішенням № 1-р/2020 від 01.02.2020}",
+                "Стаття 1. Мета",
+            ],
+            {"1": "removed"},
+            id="struck down but still printed",
+        ),
+        pytest.param(
+            ["Стаття 200. Кінець", "Стаття 5. Чужа"], {"200": "present"}, id="another act's article"
+        ),
+    ],
+)
+def test_articles_have_the_status_that_their_notes_give(paragraphs, expected):
+    assert statuses(*paragraphs) == expected
+
+
+def test_an_inserted_chapter_dates_its_articles():
+    old, new = page(
+        "Стаття 1. Мета",
+        "Глава 1-1",
+        "Стаття 1-1. Строки",
+        "{Кодекс доповнено главою 1-1 згідно із Законом № 20-IX від 01.02.2020 "
+        "- вводиться в дію з 1 травня 2020 року}",
+    ).articles
+    [insertion] = new.amendments
+    assert old.amendments == ()
+    assert (insertion.change, insertion.by) == (Change.INSERTED, "Law 20-IX")
+    assert (insertion.adopted, insertion.effective) == (date(2020, 2, 1), date(2020, 5, 1))
+
+
+def test_links_give_the_titles_of_other_laws():
+    act = page(
+        'За <a href="https://zakon.rada.gov.ua/laws/show/7-20#n3">Законом України</a> "Про хмари" так.'
+    )
+    assert act.linked_laws == {"7-20": "Про хмари"}
+
+
+def test_another_page_is_refused():
+    with pytest.raises(CorpusError, match="not an act"):
+        read_rada_html("<p>Стаття 1. Мета</p>")
+
+
+def test_the_real_codes_agree_with_an_independent_reading(data):
+    lists = {row["nreg"]: row for row in read_rows(data / "ua/codes_2025_article_lists.jsonl.xz")}
+    for path in sorted(data.glob("ua/rada_html/*.htm.gz")):
+        act = read_rada_html(gzip.decompress(path.read_bytes()).decode())
+        listed = lists.pop(act.number)
+        void = {
+            a.number for a in act.articles if any(each.change is Change.STRUCK_DOWN for each in a.amendments)
+        }
+        assert {a.number for a in act.articles if a.status == "present"} == set(listed["articles"]) - void
+        assert {a.number for a in act.articles if a.status == "removed"} >= set(listed["excluded"])
+    assert not lists

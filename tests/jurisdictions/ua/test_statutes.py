@@ -104,6 +104,7 @@ def test_lists_and_ranges_give_one_citation_for_each_article(text, expected):
         ("low quotation marks", "ст. 5 Закону „Про іпотеку”", ["898-15/5"]),
         ("no quotation marks", "ст. 4 Закону про судовий збір не порушено", ["3674-17/4"]),
         ("a mistyped apostrophe", 'ст. 26 ЗУ "Про військовий обов"язок і військову службу"', ["2232-12/26"]),
+        ("no closing mark", "ст. 5 Закону «Про іпотеку визначає предмет", ["898-15/5"]),
         ("a former title", "ст. 3 Закону «Про цінні папери та фондовий ринок»", ["3480-15/3"]),
         ("an official number", "ст. 5 Закону № 898-IV", ["898-15/5"]),
         ("Roman numerals typed in Cyrillic", "ст. 5 Закону №2262-ХІІ", ["2262-12/5"]),

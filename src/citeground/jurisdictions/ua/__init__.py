@@ -6,17 +6,13 @@ from citeground.jurisdictions.ua.addresses import court_name, label, link
 from citeground.jurisdictions.ua.decisions import scan_decisions
 from citeground.jurisdictions.ua.impossible import impossibilities
 from citeground.jurisdictions.ua.statutes import StatuteScan
+from citeground.jurisdictions.ua.strasbourg import scan_strasbourg
 from citeground.model.citation import Citation
 from citeground.model.protocols import ActCatalog, Jurisdiction
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
-    citations = StatuteScan(text, as_of, catalog).citations() + scan_decisions(text)
-    if "проти" in text:  # Most texts can do without compiling this grammar.
-        from citeground.jurisdictions.ua.strasbourg import scan_strasbourg
-
-        citations += scan_strasbourg(text)
-    return citations
+    return [*StatuteScan(text, as_of, catalog).citations(), *scan_decisions(text), *scan_strasbourg(text)]
 
 
 JURISDICTION = Jurisdiction(

@@ -7,33 +7,32 @@ from typing import NamedTuple
 
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, governing
 from citeground.jurisdictions.ua.laws import LawResolver, read_designation
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import APOSTROPHES, DASHES, stem
 from citeground.jurisdictions.ua.vocabulary import FAMILIES, FILLERS, FOREIGN, POINTERS
 from citeground.model.protocols import ActCatalog
 
 # A hyphen joins "Кримінально-виконавчий"; "№" may stand in "Протокол № 4".
-_WORD = re.compile(
+_WORD = pattern(
     rf"\s{{0,40}}+(?:[{DASHES}]\s{{0,3}}|[№N]\s{{0,3}}(?=[0-9]))?"
     rf"([^\W\d_]{{1,30}}+(?:[{APOSTROPHES}\u00ad][^\W\d_]{{1,20}}+)?|[0-9]{{1,2}}(?![0-9]))"
 )
 # "1963 року", "(в редакції 1960 р.)", "від 18.07.1963"
-_YEAR = re.compile(
+_YEAR = pattern(
     r"""\s{0,9}\(?\s?(?:[ву]\s+редакц[іи][їи]\s+)?
     (?:в[іi]д\s+[0-9]{1,2}(?:\.[0-9]{2}\.|\s+\w{3,9}\s+))?(19[0-9]{2}|20[0-9]{2})(?![0-9-])""",
     re.VERBOSE,
 )
 # "(435-15)", "(rada_id: 1798-12"
-_RADA_NUMBER = re.compile(
-    r"\s{0,3}\((?:(?:rada|рада)_id:?\s?)?[0-9]{1,5}к?(?:/9[0-9])?-(?:[0-9]{2}|вр|ВР)\b\)?"
-)
+_RADA_NUMBER = pattern(r"\s{0,3}\((?:(?:rada|рада)_id:?\s?)?[0-9]{1,5}к?(?:/9[0-9])?-(?:[0-9]{2}|вр|ВР)\b\)?")
 # "постанови КМУ 1039-2024-п": a government decree, by its Rada number
-_DECREE_NUMBER = re.compile(r"\s{1,9}(?:КМУ\s{1,9})?(?:№\s?)?([0-9]{1,5}-[0-9]{2,4}-[пр])\b")
-_CONVENTION_OF_PROTOCOL = re.compile(r"\s{1,9}(?:до|к)\s")
-_ADJECTIVE = re.compile(r"[А-ЯІЇЄ]\w+(?:ого|ої|ий|ому|ій|им|ою|[нкв]а)")
+_DECREE_NUMBER = pattern(r"\s{1,9}(?:КМУ\s{1,9})?(?:№\s?)?([0-9]{1,5}-[0-9]{2,4}-[пр])\b")
+_CONVENTION_OF_PROTOCOL = pattern(r"\s{1,9}(?:до|к)\s")
+_ADJECTIVE = pattern(r"[А-ЯІЇЄ]\w+(?:ого|ої|ий|ому|ій|им|ою|[нкв]а)")
 # "етики", "приватних"; not "передбачені" or "встановили"
-_GENITIVE = re.compile(r"[а-яіїєґ]{3,}(?:ого|ої|[иі]х|ів|ння|[^лт]и|[^н]і)")
-_RUSSIAN_LETTER = re.compile("[ыэъёЫЭЪЁ]|ст[аи]тьи|стать[еяё]")
-_UKRAINIAN_LETTER = re.compile("[іїєґІЇЄҐ]")
+_GENITIVE = pattern(r"[а-яіїєґ]{3,}(?:ого|ої|[иі]х|ів|ння|[^лт]и|[^н]і)")
+_RUSSIAN_LETTER = pattern("[ыэъёЫЭЪЁ]|ст[аи]тьи|стать[еяё]")
+_UKRAINIAN_LETTER = pattern("[іїєґІЇЄҐ]")
 _LANGUAGE_SAMPLE = 300
 
 # For each, whether it is Russian.

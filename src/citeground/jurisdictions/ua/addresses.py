@@ -6,13 +6,14 @@ from urllib.parse import quote
 from citeground.jurisdictions.ua.decisions import CONSTITUTIONAL, STRASBOURG, SUPREME
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
 from citeground.jurisdictions.ua.law_numbers import official_number
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.vocabulary import COURTS
 from citeground.model.citation import Citation, Kind
 from citeground.model.keys import leading_number
 
 _RADA = "https://zakon.rada.gov.ua/laws/show/"
 # The Rada's number can hold a slash of its own: "280/97-вр" is an act, "280/97-вр/10" its article.
-_PROVISION = re.compile(r"ua:(?P<act>.+?)(?:/(?P<article>[0-9]+(?:-[0-9]+)*))?")
+_PROVISION = pattern(r"ua:(?P<act>.+?)(?:/(?P<article>[0-9]+(?:-[0-9]+)*))?")
 
 
 def act_and_article(key: str) -> tuple[str, str | None]:

@@ -5,36 +5,35 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from citeground.jurisdictions.ua.act_names import ActName, ActReader
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import DASHES, QUOTES, stem
 from citeground.jurisdictions.ua.vocabulary import DEFAULTS
 
 # Where a name can start: at a capital, or at a noun such as "закону" in lower case.
-_NAME_START = re.compile(
-    r"[А-ЯІЇЄзкп](?<![\w'’`ʼ-].)(?:(?<=[А-ЯІЇЄ])|акон(?!н|од)|одекс|онвенц|останов[аиіоу])"
-)
+_NAME_START = pattern(r"[А-ЯІЇЄзкп](?<![\w'’`ʼ-].)(?:(?<=[А-ЯІЇЄ])|акон(?!н|од)|одекс|онвенц|останов[аиіоу])")
 # "(далі – Закон № 1058)", "(надалі за текстом - «Кодекс»)"
-_DEFINITION = re.compile(
+_DEFINITION = pattern(
     rf"""далі(?:\s+(?:також|по\s+тексту|за\s+текстом|у\s+тексті))?\s{{0,9}}[{DASHES}:]?\s{{0,9}}[{QUOTES}]?
     (?P<term>(?:Закон|Кодекс|Конвенц|Основи|Протокол|[А-ЯІЇЄ][а-яі]{{0,3}}[А-ЯІЇЄ])[^(),;]{{0,90}})[),;]""",
     re.VERBOSE,
 )
-_TERM_WORD = re.compile(r"[^\W\d_]+|[0-9]+")
-_OPENING = re.compile(r"[(,;]\s{0,3}(?:на|тут\sі\s)?\Z")
+_TERM_WORD = pattern(r"[^\W\d_]+|[0-9]+")
+_OPENING = pattern(r"[(,;]\s{0,3}(?:на|тут\sі\s)?\Z")
 # A full stop that ends a sentence rather than "ст." or "2020 р.", a blank line, a list item or a table row.
-_SENTENCE_END = re.compile(
+_SENTENCE_END = pattern(
     r"[.!?](?<!\b\w\.)(?<!\bст\.)(?<!\bпп\.)[\s\"»”]+(?=[«А-ЯІЇЄA-Z])"
     r"|\n\s*\n|\n[ \t]*(?:[|#•>-]|[0-9]+[.)]\s)"
 )
 _BULLET = r"(?:[-–—•]|[0-9]{1,2}[.)])?[ \t]{0,9}"
-_LIST_ITEM = re.compile(rf"\n[ \t]{{0,9}}{_BULLET}\Z")
+_LIST_ITEM = pattern(rf"\n[ \t]{{0,9}}{_BULLET}\Z")
 # "Податковий кодекс (ст. 14", "ГК України, ст. 55", "Закон 1489-20 у ст. 1", "ЦК (визначення у ст. 179"
-_ADJACENT = re.compile(
+_ADJACENT = pattern(
     rf"[\s,:({DASHES}|{QUOTES}]{{0,12}}(?:(?:[ув]|див\.|зокрема,?|а\sсаме:?)\s+){{0,2}}"
     r"|\s{0,3}\([^().;]{1,40}\s[ув]\s+"
     rf"|[ :]{{0,9}}\n\s{{0,9}}{_BULLET}"
 )
 # "(1402-19, ст. 85"
-_BARE_NUMBER = re.compile(r"\(([1-9][0-9]{1,3}-(?:1[2-9]|20)),\s{1,3}\Z")
+_BARE_NUMBER = pattern(r"\(([1-9][0-9]{1,3}-(?:1[2-9]|20)),\s{1,3}\Z")
 _LONGEST_ABBREVIATION = 7
 _LONGEST_DEFINIENDUM = 500
 _LONGEST_SENTENCE = 400

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.pins import leading_pin, normal_pin, trailing_pin
 from citeground.jurisdictions.ua.spelling import DASHES
 
@@ -21,7 +22,7 @@ _UNIT = r"""\s{0,3}(?:%|(?:рок|рік|р\.|грн|дн[ія]|міс|відс�
     |січн|лют|берез|квітн|травн|червн|липн|серпн|вересн|жовтн|листопад|грудн))"""
 _NUMBER = _NUMBER.replace("{unit}", _UNIT)
 # "ст.", "ст.ст.", "ст..", "статтею", "статей", "статьями"; the look-behind keeps out "зміст."
-_MENTION = re.compile(
+_MENTION = pattern(
     rf"""[сСcC][тТ](?<![^\W\d]..)
     (?P<ending>
         (?:\.?\s{{0,9}}[сСcC][тТ])?(?:\s?\.{{1,2}},?|(?=\s{{0,3}}[0-9]))
@@ -33,21 +34,21 @@ _MENTION = re.compile(
 _REMARK_LETTER = r"(?:(?![сС]т(?:\.|ат\w{1,5})\s{0,9}[0-9])[^()])"
 REMARK = rf"\((?>(?:{_REMARK_LETTER}|\({_REMARK_LETTER}{{1,100}}+\)){{1,400}})\)"
 CONJUNCTION = r"(?:та/або|та|і|i|й|и|або|чи|или|а\s+також|а\s+также)\b"
-_NEXT = re.compile(
+_NEXT = pattern(
     rf"""\s{{0,60}}+(?:{REMARK}\s{{0,9}}+)?(?:,\s{{0,60}}+(?:{CONJUNCTION})?|{CONJUNCTION})\s{{0,60}}+
     (?![0-9]{{1,2}}\.[0-9]{{2}}\.[0-9]{{2}}|0){_NUMBER}(?!{_UNIT}|/)""",
     re.VERBOSE,
 )
 # "315, 318 353 ЦПК", where a comma was dropped
-_NEXT_WITHOUT_COMMA = re.compile(
+_NEXT_WITHOUT_COMMA = pattern(
     r"[ \u00a0]{1,2}(?P<number>[1-9][0-9]{1,2})(?P<point>)(?=, ?[0-9]|\s{1,9}[А-Я])"
 )
 # "пп. 14.1.5 ПК": a point of the Tax Code, whose number starts with that of its article
-_TAX_CODE = re.compile(r"П(?<!\w.)(?:КУ?\b|одатков\w{2,3}\s{1,9}[Кк]одекс)")
-_TAX_POINT = re.compile(r"(?<![0-9.])(?P<number>[0-9]{1,3})(?P<point>(?:\.[0-9]{1,3}){1,4}\.?)\s{1,9}\Z")
+_TAX_CODE = pattern(r"П(?<!\w.)(?:КУ?\b|одатков\w{2,3}\s{1,9}[Кк]одекс)")
+_TAX_POINT = pattern(r"(?<![0-9.])(?P<number>[0-9]{1,3})(?P<point>(?:\.[0-9]{1,3}){1,4}\.?)\s{1,9}\Z")
 # "ВВР, 2003, № 40, ст. 356" is an item in the official gazette.
-_GAZETTE = re.compile(r"(?<![.0-9])[0-9]{4}\s?(?:р\.,?|,)\s{1,3}(?:№№?|N)\s?[0-9][0-9\s,/-]{0,20},\s{0,3}\Z")
-_PIN_AHEAD = re.compile(r",?\s{0,9}+[чпа]")
+_GAZETTE = pattern(r"(?<![.0-9])[0-9]{4}\s?(?:р\.,?|,)\s{1,3}(?:№№?|N)\s?[0-9][0-9\s,/-]{0,20},\s{0,3}\Z")
+_PIN_AHEAD = pattern(r",?\s{0,9}+[чпа]")
 _SINGULAR_ENDINGS = frozenset({"аття", "аттю", "аттею", "атья", "атью", "атьей", "атьёй"})
 _PLURAL_ENDINGS = frozenset({"атей", "аттей", "аттями", "аттях", "аттям", "атьями", "атьях"})
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from citeground.jurisdictions.ua.law_numbers import DATE, read_date
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import DASHES
 from citeground.model.citation import Citation, Kind
 
@@ -15,10 +16,10 @@ NUMBER_SIGN = r"(?:№|N[оo]?\.?)"
 # "910/1234/20", "510/1286/16-а", "6-1234цс15"
 _CASE_NUMBER = r"""(?P<number>[0-9][0-9а-я-]{0,11}+(?>(?:/[0-9][0-9а-яa-z-]{0,11}+){1,4})(?<!-)
     | [0-9]{1,2}-[0-9]{1,5}[а-я]{1,3}[0-9]{2})(?![\w/])"""
-_CASE = re.compile(rf"справ(?:[аі]|ах)\s{{0,9}}(?:{NUMBER_SIGN}\s{{0,9}})?{_CASE_NUMBER}", re.VERBOSE)
-_NEXT_CASE = re.compile(rf"\s{{0,3}}(?:,|та|і)\s{{1,3}}{NUMBER_SIGN}\s{{0,3}}{_CASE_NUMBER}", re.VERBOSE)
+_CASE = pattern(rf"справ(?:[аі]|ах)\s{{0,9}}(?:{NUMBER_SIGN}\s{{0,9}})?{_CASE_NUMBER}", re.VERBOSE)
+_NEXT_CASE = pattern(rf"\s{{0,3}}(?:,|та|і)\s{{1,3}}{NUMBER_SIGN}\s{{0,3}}{_CASE_NUMBER}", re.VERBOSE)
 # The last of these before a case number says whose decision it is.
-_COURT = re.compile(
+_COURT = pattern(
     r"""[ВКс](?<!\w.)(?:
         (?P<grand>(?<=В)(?:елик\w{1,2}\s+[Пп]алат\w{1,2}(?:\s+(?:Верховного\s+Суду|ВС\b))?|П[\s-]?ВС\b))
       | (?P<former>(?<=В)(?:ерховн\w{2,3}\s+[Сс]уд\w{0,2}\s+України|СУ\b))
@@ -30,21 +31,21 @@ _COURT = re.compile(
 )
 _COURT_IDS = {"grand": "ua-sc-grand", "former": "ua-scu", "supreme": "ua-sc"}
 # "у постанові у справі № 100/1/20 Верховний Суд зазначив"
-_BEFORE_COURT = re.compile(r"(?: ?\([^()]{1,50}\))?,? {1,3}(?=Верховний|Велика|Касаційний|ВС|ВП)")
-_DECISION_WORD = re.compile(r"[Пп]останов|[Уу]хвал[аиіоу]|[Рр]ішенн|исновк|исновок|озиці|\bв[іi]д\s+[0-9]")
-SENTENCE_END = re.compile(r"[.!?](?<!\b\w\.)\s+[А-ЯІЇЄ]|\n\s*\n")
-_DATED = re.compile(rf"в[іi]д\s{{1,9}}{DATE}", re.VERBOSE)
+_BEFORE_COURT = pattern(r"(?: ?\([^()]{1,50}\))?,? {1,3}(?=Верховний|Велика|Касаційний|ВС|ВП)")
+_DECISION_WORD = pattern(r"[Пп]останов|[Уу]хвал[аиіоу]|[Рр]ішенн|исновк|исновок|озиці|\bв[іi]д\s+[0-9]")
+SENTENCE_END = pattern(r"[.!?](?<!\b\w\.)\s+[А-ЯІЇЄ]|\n\s*\n")
+_DATED = pattern(rf"в[іi]д\s{{1,9}}{DATE}", re.VERBOSE)
 # A decision gives its own number in its heading, after "справа" in the nominative.
 _HEADING_LENGTH = 500
-_OWN_NUMBER = re.compile(rf"(?m:^)[ \t\u00a0]*[Сс]права\s*{NUMBER_SIGN}\s*{_CASE_NUMBER}", re.VERBOSE)
+_OWN_NUMBER = pattern(rf"(?m:^)[ \t\u00a0]*[Сс]права\s*{NUMBER_SIGN}\s*{_CASE_NUMBER}", re.VERBOSE)
 
 # "№ 10-рп/2008", "№ 6-р/2018", "№ 1-р(ІІ)/2021"
-_CONSTITUTIONAL = re.compile(
+_CONSTITUTIONAL = pattern(
     rf"""№\s{{0,9}}(?P<serial>[0-9]{{1,3}})[{DASHES}](?P<type>[рp]п?|зп|[вy]|уп?)
     \s?(?:\((?P<senate>[IІ]{{1,3}})\))?/(?P<year>[0-9]{{4}}|9[0-9])(?![0-9])""",
     re.VERBOSE,
 )
-_CONSTITUTIONAL_COURT = re.compile(r"Конституційн\w{2,3}\s+[Сс]уд|КСУ")
+_CONSTITUTIONAL_COURT = pattern(r"Конституційн\w{2,3}\s+[Сс]уд|КСУ")
 
 _REACH = 250
 

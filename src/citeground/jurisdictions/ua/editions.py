@@ -2,6 +2,8 @@
 
 import re
 
+from citeground.jurisdictions.ua.patterns import pattern
+
 # "у редакції, чинній на час", "яка діяла на момент", "втратив чинність", "статтю виключено"
 _FORMER_LAW = r"""
     [вудчбнк](?<!\w.)(?:
@@ -17,8 +19,8 @@ _FORMER_LAW = r"""
       | (?<=к)олишн
     )
 """
-_ACKNOWLEDGEMENT = re.compile(_FORMER_LAW, re.VERBOSE)
-_SENTENCE_END = re.compile(r"[.;!?](?<!\b\w\.)\s+[А-ЯІЇЄ]|\n\s*\n")
+_ACKNOWLEDGEMENT = pattern(_FORMER_LAW, re.VERBOSE)
+_SENTENCE_END = pattern(r"[.;!?](?<!\b\w\.)\s+[А-ЯІЇЄ]|\n\s*\n")
 _REACH_AFTER = 110
 _LONGEST_PLAIN_GAP = 35
 _REACH_BEFORE = 45

@@ -1,11 +1,11 @@
 """What fixed facts say against a Ukrainian citation."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 
 from citeground.jurisdictions.ua.addresses import act_and_article
 from citeground.jurisdictions.ua.decisions import CONSTITUTIONAL, STRASBOURG, SUPREME
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.model.citation import Citation, Kind
 from citeground.model.finding import Finding, Rule, Severity
 
@@ -16,9 +16,9 @@ _SENATES_FORMED = 2017
 _STRASBOURG_FIRST_RULED = 1960
 _UKRAINE_JOINED_THE_CONVENTION = 1997
 # Since 2013 a case is numbered court/serial/year, and keeps that number on every appeal.
-_FILING_YEAR = re.compile(r"[0-9]{3}/[0-9]+/(1[3-9]|[2-4][0-9])(?:-[а-я]+)?")
-_UNKNOWN_CONVOCATION = re.compile(r"[0-9]+-([ivx]+)")
-_RULING = re.compile(r"[0-9]+-(?P<type>[а-я]+)(?:\((?P<senate>I+)\))?/(?P<year>[0-9]+)")
+_FILING_YEAR = pattern(r"[0-9]{3}/[0-9]+/(1[3-9]|[2-4][0-9])(?:-[а-я]+)?")
+_UNKNOWN_CONVOCATION = pattern(r"[0-9]+-([ivx]+)")
+_RULING = pattern(r"[0-9]+-(?P<type>[а-я]+)(?:\((?P<senate>I+)\))?/(?P<year>[0-9]+)")
 
 
 def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import DASHES
 
 # The official suffix counts convocations. The count restarted in 1998, but the database's went on.
@@ -36,7 +37,7 @@ DATE = r"""
     (?P<year>[0-9]{4}|[0-9]{2})(?![0-9])
     (?: \s{0,9}(?:року|года|[рг]\b\.?) )?
 """
-_NUMBER = re.compile(
+_NUMBER = pattern(
     rf"""
     (?P<serial>[0-9]{{1,5}}[ак]?)
     (?: /(?P<year>[0-9]{{2}}) \s?[{DASHES}]\s? [ВBвb][РPрp]                # 280/97-ВР

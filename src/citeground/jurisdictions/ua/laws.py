@@ -20,13 +20,14 @@ from citeground.jurisdictions.ua.law_titles import (
     longest_title,
     title_key,
 )
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import APOSTROPHES, QUOTES, title_words
 from citeground.model.protocols import ActCatalog
 
 # A quotation mark between two letters is a mistyped apostrophe: обов"язкове.
 _UNQUOTED = rf"[^{QUOTES}]{{1,450}}+(?:(?<=[бвпмфр])[\"”](?=[яюєї])[^{QUOTES}]{{1,450}}+){{0,3}}"
 # «Про внесення змін до Закону України «Про освіту» щодо ...», whose last mark is often left out.
-_QUOTED_TITLE = rf"""
+_ANY_TITLE = rf"""
     [{QUOTES}]\s{{0,3}}(?P<title>[ПпОоO](?:[рp][оo]|б)?\s{_UNQUOTED}
         (?: (?<=\s)[{QUOTES}](?=\w){_UNQUOTED}
             (?: [{QUOTES}]\s+(?:щодо|стосовно|та\sінших|у\sзв|з\sметою){_UNQUOTED}(?<=\S)(?=[{QUOTES}]\W) )?
@@ -35,22 +36,28 @@ _QUOTED_TITLE = rf"""
     | (?:''|[{APOSTROPHES}]|<<)
       (?P<plain_title>Про\s(?>(?:[^{APOSTROPHES}>\n]|[{APOSTROPHES}](?=\w)){{1,300}}))(?:''|[{APOSTROPHES}]|>>)
 """
-_ELEMENT = re.compile(
+_TITLE_FORMS = (
+    pattern(
+        rf"[{QUOTES}](Про [^{QUOTES}]{{1,450}}+)(?<=\S)[{QUOTES}]{{1,2}}(?!\w)"
+    ),  # the usual form, and cheap
+    pattern(_ANY_TITLE, re.VERBOSE),
+)
+_ELEMENT = pattern(
     rf"""
     (?P<comma>,)?\s{{0,20}}+
-    (?: {_QUOTED_TITLE}
+    (?: (?P<quoted>(?=[{QUOTES}{APOSTROPHES}<]{{1,2}}\s{{0,3}}[ПпОоO]))  # «Про судовий збір»
       | (?P<bracket>\(\s?(?:(?:rada|рада)_id:?\s?)?)?
         (?: (?:в[іi]д|от)\s{{1,9}}{DATE}                # від 21.12.2000 р.
           | (?P<sign>(?:за\s)?(?:№|N[оo°]?\.?)\s{{0,9}})?(?P<digit>(?=[0-9]))
         )
-      | (?P<bare>[{QUOTES}]?(?=[Пп]ро\s))                 # Закон про судовий збір
+      | (?=[Пп]ро\s)                 # Закон про судовий збір
     )
     """,
     re.VERBOSE,
 )
-_BARE_WORDS = re.compile(rf"(?:[\s,-]{{0,9}}\w{{1,30}}+(?:[{APOSTROPHES}]\w{{1,30}})?){{1,30}}")
-_BARE_WORD = re.compile(rf"\w+(?:[{APOSTROPHES}]\w+)?")
-_NICKNAME = re.compile(rf"\w+\s+[\w{APOSTROPHES}-]{{1,40}}")
+_BARE_WORDS = pattern(rf"(?:[\s,-]{{0,9}}\w{{1,30}}+(?:[{APOSTROPHES}]\w{{1,30}})?){{1,30}}")
+_BARE_WORD = pattern(rf"\w+(?:[{APOSTROPHES}]\w+)?")
+_NICKNAME = pattern(rf"\w+\s+[\w{APOSTROPHES}-]{{1,40}}")
 
 
 class Designation(NamedTuple):
@@ -77,17 +84,12 @@ def read_designation(text: str, position: int, catalog: ActCatalog) -> Designati
             if adopted:
                 break
             adopted, end = read_date(element), element.end()
-        elif title or (element["comma"] and not (number or adopted)):
+        elif title or (element["comma"] and not (number or adopted)) or (element["quoted"] is None and (element["comma"] or number)):
             break
-        elif element["bare"] is None:
-            title, end = element["title"] or element["plain_title"], element.end()
-        elif element["comma"] or (number and not element["bare"]):
-            break
+        elif found_title := _title(text, element.end(), catalog):
+            title, end = found_title
         else:
-            title = _bare_title(text, element.end(), catalog)
-            if not title:
-                break
-            end = element.end() + len(title)
+            break
         in_brackets = in_brackets or bool(element["bracket"])
         if in_brackets and text.startswith(")", end):
             end, in_brackets = end + 1, False
@@ -95,6 +97,17 @@ def read_designation(text: str, position: int, catalog: ActCatalog) -> Designati
         return Designation(end, title, adopted=adopted)
     database = database_number(number, adopted)
     return Designation(end, title, database and whole_act(database), number["serial"], adopted)
+
+
+def _title(text: str, position: int, catalog: ActCatalog) -> tuple[str, int] | None:
+    """The title that starts here, and where it ends."""
+    if not text[position].isalpha():
+        for form in _TITLE_FORMS:
+            if quoted := form.match(text, position):
+                return next(title for title in quoted.groups() if title), quoted.end()
+        position += 1  # The closing mark is missing.
+    bare = _bare_title(text, position, catalog) if text.startswith(("Про", "про"), position) else None
+    return (bare, position + len(bare)) if bare else None
 
 
 def _bare_title(text: str, position: int, catalog: ActCatalog) -> str | None:

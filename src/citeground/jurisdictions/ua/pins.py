@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import APOSTROPHES, DASHES, QUOTES, stem
 from citeground.jurisdictions.ua.vocabulary import ORDINALS
 
@@ -25,19 +26,19 @@ _VALUE = rf"""(?:
 _AND = rf"\s{{0,9}}+(?:[,{DASHES}]|(?:та|і|i|й|и|або|чи)\b)\s{{0,9}}+"
 
 # "пункту 5 частини 1 та частини 2 ", ending where the article word starts
-_LEADING = re.compile(
+_LEADING = pattern(
     rf"""(?=[чЧпПаА])(?<![^\W\d]){_UNIT}\s{{0,9}}+
     (?>(?:{_VALUE}(?:{_AND}(?!\Z)|\s{{0,60}}+)(?:{_UNIT}\s{{0,9}}+(?!\Z))?){{1,40}})\Z""",
     re.VERBOSE,
 )
 # " ч. 3 п. 3", ", пункт 20". "ч. 2, 279" goes on to another article, so only one digit continues a pin.
-_TRAILING = re.compile(
+_TRAILING = pattern(
     rf"""(?>(?:,?\s{{0,9}}+{_UNIT}\s{{0,9}}+{_VALUE}(?>(?:{_AND}[0-9](?![0-9-])(?!\s{{0,9}}[чп]\.)){{0,9}})){{1,3}})
     (?!\s{{0,9}}[рР]озд)""",
     re.VERBOSE,
 )
-_ARTICLE_WORD = re.compile(r"[сСcC]т(?<![^\W\d]..)(?:\.|ат)")
-_TOKEN = re.compile(rf"[0-9]+(?:\.[0-9]+)*|[^\W\d]+(?:[{APOSTROPHES}]\w+)?|[{DASHES}]")
+_ARTICLE_WORD = pattern(r"[сСcC]т(?<![^\W\d]..)(?:\.|ат)")
+_TOKEN = pattern(rf"[0-9]+(?:\.[0-9]+)*|[^\W\d]+(?:[{APOSTROPHES}]\w+)?|[{DASHES}]")
 _LONGEST_LEAD = 130
 
 

@@ -1,14 +1,14 @@
 """Tell an inserted article ("111-1") from a range ("33-35"), and list a range's members."""
 
-import re
 from collections.abc import Container
 
 from citeground.jurisdictions.ua.articles import SUPERSCRIPTS
+from citeground.jurisdictions.ua.patterns import pattern
 
 LONGEST_RANGE = 100
 """A longer range gives only its two ends."""
 
-_GROUP = re.compile(rf"([^0-9{SUPERSCRIPTS}]*)([0-9]+|[{SUPERSCRIPTS}]+)")
+_GROUP = pattern(rf"([^0-9{SUPERSCRIPTS}]*)([0-9]+|[{SUPERSCRIPTS}]+)")
 _PLAIN_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
 _DEEPEST_INSERTION = 3  # 188-46-2
 

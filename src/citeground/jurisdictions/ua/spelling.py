@@ -1,7 +1,8 @@
 """Reduce a word to what is left when case endings and typing damage are set aside."""
 
-import re
 from functools import lru_cache
+
+from citeground.jurisdictions.ua.patterns import pattern
 
 APOSTROPHES = "'’ʼ`‘´′"
 DASHES = r"\-‐‑‒–—−"  # The hyphen is escaped for use anywhere in a character class.
@@ -11,11 +12,11 @@ QUOTES = '"«»„“”‟'
 _LOOKALIKES = str.maketrans("ABCEHIKMOPTXaceikopxyïё", "АВСЕНІКМОРТХасеікорхуїе", APOSTROPHES + "\u00ad")
 
 # "Цивільн|ого", "кодекс|ом", "Конституц|ією", "Уголовн|ый"
-_ENDING = re.compile(
+_ENDING = pattern(
     r"(?<=...)(?:ього|ьому|ьої|ьою|ого|ому|его|ією|ией|ами|ими|ія|ії|ію|ия|ии|ию|ій|ий|ый|ім|им|ым|их|іх"
     r"|ої|ою|ой|ом|ам|ах|ая|ую|[аяуюіиеь])$"
 )
-_TITLE_WORD = re.compile(rf"\w+(?:[{APOSTROPHES}\"”]\w+)*")
+_TITLE_WORD = pattern(rf"\w+(?:[{APOSTROPHES}\"”]\w+)*")
 _SAME_WORD = {"та": "і", "й": "і", "у": "в", "із": "з", "зі": "з"}
 
 

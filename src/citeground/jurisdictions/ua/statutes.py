@@ -19,6 +19,7 @@ from citeground.jurisdictions.ua.articles import (
 )
 from citeground.jurisdictions.ua.editions import is_acknowledged
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.ranges import members
 from citeground.jurisdictions.ua.spelling import QUOTES
 from citeground.model.citation import Citation, Kind
@@ -37,13 +38,13 @@ _HEADING = rf"[{QUOTES}][А-ЯІЇЄ][^{QUOTES}]{{1,200}}+[{QUOTES}]"
 _AND_SO_ON = r"(?:і|та)\s+наступн\w+|та\s+ін(?:\.|ш\w+)|тощо|включно|\w{4,9}ого\s+речення"
 _ASIDE = rf"{REMARK}|{_HEADING}|{_DIVISION}|{_POINT}|{_AND_SO_ON}|{CONJUNCTION}|,"
 # What may stand between an article and its act, or the next article of the same act.
-_BRIDGE = re.compile(rf"(?>(?:\s{{0,60}}+(?:{_ASIDE})){{1,12}})", re.VERBOSE)
-_LINK = re.compile(r"[\s;]{0,60}+(?:(?:у|в|з|зі|із|до|або|так\sі)\s+|у\s+(?:взаємо)?зв.язку\s+з[іi]?\s+)?")
-_ENDS_IN_CONJUNCTION = re.compile(rf"\b{CONJUNCTION}\Z")
-_OPENING_MARK = re.compile(rf"\s{{0,9}}[({QUOTES}]")
-_ANOTHER_INSTRUMENT = re.compile(r"[ \u00a0]{1,9}[А-ЯІЇЄA-Z]")
+_BRIDGE = pattern(rf"(?>(?:\s{{0,60}}+(?:{_ASIDE})){{1,12}})", re.VERBOSE)
+_LINK = pattern(r"[\s;]{0,60}+(?:(?:у|в|з|зі|із|до|або|так\sі)\s+|у\s+(?:взаємо)?зв.язку\s+з[іi]?\s+)?")
+_ENDS_IN_CONJUNCTION = pattern(rf"\b{CONJUNCTION}\Z")
+_OPENING_MARK = pattern(rf"\s{{0,9}}[({QUOTES}]")
+_ANOTHER_INSTRUMENT = pattern(r"[ \u00a0]{1,9}[А-ЯІЇЄA-Z]")
 # A law cited in form, with its country or its number; "закон про тишу" in passing is not a citation.
-_WHOLE_LAW = re.compile(
+_WHOLE_LAW = pattern(
     rf"Закон(?:у|ом|і)?\s{{1,9}}(?:України\s{{1,9}}(?:[{QUOTES}]|в[іi]д\s|№)|№)|ЗУ\s{{1,9}}[{QUOTES}]"
 )
 _KINDS = {

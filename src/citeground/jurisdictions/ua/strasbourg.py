@@ -1,23 +1,23 @@
 """Judgments of the European Court of Human Rights, as Ukrainian texts cite them."""
 
-import re
 from collections.abc import Iterator
 
 from citeground.jurisdictions.ua.decisions import NUMBER_SIGN, SENTENCE_END, STRASBOURG, last_year
+from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import QUOTES
 from citeground.model.citation import Citation, Form, Kind
 
 # «Серявін та інші проти України»
-_VERSUS = re.compile(rf"проти\s{{1,9}}[А-ЯІЇЄ][^{QUOTES}.;]{{2,60}}[{QUOTES}]")
-_APPLICANT = re.compile(
+_VERSUS = pattern(rf"проти\s{{1,9}}[А-ЯІЇЄ][^{QUOTES}.;]{{2,60}}[{QUOTES}]")
+_APPLICANT = pattern(
     rf"[{QUOTES}](?=[A-ZА-ЯІЇЄ])(?P<name>(?:[^{QUOTES}]|[{QUOTES}](?=\w|\s+(?:та|проти))){{1,120}})\Z"
 )
-_STRASBOURG_CONTEXT = re.compile(r"[Сс]прав[аіиу]|[Рр]ішенн|ЄСПЛ|Європейськ")
-_APPLICATION = re.compile(
+_STRASBOURG_CONTEXT = pattern(r"[Сс]прав[аіиу]|[Рр]ішенн|ЄСПЛ|Європейськ")
+_APPLICATION = pattern(
     rf"(?:заяв[аиі]|заявою|скарг[аи]|{NUMBER_SIGN}|[Nn]os?\.)"
     rf"\s{{0,3}}(?:№\s{{0,3}})?([0-9]{{1,6}}/[0-9]{{2}})(?![0-9/])"
 )
-_PARAGRAPH = re.compile(r"(?:§|\bп\.|пункт\w{0,2})\s{0,3}([0-9]{1,3})\b(?!\s*(?:ст|ч))")
+_PARAGRAPH = pattern(r"(?:§|\bп\.|пункт\w{0,2})\s{0,3}([0-9]{1,3})\b(?!\s*(?:ст|ч))")
 _REACH = 250
 
 

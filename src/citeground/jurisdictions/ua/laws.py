@@ -84,7 +84,7 @@ def read_designation(text: str, position: int, catalog: ActCatalog) -> Designati
             if adopted:
                 break
             adopted, end = read_date(element), element.end()
-        elif title or (element["comma"] and not (number or adopted)) or (element["quoted"] is None and (element["comma"] or number)):
+        elif title or not _may_start_title(element, number is not None, adopted is not None):
             break
         elif found_title := _title(text, element.end(), catalog):
             title, end = found_title
@@ -97,6 +97,13 @@ def read_designation(text: str, position: int, catalog: ActCatalog) -> Designati
         return Designation(end, title, adopted=adopted)
     database = database_number(number, adopted)
     return Designation(end, title, database and whole_act(database), number["serial"], adopted)
+
+
+def _may_start_title(element: re.Match[str], has_number: bool, has_date: bool) -> bool:
+    """After a comma or a number, an unquoted "про" is just the sentence going on."""
+    if element["quoted"] is None:
+        return not (element["comma"] or has_number)
+    return not element["comma"] or has_number or has_date
 
 
 def _title(text: str, position: int, catalog: ActCatalog) -> tuple[str, int] | None:

@@ -48,7 +48,25 @@ INPUTS = {
 }
 
 _ARTICLES = 7
-_RATIFIED = [1791] * 10 + [1795, 1804, 1865, 1868, 1870, 1913, 1913, 1919, 1920, 1933, 1933, 1951, 1961, 1964, 1967, 1971, 1992]
+_RATIFIED = [1791] * 10 + [
+    1795,
+    1804,
+    1865,
+    1868,
+    1870,
+    1913,
+    1913,
+    1919,
+    1920,
+    1933,
+    1933,
+    1951,
+    1961,
+    1964,
+    1967,
+    1971,
+    1992,
+]
 _PROHIBITION = 18
 _DATE = r"([A-Z][a-z]{2})[a-z]*\.? ([0-9]{1,2}), ([0-9]{4})"
 _WIDEST_RANGE = 400
@@ -58,12 +76,20 @@ def facts(data: Path) -> Iterator[Fact]:
     index = data / "us/index"
     yield from _constitution()
     # Repealed sections vanish when a title is revised, and removed regulations vanish at once.
-    yield from _collections(_code(read_rows(index / "usc_sections.jsonl.xz")), CODE, room=200, lists_former=False)
-    yield from _collections(_rules(read_rows(index / "federal_rules.jsonl.xz")), RULES, room=2, lists_former=True)
-    yield from _collections(_regulations(read_rows(index / "cfr_sections.jsonl.xz")), REGULATIONS, room=200, lists_former=False)
+    yield from _collections(
+        _code(read_rows(index / "usc_sections.jsonl.xz")), CODE, room=200, lists_former=False
+    )
+    yield from _collections(
+        _rules(read_rows(index / "federal_rules.jsonl.xz")), RULES, room=2, lists_former=True
+    )
+    yield from _collections(
+        _regulations(read_rows(index / "cfr_sections.jsonl.xz")), REGULATIONS, room=200, lists_former=False
+    )
 
 
-def _collections(entries: Iterable[tuple[str, str, Period]], source: Provenance, room: int, lists_former: bool) -> Iterator[Fact]:
+def _collections(
+    entries: Iterable[tuple[str, str, Period]], source: Provenance, room: int, lists_former: bool
+) -> Iterator[Fact]:
     """`room` is how far past a collection's end, beyond a tenth of its length, new numbers might soon go."""
     held: defaultdict[str, dict[str, Period]] = defaultdict(dict)
     for collection, number, period in entries:
@@ -89,10 +115,17 @@ def _constitution() -> Iterator[Fact]:
     for number, year in enumerate(_RATIFIED, 1):
         period = Period(start=date(year, 1, 1))
         if number == _PROHIBITION:
-            period = Period(start=period.start, end=date(1933, 12, 5), ended_by="repealed by the Twenty-first Amendment")
+            period = Period(
+                start=period.start, end=date(1933, 12, 5), ended_by="repealed by the Twenty-first Amendment"
+            )
         yield Provision(key=f"us:U.S. Const. amend. {roman(number)}", source=CONSTITUTION, periods=(period,))
     for unit in ("art.", "amend."):
-        yield Coverage(collection=f"us:U.S. Const. {unit}", completeness=Completeness.COMPLETE, source=CONSTITUTION, ceiling=0)
+        yield Coverage(
+            collection=f"us:U.S. Const. {unit}",
+            completeness=Completeness.COMPLETE,
+            source=CONSTITUTION,
+            ceiling=0,
+        )
 
 
 def _code(rows: list[Row]) -> Iterator[tuple[str, str, Period]]:
@@ -109,7 +142,13 @@ def _ended(status: str, heading: str) -> Period:
     day = re.search(rf"eff\. {_DATE}", heading) or re.search(_DATE, heading)
     law = re.search(r"Pub\. L\. [0-9]+[-–][0-9]+", heading)
     renumbered = re.match(r"Renumbered §\s?(\S+)", heading)
-    cause = f"{status} by {law[0].replace('–', '-')}" if law else f"renumbered § {renumbered[1]}" if renumbered else status
+    cause = (
+        f"{status} by {law[0].replace('–', '-')}"
+        if law
+        else f"renumbered § {renumbered[1]}"
+        if renumbered
+        else status
+    )
     end = datetime.strptime(" ".join(day.groups()), "%b %d %Y").date() if day else None
     return Period(end=end, ended_by=cause)
 
@@ -147,4 +186,8 @@ def _regulations(rows: list[Row]) -> Iterator[tuple[str, str, Period]]:
         ends = re.fullmatch(r"(([0-9]+\.).+?)-(\2.+)|([0-9]+)-([0-9]+)", number) if row["reserved"] else None
         numbers = _between(ends[1] or ends[4], ends[3] or ends[5]) if ends else [number]
         for number in numbers:
-            yield collection, number, Period(ended_by="reserved, with no text") if row["reserved"] else Period()
+            yield (
+                collection,
+                number,
+                Period(ended_by="reserved, with no text") if row["reserved"] else Period(),
+            )

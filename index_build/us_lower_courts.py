@@ -10,7 +10,8 @@ from pathlib import Path
 
 from citeground.jurisdictions.us.captions import Likeness, compare_names
 from citeground.jurisdictions.us.courts import court_written_as
-from citeground.jurisdictions.us.reporters import edition_if_real, editions
+from citeground.jurisdictions.us.names import read_lead
+from citeground.jurisdictions.us.reporters import edition_if_real, edition_written_as, editions
 from citeground.model.authority import Case
 from citeground.model.citation import Kind
 from citeground.model.keys import split_key
@@ -40,7 +41,10 @@ def state_cases(data: Path) -> Iterator[Case]:
 
 def circuit_cases(index: Path) -> Iterator[Case]:
     """Their years are too often wrong to keep."""
-    rows = {(row["cite"], row["name_slug"], row["cl_court"]): None for row in read_rows(index / "circuits_1_2_3.jsonl.xz")}
+    rows = {
+        (row["cite"], row["name_slug"], row["cl_court"]): None
+        for row in read_rows(index / "circuits_1_2_3.jsonl.xz")
+    }
     for cite, slug, court in rows:
         words = [word if word in _SMALL_WORDS else word.capitalize() for word in slug.split("-") if word]
         if name := " ".join(words).replace(" v ", " v. "):
@@ -57,11 +61,19 @@ def cited_cases(index: Path, supreme_court: SupremeCourt) -> Iterator[Case]:
             in_volume[split_key(key)[0]].append(case)
     last_pages = {coverage.collection: coverage.last_page or 0 for coverage in supreme_court.coverage}
     for row in read_rows(index / "cited_in_opinions.jsonl.xz"):
-        key, name = f"us:{row['cite']}", " ".join((row["name_as_cited"] or "").split())
-        edition = editions().get(row["reporter"])
-        if not edition or edition.kind is not Kind.CASE or not _IS_A_CAPTION.search(name):
+        # The names were cut out of prose, and many bring the end of a sentence with them.
+        lead = f"{row['name_as_cited'] or ''}, "
+        name = read_lead(lead, 0, len(lead)).name or ""
+        edition = edition_written_as(row["reporter"])
+        if (
+            not edition
+            or not edition.is_real
+            or edition.kind is not Kind.CASE
+            or not _IS_A_CAPTION.search(name)
+        ):
             continue
-        collection = split_key(key)[0]
+        collection = f"us:{row['volume']} {edition.name}"
+        key = f"{collection} {row['page']}"
         if row["page"] <= last_pages.get(collection, 0):
             held = [case for case in in_volume[collection] if key in case.keys]
             if held:

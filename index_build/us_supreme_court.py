@@ -19,8 +19,12 @@ LAST_COVERED_VOLUME = 579
 _FIRST_FEDERAL_VOLUME = 3
 # From volume 350 on, orders start at page 801 or a later hundred, whatever page the opinions reach.
 _FIXED_ORDERS_FROM, _LAST_PAGE_BEFORE_ORDERS = 350, 800
-_BACK_MATTER = re.compile(r"Orders?\b|Decisions|Opinions Per Curiam|Cases Disposed|Petitions|Rehearing|Index|Appendix")
-_NOT_A_CASE = re.compile(r"(?:Decisions|Orders?|Index|Reporter's Note|Amendments?|Supreme Court of)\b(?!.* v\. )")
+_BACK_MATTER = re.compile(
+    r"Orders?\b|Decisions|Opinions Per Curiam|Cases Disposed|Petitions|Rehearing|Index|Appendix"
+)
+_NOT_A_CASE = re.compile(
+    r"(?:Decisions|Orders?|Index|Reporter's Note|Amendments?|Supreme Court of)\b(?!.* v\. )"
+)
 _FIRST_VOLUME_OF_LAWYERS_SECOND = 352
 _YEAR_OF_S_CT_ZERO = 1880
 _UNNAMED = "a case whose name is not recorded"
@@ -64,7 +68,9 @@ class SupremeCourt:
                     break
                 if any(compare_names(one, two) is Likeness.SAME for one in case.names for two in other.names):
                     # The Library's short title is the one in the reports' own running heads.
-                    neighbours[place] = replace(other, names=_distinct([case.name, *other.names, *case.names]))
+                    neighbours[place] = replace(
+                        other, names=_distinct([case.name, *other.names, *case.names])
+                    )
                     break
             else:
                 # Another decision on the same page, or another caption of the same one.
@@ -102,7 +108,11 @@ class SupremeCourt:
             back = [s["page"] for s in sections if s["volume"] == volume and _BACK_MATTER.match(s["section"])]
             back = [page for page in back if page and page > middle]
             if volume >= _FIXED_ORDERS_FROM:
-                last_page = min(back) - 1 if back and min(back) < 1300 and _has_orders(sections, volume) else _LAST_PAGE_BEFORE_ORDERS
+                last_page = (
+                    min(back) - 1
+                    if back and min(back) < 1300 and _has_orders(sections, volume)
+                    else _LAST_PAGE_BEFORE_ORDERS
+                )
             else:
                 last_page = min(back) - 1 if back else pages[-1]
             yield Coverage(
@@ -117,7 +127,9 @@ def _has_orders(sections: list[Row], volume: int) -> bool:
     return any(s["volume"] == volume and s["section"].startswith(("Orders", "Decisions")) for s in sections)
 
 
-def _case(keys: tuple[str, ...], names: list[str], volume: int | None, year: int | None, decided: date | None) -> Case:
+def _case(
+    keys: tuple[str, ...], names: list[str], volume: int | None, year: int | None, decided: date | None
+) -> Case:
     return Case(
         keys=keys,
         names=_distinct([_readable(name) for name in names]) or (_UNNAMED,),
@@ -138,10 +150,13 @@ def _distinct(names: list[str]) -> tuple[str, ...]:
 
 def _readable(name: str) -> str:
     name = " ".join(re.sub(r" \((?:and|[Ss]ic)\)", "", name).split())
-    name = re.sub(r"(?<=\S)v\. | v, | vs\. ", " v. ", name) if " v. " not in name else name
+    name = re.sub(r"(.*), The$", r"The \1", name)
+    name = re.sub(r"(?<=\S)v\. | v, | vs\. | V\. ", " v. ", name) if " v. " not in name else name
     if re.sub(r" v\. |et al|ex rel|et ux", "", name).isupper():
         name = re.sub(r"[A-Z]+(?:['’][A-Z]+)?", lambda word: word[0].capitalize(), name)
-        name = _SMALL_WORDS.sub(lambda word: word[0].lower(), name).removesuffix("." if name[-5:-1].isalpha() else "")
+        name = _SMALL_WORDS.sub(lambda word: word[0].lower(), name).removesuffix(
+            "." if name[-5:-1].isalpha() else ""
+        )
     return name
 
 

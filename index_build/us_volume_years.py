@@ -31,15 +31,24 @@ def volume_years(index: Path) -> Iterator[VolumeYears]:
 def _smoothed(reporter: str, rows: list[Row]) -> Iterator[VolumeYears]:
     medians = [row["median"] for row in rows]
     trend = [median_low(medians[max(0, i - _NEIGHBOURS) : i + _NEIGHBOURS + 1]) for i in range(len(rows))]
-    steady = [row for row, year in zip(rows, trend, strict=True) if abs(row["median"] - year) <= _YEARS_EARLIER]
+    steady = [
+        row for row, year in zip(rows, trend, strict=True) if abs(row["median"] - year) <= _YEARS_EARLIER
+    ]
     # Years that jump about show that several reporters share this abbreviation.
     if len(steady) < max(_FEWEST_VOLUMES, _STEADY_SHARE * len(rows)):
         return
     volumes = [row["volume"] for row in steady]
     for volume in range(volumes[0] + 1, volumes[-1]):
-        around = steady[max(0, bisect_left(volumes, volume) - _NEIGHBOURS) : bisect_right(volumes, volume) + _NEIGHBOURS]
+        around = steady[
+            max(0, bisect_left(volumes, volume) - _NEIGHBOURS) : bisect_right(volumes, volume) + _NEIGHBOURS
+        ]
         years = [row["median"] for row in around]
-        years += [row[edge] for row in around if row["volume"] == volume and row["n"] >= _SURE_COUNT for edge in ("p10", "p90")]
+        years += [
+            row[edge]
+            for row in around
+            if row["volume"] == volume and row["n"] >= _SURE_COUNT
+            for edge in ("p10", "p90")
+        ]
         yield VolumeYears(
             collection=f"us:{volume} {reporter}",
             first=min(years) - _YEARS_EARLIER,

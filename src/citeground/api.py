@@ -17,7 +17,10 @@ def extract(text: str | Document, as_of: date | None = None) -> list[Citation]:
 
 
 def check(
-    text_or_document: str | Document, *, as_of: date | None = None, corpus: str | os.PathLike[str] | None = None
+    text_or_document: str | Document,
+    *,
+    as_of: date | None = None,
+    corpus: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Check every citation against the law on `as_of` (default: today). To check many texts, keep a `Checker`."""
     return Checker(corpus=corpus).check(text_or_document, as_of=as_of)

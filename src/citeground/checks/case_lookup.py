@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names, search_words
+from citeground.jurisdictions.us.captions import Likeness, compare_names, parties, search_words
 from citeground.model.authority import Case, Completeness, Coverage
 from citeground.model.citation import Citation
 from citeground.model.keys import is_open, leading_number, split_key
@@ -46,7 +46,11 @@ def covering(key: str, source: Source) -> Coverage | None:
     coverage = source.coverage(collection)
     if not coverage or coverage.completeness is Completeness.PARTIAL:
         return None
-    return coverage if coverage.last_page is None or (leading_number(number) or 0) <= coverage.last_page else None
+    return (
+        coverage
+        if coverage.last_page is None or (leading_number(number) or 0) <= coverage.last_page
+        else None
+    )
 
 
 def likeness(name: str, case: Case) -> Likeness:
@@ -56,7 +60,11 @@ def likeness(name: str, case: Case) -> Likeness:
 def best_match(citation: Citation, cases: Sequence[Case]) -> Case | None:
     """Among those with the cited name, the soundest; records of one case often repeat."""
     named = [case for case in cases if not citation.name or likeness(citation.name, case) is Likeness.SAME]
-    return min(named, key=lambda case: (not case.source.may_accuse, _disagreements(citation, case), not case.year), default=None)
+    return min(
+        named,
+        key=lambda case: (not case.source.may_accuse, _disagreements(citation, case), not case.year),
+        default=None,
+    )
 
 
 def _disagreements(citation: Citation, case: Case) -> int:
@@ -67,13 +75,32 @@ def _disagreements(citation: Citation, case: Case) -> int:
 def _namesakes(citation: Citation, source: Source) -> list[Case]:
     if not citation.name:
         return []
+    volume = split_key(citation.key)[0] + " " if citation.key else "us:" + " ".join(citation.text.split()[:2])
     for words in search_words(citation.name):
-        if found := [case for case in source.cases_named(words) if likeness(citation.name, case) is Likeness.SAME]:
-            return sorted(found, key=lambda case: (not case.source.may_accuse, _disagreements(citation, case)))
+        named = source.cases_named(words)
+        if found := [case for case in named if _is_namesake(citation.name, case, volume)]:
+            return sorted(
+                found, key=lambda case: (_disagreements(citation, case), not case.source.may_accuse)
+            )
     return []
+
+
+def _is_namesake(name: str, case: Case, volume: str) -> bool:
+    """One party is enough in the cited volume; in the whole corpus it would match hundreds."""
+    if any(key.startswith(volume) for key in case.keys):
+        return likeness(name, case) is Likeness.SAME
+    shape = len(parties(name))
+    is_caption = shape == 2 or name.startswith(("In re", "Ex parte"))
+    return is_caption and any(
+        len(parties(known)) == shape and compare_names(name, known) is Likeness.SAME for known in case.names
+    )
 
 
 def _only_one(citation: Citation, namesakes: Sequence[Case]) -> Case | None:
     possible = [case for case in namesakes if case.source.may_accuse and not _disagreements(citation, case)]
     is_full_name = " v" in (citation.name or "")
-    return possible[0] if len(possible) == 1 and is_full_name and (citation.court or possible[0].court) == possible[0].court else None
+    return (
+        possible[0]
+        if len(possible) == 1 and is_full_name and (citation.court or possible[0].court) == possible[0].court
+        else None
+    )

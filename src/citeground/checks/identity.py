@@ -22,21 +22,32 @@ def check_identity(citation: Citation, found: CaseLookup, context: Context) -> O
         yield _mismatch(citation, citation.key, citation.name, listed, found, context)
 
 
-def _mismatch(citation: Citation, key: str, name: str, listed: list[Case], found: CaseLookup, context: Context) -> Finding:
+def _mismatch(
+    citation: Citation, key: str, name: str, listed: list[Case], found: CaseLookup, context: Context
+) -> Finding:
     label = context.jurisdiction.label(citation)
     nearest = max(listed, key=lambda case: likeness(name, case))
     there = f"{label} is {describe(nearest, with_address=False)}"
     evidence = case_evidence(nearest) | namesakes_evidence(found)
     if right := found.elsewhere_in_volume(key):
-        return Finding(Rule.NAME_MISMATCH, Severity.SUSPECT, f"{there}; the page is wrong: cite {describe(right)}.", evidence)
+        return Finding(
+            Rule.NAME_MISMATCH,
+            Severity.SUSPECT,
+            f"{there}; the page is wrong: cite {describe(right)}.",
+            evidence,
+        )
     if not found.coverage and context.source.coverage(split_key(key)[0]):
-        message = f"{there}, but many orders share such a page and the corpus lists few; look the case up yourself."
+        message = (
+            f"{there}, but many orders share such a page and the corpus lists few; look the case up yourself."
+        )
         return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message + namesakes_hint(found), evidence)
-    # A later decision may go by another name, and a single word may be a nickname or not a name at all.
-    is_plain_caption = not citation.history and (len(parties(name)) == 2 or name.startswith("In re"))
+    # An inferred name may be another case's, and a single word may be a nickname or not a name at all.
+    is_plain_caption = not citation.name_is_inferred and (len(parties(name)) == 2 or name.startswith("In re"))
     is_proof = found.coverage and is_plain_caption and likeness(name, nearest) is Likeness.DIFFERENT
     severity = Severity.WRONG if is_proof and not _may_share_page(key, context) else Severity.SUSPECT
-    return Finding(Rule.NAME_MISMATCH, severity, f"{there}, not {name.rstrip('.')}.{namesakes_hint(found)}", evidence)
+    return Finding(
+        Rule.NAME_MISMATCH, severity, f"{there}, not {name.rstrip('.')}.{namesakes_hint(found)}", evidence
+    )
 
 
 def _may_share_page(key: str, context: Context) -> bool:

@@ -22,7 +22,9 @@ def check_in_force(citation: Citation, found: ProvisionLookup, context: Context)
         if not held.source.may_accuse:
             yield NotRun("the source has no reliable dates")
         elif day > held.source.as_of:
-            message = f"In force as far as the source of {held.source.as_of} shows; later changes are not known."
+            message = (
+                f"In force as far as the source of {held.source.as_of} shows; later changes are not known."
+            )
             yield Finding(Rule.STALE_SOURCE, Severity.NOTE, message, source_evidence(held.source))
     else:
         yield NotRun("provision not found")
@@ -30,7 +32,9 @@ def check_in_force(citation: Citation, found: ProvisionLookup, context: Context)
 
 def _nearest(periods: tuple[Period, ...], day: date) -> Period:
     """The last period that had begun by that day, or else the first."""
-    return next((period for period in reversed(periods) if not period.start or period.start <= day), periods[0])
+    return next(
+        (period for period in reversed(periods) if not period.start or period.start <= day), periods[0]
+    )
 
 
 def _out_of_force(subject: str, period: Period, source: Provenance, context: Context) -> Finding:
@@ -40,14 +44,27 @@ def _out_of_force(subject: str, period: Period, source: Provenance, context: Con
     evidence |= {"started_by": period.started_by, "ended_by": period.ended_by}
     if period.start and day < period.start:
         cause = f" ({period.started_by})" if period.started_by else ""
-        severity, message = Severity.WRONG, f"{subject} was not yet law on {day}: it dates from {period.start}{cause}."
+        severity, message = (
+            Severity.WRONG,
+            f"{subject} was not yet law on {day}: it dates from {period.start}{cause}.",
+        )
     else:
         when = f"on {period.end}" if period.end else f"by {source.as_of}"
         cause = f" ({period.ended_by})" if period.ended_by else ""
-        severity, message = Severity.SUSPECT, f"{subject} ceased to be law {when}{cause}; it may still govern earlier facts."
+        severity, message = (
+            Severity.SUSPECT,
+            f"{subject} ceased to be law {when}{cause}; it may still govern earlier facts.",
+        )
         if not period.end and day < source.as_of:
             message = f"{subject} ceased to be law {when}{cause}; find out whether that was before {day}."
             return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
     if not source.may_accuse:
-        return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, f"A source too unreliable to accuse on says: {message}", evidence)
-    return Finding(Rule.NOT_IN_FORCE, Severity.NOTE if context.is_acknowledged else severity, message, evidence)
+        return Finding(
+            Rule.NOT_COVERED,
+            Severity.UNCHECKED,
+            f"A source too unreliable to accuse on says: {message}",
+            evidence,
+        )
+    return Finding(
+        Rule.NOT_IN_FORCE, Severity.NOTE if context.is_acknowledged else severity, message, evidence
+    )

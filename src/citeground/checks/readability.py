@@ -10,11 +10,17 @@ from citeground.model.finding import Finding, Rule, Severity
 
 def check_readability(document: Document) -> Iterator[Finding]:
     if pages := document.unreadable_pages:
-        where = "No page has" if document.is_unreadable else f"{page_list(pages).capitalize()} {'has' if len(pages) == 1 else 'have'} no"
+        where = (
+            "No page has"
+            if document.is_unreadable
+            else f"{page_list(pages).capitalize()} {'has' if len(pages) == 1 else 'have'} no"
+        )
         message = f"{where} readable text, so citations there were not checked. {document.unreadable_advice}"
         yield Finding(Rule.NO_TEXT, Severity.UNCHECKED, message.strip(), {"pages": list(pages)})
     elif document.unreadable_advice:
-        message = f"Part of the document has no readable text, and was not checked. {document.unreadable_advice}"
+        message = (
+            f"Part of the document has no readable text, and was not checked. {document.unreadable_advice}"
+        )
         yield Finding(Rule.NO_TEXT, Severity.UNCHECKED, message)
 
 

@@ -30,7 +30,12 @@ def check_treatment(citation: Citation, found: CaseLookup, context: Context) -> 
         else:
             advice = "say so, or cite current law" if is_whole else "check that your point survived"
         message = f"{case.name} was {summary(treatment)}; {advice}."
-        evidence = {"by": treatment.by_name, "by_key": treatment.by_key, "on": treatment.on.isoformat(), "in_part": not is_whole}
+        evidence = {
+            "by": treatment.by_name,
+            "by_key": treatment.by_key,
+            "on": treatment.on.isoformat(),
+            "in_part": not is_whole,
+        }
         severity = Severity.SUSPECT if is_whole and not context.is_acknowledged else Severity.NOTE
         yield Finding(Rule.OVERRULED, severity, message, evidence | source_evidence(treatment.source))
     elif case.court != _COURT_WITH_TREATMENT:
@@ -51,4 +56,8 @@ def summary(treatment: Treatment) -> str:
 def treatment_in_words(case: Case, context: Context) -> str:
     if treatment := worst_treatment(case, context):
         return summary(treatment)
-    return "not in the table of overruled cases" if case.court == _COURT_WITH_TREATMENT else "later history unknown"
+    return (
+        "not in the table of overruled cases"
+        if case.court == _COURT_WITH_TREATMENT
+        else "later history unknown"
+    )

@@ -9,7 +9,9 @@ from citeground.cli.extract import extract
 from citeground.cli.files import BAD_INPUT, complain
 from citeground.model.errors import CitegroundError
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
 app.command()(check)
 app.command()(extract)
 
@@ -23,7 +25,11 @@ def _show_version(is_asked: bool) -> None:
 
 
 @app.callback()
-def _options(version: bool = typer.Option(False, "--version", callback=_show_version, is_eager=True, help="Show the version.")) -> None:
+def _options(
+    version: bool = typer.Option(
+        False, "--version", callback=_show_version, is_eager=True, help="Show the version."
+    ),
+) -> None:
     """Catch hallucinated legal citations in briefs and LLM answers, without the text leaving this machine."""
 
 

@@ -23,9 +23,15 @@ def check(
     files: Files,
     as_of: AsOf = None,
     corpus: CorpusFolder = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Also exit 1 when a citation or a page could not be checked.")] = False,
-    format: Annotated[ReportFormat | None, typer.Option(help="[default: by the suffix of --output, or text]")] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH", help="Write the report to this file.")] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also exit 1 when a citation or a page could not be checked.")
+    ] = False,
+    format: Annotated[
+        ReportFormat | None, typer.Option(help="[default: by the suffix of --output, or text]")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="PATH", help="Write the report to this file.")
+    ] = None,
 ) -> None:
     """Say which citations are wrong, suspect, unchecked or verified.
 
@@ -55,16 +61,25 @@ def check(
 
 def _format_of(output: Path | None) -> ReportFormat:
     suffix = output.suffix.lower().removeprefix(".") if output else ""
-    return {"json": ReportFormat.JSON, "csv": ReportFormat.CSV, "html": ReportFormat.HTML, "htm": ReportFormat.HTML}.get(suffix, ReportFormat.TEXT)
+    return {
+        "json": ReportFormat.JSON,
+        "csv": ReportFormat.CSV,
+        "html": ReportFormat.HTML,
+        "htm": ReportFormat.HTML,
+    }.get(suffix, ReportFormat.TEXT)
 
 
 def _refuse_to_overwrite_an_input(output: Path, inputs: list[str]) -> None:
     if output.is_file() and any(Path(name).is_file() and output.samefile(name) for name in inputs):
-        raise CitegroundError(f"{output}: is one of the documents being checked; write the report somewhere else")
+        raise CitegroundError(
+            f"{output}: is one of the documents being checked; write the report somewhere else"
+        )
 
 
 def _exit_status(report: Report, strict: bool) -> int:
     if report.errors or any(checked.document.is_unreadable for checked in report.documents):
         return BAD_INPUT
-    is_incomplete = report.findings or any(citation.verdict is Verdict.UNCHECKED for citation in report.citations)
+    is_incomplete = report.findings or any(
+        citation.verdict is Verdict.UNCHECKED for citation in report.citations
+    )
     return FLAGGED if report.flagged or (strict and is_incomplete) else 0

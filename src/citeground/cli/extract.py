@@ -22,7 +22,10 @@ class ListFormat(StrEnum):
 
 
 def extract(
-    files: Files, as_of: AsOf = None, corpus: CorpusFolder = None, format: Annotated[ListFormat, typer.Option()] = ListFormat.TEXT
+    files: Files,
+    as_of: AsOf = None,
+    corpus: CorpusFolder = None,
+    format: Annotated[ListFormat, typer.Option()] = ListFormat.TEXT,
 ) -> None:
     """List the citations, without checking them.
 
@@ -36,6 +39,9 @@ def extract(
     for document, _ in found:
         for finding in check_readability(document) if not document.is_unreadable else ():
             complain(f"{document.source}: {finding.message}")
-    write_result(render_citations_json(found, day, errors) if format is ListFormat.JSON else render_citations(found), None)
+    write_result(
+        render_citations_json(found, day, errors) if format is ListFormat.JSON else render_citations(found),
+        None,
+    )
     if errors or any(document.is_unreadable for document, _ in found):
         raise typer.Exit(BAD_INPUT)

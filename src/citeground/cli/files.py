@@ -23,10 +23,16 @@ def read_all(names: list[str], errors: list[DocumentError]) -> Iterator[Document
     for name in dict.fromkeys(names):
         paths = _walk(Path(name)) if name != "-" and Path(name).is_dir() else [name]
         if not paths:
-            _fail(DocumentError(name, f"this folder has no documents ({', '.join(sorted(SUFFIXES))})"), errors)
+            _fail(
+                DocumentError(name, f"this folder has no documents ({', '.join(sorted(SUFFIXES))})"), errors
+            )
         for path in paths:
             try:
-                document = read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>") if path == "-" else read_document(path)
+                document = (
+                    read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>")
+                    if path == "-"
+                    else read_document(path)
+                )
             except DocumentError as error:
                 _fail(error, errors)
                 continue

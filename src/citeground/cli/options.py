@@ -15,11 +15,17 @@ def _day(written: str) -> date:
 
 
 Files = Annotated[
-    list[str], typer.Argument(metavar="FILE...", help="PDF, DOCX, RTF, HTML, Markdown or text; a folder of them; or - for standard input.")
+    list[str],
+    typer.Argument(
+        metavar="FILE...",
+        help="PDF, DOCX, RTF, HTML, Markdown or text; a folder of them; or - for standard input.",
+    ),
 ]
 AsOf = Annotated[
-    date | None, typer.Option(parser=_day, metavar="YYYY-MM-DD", help="The date whose law applies.  [default: today]")
+    date | None,
+    typer.Option(parser=_day, metavar="YYYY-MM-DD", help="The date whose law applies.  [default: today]"),
 ]
 CorpusFolder = Annotated[
-    Path | None, typer.Option("--corpus", metavar="PATH", help="A folder of stores to use over the built-in index.")
+    Path | None,
+    typer.Option("--corpus", metavar="PATH", help="A folder of stores to use over the built-in index."),
 ]

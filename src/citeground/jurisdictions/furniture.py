@@ -6,6 +6,7 @@ Each piece becomes as many spaces as it had characters, so every offset still po
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 Span = tuple[int, int]
 
@@ -15,22 +16,26 @@ _COURT_STAMP = re.compile(
         [^\n\f]{0,120}? (?: Filed | Page | Entered ) [^\n\f]{0,120}""",
     re.VERBOSE,
 )
-# - 7 -    iv    Page 17 of 29    PageID #: 86    Cite as: 597 U. S. ____ (2022)
+# - 7 -    iv    PageID #: 86    Cite as: 597 U. S. ____ (2022)
 _PAGE_LABEL = re.compile(
     r"""[-–—\[(]? \s* (?: [0-9]{1,4} | [ivx]{1,6} ) \s* [-–—\])]?
-      | .{0,120} \b Page \s+ [0-9]+ \s+ of \s+ [0-9]+ (?: \s* Page \s? ID .{0,20} )?
       | (?: Page | Сторінка | Стор\. ) \s+ [0-9]+ (?: \s+ з \s+ [0-9]+ )?
       | (?: Page \s? )? (?: ID )? \s? \#: \s? [0-9]+
-      | (?: [0-9]+ \s+ )? Cite \s as: .{5,60}
+      | (?: [0-9]+ \s+ )? Cite \s as :? \s+ [0-9] .{5,60}
       | (?: FILED: \s .{5,40} \s CLERK | NYSCEF \s DOC\. ) .*""",
     re.VERBOSE,
 )
+_PAGE_OF_PAGES = re.compile(r"Page\s+[0-9]+\s+of\s+[0-9]+(?:\s*Page\s?ID.{0,20})?\Z")
 _EDGE_LINES = 4
-_EDGE_REACH = 1200
 _LINE = re.compile(r"\S[^\n]*")
 _OUTER_NUMBERS = " \t\r-–0123456789"
 
-_LINE_NUMBER = re.compile(r"\n[ \t]*+([0-9]{1,2})(?=\s|\Z)")
+# A margin number; or, on a line alone, a page number ("- 7 -") or Word's hidden anchor for a footnote ("4F").
+_LINE_OPENING = re.compile(
+    r"""\n [ \t]*+ (?: (?P<number> [0-9]{1,2} ) (?= \s | \Z )
+                     | (?: -[ ]?[0-9]{1,3}[ ]?- | [0-9]{1,3}F ) (?= [ \t]*+ \r?\n ) )""",
+    re.VERBOSE,
+)
 _REPORTER_FOLLOWS = re.compile(r"[ \xa0](?:[A-Z][A-Za-z]{0,4}\.|[A-Z]{2,3}[0-9 ]|[А-ЯІ]{2}|ст)")
 _LINE_REACH = 700
 _SURE_RUN = 8
@@ -85,14 +90,17 @@ def _page_edges(text: str) -> Iterator[Span]:
     pages = text.split("\f")
     for number, page in enumerate(pages):
         end = start + len(page)
-        head = list(_LINE.finditer(text, start, min(end, start + _EDGE_REACH)))[:_EDGE_LINES]
-        foot = list(_LINE.finditer(text, max(start, end - _EDGE_REACH), end))[: -_EDGE_LINES - 1 : -1]
+        head = list(islice(_LINE.finditer(text, start, end), _EDGE_LINES))
+        foot = _last_lines(text, start, end)
         for edge in (head if number else [], foot if end < len(text) else []):
             has_number = False
             for line in edge:
                 words = line[0].rstrip()
                 # Of two bare numbers, the inner one may be a citation's page.
-                if not _PAGE_LABEL.fullmatch(words) or (has_number and words.isdigit()):
+                is_label = _PAGE_LABEL.fullmatch(words) or (
+                    _PAGE_OF_PAGES.search(words) and not _may_cite(words)
+                )
+                if not is_label or (has_number and words.isdigit()):
                     break
                 has_number |= words.isdigit()
                 yield line.span()
@@ -105,6 +113,17 @@ def _page_edges(text: str) -> Iterator[Span]:
             yield from spans
 
 
+def _last_lines(text: str, start: int, end: int) -> list[re.Match[str]]:
+    lines: list[re.Match[str]] = []
+    page = text[start:end]
+    while len(lines) < _EDGE_LINES and (page := page.rstrip()):
+        cut = page.rfind("\n") + 1
+        if line := _LINE.search(text, start + cut, end):
+            lines.append(line)
+        page = page[:cut]
+    return lines
+
+
 def _may_cite(line: str) -> bool:
     return bool(re.search(r"§|[0-9] [A-ZА-Я]\S*(?:[. ]|$)|^[A-Z]\.\S*$|[а-я]\.? [0-9]|\bat\b", line))
 
@@ -113,7 +132,10 @@ def _line_numbers(text: str) -> Iterator[Span]:
     """The margin numbers of pleading paper: lines that open with n, n + 1, n + 2."""
     runs: list[list[Span]] = []
     awaiting: dict[int, list[Span]] = {}
-    for match in _LINE_NUMBER.finditer("\n" + text.replace("\f", "\n")):
+    for match in _LINE_OPENING.finditer("\n" + text.replace("\f", "\n")):
+        if not match["number"]:
+            yield match.start(), match.end() - 1
+            continue
         number, span = int(match[1]), (match.start(1) - 1, match.end(1) - 1)
         run = awaiting.pop(number, None)
         if run is None or span[0] - run[-1][1] > _LINE_REACH:
@@ -159,7 +181,7 @@ def _stars(text: str) -> Iterator[Span]:
 
 
 def _markup(text: str) -> Iterator[Span]:
-    for mark, pattern in (("_", _UNDERSCORES), ("<", _INLINE_TAG), ("&", _SPACE_ENTITY)):
+    for mark, pattern in (("_", _UNDERSCORES), ("<", _INLINE_TAG), ("&nbsp", _SPACE_ENTITY)):
         if mark in text:
             yield from (match.span() for match in pattern.finditer(text))
     if "]" in text:

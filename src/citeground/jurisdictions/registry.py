@@ -1,28 +1,39 @@
 """The countries we read, each loaded only when a text might cite it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 
+from citeground.jurisdictions.european_hints import might_cite_eu, might_cite_uk
 from citeground.model.protocols import Jurisdiction
 
-# Compiling a grammar costs tens of milliseconds, and running it a pass over the text. A hint is what
-# every citation of that country contains, so a text without one can skip both.
-_HINTS = {
-    "eu": re.compile(r"[A-Z]"),
-    "uk": re.compile(r"[A-Z]"),
-    "us": re.compile(r"[A-Z§]"),
-    "ua": re.compile(r"[а-яА-Я]"),
+# Cyrillic text has stray Latin letters (IBANs, Roman numerals), but seldom in these shapes.
+_LATIN = re.compile(
+    r"""[A-Z] (?: [a-z]{2} | [a-z]?\.\s?[0-9A-Z] | [0-9]d | (?<= [0-9]\s[A-Z] ) [A-Z]{1,4} \s+ [0-9] )""",
+    re.VERBOSE,
+)
+
+
+def _has_cyrillic(text: str) -> bool:
+    return any(letter in text for letter in "аитАИТ")
+
+
+def _has_latin(text: str) -> bool:
+    return not _has_cyrillic(text) or bool(_LATIN.search(text))
+
+
+HINTS: dict[str, Callable[[str], bool]] = {
+    "eu": might_cite_eu,
+    "uk": might_cite_uk,
+    "us": _has_latin,
+    "ua": _has_cyrillic,
 }
+"""For each country, a quick test that every text citing it passes. Loading a grammar costs tens of
+milliseconds, and running it many passes over the text. Where two read the same words, the earlier is right."""
 
 
 @cache
 def jurisdiction(code: str) -> Jurisdiction:
     found: Jurisdiction = import_module(f"{__package__}.{code}").JURISDICTION
     return found
-
-
-def jurisdictions_in(text: str) -> Iterator[Jurisdiction]:
-    """Those that the text might cite. Where two read the same words, the earlier one is right."""
-    return (jurisdiction(code) for code, hint in _HINTS.items() if hint.search(text))

@@ -1,34 +1,76 @@
 """Run each country's grammar over a document and join what they find."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from operator import attrgetter
 
 from citeground.jurisdictions.furniture import blank_furniture
-from citeground.jurisdictions.registry import jurisdictions_in
+from citeground.jurisdictions.registry import HINTS, jurisdiction
 from citeground.model.citation import Citation
 from citeground.model.document import Document
 from citeground.model.protocols import ActCatalog
+
+_BLOCK = 10_000
+_FEWEST_BLOCKS = 10
 
 
 def scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]:
     """Every citation, in reading order, with offsets into the document's own text."""
     text = blank_furniture(document.text)
     citations: list[Citation] = []
-    for country in jurisdictions_in(text):
-        found = country.scan(text, as_of, catalog)
-        citations += _outside(found, citations) if citations else found
-        citations.sort(key=lambda citation: citation.start)
-    if text is document.text and not document.page_starts:
-        return citations
-    return [_placed(citation, document) for citation in citations]
+    for code, hint in HINTS.items():
+        found: list[Citation] = []
+        for start, end in _stretches(text, hint):
+            found += (_moved(c, start) for c in jurisdiction(code).scan(text[start:end], as_of, catalog))
+        citations += _not_yet_read(found, citations) if citations else found
+        citations.sort(key=attrgetter("start"))
+    if text is not document.text or document.page_starts:
+        for citation in citations:
+            # No one else has these objects yet, and copying each would add a tenth to the scan.
+            vars(citation).update(
+                text=document.text[citation.start : citation.end], page=document.page_at(citation.start)
+            )
+    return citations
 
 
-def _outside(found: list[Citation], taken: list[Citation]) -> list[Citation]:
+def _stretches(text: str, hint: Callable[[str], bool]) -> list[tuple[int, int]]:
+    """Where to run a grammar: everywhere, unless a long text cites that country in only a few places."""
+    if len(text) < _FEWEST_BLOCKS * _BLOCK:
+        return [(0, len(text))] if hint(text) else []
+    starts = range(0, len(text), _BLOCK)
+    hinted = [start for start in starts if hint(text[start : start + _BLOCK + _BLOCK // 10])]
+    if len(hinted) * _FEWEST_BLOCKS > len(starts):
+        return [(0, len(text))]
+    stretches: list[tuple[int, int]] = []
+    for start in hinted:
+        first = (
+            stretches.pop()[0] if stretches and stretches[-1][1] >= start - _BLOCK else max(0, start - _BLOCK)
+        )
+        stretches.append((first, start + 2 * _BLOCK))
+    return stretches
+
+
+def _moved(citation: Citation, by: int) -> Citation:
+    if not by:
+        return citation
+    antecedent = None if citation.antecedent is None else citation.antecedent + by
+    return replace(citation, start=citation.start + by, end=citation.end + by, antecedent=antecedent)
+
+
+def _not_yet_read(found: list[Citation], taken: list[Citation]) -> list[Citation]:
+    """Without those that overlap another country's citation, or that are only the name of its case."""
     starts = [citation.start for citation in taken]
-    return [c for c in found if not (i := bisect_left(starts, c.end)) or taken[i - 1].end <= c.start]
-
-
-def _placed(citation: Citation, document: Document) -> Citation:
-    written = document.text[citation.start : citation.end]
-    return replace(citation, text=written, page=document.page_at(citation.start))
+    names = {citation.name for citation in taken}
+    kept = []
+    for citation in found:
+        index = bisect_left(starts, citation.end)
+        overlaps = index > 0 and taken[index - 1].end > citation.start
+        next_name = (taken[index].name if index < len(taken) else None) or ""
+        is_their_name = (
+            not citation.key and citation.name and (citation.name in names or citation.name in next_name)
+        )
+        if not overlaps and not is_their_name:
+            kept.append(citation)
+    return kept

@@ -34,6 +34,8 @@ class Citation:
     page: int | None = None
     name: str | None = None
     """A case's name as written, or the title of the act that holds a provision."""
+    name_is_inferred: bool = False
+    """The name does not stand beside the citation, but earlier in the sentence or the case's history."""
     year: int | None = None
     court: str | None = None
     pin: str | None = None

@@ -38,13 +38,17 @@ class Document:
         if "\f" not in text:
             return cls(text=text, source=source)
         pages = text.rstrip().split("\f")
-        return cls(text=text, source=source, page_starts=tuple(accumulate((len(page) + 1 for page in pages[:-1]), initial=0)))
+        return cls(
+            text=text,
+            source=source,
+            page_starts=tuple(accumulate((len(page) + 1 for page in pages[:-1]), initial=0)),
+        )
 
     def page_at(self, offset: int) -> int | None:
         """The page that shows this offset. A note's text is on the page of its anchor."""
         if not self.page_starts:
             return None
-        note = self.footnote_at(offset)
+        note = self.footnote_at(offset) if self.footnotes else None
         if note and note.anchor is not None:
             offset = note.anchor
         return bisect_right(self.page_starts, offset)

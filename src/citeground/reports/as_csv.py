@@ -8,7 +8,20 @@ from citeground.model.finding import Verdict
 from citeground.model.report import DocumentReport, Report
 from citeground.reports import digest
 
-COLUMNS = ("source", "as_of", "page", "verdict", "citation", "name", "year", "court", "pin", "key", "kind", "form")
+COLUMNS = (
+    "source",
+    "as_of",
+    "page",
+    "verdict",
+    "citation",
+    "name",
+    "year",
+    "court",
+    "pin",
+    "key",
+    "kind",
+    "form",
+)
 COLUMNS += ("rules", "findings", "authority", "checks", "context", "link")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -20,7 +33,10 @@ def render_csv(report: Report) -> str:
     writer = csv.DictWriter(output, COLUMNS)
     writer.writeheader()
     rows = [row for document in report.documents for row in _rows(document)]
-    rows += [{"source": error.source, "verdict": Verdict.UNCHECKED, "findings": error.cause} for error in report.errors]
+    rows += [
+        {"source": error.source, "verdict": Verdict.UNCHECKED, "findings": error.cause}
+        for error in report.errors
+    ]
     writer.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
     return output.getvalue()
 
@@ -32,15 +48,22 @@ def _rows(report: DocumentReport) -> Iterator[dict[str, object]]:
     if not report.citations and not report.findings:
         yield document | {"findings": digest.headline(report)}
     for citation in report.citations:
-        own = {name: getattr(citation, name) for name in ("page", "verdict", "name", "year", "court", "pin", "key", "kind", "form", "link")}
-        yield document | own | {
-            "citation": " ".join(citation.text.split()),
-            "rules": "; ".join(finding.rule for finding in citation.findings),
-            "findings": " ".join(finding.message for finding in citation.findings),
-            "authority": digest.standing(citation),
-            "checks": digest.checks_run(citation),
-            "context": "".join(digest.context(report.document, citation)),
+        own = {
+            name: getattr(citation, name)
+            for name in ("page", "verdict", "name", "year", "court", "pin", "key", "kind", "form", "link")
         }
+        yield (
+            document
+            | own
+            | {
+                "citation": " ".join(citation.text.split()),
+                "rules": "; ".join(finding.rule for finding in citation.findings),
+                "findings": " ".join(finding.message for finding in citation.findings),
+                "authority": digest.standing(citation),
+                "checks": digest.checks_run(citation),
+                "context": "".join(digest.context(report.document, citation)),
+            }
+        )
 
 
 def _as_text(value: object) -> object:

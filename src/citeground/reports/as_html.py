@@ -21,7 +21,11 @@ class _Piece:
 
 def render_html(report: Report) -> str:
     environment = Environment(
-        loader=PackageLoader("citeground.reports"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=PackageLoader("citeground.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     return environment.get_template("report.html").render(report=report, digest=digest, pieces=_pieces)
 

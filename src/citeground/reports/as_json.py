@@ -23,7 +23,13 @@ def render_json(report: Report) -> str:
 def render_citations_json(
     documents: Iterable[tuple[Document, list[Citation]]], as_of: date, errors: Iterable[DocumentError]
 ) -> str:
-    return _dump([_heading(document, as_of) | {"citations": list(map(_citation, found))} for document, found in documents], errors)
+    return _dump(
+        [
+            _heading(document, as_of) | {"citations": list(map(_citation, found))}
+            for document, found in documents
+        ],
+        errors,
+    )
 
 
 def _dump(documents: list[dict[str, object]], errors: Iterable[DocumentError]) -> str:

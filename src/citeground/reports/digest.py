@@ -12,13 +12,20 @@ from citeground.model.finding import Finding, Rule, Verdict
 from citeground.model.report import NOT_RUN, PASSED, CheckedCitation, DocumentReport
 
 _CONTEXT = 70
-_CHECK_NAMES = {"identity": "name", "in_force": "in force", "parallel": "parallel cites", "treatment": "later history"}
+_CHECK_NAMES = {
+    "identity": "name",
+    "in_force": "in force",
+    "parallel": "parallel cites",
+    "treatment": "later history",
+}
 
 REACH = (
     "Not checked means neither right nor wrong. The built-in index holds the US Supreme Court, but few lower-court "
     "cases and no Westlaw numbers, which is where most invented cases hide: look each one up."
 )
-LIMIT = "Verified means that the authority exists as cited. Whether it says what it is cited for was not checked."
+LIMIT = (
+    "Verified means that the authority exists as cited. Whether it says what it is cited for was not checked."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +51,10 @@ def entries(report: DocumentReport) -> list[Entry]:
         subject = citation.key or citation.name
         grouped.setdefault((subject, citation.verdict, messages), Entry([])).mentions.append(citation)
     worst_first = list(Verdict)
-    return sorted(grouped.values(), key=lambda entry: (worst_first.index(entry.citation.verdict), not entry.citation.key))
+    return sorted(
+        grouped.values(),
+        key=lambda entry: (worst_first.index(entry.citation.verdict), not entry.citation.key),
+    )
 
 
 def counts(report: DocumentReport) -> dict[Verdict, int]:
@@ -59,7 +69,9 @@ def headline(report: DocumentReport) -> str:
     if not total:
         return "No citations were found, so nothing was checked."
     unchecked = counted[Verdict.UNCHECKED]
-    rest = ", ".join(f"{counted[verdict]} {verdict}" for verdict in Verdict if verdict is not Verdict.UNCHECKED)
+    rest = ", ".join(
+        f"{counted[verdict]} {verdict}" for verdict in Verdict if verdict is not Verdict.UNCHECKED
+    )
     return f"{unchecked} of {total} citation{'s' * (total > 1)} could not be checked. {rest}."
 
 
@@ -68,7 +80,10 @@ def caveats(report: DocumentReport) -> list[str]:
     said = []
     if pages := report.document.ocr_pages:
         said.append(f"OCR read {page_list(pages)}; a misread character can hide or distort a citation.")
-    if any(c.verdict is Verdict.UNCHECKED and c.kind is Kind.CASE and c.jurisdiction == "us" for c in report.citations):
+    if any(
+        c.verdict is Verdict.UNCHECKED and c.kind is Kind.CASE and c.jurisdiction == "us"
+        for c in report.citations
+    ):
         said.append(REACH)
     if any(citation.verdict is Verdict.VERIFIED for citation in report.citations):
         said.append(LIMIT)
@@ -100,18 +115,37 @@ def standing(citation: CheckedCitation) -> str:
     """What the authority is: its name where that adds something, its court, age and treatment."""
     if not (authority := citation.authority):
         return ""
-    is_news = authority.name and authority.name not in citation.label and (citation.kind is not Kind.CASE or not citation.name)
+    is_news = (
+        authority.name
+        and authority.name not in citation.label
+        and (citation.kind is not Kind.CASE or not citation.name)
+    )
     age = "" if authority.age is None else f" ({authority.age} year{'s' * (authority.age != 1)} old)"
-    parts = [authority.name if is_news else None, authority.court, authority.year and f"{authority.year}{age}", authority.treatment]
+    parts = [
+        authority.name if is_news else None,
+        authority.court,
+        authority.year and f"{authority.year}{age}",
+        authority.treatment,
+    ]
     return "; ".join(part for part in parts if part)
 
 
 def checks_run(citation: CheckedCitation) -> str:
     """ "Passed: existence, name. Not checked: quotation (no text)." """
-    named = {_CHECK_NAMES.get(name, name): status for name, status in citation.checks.items() if name != "plausibility"}
+    named = {
+        _CHECK_NAMES.get(name, name): status
+        for name, status in citation.checks.items()
+        if name != "plausibility"
+    }
     passed = ", ".join(name for name, status in named.items() if status == PASSED)
-    skipped = ", ".join(f"{name} ({status.removeprefix(NOT_RUN)})" for name, status in named.items() if status.startswith(NOT_RUN))
-    return " ".join(f"{heading}: {names}." for heading, names in (("Passed", passed), ("Not checked", skipped)) if names)
+    skipped = ", ".join(
+        f"{name} ({status.removeprefix(NOT_RUN)})"
+        for name, status in named.items()
+        if status.startswith(NOT_RUN)
+    )
+    return " ".join(
+        f"{heading}: {names}." for heading, names in (("Passed", passed), ("Not checked", skipped)) if names
+    )
 
 
 class Places:
@@ -119,7 +153,9 @@ class Places:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._line_ends = [] if document.page_starts else [match.start() for match in re.finditer("\n", document.text)]
+        self._line_ends = (
+            [] if document.page_starts else [match.start() for match in re.finditer("\n", document.text)]
+        )
 
     def of(self, citation: Citation) -> str:
         note = self._document.footnote_at(citation.start)
@@ -137,7 +173,8 @@ def context(document: Document, citation: Citation) -> tuple[str, str, str]:
     text = document.text
     start, end = max(0, citation.start - 3 * _CONTEXT), citation.end + 3 * _CONTEXT
     before, own, after = (
-        re.sub(r"\s+", " ", piece) for piece in (text[start : citation.start], citation.text, text[citation.end : end])
+        re.sub(r"\s+", " ", piece)
+        for piece in (text[start : citation.start], citation.text, text[citation.end : end])
     )
     if len(before) > _CONTEXT or start:
         before = "…" + before[-_CONTEXT:].partition(" ")[2]

@@ -10,8 +10,18 @@ from citeground.model.finding import Severity, Verdict
 from citeground.model.report import DocumentReport, Report
 from citeground.reports import digest
 
-_HEADINGS = {Verdict.WRONG: "WRONG", Verdict.SUSPECT: "SUSPECT", Verdict.UNCHECKED: "NOT CHECKED", Verdict.VERIFIED: "VERIFIED"}
-_COLOURS = {Verdict.WRONG: "1;31", Verdict.SUSPECT: "1;33", Verdict.UNCHECKED: "1;34", Verdict.VERIFIED: "1;32"}
+_HEADINGS = {
+    Verdict.WRONG: "WRONG",
+    Verdict.SUSPECT: "SUSPECT",
+    Verdict.UNCHECKED: "NOT CHECKED",
+    Verdict.VERIFIED: "VERIFIED",
+}
+_COLOURS = {
+    Verdict.WRONG: "1;31",
+    Verdict.SUSPECT: "1;33",
+    Verdict.UNCHECKED: "1;34",
+    Verdict.VERIFIED: "1;32",
+}
 _BOLD, _DIM = "1", "2"
 # A document's control characters must not reach the terminal, which would obey them.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -28,14 +38,21 @@ class _Page:
     def lines(self, text: str, indent: int = 0, style: str = "") -> str:
         margin = " " * indent
         wrapped = textwrap.fill(
-            printable(text), self._width, initial_indent=margin, subsequent_indent=margin, break_long_words=False, break_on_hyphens=False
+            printable(text),
+            self._width,
+            initial_indent=margin,
+            subsequent_indent=margin,
+            break_long_words=False,
+            break_on_hyphens=False,
         )
         return f"\x1b[{style}m{wrapped}\x1b[0m" if style and self._colour else wrapped
 
 
 def render_text(report: Report, width: int = 100, colour: bool = False) -> str:
     page = _Page(width, colour)
-    return "\n\n".join("\n".join(_document(document, page)) for document in report.documents) + "\n" * bool(report.documents)
+    return "\n\n".join("\n".join(_document(document, page)) for document in report.documents) + "\n" * bool(
+        report.documents
+    )
 
 
 def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
@@ -50,10 +67,14 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
         if verdict is not heading:
             heading = verdict
             yield ""
-            yield page.lines(f"{_HEADINGS[verdict]} ({digest.counts(report)[verdict]})", style=_COLOURS[verdict])
+            yield page.lines(
+                f"{_HEADINGS[verdict]} ({digest.counts(report)[verdict]})", style=_COLOURS[verdict]
+            )
         elif verdict.is_flag:
             yield ""
-        yield page.lines(f"{digest.title(entry)}  [{places.of_all(entry)}{', OCR' * entry.citation.ocr}]", 2, _BOLD)
+        yield page.lines(
+            f"{digest.title(entry)}  [{places.of_all(entry)}{', OCR' * entry.citation.ocr}]", 2, _BOLD
+        )
         yield from _details(entry, report.document, page)
     if caveats := digest.caveats(report):
         yield ""
@@ -63,7 +84,9 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
 def _details(entry: digest.Entry, document: Document, page: _Page) -> Iterator[str]:
     citation = entry.citation
     for finding in entry.findings:
-        yield page.lines(f"{'Note: ' * (finding.severity is Severity.NOTE)}{finding.message} [{finding.rule}]", 4)
+        yield page.lines(
+            f"{'Note: ' * (finding.severity is Severity.NOTE)}{finding.message} [{finding.rule}]", 4
+        )
     if citation.verdict is Verdict.VERIFIED:
         if standing := digest.standing(citation):
             yield page.lines(f"{standing}.", 4)
@@ -79,11 +102,17 @@ def render_citations(documents: Iterable[tuple[Document, list[Citation]]]) -> st
     """One line for each citation found, unchecked."""
     lines = []
     for document, citations in documents:
-        count = f"{len(citations)} citation{'s' * (len(citations) > 1)}" if citations else "no citations found"
+        count = (
+            f"{len(citations)} citation{'s' * (len(citations) > 1)}" if citations else "no citations found"
+        )
         lines.append(f"{document.source}: {count}")
         places = digest.Places(document)
         for citation in citations:
             written = " ".join(citation.text.split())
-            name = f"{citation.name}, " if citation.kind == "case" and citation.name and citation.name not in written else ""
+            name = (
+                f"{citation.name}, "
+                if citation.kind == "case" and citation.name and citation.name not in written
+                else ""
+            )
             lines.append(f"  {places.of(citation):<10} {citation.key or '(unresolved)':<32} {name}{written}")
     return "".join(printable(line) + "\n" for line in lines)

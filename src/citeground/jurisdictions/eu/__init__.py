@@ -6,14 +6,13 @@ from citeground.jurisdictions.eu.addresses import court_name, label, link
 from citeground.jurisdictions.eu.cases import scan_cases
 from citeground.jurisdictions.eu.impossible import impossibilities
 from citeground.jurisdictions.eu.legislation import scan_legislation
-from citeground.jurisdictions.european_hints import might_cite_eu
 from citeground.jurisdictions.overlaps import apart
 from citeground.model.citation import Citation
 from citeground.model.protocols import ActCatalog, Jurisdiction
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
-    return apart([*scan_cases(text), *scan_legislation(text)]) if might_cite_eu(text) else []
+    return apart([*scan_cases(text), *scan_legislation(text)])
 
 
 JURISDICTION = Jurisdiction(

@@ -3,7 +3,6 @@
 import re
 from datetime import date
 
-from citeground.jurisdictions.european_hints import might_cite_uk
 from citeground.jurisdictions.overlaps import apart
 from citeground.jurisdictions.uk.cases import scan_cases
 from citeground.jurisdictions.uk.legislation import scan_legislation
@@ -18,8 +17,6 @@ _AMERICAN = re.compile(
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
-    if not might_cite_uk(text):
-        return []
     cases, titles = scan_cases(text), full_titles(text)
     is_british = bool(cases) or any(title.is_surely_british for title in titles)
     is_american = bool(_AMERICAN.search(text))

@@ -7,30 +7,41 @@ from functools import lru_cache
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as
 from citeground.model.citation import Kind
 
-# 550, or 55O as OCR reads it. The first character is a plain class because `re` scans for that fastest.
-_VOLUME = r"[0-9] (?<! [0-9$] . ) (?<! [0-9][.,:/] . ) (?: [0-9] | [OlI] (?= [0-9\s] ) ){0,3}+"
+# In the outline: a number, not part of a sum or a date, before a capital.
+_CANDIDATE = re.compile(rb"0(?<![0$]0)(?<!0[.:/]0)[0Aa]{0,3}(?= *+A)")
+# 550, or 55O as OCR reads it
+_VOLUME = r"[0-9] (?: [0-9] | [OlI] (?= [0-9\s] ) ){0,3}+"
 # F. Supp. 2d    IL App (1st)    U.S. (1 Cranch)    U.S., at
-_REPORTER = r"""[A-Z] (?: [A-Za-z.'’&,]{1,16}+ | \s++ | [0-9]{1,2} \s? (?: st | [nr]?d | th | cl ) (?! [a-z] )
-                        | \( [0-9A-Za-z][0-9A-Za-z.&\s]{0,22} \) ){0,16}+"""
+_REPORTER = r"""[A-Z] (?: [A-Za-z.'’&,]{1,16}+ | \s++ | [0-9]{1,2} \s? (?i: st | [nr]?d | th | cl ) (?! [A-Za-z] )
+                        | [(\[] [0-9A-Za-z][-0-9A-Za-z.,&\s]{0,22} [)\]] ){0,20}+"""
 # 544    ___    111279-U    51350(U)    27,074    *3
 _PAGE = r"""[0-9] (?: [0-9] | [Ol] (?! [A-Za-z] ) ){0,9}+ (?! [0-9] ) (?: -[A-Z]{1,2}\b | [(\[][UA][)\]] )?
-            | _{1,12}+ | [-–—]{2,12}+ | — | (?= [*¶] )"""
-_ADDRESS = re.compile(rf"(?P<volume> {_VOLUME} ) (?= \s*+ (?P<reporter> {_REPORTER} ) (?P<page> {_PAGE} ) )", re.VERBOSE)
+            | _{1,12}+ | [-–—]{2,12}+ | — | ¶ \s? [0-9]{2},[0-9]{3} | (?= [*¶] )"""
+_ADDRESS = re.compile(
+    rf"(?P<volume> {_VOLUME} ) (?= \s*+ (?P<reporter> {_REPORTER} ) (?P<page> {_PAGE} ) )", re.VERBOSE
+)
 # 2017-Ohio-5699    2015-NMSC-012    T.C. Memo. 2019-54    2009-1234 (La. App. 4 Cir. 5/12/10)
-_HYPHENATED = re.compile(r"-(?<=[12][0-9]{3}-)\s*+(?P<reporter>Ohio|OHIO|NM[SC][CA]|NC[SC](?:C|OA))\s?-\s*+(?P<page>[0-9]{1,5})")
-_TAX_MEMO = re.compile(r"T\.\s?C\.\s*+Memo\.?\s*+(?P<volume>[12][0-9]{3})[-–](?P<page>[0-9]{1,4})")
+_HYPHENATED = re.compile(
+    r"-(?:(?<=[12][0-9]{3}-)|(?<=[12][0-9]{3}\s-))\s*+(?P<reporter>Ohio|OHIO|NM(?:SC|CA|CERT)|NC(?:SC|COA))\s?-\s*+(?P<page>[0-9]{1,5})"
+)
+_TAX_MEMO = re.compile(
+    r"T\.\s?C\.\s*+(?:(?P<memo>Memo)\.?|Summ(?:ary|\.)\s*+Op(?:inion|\.))\s*+(?P<volume>[12][0-9]{3})[-–](?P<page>[0-9]{1,4})"
+)
 _LOUISIANA = re.compile(
     r"\(La\.(?P<appeals>\s*App\.)?[^()]{0,14}?[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\)",
 )
 _LOUISIANA_DOCKET = re.compile(
-    r"(?<![\w-])(?P<volume>[0-9]{2}|[0-9]{4})[-,](?:[A-Z]{1,3}-)?(?P<page>[0-9]{1,5})(?:,\s*pp?\.\s*[-0-9]+)?,?\s*\Z"
+    r"(?<![\w-])(?P<volume>[0-9]{2}|[0-9]{4})[-, ](?:[A-Z]{1,3}-)?(?P<page>[0-9]{1,5})[A-Z]?(?:,\s*pp?\.\s*[-0-9]+)?,?\s*\Z"
 )
 
 _AT = re.compile(r"[\s,]*\bat(?:\s+pp?\.|\s+pages?)?\s*\Z|,\s*(?:supra,\s*at|pp?\.)\s*\Z")
-_NOMINATIVE = re.compile(r"\s*\((?:[0-9]+\s*[A-Z][^)]*|Pt\.\s*[0-9]+|[12][0-9]{3})\)")
+_INSERT = re.compile(r"\s*[(\[][^)\]]*[)\]]")  # (1 Cranch), (2006), (Pt. 2)
+_PAGE_RANGE = re.compile(r"[-–][0-9]{2,4}\b(?!\s*+\([12][0-9]{3}\)|\s++[A-Z])")
+_FIRST_PAGE_GOES_ON = re.compile(r"\s*+(?:,\s*+(?:at\b|[0-9])|at\b|\([12][0-9]{3})")
+_IS_OFFICIAL = re.compile(r"(?:[A-Z]\.){2,3}(?: Eq\.)?|Del\.|Ill\.|Ky\.|Mass\.|Miss\.|Tenn\.|Va\.")
 _THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])")
 _DIGITS = str.maketrans("OlI", "011")
-_CODES = re.compile(r"U\.?\s?S\.?\s?C\b|C\.?\s?F\.?\s?R\b")
+_NOT_A_REPORTER = re.compile(r"^U\.?\s?S\.?\s?C|^C\.?\s?F\.?\s?R\b| P$")
 _PLAUSIBLE_REPORTER = re.compile(r"(?:(?:[A-Z][A-Za-z'’]{0,11}\.? ?|& |[0-9](?:d|st|th) ?)){1,6}")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -56,15 +67,20 @@ class Address:
         return f"us:{self.volume} {self.edition.name} {self.page}"
 
 
-def find_addresses(text: str) -> list[Address]:
+def find_addresses(text: str, outline: bytes) -> list[Address]:
     """In reading order and not overlapping. A short form's address ends after its "at"."""
     addresses: list[Address] = []
-    for match in _ADDRESS.finditer(text):
-        if not (reading := _read_reporter(match["reporter"])) or not (address := _address(text, match, *reading)):
+    for candidate in _CANDIDATE.finditer(outline):
+        match = _ADDRESS.match(text, candidate.start())
+        if not match or not (reading := _read_reporter(match["reporter"])):
+            continue
+        if not (address := _address(text, match, *reading)):
             continue
         if addresses and address.start < addresses[-1].end:
             # One number cannot be both a page and the next volume; the surer reading keeps it.
-            if not address.is_sure or (addresses[-1].is_sure and not addresses[-1].edition.kind is Kind.OTHER):
+            if not address.is_sure or (
+                addresses[-1].is_sure and addresses[-1].edition.kind is not Kind.OTHER
+            ):
                 continue
             addresses.pop()
         addresses.append(address)
@@ -78,20 +94,35 @@ def _read_reporter(written: str) -> tuple[Edition, bool, bool] | None:
     """The edition, whether it is a short form, and whether the spelling alone shows a citation."""
     words = " ".join(written.split())
     at = _AT.search(words)
-    words = _NOMINATIVE.sub("", words[: at.start()] if at else words)
-    if _CODES.match(words) and "C.A.N" not in words.replace(" ", ""):
-        return None
+    words = words[: at.start()] if at else words.removesuffix(" D") if "Weekly" in words else words
+    plain = _INSERT.sub("", words)
     edition = edition_written_as(words)
+    # "19 Tenn. (Meigs) 456" is volume 19 of the state's reports, not of Meigs's.
+    if not edition or (_IS_OFFICIAL.fullmatch(plain) and not edition.name.startswith(plain)):
+        edition, words = edition_written_as(plain), plain
     if edition is None:
-        is_plausible = not at and not words.startswith(_MONTHS) and _PLAUSIBLE_REPORTER.fullmatch(words)
+        is_plausible = (
+            not at
+            and not words.startswith(_MONTHS)
+            and not _NOT_A_REPORTER.search(words)
+            and _PLAUSIBLE_REPORTER.fullmatch(words)
+        )
         return (Edition(words, cite_type="unknown", is_real=False), False, False) if is_plausible else None
     letters = sum(character.isalnum() for character in words)
-    is_marked = ("." in words and letters > 1) or any(character.isdigit() for character in words) or words == "US"
-    is_sure = (is_marked and not words.endswith(",")) or edition.is_database or " " in edition.name and " " in words
+    is_marked = (
+        ("." in words and letters > 1) or any(character.isdigit() for character in words) or words == "US"
+    )
+    is_sure = (
+        (is_marked and not words.endswith(","))
+        or edition.is_database
+        or (" " in edition.name and " " in words)
+    )
     return edition, bool(at), is_sure or edition.name == "Fed. Reg."
 
 
-def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, is_sure: bool) -> Address | None:
+def _address(
+    text: str, match: re.Match[str], edition: Edition, is_short: bool, is_sure: bool
+) -> Address | None:
     start, end = match.start(), match.end("page")
     volume, page = match["volume"], match["page"]
     if start and text[start - 1].isalpha():
@@ -102,16 +133,34 @@ def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, 
         return None  # A docket number, as in "No. 10 C 7725".
     if not volume.isdigit():
         volume = volume.translate(_DIGITS)
-    volume = volume.lstrip("0") or "0"
+    if not (volume := volume.lstrip("0")):
+        return None  # A slip opinion's placeholder for its own citation.
+    if page.isdigit() and edition.court == "scotus" and _PAGE_RANGE.match(text, end):
+        is_short = True  # "576 U.S. 366-69" has lost its "at": a first page is never a range.
+    elif (
+        page.isdigit()
+        and "supra" in text[max(0, start - 12) : start]
+        and not _FIRST_PAGE_GOES_ON.match(text, end)
+    ):
+        is_short = True  # Connecticut writes "supra, 330 Conn. 548" with the pin alone.
     if is_short:
         return Address(start, match.end("reporter"), volume, edition, None, True, is_sure)
     if not page:
         return None
+    if page[0] == "¶":
+        return Address(start, end, volume, edition, "¶" + re.sub(r"[^0-9]", "", page), False, edition.is_real)
     if not page[0].isdigit():
         return Address(start, end, volume, edition, None, False, is_sure and edition.court == "scotus")
     if edition.kind is not Kind.CASE and len(page) < 4 and (thousands := _THOUSANDS.match(text, end)):
         end, page = thousands.end(), page + thousands[0][1:]
-    if not page.isdigit():
+    if (
+        (prefix := match["reporter"][-1]) in "DSC"
+        and match["reporter"][-2:-1].isspace()
+        and "Weekly" in edition.name
+    ):
+        # The Florida Law Weekly numbers each court's pages apart: D2629, S827.
+        edition, page = edition_written_as(" ".join(match["reporter"].split()[:-1])) or edition, prefix + page
+    elif not page.isdigit():
         digits = page.rstrip("-()[]ABCDEFGHIJKLMNPQRSTUVWXYZ")
         page = digits.translate(_DIGITS) + page[len(digits) :].replace("[", "(").replace("]", ")")
     if edition.cite_type == "neutral" and len(volume) == 4 and match["reporter"].isupper() and len(page) < 5:
@@ -122,11 +171,11 @@ def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, 
 def _other_shapes(text: str) -> list[Address]:
     found = []
     for match in _HYPHENATED.finditer(text):
-        start, name = match.start() - 4, match["reporter"]
+        start, name = match.start() - 4 - text[match.start() - 1].isspace(), match["reporter"]
         edition = edition_written_as(name) or Edition(name, cite_type="neutral")
-        found.append(Address(start, match.end(), text[start : match.start()], edition, str(int(match["page"]))))
+        found.append(Address(start, match.end(), text[start : start + 4], edition, str(int(match["page"]))))
     for match in _TAX_MEMO.finditer(text):
-        if memo := edition_written_as("T.C. Memo."):
+        if memo := edition_written_as("T.C. Memo." if match["memo"] else "T.C. Summary Opinion"):
             found.append(Address(*match.span(), match["volume"], memo, match["page"]))
     for match in _LOUISIANA.finditer(text):
         if docket := _LOUISIANA_DOCKET.search(text, max(0, match.start() - 40), match.start()):

@@ -13,11 +13,11 @@ from citeground.model.protocols import ActCatalog
 
 # A citation to the record or to a secondary source, which an Id. after it means instead.
 _OTHER_SOURCE = re.compile(
-    r"""\b (?: ECF | Dkt | D\.\s?E\. | Doc(?:ket)?\.? \s+ (?: No | \# | [0-9] ) | Compl\. | (?: Decl | Aff | Dep )\. \s* (?: at | [0-9¶] )
+    r"""(?= [A-Z¶(h] | \s++ at \s ) (?: \b (?: ECF | Dkt | D\.\s?E\. | Doc(?:ket)?\.? \s+ (?: No | \# | [0-9] ) | Compl\. | (?: Decl | Aff | Dep )\. \s* (?: at | [0-9¶] )
              | Tr\. | Exh?s?\. \s* [0-9A-Z] | Exhibit \s+ [0-9A-Z] | (?: J\.?A | ROA | A\.?R | E\.?R | R | App(?:x|['’]x)? ) \.? \s* (?: at \s+ )? [0-9]
              | (?: Br | Mot | Mem | Resp | Pet | Op | Opp(?:['’]n)? | Reply | Order | Brief | Report ) \.? ,? \s+ (?: at \s+ )? [0-9]
              | Restatement | [HS]\.(?:\s?R\.)? \s? (?: Conf\. \s )? Rep\. | https?: | Dictionary )
-      | ¶ | \( (?: [0-9]+ (?: d | st | nd | rd | th ) \s+ )? ed\. | [a-z.] \s+ at \s+ [0-9]{1,4} (?: [-–][0-9]+ )? [.;)]""",
+      | ¶ | \( (?: [0-9]+ (?: d | st | nd | rd | th ) \s+ )? ed\. | (?<= [a-z.] ) \s++ at \s++ [0-9]{1,4} (?: [-–][0-9]+ )? [.;)] )""",
     re.VERBOSE,
 )
 _FIRST_NUMBER = re.compile(r"[0-9]+")
@@ -79,7 +79,7 @@ class Resolver:
             match mention.shape:
                 case "volume":
                     self._resolve_volume(mention)
-                case "name" | "supra":
+                case "name" | "word" | "supra":
                     self._resolve_name(mention)
                 case "section" | "section in words" | "named section":
                     self._resolve_section(mention)
@@ -89,7 +89,10 @@ class Resolver:
                     self._resolve_id(mention)
             if mention.key and mention.kind in _PROVISIONS and " § " in mention.key:
                 self._last_code = mention
-            is_quoted = mention.signal in ("quoting", "citing") and "(" in self._text[max(0, mention.opens - 24) : mention.opens]
+            is_quoted = (
+                mention.signal in ("quoting", "citing")
+                and "(" in self._text[max(0, mention.opens - 24) : mention.opens]
+            )
             if not (is_nested or is_quoted or mention.history or mention.shape == "section in words"):
                 self._chain.append(mention)
             if not _is_prose(mention):
@@ -114,11 +117,20 @@ class Resolver:
         labels = short_names(short.name).words
         for label in labels[:3]:
             named = [c for c in self._by_name.near(label, short.start) if _is_named(c, short.name)]
-            named = [c for c in named if not unless_in or f" {unless_in} " not in " ".join((c.key or "", *c.parallel))]
+            named = [
+                c
+                for c in named
+                if not unless_in or f" {unless_in} " not in " ".join((c.key or "", *c.parallel))
+            ]
             named = [c for c in named if not short.year or not c.year or abs(short.year - c.year) < 2]
             if named:
                 # A bare word means the case that goes by it, before one that merely has it among its parties.
-                named.sort(key=lambda c: (not _holds(c, short.pin), short.name not in short_names(c.name or "").usual))
+                named.sort(
+                    key=lambda c: (
+                        not _holds(c, short.pin),
+                        short.name.partition(" ")[0] not in short_names(c.name or "").usual,
+                    )
+                )
                 short.lean_on(named[0])
                 return
 
@@ -136,7 +148,15 @@ class Resolver:
             return
         here, there = leading_number(short.pointer) or 0, leading_number(number) or 0
         is_near = abs(here - there) <= max(3, min(100, there // 10))
-        if is_near or not must_be_near or (here > 99 and short.pointer in self._catalog.numbers(collection) and short.start - other.end < 600):
+        if (
+            is_near
+            or not must_be_near
+            or (
+                here > 99
+                and short.pointer in self._catalog.numbers(collection)
+                and short.start - other.end < 600
+            )
+        ):
             short.key, short.kind = f"{collection} {short.pointer}", other.kind
 
     def _resolve_rule(self, short: Mention) -> None:
@@ -154,9 +174,11 @@ class Resolver:
         if short.pointer:
             self._resolve_id_section(short, recent)
             return
-        if short.pin and not short.pin.lstrip("*¶ ")[:1].isdigit() or ":" in (short.pin or ""):
+        if (short.pin and not short.pin.lstrip("*¶ ")[:1].isdigit()) or ":" in (short.pin or ""):
             return
-        is_interrupted = bool(_OTHER_SOURCE.search(self._text, min(self._chain_end, short.start), short.start))
+        is_interrupted = bool(
+            _OTHER_SOURCE.search(self._text, min(self._chain_end, short.start), short.start)
+        )
         for earlier in recent:
             if _is_prose(earlier) and not self._is_discussed(earlier, short):
                 continue
@@ -177,7 +199,11 @@ class Resolver:
     def _is_sure(self, earlier: Mention, short: Mention) -> bool:
         """A page in the hundreds that falls inside the case is no page of the record."""
         page = _first_page(earlier)
-        return earlier.kind is Kind.CASE and bool(short.pin and page and page > 99) and _holds(earlier, short.pin, reach=60)
+        return (
+            earlier.kind is Kind.CASE
+            and bool(short.pin and page and page > 99)
+            and _holds(earlier, short.pin, reach=60)
+        )
 
     def _resolve_id_section(self, short: Mention, recent: list[Mention]) -> None:
         last = next((earlier for earlier in recent if not _is_prose(earlier)), None)
@@ -193,7 +219,10 @@ class Resolver:
 
 def _is_prose(mention: Mention) -> bool:
     """Named in a sentence, rather than cited."""
-    return (mention.shape == "name" and not mention.pin and not mention.year) or mention.shape in ("rule", "section in words")
+    return (mention.shape in ("name", "word") and not mention.pin and not mention.year) or mention.shape in (
+        "rule",
+        "section in words",
+    )
 
 
 def _is_named(full: Mention, name: str) -> bool:

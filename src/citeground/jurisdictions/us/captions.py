@@ -24,7 +24,9 @@ _SOVEREIGNS = frozenset(("state", "people", "commonwealth", "government", "terri
 _OFFICES = frozenset(_TABLE["offices"].split())
 
 _VERSUS = re.compile(r"\s(?:v|vs|versus|against)\.?\s|\sv\.")
-_OPENING = re.compile(r"^(?:in re:?|ex parte|(?:in the )?(?:matter|interest) of|application of|petition of)\s")
+_OPENING = re.compile(
+    r"^(?:in re:?|ex parte|(?:in the )?(?:matter|interest) of|application of|petition of)\s"
+)
 _INITIALS = re.compile(r"\b(?:[a-z]\. ?){2,}")
 _OLD_MC = re.compile(r"\bm'")  # M'Culloch
 _INITIALS_OF = {name: initials for initials, names in _TABLE["agencies"].items() for name in names}
@@ -44,14 +46,20 @@ def _state_names() -> dict[str, str]:
 
 @cache
 def _two_word_states() -> re.Pattern[str]:
-    return re.compile(r"\b(new|north|south|west|rhode) (hampshire|jersey|mexico|york|carolina|dakota|virginia|island)\b")
+    return re.compile(
+        r"\b(new|north|south|west|rhode) (hampshire|jersey|mexico|york|carolina|dakota|virginia|island)\b"
+    )
 
 
 @lru_cache(maxsize=16384)
 def parties(name: str) -> tuple[Party, ...]:
     """The words of each side, in lower case and without punctuation."""
     if not name.isascii():
-        name = unicodedata.normalize("NFKD", name.replace("’", "'").replace("‘", "'")).encode("ascii", "ignore").decode()
+        name = (
+            unicodedata.normalize("NFKD", name.replace("’", "'").replace("‘", "'"))
+            .encode("ascii", "ignore")
+            .decode()
+        )
     name = _OPENING.sub("", _OLD_MC.sub("mc", name.lower()).replace("'", "").replace("&", " and "))
     name = _AGENCIES.sub(lambda agency: _INITIALS_OF[agency[0]], name)
     sides = []
@@ -73,7 +81,10 @@ def _telling(party: Party) -> Party:
 def _is_common(word: str) -> bool:
     """Whether a great many parties have this word."""
     stem = word.removesuffix("s")
-    return any(form in _COMMON or form in abbreviations() or form in _full_words() for form in (word, stem)) or word in _state_names()
+    return (
+        any(form in _COMMON or form in abbreviations() or form in _full_words() for form in (word, stem))
+        or word in _state_names()
+    )
 
 
 @cache
@@ -82,7 +93,10 @@ def _full_words() -> frozenset[str]:
 
 
 def _is_sovereign(party: Party) -> bool:
-    return all(word in _SOVEREIGNS or word in _state_names() or word in ("us", "com", "commw") for word in _telling(party))
+    return all(
+        word in _SOVEREIGNS or word in _state_names() or word in ("us", "com", "commw")
+        for word in _telling(party)
+    )
 
 
 @lru_cache(maxsize=65536)
@@ -96,7 +110,10 @@ def _same_word(one: str, other: str) -> bool:
         return True
     for stem in {short, short.removesuffix("s")}:
         meanings = abbreviations().get(stem, ())
-        if any(long.startswith(word[:-1]) or long in abbreviations() and word in abbreviations()[long] for word in meanings):
+        if any(
+            long.startswith(word[:-1]) or (long in abbreviations() and word in abbreviations()[long])
+            for word in meanings
+        ):
             return True
         if len(stem) > 2 and long.startswith(stem) and (meanings or _is_common(long) or len(stem) > 5):
             return True
@@ -112,14 +129,18 @@ def _spells(initials: str, party: Party) -> bool:
         return False
     telling = [word for word in party if word not in ("of", "the", "and", "for", "on", "in", "to")]
     spelled = ["".join(word[0] for word in words) for words in (telling, party)]
-    return any(letters.startswith(initials) or (len(initials) > 2 and initials in letters) for letters in spelled)
+    return any(
+        letters.startswith(initials) or (len(initials) > 2 and initials in letters) for letters in spelled
+    )
 
 
 def _found(words: Party, among: Party) -> list[bool]:
     """For each word, whether the other party has it: whole, shortened, run together or as initials."""
     joined = "".join(among)
     found = [
-        any(_same_word(word, other) for other in among) or _spells(word, among) or (len(word) > 5 and word in joined and word not in _COMMON and _at_word_start(word, among))
+        any(_same_word(word, other) for other in among)
+        or _spells(word, among)
+        or (len(word) > 5 and word in joined and word not in _COMMON and _at_word_start(word, among))
         for word in words
     ]
     for index in range(len(words) - 1):
@@ -139,13 +160,16 @@ def _same_party(one: Party, other: Party) -> bool:
     ours, theirs = _telling(one), _telling(other)
     if _is_sovereign(one) and _is_sovereign(other):
         # "State" and "People" can be any state, but not the United States, and Ohio is not Texas.
-        named = [{_state_names().get(w, w) for w in party if w == "us" or w in _state_names()} for party in (ours, theirs)]
+        named = [
+            {_state_names().get(w, w) for w in party if w == "us" or w in _state_names()}
+            for party in (ours, theirs)
+        ]
         return named[0] == named[1] or (not all(named) and "us" not in named[0] | named[1])
     if _agree_by_initials(ours=_without_noise(one), theirs=_without_noise(other)):
         return True
     for words, among in ((ours, other), (theirs, one)):
         found = _found(words, among)
-        if all(found) and not (_is_sovereign(words) and among[0] not in words and among[0] not in _SOVEREIGNS):
+        if all(found) and (not _is_sovereign(words) or {among[0], among[-1]} & {*words, *_SOVEREIGNS}):
             return True
         rare = [is_found for word, is_found in zip(words, found, strict=True) if not _is_common(word)]
         if (rare and 2 * sum(rare) > len(rare)) or (sum(found) >= 3 and 3 * sum(found) >= 2 * len(found)):
@@ -161,7 +185,9 @@ def _agree_by_initials(ours: Party, theirs: Party) -> bool:
     """Word for word, as "B. & O. R." does with "Baltimore and Ohio Railroad"."""
     pairs = list(zip(ours, theirs, strict=False))
     return len(pairs) > 2 and all(
-        _same_word(one, other) or (one[0] == other[0] and min(len(one), len(other)) < 3) or _is_cut_short(one, other)
+        _same_word(one, other)
+        or (one[0] == other[0] and min(len(one), len(other)) < 3)
+        or _is_cut_short(one, other)
         for one, other in pairs
     )
 
@@ -185,10 +211,15 @@ def compare_names(cited: str, known: str) -> Likeness:
     ours, theirs = parties(cited), parties(known)
     if not ours or not theirs:
         return Likeness.DIFFERENT
+    if ours == theirs:
+        return Likeness.SAME
     if len(ours) == 1 or len(theirs) == 1:
         pairs = [(one, other) for one in ours for other in theirs]
         can_tell = len(ours) == 1 and ours[0] != ("us",) and not _SOVEREIGNS.issuperset(ours[0])
-        if any(_same_party(one, other) and (can_tell or _is_telling(one) and _is_telling(other)) for one, other in pairs):
+        if any(
+            _same_party(one, other) and (can_tell or (_is_telling(one) and _is_telling(other)))
+            for one, other in pairs
+        ):
             return Likeness.SAME
         return Likeness.PARTLY if any(_shares_a_rare_word(*pair) for pair in pairs) else Likeness.DIFFERENT
     best = Likeness.DIFFERENT
@@ -207,8 +238,8 @@ def compare_names(cited: str, known: str) -> Likeness:
 class ShortNames(NamedTuple):
     words: tuple[str, ...]
     """The lower-case words to file or find the case under, the rarest kind first."""
-    usual: tuple[str, ...]
-    """The words, as written, by which prose calls it: "Mapp" for Mapp v. Ohio."""
+    usual: dict[str, tuple[str, ...]]
+    """The words, as written, by which prose calls it ("Mapp" for Mapp v. Ohio), with the rest of each party."""
 
 
 _WRITTEN_VERSUS = re.compile(r"\s(?:v|vs|V)\.?\s")
@@ -217,18 +248,25 @@ _WRITTEN_VERSUS = re.compile(r"\s(?:v|vs|V)\.?\s")
 @lru_cache(maxsize=8192)
 def short_names(name: str) -> ShortNames:
     words = [word for party in parties(name) for word in _telling(party)]
-    usual = []
+    usual = {}
     for side in _WRITTEN_VERSUS.split(name, maxsplit=1):
-        written = side.removeprefix("In re ").removeprefix("Ex parte ").split()[:1]
+        written = side.removeprefix("In re ").removeprefix("Ex parte ").split()
         word = written[0].rstrip(",") if written else ""
-        if len(word) > 2 and word[-1].isalpha() and word.lower() not in _NOISE and not _is_common(word.lower()):
-            usual.append(word)
-    return ShortNames(tuple(dict.fromkeys(sorted(words, key=_is_common))), tuple(usual))
+        if (
+            len(word) > 2
+            and word[-1].isalpha()
+            and word.lower() not in _NOISE
+            and not _is_common(word.lower())
+        ):
+            usual[word] = tuple(written[1:])
+    return ShortNames(tuple(dict.fromkeys(sorted(words, key=_is_common))), usual)
 
 
 def search_words(name: str) -> list[tuple[str, ...]]:
     """Sets of words to search captions for, the most exact first; none for a name too common to search by."""
-    rarest = [next((word for word in _telling(party) if not _is_common(word)), None) for party in parties(name)]
+    rarest = [
+        next((word for word in _telling(party) if not _is_common(word)), None) for party in parties(name)
+    ]
     words = tuple(word for word in rarest if word)
     if not words:
         return []

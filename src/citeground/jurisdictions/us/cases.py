@@ -14,8 +14,9 @@ from citeground.jurisdictions.us.details import (
     read_places,
     undoes,
 )
+from citeground.jurisdictions.us.framing import read_signal
 from citeground.jurisdictions.us.mention import Mention
-from citeground.jurisdictions.us.names import Lead, read_lead, read_signal
+from citeground.jurisdictions.us.names import Lead, read_lead
 from citeground.model.citation import Form, Kind
 
 # What joins parallel addresses: a comma, California's bracket, Michigan's semicolon, or a date in between.
@@ -47,7 +48,8 @@ def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
         index += len(group.members)
         if previous and history and history[1] >= lead.start:
             mention.history = history[0]
-            mention.name = mention.name or previous.name
+            if not mention.name and previous.name:
+                mention.name, mention.name_is_inferred = previous.name, True
         else:
             mention.signal = read_signal(text, lead.start)
         if history := read_history(text, mention.closes):
@@ -59,7 +61,9 @@ def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
 def _lead(text: str, floor: int, first: Address) -> Lead:
     end = first.start
     before = text[max(floor, end - 8) : end]
-    if ("_" in before or "—" in before or "--" in before) and (blank := _BLANK_VOLUME.search(text, max(floor, end - 50), end)):
+    if ("_" in before or "—" in before or "--" in before) and (
+        blank := _BLANK_VOLUME.search(text, max(floor, end - 50), end)
+    ):
         end = blank.start()
     return read_lead(text, floor, end)
 
@@ -89,7 +93,9 @@ class _Group:
             join = _JOIN.fullmatch(text, self.end, following.start)
             if not join or not self._is_parallel(following, join):
                 break
-            self._dated = self._dated or (court_and_date(" ".join(join["date"].split())) if join["date"] else None)
+            self._dated = self._dated or (
+                court_and_date(" ".join(join["date"].split())) if join["date"] else None
+            )
             is_bracketed |= join["mark"] in ("[", "(")
         if is_bracketed and (closer := _CLOSER.match(text, self.end)):
             self.end = closer.end()
@@ -100,11 +106,18 @@ class _Group:
             return False
         if any(member.edition.family == edition.family for member in self.members):
             return False
-        if "scotus" in (first.court, edition.court) and {first.cite_type, edition.cite_type} <= {"federal", "state_regional"}:
+        if "scotus" in (first.court, edition.court) and {first.cite_type, edition.cite_type} <= {
+            "federal",
+            "state_regional",
+        }:
             return first.court == edition.court and join["mark"] != ";" and not join["date"]
         if join["date"]:
             is_official = first.cite_type in ("neutral", "state") or first.is_database
-            return is_official and join["mark"] != "." and court_and_date(" ".join(join["date"].split())) is not None
+            return (
+                is_official
+                and join["mark"] != "."
+                and court_and_date(" ".join(join["date"].split())) is not None
+            )
         if join["mark"] in (";", "."):
             return first.cite_type in ("state", "neutral", "scotus_early") and edition.cite_type != "federal"
         return True
@@ -113,14 +126,20 @@ class _Group:
         """None where nothing around a doubtful address shows that it is a citation."""
         text, first = self._text, self.members[0]
         details = read_details(text, self.end)
-        dated = self._dated or (lead.date and court_and_date(" ".join(lead.date.split()))) or details.dated
+        dated = self._dated or (lead.date and court_and_date(lead.date)) or details.dated
         year = dated.year if dated else None
         if not first.is_sure and not self._is_borne_out(lead, year):
             return None
         paged = [member for member in self.members if member.page]
         main = paged[0] if paged else first
-        mention = Mention(first.start, main.end, main.edition.kind, name=lead.name, year=year, docket=lead.docket)
-        mention.opens, mention.closes, mention.parentheticals = lead.start, details.end, details.parentheticals
+        mention = Mention(
+            first.start, main.end, main.edition.kind, name=lead.name, year=year, docket=lead.docket
+        )
+        mention.opens, mention.closes, mention.parentheticals = (
+            lead.start,
+            details.end,
+            details.parentheticals,
+        )
         mention.pin = self._pins[self.members.index(main)]
         if paged:
             mention.key = main.key
@@ -138,7 +157,9 @@ class _Group:
 
     def _is_borne_out(self, lead: Lead, year: int | None) -> bool:
         first = self.members[0]
-        is_captioned = bool(lead.name) and (" v" in (lead.name or "") or (lead.name or "").startswith("In re"))
+        is_captioned = bool(lead.name) and (
+            " v" in (lead.name or "") or (lead.name or "").startswith("In re")
+        )
         if first.edition.cite_type == "unknown":
             return is_captioned and year is not None
         if first.is_short:

@@ -3,10 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from citeground.jurisdictions.us.details import read_details
+from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
-from citeground.jurisdictions.us.names import read_signal
-from citeground.jurisdictions.us.sections import CFR_NUMBER, SIGN, SUBSECTION, USC_NUMBER, SectionList, range_ends
+from citeground.jurisdictions.us.sections import (
+    CFR_NUMBER,
+    SIGN,
+    SUBSECTION,
+    USC_NUMBER,
+    SectionList,
+    range_ends,
+)
 from citeground.model.citation import Kind
 from citeground.model.protocols import ActCatalog
 
@@ -30,7 +36,9 @@ _CFR = re.compile(
 )
 _TITLE_BEFORE = re.compile(r"(?<![0-9.§])(?:Title\s+)?([0-9]{1,3})(?:\s*,|\s+of\s+the)?\s*+\[?\Z")
 # section 1981 of title 42
-_TITLE_AFTER = re.compile(r"itle(?<=\s[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?")
+_TITLE_AFTER = re.compile(
+    r"itle(?<=\s[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?"
+)
 _SECTIONS_BEFORE = re.compile(
     rf"""(?P<sign> {SIGN} ) \s*+ (?= (?: {USC_NUMBER} (?: {SUBSECTION} )? (?: [\s,]++ (?: (?: and | or ) \s++ )? ) ){{1,6}}
          of \s+ [Tt] \Z )""",
@@ -60,7 +68,9 @@ def read_federal_codes(text: str, catalog: ActCatalog) -> Iterator[Mention]:
             yield from found
     for match in _PUBLIC_LAW.finditer(text):
         key = f"us:Pub. L. {match['congress']}-{match['number']}"
-        yield Mention(match.start(), match.end("number"), Kind.STATUTE, key, pin=match["pin"], closes=match.end())
+        law = Mention(match.start(), match.end("number"), Kind.STATUTE, key, pin=match["pin"])
+        law.closes = match.end()
+        yield law
 
 
 def _title_before(text: str, end: int) -> re.Match[str] | None:
@@ -69,12 +79,18 @@ def _title_before(text: str, end: int) -> re.Match[str] | None:
     return _TITLE_BEFORE.search(text, max(0, last - 20), end)
 
 
-def _titled(text: str, title: re.Match[str], code: str, match: re.Match[str], catalog: ActCatalog) -> list[Mention]:
+def _titled(
+    text: str, title: re.Match[str], code: str, match: re.Match[str], catalog: ActCatalog
+) -> list[Mention]:
     parts = match.groupdict()
     name = f"{int(title[1])} {code}" + (" app." if parts.get("appendix") else "")
     sign = parts["sign"] or ""
     if parts.get("chapter") and not sign:
-        return [Mention(title.start(), match.end("chapter"), Kind.STATUTE, f"us:{name} ch. {parts['chapter_number']}")]
+        return [
+            Mention(
+                title.start(), match.end("chapter"), Kind.STATUTE, f"us:{name} ch. {parts['chapter_number']}"
+            )
+        ]
     return read_sections(text, title.start(), match.end(), name, is_plural(sign), catalog)
 
 
@@ -82,7 +98,9 @@ def is_plural(sign: str) -> bool:
     return sign.count("§") > 1 or sign.rstrip(".").endswith(("s", "S"))
 
 
-def read_sections(text: str, opens: int, start: int, title: str, plural: bool, catalog: ActCatalog) -> list[Mention]:
+def read_sections(
+    text: str, opens: int, start: int, title: str, plural: bool, catalog: ActCatalog
+) -> list[Mention]:
     """A mention for each section of `title` ("28 U.S.C.") that is listed at `start`."""
     is_regulation = title.endswith("C.F.R.")
     kind, sections = (Kind.REGULATION, CFR_SECTIONS) if is_regulation else (Kind.STATUTE, USC_SECTIONS)
@@ -94,7 +112,5 @@ def read_sections(text: str, opens: int, start: int, title: str, plural: bool, c
             pin = section.subsection if number is ends[-1] else None
             mentions.append(Mention(section.start, section.end, kind, f"{collection} {number}", pin=pin))
     if mentions:
-        mentions[0].start = mentions[0].opens = opens
-        mentions[0].signal = read_signal(text, opens)
-        _, mentions[-1].closes, mentions[-1].parentheticals = None, *read_details(text, mentions[-1].end, dated=False)[::2]
+        frame(text, mentions, opens)
     return mentions

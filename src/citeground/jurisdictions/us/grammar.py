@@ -1,35 +1,42 @@
 """Read every US citation in a text."""
 
+import re
 from bisect import bisect_left
 from datetime import date
 from operator import attrgetter
 
 from citeground.jurisdictions.us.addresses import find_addresses
 from citeground.jurisdictions.us.antecedents import Resolver
-from citeground.jurisdictions.us.back_references import find_ids, find_names, find_supras
+from citeground.jurisdictions.us.back_references import ShortName, find_ids, find_names, find_supras
 from citeground.jurisdictions.us.captions import short_names
 from citeground.jurisdictions.us.cases import read_cases
 from citeground.jurisdictions.us.constitution import read_constitutions
 from citeground.jurisdictions.us.federal_codes import read_federal_codes
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.named_codes import read_named_codes
+from citeground.jurisdictions.us.outline import outline_of
 from citeground.jurisdictions.us.rules import read_rules
-from citeground.jurisdictions.us.unreported import read_unreported
+from citeground.jurisdictions.us.unreported import join_split_citations, read_unreported
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.protocols import ActCatalog
 
 # Unless they resolve, these shapes are most often not legal citations at all: a contract's clause, a treatise.
-_ONLY_IF_RESOLVED = ("named section", "section in words", "rule")
+_ONLY_IF_RESOLVED = ("named section", "section in words", "rule", "word")
+_CYRILLIC = re.compile("[а-я]{4} [а-я]")
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
-    reported = list(read_cases(text, find_addresses(text)))
+    outline = outline_of(text)
+    reported = list(read_cases(text, find_addresses(text, outline)))
     mentions = _merged(reported, [*read_federal_codes(text, catalog), *read_constitutions(text)])
     mentions = _merged(mentions, [*read_rules(text), *find_ids(text), *find_supras(text)])
     mentions = _merged(mentions, list(read_unreported(text, mentions)))
-    mentions = _merged(mentions, list(read_named_codes(text, mentions, catalog)))
-    if first_cited := _first_cited(mentions):
-        mentions = _merged(mentions, list(find_names(text, first_cited, _Taken(mentions))))
+    join_split_citations(text, mentions)
+    mentions = _merged(mentions, list(read_named_codes(text, outline, mentions, catalog)))
+    if names := _short_names(mentions):
+        mentions = _merged(mentions, list(find_names(text, outline, names, _Taken(mentions).overlaps)))
+    if not any(mention.key for mention in mentions) and _CYRILLIC.search(text):
+        return []  # Its "§ 58" and "Torija v. Spain" are the Strasbourg court's.
     Resolver(text, mentions, catalog).resolve()
     return [m.citation(text) for m in mentions if m.key or m.shape not in _ONLY_IF_RESOLVED]
 
@@ -54,14 +61,11 @@ class _Taken:
         index = bisect_left(self._opens, end)
         return index > 0 and self._mentions[index - 1].end > start
 
-    def __contains__(self, position: object) -> bool:
-        return isinstance(position, int) and self.overlaps(position, position + 1)
 
-
-def _first_cited(mentions: list[Mention]) -> dict[str, int]:
-    first: dict[str, int] = {}
+def _short_names(mentions: list[Mention]) -> dict[str, ShortName]:
+    names: dict[str, ShortName] = {}
     for mention in mentions:
         if mention.kind is Kind.CASE and mention.form is Form.FULL and mention.name:
-            for word in short_names(mention.name).usual:
-                first.setdefault(word, mention.opens)
-    return first
+            for word, rest in short_names(mention.name).usual.items():
+                names.setdefault(word, ShortName(mention.opens, rest))
+    return names

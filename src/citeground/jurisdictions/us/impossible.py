@@ -18,7 +18,7 @@ _YEAR_OF_VOLUME_ZERO = {"Fed. Reg.": 1935, "Stat.": 1886}
 _FIRST_CONGRESS = 1789
 _FIRST_YEAR = {"ca10": 1929, "ca11": 1981, "cafc": 1982}
 _VOLUMES_IN_A_SERIES = 999
-# reporters-db's dates are those of publication, and a volume can print a much older decision.
+# A volume can print a decision that is some years old.
 _YEARS_BEFORE, _YEARS_AFTER = 4, 2
 
 
@@ -43,9 +43,15 @@ def _suspect(message: str, **evidence: object) -> Finding:
 
 def _enactment(key: str, today: date) -> Iterator[Finding]:
     if (title := _TITLE.match(key)) and not 0 < int(title[1]) <= (last := _LAST_TITLE[title[2]]):
-        yield _wrong(f"The {title[2]} has no title {title[1]}: its titles run from 1 to {last}.", last_title=last)
-    if (law := _PUBLIC_LAW.match(key)) and int(law[1]) > (congress := (today.year - _FIRST_CONGRESS) // 2 + 1):
-        yield _wrong(f"Congress number {law[1]} has not met: the present one is number {congress}.", congress=congress)
+        yield _wrong(
+            f"The {title[2]} has no title {title[1]}: its titles run from 1 to {last}.", last_title=last
+        )
+    if (law := _PUBLIC_LAW.match(key)) and int(law[1]) > (
+        congress := (today.year - _FIRST_CONGRESS) // 2 + 1
+    ):
+        yield _wrong(
+            f"Congress number {law[1]} has not met: the present one is number {congress}.", congress=congress
+        )
     if (address := split_reporter_key(key)) and address[1] in _YEAR_OF_VOLUME_ZERO:
         volume, series, _ = address
         if volume > (last := today.year - _YEAR_OF_VOLUME_ZERO[series]):
@@ -56,7 +62,10 @@ def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterat
     edition = editions().get(name) or edition_written_as(name)
     if edition is None:
         if volume < _FIRST_CONGRESS:
-            yield _suspect(f"“{name}” is no reporter that we know; check the abbreviation and find the case.", reporter=name)
+            yield _suspect(
+                f"“{name}” is no reporter that we know; check the abbreviation and find the case.",
+                reporter=name,
+            )
     elif not edition.is_real:
         yield _no_such_series(edition, citation.year)
     elif volume > _FIRST_CONGRESS and (edition.is_database or edition.cite_type == "neutral"):
@@ -77,7 +86,10 @@ def _no_such_series(edition: Edition, year: int | None) -> Finding:
     could_have_begun = edition.series == latest.series + 1 and (year or 0) > table["as_of"]
     is_doubtful = could_have_begun and (reached is None or reached >= _VOLUMES_IN_A_SERIES)
     # Of minor reporters, reporters-db does not list every series.
-    is_well_known = any(other.name in table["last_volume"] or other.name in table["running"] or other.court for other in family)
+    is_well_known = any(
+        other.name in table["last_volume"] or other.name in table["running"] or other.court
+        for other in family
+    )
     return (_wrong if is_well_known and not is_doubtful else _suspect)(message, latest_series=latest.name)
 
 
@@ -94,34 +106,42 @@ def _volume(volume: int, edition: Edition, today: date) -> Iterator[Finding]:
         ending = f": the series ended at volume {last}" if last and volume else ""
         yield _wrong(f"There is no volume {volume} of {edition.name}{ending}.", last_volume=last)
     elif (reach := _reach(edition.name, today.year)) and volume > reach:
-        yield _wrong(f"{edition.name} has not reached volume {volume}: it is still below {reach + 1}.", below_volume=reach + 1)
+        yield _wrong(
+            f"{edition.name} has not reached volume {volume}: it is still below {reach + 1}.",
+            below_volume=reach + 1,
+        )
 
 
 def _year_as_volume(citation: Citation, volume: int, edition: Edition, today: date) -> Iterator[Finding]:
     if volume > today.year:
-        yield _wrong(f"“{volume} {edition.name}” would be a decision of {volume}, which is still to come.", year=volume)
+        yield _wrong(
+            f"“{volume} {edition.name}” would be a decision of {volume}, which is still to come.", year=volume
+        )
     elif citation.year and abs(citation.year - volume) > 1:
-        yield _suspect(f"“{volume} {edition.name}” numbers decisions of {volume}, not {citation.year}; check both.", year=volume)
+        yield _suspect(
+            f"“{volume} {edition.name}” numbers decisions of {volume}, not {citation.year}; check both.",
+            year=volume,
+        )
 
 
 def _years(year: int | None, edition: Edition) -> Iterator[Finding]:
-    table = own_table("reporters")
-    # Only the national reporters' dates are reliable enough to accuse on.
-    if not year or not (edition.name in table["last_volume"] or edition.name in table["running"]):
-        return
-    first, last = edition.first_year, edition.last_year
-    if edition.court == "scotus" or edition.cite_type == "scotus_early":
-        return
-    if (first and year < first - _YEARS_BEFORE) or (last and year > last + _YEARS_AFTER):
+    first, last, *_ = [*own_table("reporters")["years"].get(edition.name, ()), None, None]
+    if year and first and (year < first - _YEARS_BEFORE or (last and year > last + _YEARS_AFTER)):
         span = f"from {first} to {last}" if last else f"since {first}"
-        yield _suspect(f"{edition.name} reports decisions {span}, not of {year}; check the series and the year.", first_year=first, last_year=last)
+        yield _suspect(
+            f"{edition.name} reports decisions {span}, not of {year}; check the series and the year.",
+            first_year=first,
+            last_year=last,
+        )
 
 
 def _court_in_reporter(court: Court, edition: Edition) -> Iterator[Finding]:
     table = own_table("reporters")
     region = table["regions"].get(edition.family)
     is_federal = court.level in (Level.SUPREME, Level.CIRCUIT, Level.DISTRICT)
-    message = f"{edition.name} does not report decisions of the {court.name}; check the reporter and the court."
+    message = (
+        f"{edition.name} does not report decisions of the {court.name}; check the reporter and the court."
+    )
     if court.level in table["never_prints"].get(edition.name, ()):
         # Some styles add the state that a federal case came from, so a state alone proves nothing.
         yield (_wrong if is_federal else _suspect)(message, court=court.id)
@@ -134,6 +154,12 @@ def _court_and_year(citation: Citation, today: date) -> Iterator[Finding]:
     if year and year > today.year and not (citation.key or "").startswith(f"us:{year} "):
         yield _wrong(f"The year {year} is still to come.", year=year)
     if re.fullmatch(r"ca[0-9]+", court) and not court_by_id(court):
-        yield _wrong(f"There is no circuit numbered {court[2:]}: the numbered circuits end at the Eleventh.", court=court)
+        yield _wrong(
+            f"There is no circuit numbered {court[2:]}: the numbered circuits end at the Eleventh.",
+            court=court,
+        )
     elif year and year < _FIRST_YEAR.get(court, 0) and (known := court_by_id(court)):
-        yield _wrong(f"The {known.name} was created in {_FIRST_YEAR[court]}, so decided nothing in {year}.", court=court)
+        yield _wrong(
+            f"The {known.name} was created in {_FIRST_YEAR[court]}, so decided nothing in {year}.",
+            court=court,
+        )

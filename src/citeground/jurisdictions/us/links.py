@@ -17,14 +17,21 @@ _PAGES = (
     (r"([0-9]+) Stat\. ([0-9]+)", "https://www.govinfo.gov/link/statute/{}/{}"),
     (r"Pub\. L\. ([0-9]+)-([0-9]+)", "https://www.govinfo.gov/link/plaw/{}/public/{}"),
     (r"U\.S\. Const\. .*", "https://constitution.congress.gov/constitution/"),
-    *((rf"Fed\. R\. {re.escape(name)} (\S+)", f"{_CORNELL}/rules/{slug}/rule_{{}}") for name, slug in _RULE_SETS.items()),
+    *(
+        (rf"Fed\. R\. {re.escape(name)} (\S+)", f"{_CORNELL}/rules/{slug}/rule_{{}}")
+        for name, slug in _RULE_SETS.items()
+    ),
 )
 
 
 def label(citation: Citation) -> str:
     if citation.key and " No. " in citation.key and citation.docket:
         return f"No. {citation.docket}"
-    return citation.key.removeprefix("us:").removeprefix("? ") if citation.key else " ".join(citation.text.split())
+    return (
+        citation.key.removeprefix("us:").removeprefix("? ")
+        if citation.key
+        else " ".join(citation.text.split())
+    )
 
 
 def link(citation: Citation) -> str | None:

@@ -1,6 +1,6 @@
 """A citation while it is being read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from citeground.model.citation import Citation, Form, Kind
 
@@ -13,6 +13,7 @@ class Mention:
     key: str | None = None
     form: Form = Form.FULL
     name: str | None = None
+    name_is_inferred: bool = False
     year: int | None = None
     court: str | None = None
     pin: str | None = None
@@ -24,20 +25,17 @@ class Mention:
     antecedent: "Mention | None" = None
     acknowledged: bool = False
 
-    opens: int = -1
-    """Where the whole citation begins, case name included; -1 for `start`."""
-    closes: int = -1
-    """Where it ends, pin and parentheticals included; -1 for `end`."""
+    opens: int = field(init=False)
+    """Where the whole citation begins, case name included."""
+    closes: int = field(init=False)
+    """Where it ends, pin and parentheticals included."""
     shape: str = ""
     """How a short form points: by "volume", "id", "supra", "name", "section" or "rule"."""
     pointer: str = ""
     """What it points with: the volume's collection, or a section or rule number."""
 
     def __post_init__(self) -> None:
-        if self.opens < 0:
-            self.opens = self.start
-        if self.closes < 0:
-            self.closes = self.end
+        self.opens, self.closes = self.start, self.end
 
     def lean_on(self, other: "Mention") -> None:
         """Make this short form mean what `other` means."""
@@ -47,7 +45,9 @@ class Mention:
         self.antecedent = full if full.form is Form.FULL and full.key == self.key else None
 
     def citation(self, text: str) -> Citation:
-        return Citation(
+        # A frozen dataclass sets its fields one call at a time, which would take a twentieth of the scan.
+        citation = object.__new__(Citation)
+        vars(citation).update(
             key=self.key,
             kind=self.kind,
             form=self.form,
@@ -55,7 +55,9 @@ class Mention:
             text=text[self.start : self.end],
             start=self.start,
             end=self.end,
+            page=None,
             name=self.name,
+            name_is_inferred=self.name_is_inferred,
             year=self.year,
             court=self.court,
             pin=self.pin,
@@ -67,3 +69,4 @@ class Mention:
             antecedent=self.antecedent.start if self.antecedent else None,
             acknowledged=self.acknowledged,
         )
+        return citation

@@ -6,6 +6,7 @@ from citeground.jurisdictions.us.tables import own_table, published_table, squas
 
 _TABLE = own_table("case_names")
 CONNECTORS = frozenset(_TABLE["connectors"].split())
+CAPITALISED_CONNECTORS = frozenset(("Of", "For", "And"))
 OPENERS = frozenset(_TABLE["openers"].split())
 NOT_A_SHORT_NAME = frozenset(_TABLE["not_a_short_name"].split())
 _AFTER_COMMA = frozenset(_TABLE["after_comma"].split())
@@ -39,9 +40,10 @@ def is_abbreviation(word: str) -> bool:
     return (
         len(letters) == 1
         or ("." in stem and len(letters) < 9)
-        or states().get(letters, "").replace(".", "") == stem
-        and states()[letters].endswith(".")
-        or any(form in abbreviations() or form in _beginnings() for form in (letters, letters.removesuffix("s")))
+        or (states().get(letters, "").replace(".", "") == stem and states()[letters].endswith("."))
+        or any(
+            form in abbreviations() or form in _beginnings() for form in (letters, letters.removesuffix("s"))
+        )
         or (not stem.isupper() and not any(vowel in letters for vowel in "aeiouy"))
     )
 
@@ -49,4 +51,5 @@ def is_abbreviation(word: str) -> bool:
 @lru_cache(maxsize=8192)
 def may_follow_comma(word: str) -> bool:
     """ "Inc." and "Jr.", and a state after its town, as in "City of Hialeah, Fla."."""
-    return word.translate(_PUNCTUATION) in _AFTER_COMMA or (word.endswith(".") and squash(word) in states())
+    is_state = word.rstrip(",").endswith(".") and squash(word) in states()
+    return is_state or word.translate(_PUNCTUATION) in _AFTER_COMMA

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from citeground.jurisdictions.us.federal_codes import is_plural, read_sections
+from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import OPENERS, is_abbreviation
-from citeground.jurisdictions.us.names import read_signal
 from citeground.jurisdictions.us.sections import STATE_NUMBER, SectionList
 from citeground.jurisdictions.us.tables import own_table, squash, states
 from citeground.model.citation import Form, Kind
@@ -17,35 +17,39 @@ SECTIONS = SectionList(STATE_NUMBER)
 
 _CODES = own_table("codes")
 _SIGNS = (re.compile(r"§\s?§?\s*+(?=[0-9])"), re.compile(r"ection(?<=\b[Ss]ection)s?\s++(?=[0-9])"))
-
-
-def _spelled_loosely(names: list[str]) -> str:
-    """A pattern for each name with or without its full stops: "R.C." also matches "RC"."""
-    letters = sorted((re.findall(r"[A-Z][a-z]*", name) for name in names), key=len, reverse=True)
-    return "|".join(r"\.?\ ?".join(parts) for parts in letters)
-
-
-# R.C. 2305.10    CPLR 3211    735 ILCS 5/2-619
-_UNSIGNED = re.compile(
-    rf"(?:{_spelled_loosely([*_CODES['initials'], *_CODES['titled']])})\.?\s{{1,200}}+(?=[0-9]{{1,4}}[A-Z]?[-.:/][0-9]|[0-9]{{3}})"
-)
+# In the outline: a number after initials, as in R.C. 2305.10, CPLR 3211 and 735 ILCS 5/2-619.
+_UNSIGNED = re.compile(rb"0(?:(?<=[A ] 0)|(?<=A\. 0)|(?<=AAAa 0)|(?<=Aaaa\. 0))(?:0{0,3}A?[-.:/]0|00)")
+_COMPILED_IN = re.compile(r"19[0-9][0-9],?\s*§")  # NMSA 1978, § 41-4-1
 _TITLE_OR_DATE = re.compile(
     r"(?:,?\s*(?P<unit>[Tt]it(?:le|\.)|[Cc]h?(?:apter|\.)|[Aa]rt\.)\s*(?P<title>[0-9]{1,4}[A-Z]?)|\s+19[0-9]{2})?,?\Z"
 )
-_CODE_WORDS = frozenset(("code", "stat", "stats", "statute", "statutes", "laws", "law", "regs", "cplr", "gl", "mgl"))
+_CODE_WORDS = frozenset(
+    ("code", "stat", "stats", "statute", "statutes", "laws", "law", "regs", "cplr", "gl", "mgl")
+)
 _JOINING_WORDS = frozenset(("&", "of", "and"))
 _LEFT_OUT = frozenset(("ann", "annotated", "of", "the"))
 _REGULATIONS = ("Admin.", "Regs.", "U.S.S.G.")
 
 
-def read_named_codes(text: str, taken: list[Mention], catalog: ActCatalog) -> Iterator[Mention]:
+def read_named_codes(
+    text: str, outline: bytes, taken: list[Mention], catalog: ActCatalog
+) -> Iterator[Mention]:
     """Read the section signs that no mention in `taken`, which is in reading order, has used."""
-    signs = [(match.start() - (match[0][0] == "e"), match.end()) for sign in _SIGNS for match in sign.finditer(text)]
-    signs += [(match.end(), match.end()) for match in _UNSIGNED.finditer(text)]
+    signs = [
+        (match.start() - (match[0][0] == "e"), match.end())
+        for sign in _SIGNS
+        for match in sign.finditer(text)
+    ]
+    for start in map(re.Match.start, _UNSIGNED.finditer(outline)):
+        before = text[max(0, start - 200) : start].rsplit(None, 1)
+        if before and _ends_a_short_name(before[-1][-14:]) and not _COMPILED_IN.match(text, start):
+            signs.append((start, start))
     index = floor = 0
     for start, end in sorted(signs):
         while index < len(taken) and taken[index].start <= end:
-            floor = max(floor, taken[index].end if taken[index].kind is not Kind.STATUTE else _reach(taken[index]))
+            floor = max(
+                floor, taken[index].end if taken[index].kind is not Kind.STATUTE else _reach(taken[index])
+            )
             index += 1
         if end < floor:
             continue
@@ -65,7 +69,7 @@ def _read_at(text: str, floor: int, start: int, end: int, catalog: ActCatalog) -
     code = _code_named(words) if words else None
     if code and code.endswith(("U.S.C.", "C.F.R.")):
         return read_sections(text, opens, end, code, is_plural(sign), catalog)
-    if not code and not sign:
+    if not sign and not (code and (code[0].isdigit() or code in _short_names().values())):
         return []
     mentions = []
     for section in SECTIONS.read(text, end, is_plural(sign)):
@@ -77,11 +81,12 @@ def _read_at(text: str, floor: int, start: int, end: int, catalog: ActCatalog) -
             # A treatise, a contract or an act's own numbering has a name before its sign, or "of" after.
             is_named = bool(words) or text[section.end : section.end + 12].split()[:1] == ["of"]
             mention.form, mention.pointer = Form.SHORT, section.number
-            mention.shape = "named section" if is_named else "section" if sign[0] == "§" else "section in words"
+            mention.shape = (
+                "named section" if is_named else "section" if sign[0] == "§" else "section in words"
+            )
         mentions.append(mention)
     if mentions:
-        mentions[0].start = mentions[0].opens = opens if code else start
-        mentions[0].signal = read_signal(text, mentions[0].start)
+        frame(text, mentions, opens if code else start)
     return mentions
 
 
@@ -89,15 +94,15 @@ def _name_before(text: str, floor: int, end: int) -> tuple[int, str]:
     """The capitalised words before a section sign, with a title or chapter, and where they begin."""
     floor = max(floor, end - 400)
     before = text[floor:end].rstrip()
-    if not before or (before[-1].islower() and before.rpartition(" ")[2].islower()):
+    if not before or before[-1] in "(;" or (before[-1].islower() and before.rsplit(None, 1)[-1].islower()):
         return end, ""
-    suffix = _TITLE_OR_DATE.search(before, max(0, len(before) - 24))
+    suffix = _TITLE_OR_DATE.search(before, max(0, len(before) - 16))
     assert suffix  # The pattern matches the empty string.
     position = start = floor + suffix.start()
     kept: list[str] = []
     for word in reversed(before[: suffix.start()].rsplit(None, 10)[-10:]):
         position = text.rfind(word, floor, position)
-        bare = word.lstrip("([“\"")
+        bare = word.lstrip('([“"')
         if bare.isdigit() and kept and squash("".join(kept)) in _titled_codes():
             return position + len(word) - len(bare), " ".join([bare, *kept])
         if word not in _JOINING_WORDS:
@@ -117,7 +122,9 @@ def _name_before(text: str, floor: int, end: int) -> tuple[int, str]:
             start, words = text.find(words[index], start + len("".join(words[:index]))), words[index:]
             break
     if words and suffix["title"]:
-        words.append(f"{'tit.' if suffix['unit'][0] in 'Tt' else 'art.' if suffix['unit'][0] in 'Aa' else 'ch.'} {suffix['title']}")
+        words.append(
+            f"{'tit.' if suffix['unit'][0] in 'Tt' else 'art.' if suffix['unit'][0] in 'Aa' else 'ch.'} {suffix['title']}"
+        )
     return start, " ".join(words)
 
 
@@ -128,6 +135,16 @@ def _state_at(words: list[str], index: int) -> tuple[str, int] | None:
         if len(words) >= index + length and (state := "D.C." if spelling == "dc" else states().get(spelling)):
             return state, length
     return None
+
+
+@lru_cache(maxsize=1024)
+def _ends_a_short_name(word: str) -> bool:
+    return squash(word) in _last_words()
+
+
+@cache
+def _last_words() -> frozenset[str]:
+    return frozenset(squash(name.split()[-1]) for name in (*_CODES["initials"], *_CODES["titled"]))
 
 
 @cache
@@ -155,11 +172,19 @@ def _code_named(written: str) -> str | None:
     state = _state_at(words, 0)
     if not state and squash(words[0]) in ("gl", "mgl"):
         return " ".join(["Mass. Gen. Laws", *words[1:]])
-    if not state and not any(squash(word) == "code" for word in words[:1] + words[-1:]) and squash(words[-1]) != "law":
+    if (
+        not state
+        and not any(squash(word) == "code" for word in words[:1] + words[-1:])
+        and squash(words[-1]) != "law"
+    ):
         return None
     spelled = [state[0]] if state else []
     for word in words[state[1] if state else 0 :]:
-        word = word.rstrip(",").capitalize() if word.isupper() and word.count(".") < 2 and word[0].isalpha() else word.rstrip(",")
+        word = (
+            word.rstrip(",").capitalize()
+            if word.isupper() and word.count(".") < 2 and word[0].isalpha()
+            else word.rstrip(",")
+        )
         if squash(word) not in _LEFT_OUT:
             spelled.append(_CODES["words"].get(word.rstrip("."), word))
     return " ".join(spelled) if len(spelled) > 1 else None

@@ -11,6 +11,7 @@ _SERIES = re.compile(r" ?\(?([0-9]{1,2})(?:st|n?d|r?d|th)\)?$")
 _SQUASHED_SERIES = re.compile(r"(.*[a-z])([0-9]{1,2})(?:st|d|th)")
 _ORDINAL_ENDINGS = {1: "st", 2: "d", 3: "d"}
 _MISREAD = (("3cl", "3d"), ("2cl", "2d"), ("ist", "1st"), ("lst", "1st"), ("zd", "2d"), ("scl", "sct"))
+_KINDS_OF_LAW = {"leg_session": Kind.STATUTE, "admin_register": Kind.REGULATION}
 _KEY = re.compile(r"us:([0-9]+) (.+) (\S+)")
 
 
@@ -21,8 +22,6 @@ class Edition:
     name: str
     kind: Kind = Kind.CASE
     cite_type: str = "other"
-    first_year: int | None = None
-    last_year: int | None = None
     court: str | None = None
     is_real: bool = True
 
@@ -55,14 +54,8 @@ def _tables() -> tuple[dict[str, Edition], dict[str, str]]:
     variations: dict[str, str] = {}
     for namesakes in published_table("reporters_db", "reporters").values():
         for reporter in namesakes:
-            for name, dates in reporter["editions"].items():
-                first, last = (int(day[:4]) if day else None for day in (dates["start"], dates["end"]))
-                if other := by_name.get(name):
-                    # Two reporters share the abbreviation, so the years of either are possible.
-                    first = first and other.first_year and min(first, other.first_year)
-                    last = last and other.last_year and max(last, other.last_year)
-                cite_type = other.cite_type if other else reporter["cite_type"]
-                by_name[name] = Edition(name, Kind.CASE, cite_type, first, last, courts.get(name))
+            for name in reporter["editions"]:
+                by_name.setdefault(name, Edition(name, Kind.CASE, reporter["cite_type"], courts.get(name)))
             for variation, name in reporter["variations"].items():
                 variations.setdefault(variation, name)
     for name, law in own["laws"].items():
@@ -70,14 +63,21 @@ def _tables() -> tuple[dict[str, Edition], dict[str, str]]:
         variations |= dict.fromkeys(law["spellings"], name)
     # Spellings that differ only in punctuation ("N.D." and "ND") are told apart before they are squashed.
     spellings = variations | {name: name for name in by_name}
-    exact = {"".join(spelling.split()): name for spelling, name in spellings.items()}
+    exact = {"".join(spelling.split()): name for spelling, name in spellings.items()} | {
+        name: name for name in by_name
+    }
     squashed = {squash(spelling): name for spelling, name in (spellings | own["spellings"]).items()}
     return by_name, squashed | exact
 
 
 @cache
-def _journals() -> dict[str, Edition]:
-    return {squash(name): Edition(name, Kind.OTHER) for name in published_table("reporters_db", "journals")}
+def _other_series() -> dict[str, Edition]:
+    """Law reviews, and the states' session laws and registers."""
+    series = {squash(name): Edition(name, Kind.OTHER) for name in published_table("reporters_db", "journals")}
+    for name, [law, *_] in published_table("reporters_db", "laws").items():
+        if kind := _KINDS_OF_LAW.get(law["cite_type"]):
+            series[squash(name)] = Edition(name, kind)
+    return series
 
 
 @lru_cache(maxsize=4096)
@@ -85,13 +85,16 @@ def edition_written_as(written: str) -> Edition | None:
     """The edition meant, however it is spaced or punctuated. A series that does not exist is not `is_real`."""
     by_name, spellings = _tables()
     squashed = squash(written)
-    readings = [squashed, *(squashed.removesuffix(bad) + good for bad, good in _MISREAD if squashed.endswith(bad))]
-    for reading in ("".join(written.split()), *readings):
+    readings = [
+        squashed,
+        *(squashed.removesuffix(bad) + good for bad, good in _MISREAD if squashed.endswith(bad)),
+    ]
+    for reading in (written, "".join(written.split()), *readings):
         if reading in spellings:
             return by_name[spellings[reading]]
     if (series := _SQUASHED_SERIES.fullmatch(squashed)) and series[1] in spellings:
         return _later_series(by_name[spellings[series[1]]], int(series[2]))
-    return _journals().get(squashed) if "." in written and len(squashed) > 3 else None
+    return _other_series().get(squashed) if "." in written and len(squashed) > 3 else None
 
 
 def _later_series(first: Edition, series: int) -> Edition:
@@ -100,7 +103,7 @@ def _later_series(first: Edition, series: int) -> Edition:
     # The Bluebook closes up an ordinal with a single capital: "F.5th", but "F. Supp. 4th".
     space = "" if re.search(r"\b[A-Z]\.$", first.family) else " "
     name = f"{first.family}{space}{series}{_ORDINAL_ENDINGS.get(series, 'th')}"
-    return edition_if_real(name) or replace(first, name=name, first_year=None, last_year=None, is_real=False)
+    return edition_if_real(name) or replace(first, name=name, is_real=False)
 
 
 def edition_if_real(name: str) -> Edition | None:

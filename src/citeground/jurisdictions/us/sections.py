@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Set
 from typing import NamedTuple
 
-_HYPHEN = r"(?: [-–] (?: [ \t]*+ \r?\n \s*+ )? )"
+_HYPHEN = r"(?: [ ]? [-–] (?: [ \t]*+ \r?\n \s*+ )? )"
 # 1331    2000e-2    1028A    1320a-7b
 USC_NUMBER = rf"[0-9]{{1,6}}+ (?: [A-Za-z]{{1,4}}+ (?! [a-z] ) )? (?: {_HYPHEN} [0-9]{{1,6}}+ [a-zA-Z]{{0,4}}+ ){{0,3}}"
 # 314.70    240.10b-5    1.401(k)-1    60-2.34
@@ -12,12 +12,18 @@ CFR_NUMBER = rf"""[0-9]{{1,4}}+ [a-z]? (?: -[0-9]{{1,3}} (?= \.[0-9] ) )?
     (?: \. \s? (?<! [0-9]\.\s ) [0-9]{{1,5}}+ (?: [A-Za-z]{{1,3}}+ [0-9]{{0,2}} (?! [a-z] ) )?
         (?: (?: \( [a-z0-9]{{1,2}} \) ){{0,3}} {_HYPHEN} [0-9]{{1,5}}+ [A-Za-z]{{0,2}}+ (?: \.[0-9]{{1,5}} )? ){{0,2}} )?"""
 # 440.205    12.1-02-01    2A:14-2    5/2-619    2D1.1
-STATE_NUMBER = rf"[0-9][0-9A-Za-z]{{0,8}}+ (?: (?: [.:/] | {_HYPHEN} ) [0-9][0-9A-Za-z]{{0,8}}+ | -[a-zA-Z]\b ){{0,5}}"
+STATE_NUMBER = (
+    rf"[0-9][0-9A-Za-z]{{0,8}}+ (?: (?: [.:/] | {_HYPHEN} ) [0-9][0-9A-Za-z]{{0,8}}+ | -[a-zA-Z]\b ){{0,5}}"
+)
 # (a)(1)(B), but not the date in "(2018)"
-SUBSECTION = r"(?: \s? \( (?: [0-9]{1,3}[A-Za-z]? | [a-z]{1,2} | [A-Z]{1,2} | [ivx]{1,5} | [IVX]{1,5} ) \) ){1,8}"
+SUBSECTION = (
+    r"(?: \s? \( (?: [0-9]{1,3}[A-Za-z]? | [a-z]{1,2} | [A-Z]{1,2} | [ivx]{1,5} | [IVX]{1,5} ) \) ){1,8}"
+)
 SIGN = r"(?: §\s?§ | [§$] | &sect; | [Ss]ec(?:tion)?s?\b\.? | SECTIONS? )"
 
-_MORE_SUBSECTIONS = rf"(?: \s*+ (?: [-–,&] | ,? \s*+ (?: and/or | and | or | to | through ) ) \s*+ {SUBSECTION} ){{0,12}}"
+_MORE_SUBSECTIONS = (
+    rf"(?: \s*+ (?: [-–,&] | ,? \s*+ (?: and/or | and | or | to | through ) ) \s*+ {SUBSECTION} ){{0,12}}"
+)
 _JOINER = r"""(?: ,? \s*+ et \.? \s*+ seq \.? )? \s*+
               (?P<joiner> ,? \s*+ (?: and/or | and | or | & | through | to ) | [,;] | [-–—] ) \s*+"""
 # A number that goes on like this is a count, a date or the title of the next citation.
@@ -27,8 +33,9 @@ _NOT_A_SECTION = re.compile(
                    | over | when | provides? | requires? | respectively ) \b ) [a-z]""",
     re.VERBOSE,
 )
+_TITLE_OF_NEXT = re.compile(r"\s*+(?:U\.?\s?S\.?\s?C|C\.?\s?F\.?\s?R)\b")
 _LONGEST_LIST = 200
-_DASHES = re.compile(r"[-–]\s*")
+_DASHES = re.compile(r" ?[-–]\s*")
 _RANGE = re.compile(r"(?P<low>(?P<stem>[0-9]+\.)?(?P<first>[0-9]+)[a-zA-Z]*(?:-[0-9]+[a-z]?)??)-(?P<high>.+)")
 
 
@@ -50,7 +57,7 @@ class SectionList:
         """The sections from `start` on. After a single "§", a list needs more proof than a comma."""
         item = self._item.match(text, start)
         for _ in range(_LONGEST_LIST):
-            if not item:
+            if not item or _TITLE_OF_NEXT.match(text, item.end("number")):
                 return
             number = item["number"] if item["number"].isalnum() else _DASHES.sub("-", item["number"])
             subsection = item["subsection"] and "".join(item["subsection"].split())
@@ -62,7 +69,7 @@ class SectionList:
             if not joined["sign"]:
                 is_alike = abs(len(following["number"]) - len(number)) < 2 and len(following["number"]) > 2
                 is_alike = is_alike and ("." in number) == ("." in following["number"])
-                if joined["joiner"] == ";" and not is_plural or not (is_plural or is_alike):
+                if (joined["joiner"] == ";" and not is_plural) or not (is_plural or is_alike):
                     return
                 if not following["subsection"] and _NOT_A_SECTION.match(text, following.end()):
                     return
@@ -78,7 +85,7 @@ def range_ends(number: str, known: Callable[[], Set[str]]) -> tuple[str, ...]:
     if not parts or number in known():
         return (number,)
     low, stem, first, high = parts["low"], parts["stem"] or "", parts["first"], parts["high"]
-    if high.startswith(first) and not stem or stem and high.startswith(stem):
+    if (high.startswith(first) and not stem) or (stem and high.startswith(stem)):
         return low, high
     if repeated := re.fullmatch(rf"(.+)-({re.escape(stem + first)}[a-zA-Z].*)", number):
         return repeated[1], repeated[2]

@@ -3,15 +3,26 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 from citeground.jurisdictions.us.courts import court_written_as
-from citeground.jurisdictions.us.details import PLACES, court_and_date, read_details
+from citeground.jurisdictions.us.details import PLACES, court_and_date, read_details, read_pin
+from citeground.jurisdictions.us.framing import read_signal
 from citeground.jurisdictions.us.mention import Mention
-from citeground.jurisdictions.us.name_words import CONNECTORS, OPENERS, is_abbreviation, may_follow_comma
-from citeground.jurisdictions.us.names import DOCKET, IN_RE, REACH, VERSUS, party_start, read_signal, tidy
+from citeground.jurisdictions.us.name_words import (
+    CAPITALISED_CONNECTORS,
+    CONNECTORS,
+    OPENERS,
+    is_abbreviation,
+    may_follow_comma,
+)
+from citeground.jurisdictions.us.names import DOCKET, IN_RE, REACH, VERSUS, party_start, tidy, tidy_docket
+from citeground.jurisdictions.us.reporters import Edition, edition_written_as
+from citeground.jurisdictions.us.tables import squash, states
 from citeground.model.citation import Form, Kind
 
-_WORD = re.compile(r"\s*+([^\s,;:()\[\]“”\"—|?!]{1,40}+)(\s?,)?")
+# A word ends before a footnote mark that is glued to its full stop.
+_WORD = re.compile(r"\s*+((?:[^\s,;:()\[\]“”\"—|?!0-9¹²³⁰-⁹]|(?<![a-z]\.)[0-9]){1,40}+)(\s?,)?")
 _IN_RE_OPENINGS = tuple(map(re.compile, (r"In\s+[rR]e\b", r"Ex\s+[pP]arte\b")))
 # , No. 22-cv-1461 (PKC), slip op. at 4 (S.D.N.Y. June 22, 2023)
 _DOCKET_CITATION = re.compile(
@@ -21,10 +32,20 @@ _DOCKET_CITATION = re.compile(
          (?= [\s,]*+ \( (?! [A-Z]{{2,4}} \) ) | [.;)] (?: \s | \Z ) | , \s+ [a-z] | \s* \Z )""",
     re.VERBOSE,
 )
+# , Baldw. 196    , 1982-1 Trade Cas. (CCH) ¶ 64,689    , Fed. Sec. L. Rep. P 97,410
+_ODD_REPORTER = re.compile(
+    r"""\s*+ , \s*+ (?P<cite> (?: (?P<volume> [0-9]{1,4} (?: -[0-9]{1,4} | [A-Z] )? ) \s++ )?
+        (?P<reporter> [A-Z] (?: [A-Za-z.,'’&()\[\]\s] | [23]d ){1,70}? ) [\s,]*+
+        (?P<paragraph> ¶ | P | para?\. )? \s*+ (?P<page> [0-9]{1,6}+ (?: [,.-][0-9]{2,3} )?+ [A-Za-z]?+ | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
+    re.VERBOSE,
+)
 _SUPRA = re.compile(r"[\s,]*+supra\b")
-_WEAK_CONNECTORS = frozenset(("of", "the", "and", "&", "for", "de", "la", "del", "van", "von", "ex", "rel.", "et", "al."))
+_WEAK_CONNECTORS = frozenset(
+    ("of", "the", "and", "&", "for", "de", "la", "del", "van", "von", "ex", "rel.", "et")
+)
 # The parties to the filing itself, in its caption.
 _ROLES = re.compile(r"(?i)\b(?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent|debtor)s?\b|\bNo\.")
+_SENTENCE_END = re.compile(r"[a-z)”][.;?!][”\"]?\s+[A-Z]|;")
 _MOST_WORDS = 12
 
 
@@ -47,6 +68,17 @@ def read_unreported(text: str, reported: list[Mention]) -> Iterator[Mention]:
             yield mention
 
 
+def join_split_citations(text: str, mentions: list[Mention]) -> None:
+    """Give a bare address the name from the sentence before: "In Camp v. Pitts, the Court…. 411 U.S. 138"."""
+    cases = [mention for mention in mentions if mention.kind is Kind.CASE]
+    for named, bare in pairwise(cases):
+        is_pair = named.shape == "name" and bare.form is Form.FULL and not bare.name and not bare.history
+        if is_pair and bare.start - named.end < REACH and bare.signal in (None, "see"):
+            is_discussed = text[max(0, named.start - 12) : named.start].lower().split()[-1:] == ["in"]
+            if is_discussed or not _SENTENCE_END.search(text, named.end, bare.start):
+                bare.name, bare.name_is_inferred = named.name, True
+
+
 def _party_end(text: str, start: int, limit: int) -> int:
     """Walk on from `start` over the words of one party's name."""
     end = position = start
@@ -60,15 +92,21 @@ def _party_end(text: str, start: int, limit: int) -> int:
         if word in ("v.", "v", "vs."):
             return before_and or end
         is_wrapped = text[position - 1] == "-"
-        if after_comma and not may_follow_comma(word) or (word in OPENERS and end > start):
+        if (after_comma and not may_follow_comma(word)) or (
+            word in OPENERS and word not in CAPITALISED_CONNECTORS and end > start
+        ):
             break
         if end > start and text.count("\n", position, match.start(1)) > 1 and not _runs_on(text, end, word):
             break
         position, after_comma = match.end(), bool(match[2])
-        if word in _WEAK_CONNECTORS and word != "al.":
+        if word in _WEAK_CONNECTORS or word in CAPITALISED_CONNECTORS:
             before_and = before_and or (end if word == "and" else None)
             continue
-        if word.islower() and word != "al." and not is_wrapped or not word[0].isalnum() or (word[0].isdigit() and end > start):
+        if (
+            (word.islower() and word != "al." and not is_wrapped)
+            or not word[0].isalnum()
+            or (word.isdigit() and (end > start or len(word) < 3))
+        ):
             break
         end = match.end(1)
         if word.endswith(("'s", "’s")) and not text[end : end + 2].strip().isupper():
@@ -88,13 +126,30 @@ def _mention(text: str, start: int, end: int) -> Mention | None:
     name = tidy(text[start:end])
     if _SUPRA.match(text, end):
         return None
-    mention = Mention(start, end, Kind.CASE, form=Form.SHORT, name=name, shape="name", signal=read_signal(text, start))
+    mention = Mention(
+        start, end, Kind.CASE, form=Form.SHORT, name=name, shape="name", signal=read_signal(text, start)
+    )
     docket = _DOCKET_CITATION.match(text, end)
+    if not docket and (odd := _ODD_REPORTER.match(text, end)) and (edition := _odd_edition(odd["reporter"])):
+        page = ("¶" if odd["paragraph"] else "") + odd["page"].replace(",", "")
+        mention.key = "us:" + " ".join(filter(None, (odd["volume"], edition.name, page)))
+        mention.form, mention.shape = Form.FULL, ""
+        mention.start, mention.end = odd.span("cite")
+        mention.pin, end = read_pin(text, mention.end, len(text))
     details = read_details(text, docket.end() if docket else end)
     dated = details.dated
-    if not dated and not docket and (name.isupper() or _ROLES.search(name) or _is_caption(text, start, end)):
+    if (
+        not dated
+        and not docket
+        and not mention.key
+        and (name.isupper() or _ROLES.search(name) or _is_caption(text, start, end))
+    ):
         return None
-    if docket and not dated and (court := text[docket.end() : docket.end() + 60].lstrip(", (").partition(")")[0]):
+    if (
+        docket
+        and not dated
+        and (court := text[docket.end() : docket.end() + 60].lstrip(", (").partition(")")[0])
+    ):
         dated = court_and_date(" ".join(court.split()))
     if dated:
         mention.year, mention.court = dated.year, court_written_as(dated.court) if dated.court else None
@@ -102,10 +157,20 @@ def _mention(text: str, start: int, end: int) -> Mention | None:
     if docket:
         mention.form, mention.shape, mention.pin = Form.FULL, "", docket["pin"]
         mention.start, mention.end = docket.span("cite")
-        mention.docket = " ".join(docket["docket"].split()).rstrip(".")
-        number = re.sub(r"\s", "-", re.split(r"\s*[,&(]", mention.docket)[0]).replace("–", "-").replace("/", "-")
+        mention.docket = tidy_docket(docket["docket"])
+        number = re.sub(r"\s", "-", re.split(r"\s*[,&(]", mention.docket)[0]).replace("/", "-")
         mention.key = f"us:{mention.court or '?'} No. {number}"
     return mention
+
+
+def _odd_edition(written: str) -> Edition | None:
+    """A reporter of one volume, or a loose-leaf service; only a case's name before it shows that it is one."""
+    edition = edition_written_as(" ".join(written.split()))
+    return (
+        edition
+        if edition and edition.is_real and edition.kind is Kind.CASE and squash(written) not in states()
+        else None
+    )
 
 
 def _is_caption(text: str, start: int, end: int) -> bool:

@@ -27,7 +27,7 @@ def state_cases(data: Path) -> Iterator[Case]:
     with gzip.open(data / "native/cap/ReportersMetadata.json.gz") as file:
         short_names = {reporter["slug"]: reporter["short_name"] for reporter in json.load(file)}
     for row in read_rows(data / "us/index/state_most_cited.jsonl.xz"):
-        name = short_names.get(row["reporter_slug"], row["reporter_slug"])
+        name = str(short_names.get(row["reporter_slug"], row["reporter_slug"]))
         edition = editions().get(name) or edition_if_real(name)
         if edition and edition.name != "U.S." and row["volume"].isdigit() and row["page"].isdigit():
             yield Case(

@@ -37,7 +37,7 @@ def look_up_case(citation: Citation, source: Source) -> CaseLookup:
     match = best_match(citation, listed)
     for parallel in citation.parallel:
         match = match or best_match(citation, source.cases(parallel))
-    namesakes = () if match else _namesakes(citation, source)
+    namesakes = [] if match else _namesakes(citation, source)
     return CaseLookup(listed=listed, match=match, coverage=covering(key, source), namesakes=namesakes)
 
 

@@ -4,31 +4,9 @@ Each piece becomes as many spaces as it had characters, so every offset still po
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
 
-Span = tuple[int, int]
-
-# Case 1:25-cv-01020-TJK   Document 57   Filed 03/31/26   Page 8 of 31
-_COURT_STAMP = re.compile(
-    r"""Case (?: [ ]No\.? | : )? [ \t]{1,9} \#? [0-9] [^\n\f]{0,70}? (?: Doc | ECF | ID: | Dkt )
-        [^\n\f]{0,120}? (?: Filed | Page | Entered ) [^\n\f]{0,120}""",
-    re.VERBOSE,
-)
-# - 7 -    iv    PageID #: 86    Cite as: 597 U. S. ____ (2022)
-_PAGE_LABEL = re.compile(
-    r"""[-–—\[(]? \s* (?: [0-9]{1,4} | [ivx]{1,6} ) \s* [-–—\])]?
-      | (?: Page | Сторінка | Стор\. ) \s+ [0-9]+ (?: \s+ з \s+ [0-9]+ )?
-      | (?: Page \s? )? (?: ID )? \s? \#: \s? [0-9]+
-      | (?: [0-9]+ \s+ )? Cite \s as :? \s+ [0-9] .{5,60}
-      | (?: FILED: \s .{5,40} \s CLERK | NYSCEF \s DOC\. ) .*""",
-    re.VERBOSE,
-)
-_PAGE_OF_PAGES = re.compile(r"Page\s+[0-9]+\s+of\s+[0-9]+(?:\s*Page\s?ID.{0,20})?\Z")
-_EDGE_LINES = 4
-_LINE = re.compile(r"\S[^\n]*")
-_OUTER_NUMBERS = " \t\r-–0123456789"
+from citeground.jurisdictions.page_edges import Span, court_stamps, page_edges
 
 # A margin number; or, on a line alone, a page number ("- 7 -") or Word's hidden anchor for a footnote ("4F").
 _LINE_OPENING = re.compile(
@@ -59,8 +37,8 @@ def blank_furniture(text: str) -> str:
     """The text itself where there is nothing to blank."""
     for character, plain in _LOOKALIKES.items():
         text = text.replace(character, plain)
-    text = _blank(text, [stamp.span() for stamp in _COURT_STAMP.finditer(text) if _opens_line(text, stamp)])
-    return _blank(text, [*_page_edges(text), *_line_numbers(text), *_stars(text), *_markup(text)])
+    text = _blank(text, list(court_stamps(text)))
+    return _blank(text, [*page_edges(text), *_line_numbers(text), *_stars(text), *_markup(text)])
 
 
 def _blank(text: str, spans: list[Span]) -> str:
@@ -74,58 +52,6 @@ def _blank(text: str, spans: list[Span]) -> str:
             done = end
     pieces.append(text[done:])
     return "".join(pieces)
-
-
-def _opens_line(text: str, stamp: re.Match[str]) -> bool:
-    lead = text[max(0, stamp.start() - 40) : stamp.start()].replace("\f", "\n").rpartition("\n")[2].strip()
-    return lead in ("", "Appellate") or lead.startswith("USCA")
-
-
-def _page_edges(text: str) -> Iterator[Span]:
-    """Page numbers, and the heads and feet that repeat from page to page."""
-    if "\f" not in text:
-        return
-    repeats: defaultdict[str, list[Span]] = defaultdict(list)
-    start = 0
-    pages = text.split("\f")
-    for number, page in enumerate(pages):
-        end = start + len(page)
-        head = list(islice(_LINE.finditer(text, start, end), _EDGE_LINES))
-        foot = _last_lines(text, start, end)
-        for edge in (head if number else [], foot if end < len(text) else []):
-            has_number = False
-            for line in edge:
-                words = line[0].rstrip()
-                # Of two bare numbers, the inner one may be a citation's page.
-                is_label = _PAGE_LABEL.fullmatch(words) or (
-                    _PAGE_OF_PAGES.search(words) and not _may_cite(words)
-                )
-                if not is_label or (has_number and words.isdigit()):
-                    break
-                has_number |= words.isdigit()
-                yield line.span()
-        for span, words in {line.span(): line[0] for line in head + foot}.items():
-            repeats[" ".join(words.strip(_OUTER_NUMBERS).split())].append(span)
-        start = end + 1
-    for words, spans in repeats.items():
-        # A repeated line with a number inside may be a citation, and is left to be read.
-        if len(spans) >= min(3, max(2, len(pages))) and len(words) > 7 and not _may_cite(words):
-            yield from spans
-
-
-def _last_lines(text: str, start: int, end: int) -> list[re.Match[str]]:
-    lines: list[re.Match[str]] = []
-    page = text[start:end]
-    while len(lines) < _EDGE_LINES and (page := page.rstrip()):
-        cut = page.rfind("\n") + 1
-        if line := _LINE.search(text, start + cut, end):
-            lines.append(line)
-        page = page[:cut]
-    return lines
-
-
-def _may_cite(line: str) -> bool:
-    return bool(re.search(r"§|[0-9] [A-ZА-Я]\S*(?:[. ]|$)|^[A-Z]\.\S*$|[а-я]\.? [0-9]|\bat\b", line))
 
 
 def _line_numbers(text: str) -> Iterator[Span]:

@@ -8,21 +8,8 @@ from citeground.model.finding import Verdict
 from citeground.model.report import DocumentReport, Report
 from citeground.reports import digest
 
-COLUMNS = (
-    "source",
-    "as_of",
-    "page",
-    "verdict",
-    "citation",
-    "name",
-    "year",
-    "court",
-    "pin",
-    "key",
-    "kind",
-    "form",
-)
-COLUMNS += ("rules", "findings", "authority", "checks", "context", "link")
+_COPIED = ("page", "verdict", "name", "year", "court", "pin", "key", "kind", "form", "link")
+COLUMNS = ("source", "as_of", "citation", *_COPIED, "rules", "findings", "authority", "checks", "context")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -48,10 +35,7 @@ def _rows(report: DocumentReport) -> Iterator[dict[str, object]]:
     if not report.citations and not report.findings:
         yield document | {"findings": digest.headline(report)}
     for citation in report.citations:
-        own = {
-            name: getattr(citation, name)
-            for name in ("page", "verdict", "name", "year", "court", "pin", "key", "kind", "form", "link")
-        }
+        own = {name: getattr(citation, name) for name in _COPIED}
         yield (
             document
             | own

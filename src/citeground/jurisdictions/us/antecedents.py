@@ -13,14 +13,14 @@ from citeground.model.protocols import ActCatalog
 
 # A citation to the record or to a secondary source, which an Id. after it means instead.
 _OTHER_SOURCE = re.compile(
-    r"""(?= [A-Z¶(h] | \s++ at \s ) (?: \b (?: ECF | Dkt | D\.\s?E\. | Doc(?:ket)?\.? \s+ (?: No | \# | [0-9] ) | Compl\. | (?: Decl | Aff | Dep )\. \s* (?: at | [0-9¶] )
+    r"""(?= [A-Z¶(h] | at \s++ [0-9] ) (?: \b (?: ECF | Dkt | D\.\s?E\. | Doc(?:ket)?\.? \s+ (?: No | \# | [0-9] ) | Compl\. | (?: Decl | Aff | Dep )\. \s* (?: at | [0-9¶] )
              | Tr\. | Exh?s?\. \s* [0-9A-Z] | Exhibit \s+ [0-9A-Z] | (?: J\.?A | ROA | A\.?R | E\.?R | R | App(?:x|['’]x)? ) \.? \s* (?: at \s+ )? [0-9]
              | (?: Br | Mot | Mem | Resp | Pet | Op | Opp(?:['’]n)? | Reply | Order | Brief | Report ) \.? ,? \s+ (?: at \s+ )? [0-9]
              | Restatement | [HS]\.(?:\s?R\.)? \s? (?: Conf\. \s )? Rep\. | https?: | Dictionary )
-      | ¶ | \( (?: [0-9]+ (?: d | st | nd | rd | th ) \s+ )? ed\. | (?<= [a-z.] ) \s++ at \s++ [0-9]{1,4} (?: [-–][0-9]+ )? [.;)] )""",
+      | ¶ | \( (?: [0-9]+ (?: d | st | nd | rd | th ) \s+ )? ed\. | (?<= [a-z.]\s ) at \s++ [0-9]{1,4} (?: [-–][0-9]+ )? [.;)] )""",
     re.VERBOSE,
 )
-_FIRST_NUMBER = re.compile(r"[0-9]+")
+_FIRST_NUMBER = re.compile(r"[0-9]{1,2},[0-9]{3}|[0-9]+")
 _LONGEST_CASE = 250
 _LOOK_BACK = 6
 _NEAREST = 40
@@ -77,6 +77,8 @@ class Resolver:
         for mention in self._mentions:
             is_nested = mention.start < inside
             match mention.shape:
+                case "":
+                    pass
                 case "volume":
                     self._resolve_volume(mention)
                 case "name" | "word" | "supra":
@@ -87,7 +89,7 @@ class Resolver:
                     self._resolve_rule(mention)
                 case "id":
                     self._resolve_id(mention)
-            if mention.key and mention.kind in _PROVISIONS and " § " in mention.key:
+            if mention.key and " § " in mention.key:
                 self._last_code = mention
             is_quoted = (
                 mention.signal in ("quoting", "citing")
@@ -114,7 +116,7 @@ class Resolver:
 
     def _resolve_name(self, short: Mention, unless_in: str = "") -> None:
         assert short.name
-        labels = short_names(short.name).words
+        labels, first_word = short_names(short.name).words, short.name.partition(" ")[0]
         for label in labels[:3]:
             named = [c for c in self._by_name.near(label, short.start) if _is_named(c, short.name)]
             named = [
@@ -128,7 +130,7 @@ class Resolver:
                 named.sort(
                     key=lambda c: (
                         not _holds(c, short.pin),
-                        short.name.partition(" ")[0] not in short_names(c.name or "").usual,
+                        first_word not in short_names(c.name or "").usual,
                     )
                 )
                 short.lean_on(named[0])
@@ -176,19 +178,19 @@ class Resolver:
             return
         if (short.pin and not short.pin.lstrip("*¶ ")[:1].isdigit()) or ":" in (short.pin or ""):
             return
-        is_interrupted = bool(
-            _OTHER_SOURCE.search(self._text, min(self._chain_end, short.start), short.start)
-        )
         for earlier in recent:
             if _is_prose(earlier) and not self._is_discussed(earlier, short):
                 continue
-            if not earlier.key or (is_interrupted and not self._is_sure(earlier, short)):
+            if not earlier.key or (not self._is_sure(earlier, short) and self._is_interrupted(short)):
                 return
             if _holds(earlier, short.pin):
                 short.lean_on(earlier)
                 return
             if earlier.kind is not Kind.CASE:
                 return
+
+    def _is_interrupted(self, short: Mention) -> bool:
+        return bool(_OTHER_SOURCE.search(self._text, min(self._chain_end, short.start), short.start))
 
     def _is_discussed(self, name: Mention, short: Mention) -> bool:
         """Whether an Id. can mean a case that the text only named, as in "In Rye, the court held…. Id."."""
@@ -254,8 +256,8 @@ def _holds(mention: Mention, pin: str | None, collection: str = "", reach: int =
         return "¶" in ((mention.antecedent or mention).pin or "") or (None in pages and not _is_database(key))
     if pin[0] == "*":
         return None in pages
-    number = _FIRST_NUMBER.search(pin.replace(",", "", 1) if re.match(r"[0-9]{1,3},[0-9]{3}", pin) else pin)
-    page = int(number[0]) if number else 0
+    number = _FIRST_NUMBER.search(pin)
+    page = int(number[0].replace(",", "")) if number else 0
     reach *= 1 if mention.kind is Kind.CASE else 4
     return any(page < 100 if first is None else first <= page <= first + reach for first in pages)
 

@@ -37,11 +37,11 @@ _CFR = re.compile(
 _TITLE_BEFORE = re.compile(r"(?<![0-9.§])(?:Title\s+)?([0-9]{1,3})(?:\s*,|\s+of\s+the)?\s*+\[?\Z")
 # section 1981 of title 42
 _TITLE_AFTER = re.compile(
-    r"itle(?<=\s[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?"
+    r"le(?<=\s[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?"
 )
 _SECTIONS_BEFORE = re.compile(
     rf"""(?P<sign> {SIGN} ) \s*+ (?= (?: {USC_NUMBER} (?: {SUBSECTION} )? (?: [\s,]++ (?: (?: and | or ) \s++ )? ) ){{1,6}}
-         of \s+ [Tt] \Z )""",
+         of \s+ [Tt]it \Z )""",
     re.VERBOSE,
 )
 _OTHER_CODE = re.compile(r",?\s+of\s+the\s+(?!United|U\.S)")

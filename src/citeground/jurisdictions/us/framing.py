@@ -6,26 +6,27 @@ from citeground.jurisdictions.us.details import read_details
 from citeground.jurisdictions.us.mention import Mention
 
 _SIGNAL = re.compile(
-    r"""(?: (?: but \s )? (?: see | cf\.? ) (?: ,? \s? (?: also | generally ) )? (?: ,? \s? e\.\s?g\. )?
+    r"""\b (?: (?: but \s )? (?: see | cf\.? ) (?: ,? \s? (?: also | generally ) )? (?: ,? \s? e\.\s?g\. )?
           | e\.\s?g\. | accord | compare | contra | quoting | citing | (?: quoted | cited ) \s in ) (?= ,? \Z )""",
     re.VERBOSE,
 )
 SIGNAL_ENDINGS = frozenset(
     ("see", "cf", "also", "generally", "e.g", "g", "accord", "compare", "contra", "quoting", "citing", "in")
 )
+_LAST_LETTERS = ("ee", "EE", "f.", "Cf", "so", "ly", "g.", "rd", "re", "ra", "ing", "in")
 
 
 def read_signal(text: str, end: int) -> str | None:
     """The introductory signal that ends at `end`, in lower case."""
-    before = text[end - 48 : end] if end > 48 else text[:end]
-    if before[-2:] in (". ", "; ") and before[-4:-2] not in ("Cf", "cf", ".g", " g"):
+    before = (text[end - 60 : end] if end > 60 else text[:end]).rstrip(" \t\r\n\f\xa0,")
+    if not before.endswith(_LAST_LETTERS):
         return None
-    words = before.lower().split()
-    while words and words[-1] == ",":
-        words.pop()
-    if not words or words[-1].rpartition("(")[2].strip(",.[") not in SIGNAL_ENDINGS:
-        return None
-    signal = _SIGNAL.search(" ".join(words[-4:]).replace(" ,", ","))
+    words = before.lower().rsplit(None, 4)[-4:]
+    if words[-1] == "see" and "but" not in before[-12:].lower():
+        return "see"
+    signal = words[-1].rpartition("(")[2].strip(".[") in SIGNAL_ENDINGS and _SIGNAL.search(
+        " ".join(words).replace(" ,", ",")
+    )
     return signal[0] if signal else None
 
 

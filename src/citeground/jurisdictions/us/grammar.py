@@ -7,17 +7,17 @@ from operator import attrgetter
 
 from citeground.jurisdictions.us.addresses import find_addresses
 from citeground.jurisdictions.us.antecedents import Resolver
-from citeground.jurisdictions.us.back_references import ShortName, find_ids, find_names, find_supras
-from citeground.jurisdictions.us.captions import short_names
+from citeground.jurisdictions.us.back_references import find_ids, find_supras
 from citeground.jurisdictions.us.cases import read_cases
 from citeground.jurisdictions.us.constitution import read_constitutions
 from citeground.jurisdictions.us.federal_codes import read_federal_codes
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.named_codes import read_named_codes
+from citeground.jurisdictions.us.names_alone import find_names
 from citeground.jurisdictions.us.outline import outline_of
 from citeground.jurisdictions.us.rules import read_rules
 from citeground.jurisdictions.us.unreported import join_split_citations, read_unreported
-from citeground.model.citation import Citation, Form, Kind
+from citeground.model.citation import Citation
 from citeground.model.protocols import ActCatalog
 
 # Unless they resolve, these shapes are most often not legal citations at all: a contract's clause, a treatise.
@@ -33,8 +33,7 @@ def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
     mentions = _merged(mentions, list(read_unreported(text, mentions)))
     join_split_citations(text, mentions)
     mentions = _merged(mentions, list(read_named_codes(text, outline, mentions, catalog)))
-    if names := _short_names(mentions):
-        mentions = _merged(mentions, list(find_names(text, outline, names, _Taken(mentions).overlaps)))
+    mentions = _merged(mentions, list(find_names(text, mentions, _Taken(mentions).overlaps)))
     if not any(mention.key for mention in mentions) and _CYRILLIC.search(text):
         return []  # Its "§ 58" and "Torija v. Spain" are the Strasbourg court's.
     Resolver(text, mentions, catalog).resolve()
@@ -60,12 +59,3 @@ class _Taken:
     def overlaps(self, start: int, end: int) -> bool:
         index = bisect_left(self._opens, end)
         return index > 0 and self._mentions[index - 1].end > start
-
-
-def _short_names(mentions: list[Mention]) -> dict[str, ShortName]:
-    names: dict[str, ShortName] = {}
-    for mention in mentions:
-        if mention.kind is Kind.CASE and mention.form is Form.FULL and mention.name:
-            for word, rest in short_names(mention.name).usual.items():
-                names.setdefault(word, ShortName(mention.opens, rest))
-    return names

@@ -125,11 +125,13 @@ def _year_as_volume(citation: Citation, volume: int, edition: Edition, today: da
 
 
 def _years(year: int | None, edition: Edition) -> Iterator[Finding]:
-    first, last, *_ = [*own_table("reporters")["years"].get(edition.name, ()), None, None]
-    if year and first and (year < first - _YEARS_BEFORE or (last and year > last + _YEARS_AFTER)):
-        span = f"from {first} to {last}" if last else f"since {first}"
+    if not year or not (span := own_table("reporters")["years"].get(edition.name)):
+        return
+    first, last = span[0], span[1] if len(span) > 1 else None
+    if year < first - _YEARS_BEFORE or (last and year > last + _YEARS_AFTER):
+        years = f"from {first} to {last}" if last else f"since {first}"
         yield _suspect(
-            f"{edition.name} reports decisions {span}, not of {year}; check the series and the year.",
+            f"{edition.name} reports decisions {years}, not of {year}; check the series and the year.",
             first_year=first,
             last_year=last,
         )

@@ -18,7 +18,7 @@ SECTIONS = SectionList(STATE_NUMBER)
 _CODES = own_table("codes")
 _SIGNS = (re.compile(r"§\s?§?\s*+(?=[0-9])"), re.compile(r"ection(?<=\b[Ss]ection)s?\s++(?=[0-9])"))
 # In the outline: a number after initials, as in R.C. 2305.10, CPLR 3211 and 735 ILCS 5/2-619.
-_UNSIGNED = re.compile(rb"0(?:(?<=[A ] 0)|(?<=A\. 0)|(?<=AAAa 0)|(?<=Aaaa\. 0))(?:0{0,3}A?[-.:/]0|00)")
+_UNSIGNED = re.compile(rb"0(?<=[A. a] 0)(?<!aa 0)(?:0{0,3}+A?[-.:/]0|00)")
 _COMPILED_IN = re.compile(r"19[0-9][0-9],?\s*§")  # NMSA 1978, § 41-4-1
 _TITLE_OR_DATE = re.compile(
     r"(?:,?\s*(?P<unit>[Tt]it(?:le|\.)|[Cc]h?(?:apter|\.)|[Aa]rt\.)\s*(?P<title>[0-9]{1,4}[A-Z]?)|\s+19[0-9]{2})?,?\Z"
@@ -28,6 +28,7 @@ _CODE_WORDS = frozenset(
 )
 _JOINING_WORDS = frozenset(("&", "of", "and"))
 _LEFT_OUT = frozenset(("ann", "annotated", "of", "the"))
+_OF_A_CODE = _CODE_WORDS | _LEFT_OUT
 _REGULATIONS = ("Admin.", "Regs.", "U.S.S.G.")
 
 
@@ -96,7 +97,8 @@ def _name_before(text: str, floor: int, end: int) -> tuple[int, str]:
     before = text[floor:end].rstrip()
     if not before or before[-1] in "(;" or (before[-1].islower() and before.rsplit(None, 1)[-1].islower()):
         return end, ""
-    suffix = _TITLE_OR_DATE.search(before, max(0, len(before) - 16))
+    has_number = any(map(str.isdigit, before[-3:]))
+    suffix = _TITLE_OR_DATE.search(before, max(0, len(before) - (16 if has_number else 1)))
     assert suffix  # The pattern matches the empty string.
     position = start = floor + suffix.start()
     kept: list[str] = []
@@ -108,9 +110,9 @@ def _name_before(text: str, floor: int, end: int) -> tuple[int, str]:
         if word not in _JOINING_WORDS:
             if not bare[:1].isupper() or bare.rstrip(",") in OPENERS or bare == "The" or bare[-1] in ";:)”":
                 break
-            if bare[-1] == "." and not is_abbreviation(bare) and squash(bare) not in _CODE_WORDS | _LEFT_OUT:
-                if not kept or len(bare) > 6:
-                    break
+            is_whole_word = bare[-1] == "." and not is_abbreviation(bare) and squash(bare) not in _OF_A_CODE
+            if is_whole_word and (not kept or len(bare) > 6):
+                break
             start = position + len(word) - len(bare)
         kept.insert(0, bare)
         if bare != word:

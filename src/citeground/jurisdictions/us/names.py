@@ -45,6 +45,10 @@ _DOCKET_HINT = re.compile(r"N[oO]|Action|#|[0-9][-–]?(?i:c[vr]|md)|C[VR][-\s]?
 _LINK_WORDS = re.compile(r"(?:\b(?:supra|(?:(?:reported|found|cited|available)\s+)?a[ts])|Citation|Cite)\Z")
 # Words that no party's name has, as a quick test before the slow ones.
 _PROSE = re.compile(r" (?:that|was|were|has|had|held|is|are|not|which|see|court) ")
+# The commonest ending of a name, which needs none of the care that the others do: "Bell Atlantic Corp., "
+_PLAIN_DEFENDANT = re.compile(
+    r"(\s*+[A-Z][A-Za-z]++(?:\s++(?:[A-Z][A-Za-z]++|of|&))*+(?:(?<=Corp)\.|(?<=Co)\.|,\s++(?:Inc\.|LLC))?),\s++"
+)
 _TRAILING = " \t\r\n\f\xa0,:;|([”\"'’–—-"
 
 _ENDS_A_CLAUSE = frozenset(';:”"]?!|…>—–')
@@ -67,6 +71,12 @@ class Lead(NamedTuple):
 def read_lead(text: str, floor: int, end: int) -> Lead:
     """The name that ends at `end`, looking no further back than `floor`."""
     floor = max(floor, end - REACH)
+    if (plain := text.rfind(" v. ", floor, end)) > 0 and (
+        defendant := _PLAIN_DEFENDANT.fullmatch(text, plain + 4, end)
+    ):
+        start = party_start(text, floor, plain)
+        if start < plain:
+            return Lead(start, tidy(text[start : defendant.end(1)]))
     versus = None
     for versus in VERSUS.finditer(text, floor, end):  # noqa: B007
         pass
@@ -77,6 +87,8 @@ def read_lead(text: str, floor: int, end: int) -> Lead:
     ):
         return lead
     floor = versus.end() if versus else floor
+    if not text[floor:end].rstrip(_TRAILING):
+        return Lead(end)
     stop, docket, date = _before_link(text, floor, end)
     for versus in _CAPITAL_VERSUS.finditer(text, max(floor, stop - 60), stop):
         # "V." is also an initial and a heading's number.
@@ -166,7 +178,7 @@ def _ends_a_sentence(word: str, following: str) -> bool:
 
 def party_start(text: str, floor: int, end: int) -> int:
     """Walk back from `end` over the words of one party's name; `end` itself where there are none."""
-    words = text[max(floor, end - REACH) : end].rsplit(None, _MOST_WORDS)[-_MOST_WORDS:]
+    words = text[floor:end].rsplit(None, _MOST_WORDS)[-_MOST_WORDS:]
     start = position = end
     right = ""
     has_ampersand = False
@@ -297,7 +309,7 @@ def _below_heading(text: str, start: int, end: int) -> int:
 
 def tidy(name: str) -> str:
     """Collapse whitespace, and mend words that a line break hyphenated."""
-    if "-" in name:
+    if "\n" in name and "-" in name:
         name = _BROKEN_WORD.sub(lambda match: match[1] if match[1].islower() else "-" + match[1], name)
     name = " ".join(name.split()).replace(" ,", ",").replace("\xad", "").removesuffix(" .").rstrip(",")
     if (

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from citeground.jurisdictions.us.tables import own_table, published_table, squash
 from citeground.model.citation import Kind
@@ -15,7 +15,7 @@ _KINDS_OF_LAW = {"leg_session": Kind.STATUTE, "admin_register": Kind.REGULATION}
 _KEY = re.compile(r"us:([0-9]+) (.+) (\S+)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Edition:
     """One series of one reporter, under its reporters-db name."""
 
@@ -25,17 +25,17 @@ class Edition:
     court: str | None = None
     is_real: bool = True
 
-    @property
+    @cached_property
     def family(self) -> str:
         """The name without its series: "F. Supp." for "F. Supp. 2d"."""
         return _SERIES.sub("", self.name)
 
-    @property
+    @cached_property
     def series(self) -> int:
         series = _SERIES.search(self.name)
         return int(series[1]) if series else 1
 
-    @property
+    @cached_property
     def is_database(self) -> bool:
         return self.name == "WL" or self.name.endswith("LEXIS")
 

@@ -1,0 +1,97 @@
+"""Find what a page prints at its head and foot: court stamps, page numbers, running heads."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+Span = tuple[int, int]
+
+# Case 1:25-cv-01020-TJK   Document 57   Filed 03/31/26   Page 8 of 31
+_COURT_STAMP = re.compile(
+    r"""Case (?: [ ]No\.? | : )? [ \t]{1,9} \#? [0-9] [^\n\f]{0,70}? (?: Doc | ECF | ID: | Dkt )
+        [^\n\f]{0,120}? (?: Filed | Page | Entered ) [^\n\f]{0,120}""",
+    re.VERBOSE,
+)
+# - 7 -    iv    Page 17    PageID #: 86    Cite as: 597 U. S. ____ (2022)
+_PAGE_LABEL = re.compile(
+    r"""[-–—\[(]? \s* (?: [0-9]{1,4} | [ivx]{1,6} ) \s* [-–—\])]?
+      | (?: Page | Сторінка | Стор\. ) \s+ [0-9]+ (?: \s+ з \s+ [0-9]+ )?
+      | (?: Page \s? )? (?: ID )? \s? \#: \s? [0-9]+
+      | (?: [0-9]+ \s+ )? Cite \s as :? \s+ [0-9] .{5,60}
+      | (?: FILED: \s .{5,40} \s CLERK | NYSCEF \s DOC\. ) .*""",
+    re.VERBOSE,
+)
+_PAGE_OF_PAGES = re.compile(r"Page\s+[0-9]+\s+of\s+[0-9]+(?:\s*Page\s?ID.{0,20})?\Z")
+# A line that has a number in such company may be a citation, however often it repeats.
+_MAY_CITE = re.compile(r"§|[0-9] [A-ZА-Я]\S*(?:[. ]|$)|^[A-Z]\.\S*$|[а-я]\.? [0-9]|\bat\b|[Ii]d\.")
+_OUTER_NUMBERS = " \t\r-–0123456789"
+_EDGE_LINES = 3
+_SHORTEST_HEAD, _LONGEST_HEAD = 8, 200
+
+
+def court_stamps(text: str) -> Iterator[Span]:
+    for stamp in _COURT_STAMP.finditer(text):
+        before = text[max(0, stamp.start() - 40) : stamp.start()]
+        lead = before.replace("\f", "\n").rpartition("\n")[2].strip()
+        if lead in ("", "Appellate") or lead.startswith("USCA"):
+            yield stamp.start() - len(before) + (before.rfind(lead) if lead else len(before)), stamp.end()
+
+
+def page_edges(text: str) -> Iterator[Span]:
+    """Page numbers, and the heads and feet that repeat from page to page."""
+    pages = text.split("\f")
+    if len(pages) == 1:
+        return
+    repeats: defaultdict[str, set[Span]] = defaultdict(set)
+    start = 0
+    for page in pages:
+        end = start + len(page)
+        for lines, is_at_a_break in (
+            (_first_lines(page, start), start > 0),
+            (_last_lines(page, start), end < len(text)),
+        ):
+            if is_at_a_break:
+                yield from _labels(lines)
+            for place, line in lines:
+                if _SHORTEST_HEAD <= len(line) < _LONGEST_HEAD:
+                    repeats[line.strip(_OUTER_NUMBERS)].add((place, place + len(line)))
+        start = end + 1
+    for words, spans in repeats.items():
+        if len(spans) >= min(3, len(pages)) and len(words) >= _SHORTEST_HEAD and not _MAY_CITE.search(words):
+            yield from spans
+
+
+def _labels(lines: list[tuple[int, str]]) -> Iterator[Span]:
+    """The page labels, from the edge inwards."""
+    has_number = False
+    for place, line in lines:
+        if line.isdigit():
+            # Of two bare numbers, the inner one may be a citation's page.
+            if has_number or len(line) > 4:
+                return
+            has_number = True
+        elif not _PAGE_LABEL.fullmatch(line) and (not _PAGE_OF_PAGES.search(line) or _MAY_CITE.search(line)):
+            return
+        yield place, place + len(line)
+
+
+def _first_lines(page: str, start: int) -> list[tuple[int, str]]:
+    lines: list[tuple[int, str]] = []
+    rest = page.lstrip()
+    while rest and len(lines) < _EDGE_LINES:
+        place = start + len(page) - len(rest)
+        line, _, rest = rest.partition("\n")
+        lines.append((place, line.rstrip()))
+        rest = rest.lstrip()
+    return lines
+
+
+def _last_lines(page: str, start: int) -> list[tuple[int, str]]:
+    lines: list[tuple[int, str]] = []
+    rest = page.rstrip()
+    while rest and len(lines) < _EDGE_LINES:
+        end = start + len(rest)
+        rest, _, line = rest.rpartition("\n")
+        lines.append((end - len(line := line.lstrip()), line))
+        rest = rest.rstrip()
+    return lines

@@ -1,0 +1,97 @@
+"""Find a cited case's name standing alone in prose: "Later courts read Mapp narrowly"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from citeground.jurisdictions.us.back_references import AT
+from citeground.jurisdictions.us.captions import short_names
+from citeground.jurisdictions.us.details import PLACES
+from citeground.jurisdictions.us.mention import Mention
+from citeground.jurisdictions.us.name_words import OPENERS
+from citeground.model.citation import Form, Kind
+
+# A name is sought until about seven pages pass without it, which keeps the search linear in a long text.
+_BEFORE, _AFTER = 2_000, 15_000
+
+_PIN = re.compile(rf"[\s,]++ {AT} (?P<pin> {PLACES} )", re.VERBOSE)
+_NEXT_WORD = re.compile(r"\s++([\w&.]++(?:['’](?!s\b)\w++)?)")
+_GOES_ON = re.compile(r"-|\s++(?:&|(?!Court\b|I+\b)[A-Z])")  # Hudson River, Wright & Miller, FDA-000184
+_NO_FIRST_NAME = OPENERS | {"The"}
+_TITLES = frozenset(("Mr.", "Ms.", "Mrs.", "Dr."))
+_CUES_BEFORE = frozenset(("in", "under", "see", "also", "cf.", "citing", "quoting", "unlike", "overruled"))
+_CUE_AFTER = re.compile(
+    r"(?:['’]s)?\s++(?:[Cc]ourt|held|holds|holding|decision|opinion|standard|test|factors?|majority)\b"
+)
+
+
+def find_names(text: str, mentions: list[Mention], is_taken: Callable[[int, int], bool]) -> Iterator[Mention]:
+    cited_at: defaultdict[str, list[int]] = defaultdict(list)
+    other_words: dict[str, tuple[str, ...]] = {}
+    case, full = Kind.CASE, Form.FULL
+    for mention in mentions:
+        if mention.name and mention.kind is case and mention.form is full:
+            for word, rest in short_names(mention.name).usual.items():
+                cited_at[word].append(mention.opens)
+                other_words.setdefault(word, rest)
+    for word, places in cited_at.items():
+        if starts := [start for start in _occurrences(text, word, places) if not is_taken(start, start + 1)]:
+            yield from _references(text, word, other_words[word], starts, places[0])
+
+
+def _occurrences(text: str, word: str, places: list[int]) -> Iterator[int]:
+    position = 0
+    for place in places:
+        position, limit = max(position, place - _BEFORE), place + _AFTER
+        while (start := text.find(word, position, limit)) >= 0:
+            position, limit = start + len(word), max(limit, start + _AFTER)
+            if not text[position : position + 1].isalpha() and not text[start - 1 : start].isalpha():
+                yield start
+        position = limit
+
+
+def _references(
+    text: str, word: str, rest: tuple[str, ...], starts: list[int], cited: int
+) -> Iterator[Mention]:
+    """A word that also names a person or an agency counts only beside a cue: "under Smith", "the Smith court"."""
+    is_ambiguous = word.isupper()
+    alone = []
+    for start in starts:
+        end = _name_end(text, start + len(word), rest)
+        before = "".join(text[max(0, start - 24) : start].split()[-1:]).lstrip("(")
+        is_cued = _is_cued(text, word, before, end)
+        has_first_name = before in _TITLES or (
+            before.istitle() and before.isalpha() and before not in _NO_FIRST_NAME
+        )
+        if has_first_name or (start < cited and not is_cued):
+            is_ambiguous = True
+        elif start > cited and not _GOES_ON.match(text, end):
+            alone.append((start, end, is_cued))
+    for start, end, is_cued in alone:
+        pin = _PIN.match(text, end)
+        if pin or is_cued or not is_ambiguous:
+            mention = Mention(start, pin.end() if pin else end, Kind.CASE, form=Form.SHORT, shape="word")
+            mention.name = " ".join(text[start:end].split())
+            mention.pin = " ".join(pin["pin"].split()) if pin else None
+            yield mention
+
+
+def _name_end(text: str, end: int, rest: tuple[str, ...]) -> int:
+    """Past as many of the party's other words as follow."""
+    reached = end
+    for expected in rest:
+        following = _NEXT_WORD.match(text, reached)
+        if not following or following[1].rstrip(".") != expected.rstrip(".,"):
+            break
+        reached = following.start(1) + min(len(following[1]), len(expected.rstrip(",")))
+        end = reached if expected[0].isupper() else end
+    return end
+
+
+def _is_cued(text: str, word: str, before: str, end: int) -> bool:
+    following = text[end : end + 1]
+    if _CUE_AFTER.match(text, end):
+        return not word.isupper() or following not in "'’"
+    if word.isupper():
+        return before.lower() in ("in", "under") and following == ","
+    return before.lower() in _CUES_BEFORE and following not in ("'", "’")

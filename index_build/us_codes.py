@@ -69,27 +69,20 @@ _RATIFIED = [1791] * 10 + [
 ]
 _PROHIBITION = 18
 _DATE = r"([A-Z][a-z]{2})[a-z]*\.? ([0-9]{1,2}), ([0-9]{4})"
+# "3 C.F.R. 803" is a page of a yearly compilation, and no part.
+_PRESIDENTIAL_DOCUMENTS = "us:3 C.F.R. pt."
 _WIDEST_RANGE = 400
 
 
 def facts(data: Path) -> Iterator[Fact]:
     index = data / "us/index"
     yield from _constitution()
-    # Repealed sections vanish when a title is revised, and removed regulations vanish at once.
-    yield from _collections(
-        _code(read_rows(index / "usc_sections.jsonl.xz")), CODE, room=200, lists_former=False
-    )
-    yield from _collections(
-        _rules(read_rows(index / "federal_rules.jsonl.xz")), RULES, room=2, lists_former=True
-    )
-    yield from _collections(
-        _regulations(read_rows(index / "cfr_sections.jsonl.xz")), REGULATIONS, room=200, lists_former=False
-    )
+    yield from _collections(_code(read_rows(index / "usc_sections.jsonl.xz")), CODE, room=200)
+    yield from _collections(_rules(read_rows(index / "federal_rules.jsonl.xz")), RULES, room=2)
+    yield from _collections(_regulations(read_rows(index / "cfr_sections.jsonl.xz")), REGULATIONS, room=200)
 
 
-def _collections(
-    entries: Iterable[tuple[str, str, Period]], source: Provenance, room: int, lists_former: bool
-) -> Iterator[Fact]:
+def _collections(entries: Iterable[tuple[str, str, Period]], source: Provenance, room: int) -> Iterator[Fact]:
     """`room` is how far past a collection's end, beyond a tenth of its length, new numbers might soon go."""
     held: defaultdict[str, dict[str, Period]] = defaultdict(dict)
     for collection, number, period in entries:
@@ -105,7 +98,8 @@ def _collections(
             completeness=Completeness.COMPLETE,
             source=source,
             ceiling=highest + highest // 10 + room,
-            lists_former=lists_former,
+            # Old numbers vanish when a title or a set of rules is revised.
+            lists_former=False,
         )
 
 
@@ -181,7 +175,7 @@ def _regulations(rows: list[Row]) -> Iterator[tuple[str, str, Period]]:
     for row in rows:
         collection = f"us:{row['title']} C.F.R. " + ("pt." if row["type"] == "part" else "§")
         number = row["id"].replace("–", "-")
-        if " " in number or "/" in number:
+        if " " in number or "/" in number or collection == _PRESIDENTIAL_DOCUMENTS:
             continue
         ends = re.fullmatch(r"(([0-9]+\.).+?)-(\2.+)|([0-9]+)-([0-9]+)", number) if row["reserved"] else None
         numbers = _between(ends[1] or ends[4], ends[3] or ends[5]) if ends else [number]

@@ -75,12 +75,12 @@ def cited_cases(index: Path, supreme_court: SupremeCourt) -> Iterator[Case]:
         collection = f"us:{row['volume']} {edition.name}"
         key = f"{collection} {row['page']}"
         if row["page"] <= last_pages.get(collection, 0):
+            # What is left is a case that the lists lack, or one decided together with a case that they hold.
             held = [case for case in in_volume[collection] if key in case.keys]
-            if held:
-                # Another caption for a case that we hold, if courts agree on it.
-                if row["citing_texts"] < 2 or _has_name(in_volume[collection], name):
-                    continue
-            elif _has_name(in_volume[collection] + by_first_word[name.split()[0].lower()], name):
+            is_of_that_year = all(abs((case.year or 0) - (row["year"] or 0)) <= 1 for case in held)
+            if not is_of_that_year or _has_name(
+                in_volume[collection] + by_first_word[name.split()[0].lower()], name
+            ):
                 continue
         elif edition.court == "scotus" and _has_name(in_volume[collection], name):
             continue

@@ -14,11 +14,14 @@ from citeground.model.authority import Case, Completeness, Coverage
 from index_build.rows import Row, read_rows
 from index_build.us_sources import SUPREME_COURT, SUPREME_COURT_UNSURE
 
-LAST_COVERED_VOLUME = 579
+# Dallas's four volumes also report other courts, whose cases the lists mostly leave out.
+_FIRST_COVERED_VOLUME, _LAST_COVERED_VOLUME = 5, 579
 # The first two volumes mostly report Pennsylvania's courts.
 _FIRST_FEDERAL_VOLUME = 3
 # From volume 350 on, orders start at page 801 or a later hundred, whatever page the opinions reach.
 _FIXED_ORDERS_FROM, _LAST_PAGE_BEFORE_ORDERS = 350, 800
+# Before this volume, memorandum decisions often follow the last opinion with no section of their own.
+_BACK_MATTER_LISTED_FROM = 300
 _BACK_MATTER = re.compile(
     r"Orders?\b|Decisions|Opinions Per Curiam|Cases Disposed|Petitions|Rehearing|Index|Appendix"
 )
@@ -35,6 +38,7 @@ class SupremeCourt:
     def __init__(self, index: Path) -> None:
         self._at: defaultdict[str, list[Case]] = defaultdict(list)
         self._unpaged: list[Case] = []
+        self._last_opinion: dict[int, int] = {}
         self._add_network(read_rows(index / "us_reports.jsonl.xz"))
         self._add_library(read_rows(index / "loc_us_reports.jsonl.xz"))
         self._add_recent(read_rows(index / "us_592_606.jsonl.xz"), read_rows(index / "overruled.jsonl.xz"))
@@ -59,6 +63,7 @@ class SupremeCourt:
             if not row["id_matches_cite"] or _NOT_A_CASE.match(row["name"]):
                 continue
             key = f"us:{row['cite']}"
+            self._last_opinion[row["volume"]] = max(row["page"], self._last_opinion.get(row["volume"], 0))
             names = [name for name in (row["name"], row["full_name"]) if name]
             case = _case((key,), names, row["volume"], row["year"], None)
             neighbours = self._at[key]
@@ -102,7 +107,7 @@ class SupremeCourt:
         for key, cases in self._at.items():
             if cases and (address := split_reporter_key(key)):
                 starts[address[0]].append(int(address[2]))
-        for volume in range(1, LAST_COVERED_VOLUME + 1):
+        for volume in range(_FIRST_COVERED_VOLUME, _LAST_COVERED_VOLUME + 1):
             pages = sorted(starts[volume])
             middle = pages[len(pages) // 2]
             back = [s["page"] for s in sections if s["volume"] == volume and _BACK_MATTER.match(s["section"])]
@@ -115,6 +120,8 @@ class SupremeCourt:
                 )
             else:
                 last_page = min(back) - 1 if back else pages[-1]
+            if volume < _BACK_MATTER_LISTED_FROM:
+                last_page = min(last_page, self._last_opinion.get(volume, last_page))
             yield Coverage(
                 collection=f"us:{volume} U.S.",
                 completeness=Completeness.NEAR_COMPLETE,
@@ -132,12 +139,18 @@ def _case(
 ) -> Case:
     return Case(
         keys=keys,
-        names=_distinct([_readable(name) for name in names]) or (_UNNAMED,),
+        names=_distinct([_readable(part) for name in names for part in _captions(name)]) or (_UNNAMED,),
         source=SUPREME_COURT if names else SUPREME_COURT_UNSURE,
         court="scotus" if volume is None or volume >= _FIRST_FEDERAL_VOLUME else None,
         year=year,
         decided=decided,
     )
+
+
+def _captions(name: str) -> list[str]:
+    """Cases decided together are sometimes listed as one: "N. H. v. Louisiana; N. Y. v. Louisiana"."""
+    parts = name.split("; ")
+    return parts if all(" v. " in part for part in parts) else [name]
 
 
 def _distinct(names: list[str]) -> tuple[str, ...]:

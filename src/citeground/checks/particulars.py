@@ -76,6 +76,8 @@ def check_parallels(citation: Citation, found: CaseLookup, context: Context) -> 
 
 
 def _lists_the_same(citation: Citation, case: Case, listed: Sequence[Case]) -> bool:
+    if any(key in other.keys for other in listed for key in case.keys):
+        return True
     if citation.name:
         return best_match(citation, listed) is not None
     return any(likeness(case.name, other) is Likeness.SAME for other in listed)

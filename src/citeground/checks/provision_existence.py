@@ -44,9 +44,8 @@ def check_provision_existence(citation: Citation, found: ProvisionLookup, contex
 
 def _absent(key: str, label: str, coverage: Coverage, context: Context) -> Finding:
     source = coverage.source
-    is_too_high = coverage.ceiling is not None and (
-        leading_number(split_key(key)[1]) or 0
-    ) >= coverage.ceiling + bool(coverage.ceiling)
+    number = leading_number(split_key(key)[1])
+    is_too_high = coverage.ceiling is not None and (number is None or number > coverage.ceiling)
     could_be = [
         what
         for what, is_possible in (

@@ -91,7 +91,7 @@ class Coverage:
     since: date | None = None
     """The last renumbering: the source says nothing about earlier dates."""
     ceiling: int | None = None
-    """No provision, former or future, is plausibly numbered above this."""
+    """No provision, former or future, is plausibly numbered above this, or other than in digits."""
     lists_former: bool = True
     """False where a repealed provision can vanish from the source without a trace."""
 

@@ -9,6 +9,7 @@ from citeground.checks.readability import page_list
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Verdict
+from citeground.model.keys import is_open
 from citeground.model.report import NOT_RUN, PASSED, CheckedCitation, DocumentReport
 
 _CONTEXT = 70
@@ -48,7 +49,9 @@ def entries(report: DocumentReport) -> list[Entry]:
     grouped: dict[tuple[object, ...], Entry] = {}
     for citation in report.citations:
         messages = tuple(finding.message for finding in citation.findings)
-        subject = citation.key or citation.name
+        subject = (
+            citation.key if citation.key and not is_open(citation.key) else (citation.key, citation.name)
+        )
         grouped.setdefault((subject, citation.verdict, messages), Entry([])).mentions.append(citation)
     worst_first = list(Verdict)
     return sorted(

@@ -39,9 +39,12 @@ _INSERT = re.compile(r"\s*[(\[][^)\]]*[)\]]")  # (1 Cranch), (2006), (Pt. 2)
 _PAGE_RANGE = re.compile(r"[-–][0-9]{2,4}\b(?!\s*+\([12][0-9]{3}\)|\s++[A-Z])")
 _FIRST_PAGE_GOES_ON = re.compile(r"\s*+(?:,\s*+(?:at\b|[0-9])|at\b|\([12][0-9]{3})")
 _IS_OFFICIAL = re.compile(r"(?:[A-Z]\.){2,3}(?: Eq\.)?|Del\.|Ill\.|Ky\.|Mass\.|Miss\.|Tenn\.|Va\.")
+_UNIT_FOLLOWS = re.compile(
+    r"\s(?:dollars|million|billion|cents|[A-Z][a-z]+\b)"
+)  # 25 US 100 dollars, 40 US 1 North
 _THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])")
 _DIGITS = str.maketrans("OlI", "011")
-_NOT_A_REPORTER = re.compile(r"^U\.?\s?S\.?\s?C|^C\.?\s?F\.?\s?R\b| P$")
+_NOT_A_REPORTER = re.compile(r"^U\.?\s?S\.?\s?C|^C\.?\s?F\.?\s?R\b| P$| Nos?\.$")
 _PLAUSIBLE_REPORTER = re.compile(r"(?:(?:[A-Z][A-Za-z'’]{0,11}\.? ?|& |[0-9](?:d|st|th) ?)){1,6}")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -117,7 +120,15 @@ def _read_reporter(written: str) -> tuple[Edition, bool, bool] | None:
         or edition.is_database
         or (" " in edition.name and " " in words)
     )
-    return edition, bool(at), is_sure or edition.name == "Fed. Reg."
+    if (
+        not edition.is_real
+        and edition.cite_type == "state"
+        and words.split()[0].isupper()
+        and len(words.split()[0]) > 2
+    ):
+        is_sure = False  # A table of districts: "TEX. 8th".
+    is_date = words.startswith(_MONTHS) and " " not in words
+    return edition, bool(at), (is_sure and not is_date) or edition.name == "Fed. Reg."
 
 
 def _address(
@@ -129,6 +140,8 @@ def _address(
         if text[start - 1] not in "lI" or text[max(0, start - 2) : start - 1].isalpha():
             return None
         start, volume = start - 1, "1" + volume
+    if not is_sure and (match.start("reporter") == match.end() or page.startswith("0")):
+        return None  # "§§ 22A, 23"; a docket number like "94 DR 0058".
     if not is_sure and text[max(0, start - 8) : start].rstrip().endswith(("No.", "Nos.")):
         return None  # A docket number, as in "No. 10 C 7725".
     if not volume.isdigit():
@@ -163,6 +176,8 @@ def _address(
     elif not page.isdigit():
         digits = page.rstrip("-()[]ABCDEFGHIJKLMNPQRSTUVWXYZ")
         page = digits.translate(_DIGITS) + page[len(digits) :].replace("[", "(").replace("]", ")")
+    if match["reporter"].rstrip() == "US" and _UNIT_FOLLOWS.match(text, end):
+        is_sure = False
     if edition.cite_type == "neutral" and len(volume) == 4 and match["reporter"].isupper() and len(page) < 5:
         is_sure = True
     return Address(start, end, volume, edition, page.lstrip("0") or "0", False, is_sure)

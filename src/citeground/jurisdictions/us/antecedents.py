@@ -78,7 +78,8 @@ class Resolver:
             is_nested = mention.start < inside
             match mention.shape:
                 case "":
-                    pass
+                    if mention.court == "scotus" and not mention.year:
+                        self._resolve_inner_page(mention)
                 case "volume":
                     self._resolve_volume(mention)
                 case "name" | "word" | "supra":
@@ -113,6 +114,22 @@ class Resolver:
         elif short.name:
             # The full citation gave another of the case's reporters.
             self._resolve_name(short, unless_in=short.pointer.partition(" ")[2])
+
+    def _resolve_inner_page(self, bare: Mention) -> None:
+        """Older style gives a pin with no "at": "135 U.S. 60", after In re Neagle, 135 U.S. 1."""
+        collection, page = split_key(bare.key or "")
+        for full in self._by_volume.near(collection, bare.start):
+            is_inside = full.key != bare.key and page.isdigit() and _holds(full, page, collection)
+            if (
+                is_inside
+                and full.name
+                and full.start < bare.start
+                and (not bare.name or _is_named(full, bare.name))
+            ):
+                if collection.endswith(" U.S.") and page not in self._catalog.numbers(collection):
+                    bare.form, bare.shape, bare.pin = Form.SHORT, "volume", page
+                    bare.lean_on(full)
+                return
 
     def _resolve_name(self, short: Mention, unless_in: str = "") -> None:
         assert short.name

@@ -7,7 +7,7 @@ from citeground.jurisdictions.us.details import PLACES
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.names import read_lead
-from citeground.jurisdictions.us.sections import STATE_NUMBER, SUBSECTION
+from citeground.jurisdictions.us.sections import STATE_NUMBER, SUBSECTION, tidy_subsection
 from citeground.model.citation import Form, Kind
 
 AT = r"(?: at \s*+ (?: pp?\. \s*+ )? | pp?\. \s*+ )"
@@ -33,7 +33,7 @@ def find_ids(text: str) -> Iterator[Mention]:
         mention = Mention(start, match.end(), Kind.OTHER, form=Form.SHORT, shape="id")
         if match["section"]:
             mention.pointer = match["section"].replace("–", "-")
-            mention.pin = match["subsection"] and "".join(match["subsection"].split())
+            mention.pin = tidy_subsection(match["subsection"])
         elif pin := match["pin"] or match["transcript"]:
             mention.pin = " ".join(pin.split())
         frame(text, [mention], start)

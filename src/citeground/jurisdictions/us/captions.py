@@ -21,18 +21,19 @@ _TABLE = own_table("captions")
 _NOISE = frozenset(_TABLE["noise"].split())
 _COMMON = frozenset(_TABLE["common"].split())
 _SOVEREIGNS = frozenset(("state", "people", "commonwealth", "government", "territory"))
+_KINDS = frozenset((word,) for word in _TABLE["kinds"].split())
 _OFFICES = frozenset(_TABLE["offices"].split())
 
 _VERSUS = re.compile(r"\s(?:v|vs|versus|against)\.?\s|\sv\.")
 _OPENING = re.compile(
     r"^(?:in re:?|ex parte|(?:in the )?(?:matter|interest) of|application of|petition of)\s"
 )
-_INITIALS = re.compile(r"\b(?:[a-z]\. ?){2,}")
-_OLD_MC = re.compile(r"\bm'")  # M'Culloch
+_INITIALS = re.compile(r"\b(?:[a-z]\. ?)+[a-z]\b\.?")
+_OLD_MC = re.compile(r"\bm['`]")  # M'Culloch
 _INITIALS_OF = {name: initials for initials, names in _TABLE["agencies"].items() for name in names}
 _AGENCIES = re.compile(rf"\b(?:{'|'.join(sorted(_INITIALS_OF, key=len, reverse=True))})\b")
 _WORD = re.compile(r"[a-z0-9]+")
-_UNITED_STATES = re.compile(r"\bunited states(?: of america)?\b|^usa?$")
+_UNITED_STATES = re.compile(r"\bunited ?states(?: of america)?\b|^usa?$")
 
 Party = tuple[str, ...]
 
@@ -117,10 +118,16 @@ def _same_word(one: str, other: str) -> bool:
             return True
         if len(stem) > 2 and long.startswith(stem) and (meanings or _is_common(long) or len(stem) > 5):
             return True
+    # One slip in a long word: the sources have typing and OCR errors, and so do briefs.
+    return (
+        len(short) > 5 and len(long) - len(short) < 3 and _slips(short, long) <= (1 if len(short) < 9 else 2)
+    )
+
+
+def _slips(one: str, other: str) -> int:
     from rapidfuzz.distance import OSA
 
-    # One slip in a long word: the sources have typing and OCR errors, and so do briefs.
-    return len(short) > 4 and OSA.distance(short, long) <= (1 if len(short) < 9 else 2)
+    return OSA.distance(one, other)
 
 
 def _spells(initials: str, party: Party) -> bool:
@@ -140,7 +147,7 @@ def _found(words: Party, among: Party) -> list[bool]:
     found = [
         any(_same_word(word, other) for other in among)
         or _spells(word, among)
-        or (len(word) > 5 and word in joined and word not in _COMMON and _at_word_start(word, among))
+        or (len(word) > 3 and word in joined and word not in _COMMON and _at_word_start(word, among))
         for word in words
     ]
     for index in range(len(words) - 1):
@@ -221,7 +228,8 @@ def compare_names(cited: str, known: str) -> Likeness:
             for one, other in pairs
         ):
             return Likeness.SAME
-        return Likeness.PARTLY if any(_shares_a_rare_word(*pair) for pair in pairs) else Likeness.DIFFERENT
+        is_near = any(_shares_a_rare_word(*pair) or _looks_alike(*pair) for pair in pairs)
+        return Likeness.PARTLY if is_near else Likeness.DIFFERENT
     best = Likeness.DIFFERENT
     for order in (theirs, theirs[::-1]):
         pairs = list(zip(ours, order, strict=True))
@@ -230,9 +238,26 @@ def compare_names(cited: str, known: str) -> Likeness:
         telling = [_is_telling(one) for one, _ in pairs]
         if all(agree) or (all(near) and any(a and t for a, t in zip(agree, telling, strict=True))):
             return Likeness.SAME
-        if any(n and t for n, t in zip(near, telling, strict=True)):
+        # Old reports name a company by its kind alone: "Railroad Co. v. Husen".
+        if any(agree[i] and _has_rare_word(ours[i]) and _telling(order[1 - i]) in _KINDS for i in (0, 1)):
+            return Likeness.SAME
+        if any(n and t for n, t in zip(near, telling, strict=True)) or any(
+            _looks_alike(*pair) for pair in pairs
+        ):
             best = Likeness.PARTLY
     return best
+
+
+def _has_rare_word(party: Party) -> bool:
+    return not all(map(_is_common, _telling(party)))
+
+
+def _looks_alike(one: Party, other: Party) -> bool:
+    """Close enough to be a misspelling: Hope and Hoke, Turney and Tumey."""
+    ours, theirs = (
+        [w for w in _telling(party) if len(w) > 3 and not _is_common(w)] for party in (one, other)
+    )
+    return any(_slips(a, b) <= (1 if len(a) < 6 else 2) for a in ours[:1] for b in theirs)
 
 
 class ShortNames(NamedTuple):

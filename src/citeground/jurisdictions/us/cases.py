@@ -41,6 +41,8 @@ def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
         group = _Group(text, addresses, index)
         first = group.members[0]
         lead = _lead(text, floor, first) if first.edition.kind is Kind.CASE else Lead(first.start)
+        if previous and not lead.name and lead.start < previous.closes <= first.start:
+            lead = Lead(first.start)  # That date closes the previous citation.
         mention = group.mention(lead)
         if mention is None:
             index += 1
@@ -66,6 +68,13 @@ def _lead(text: str, floor: int, first: Address) -> Lead:
     ):
         end = blank.start()
     return read_lead(text, floor, end)
+
+
+def _is_a_year(pin: str | None, address: Address) -> bool:
+    """Chat models write "(347 U.S. 483, 1954)": no case runs to a page so far from its first."""
+    if not pin or not pin.isdigit() or not (address.page or "").isdigit():
+        return False
+    return 1750 < int(pin) < 2100 and not 0 <= int(pin) - int(address.page or 0) < 300
 
 
 class _Group:
@@ -151,6 +160,8 @@ class _Group:
             mention.end = self.end
         else:
             mention.key = f"us:? {first.volume} {first.edition.name} ___"
+        if not year and paged and _is_a_year(mention.pin, main):
+            mention.year, mention.pin = int(mention.pin or 0), None
         if mention.kind is Kind.CASE:
             self._place(mention, main, dated)
         return mention

@@ -29,7 +29,7 @@ _PARENTHETICAL = re.compile(
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 # 7th Cir. 2008    N.D. Tex. Oct. 10, 2019    Tex. App.—Dallas 2005, no pet.    La. App. 4 Cir. 5/12/10
 _COURT_AND_DATE = re.compile(
-    rf"""(?P<court> (?! [a-z“"‘'] ) .{{0,70}}? ) [\s,]* (?: (?: filed | decided ) \s )?
+    rf"""(?P<court> (?! [a-z“"‘'] | [0-9]+ \s (?! Cir | D[ie] | CA ) [A-Z] ) .{{0,70}}? ) [\s,]* (?: (?: filed | decided ) \s )?
          (?: (?: {_MONTH} \s? (?: [0-9]{{1,2}} (?: st|nd|rd|th )? \s? [,.]? \s? )? )?
              (?<! [0-9/-] ) (?P<year> (?: 1[6-9] | 2[01] ) \s? [0-9][0-9] )
            | [0-9]{{1,2}} / [0-9]{{1,2}} / (?P<short_year> [0-9]{{2}} | [0-9]{{4}} ) )
@@ -41,7 +41,7 @@ _BARE_COURT = re.compile(r"(?:[0-9]{0,2}[A-Za-z]{1,6}[.'’] ?){1,6}(?:[A-Z][a-z
 
 # aff'd    rev'd on other grounds sub nom.    cert. denied    overruled in part by
 _HISTORY = re.compile(
-    r"""\s*+ [,;(\[]? \s*+ (?P<history>
+    r"""\s*+ [,;(\[]? \s*+ (?: and \s++ )? (?P<history>
         (?: (?: cert | reh['’]g | rehearing | review | rev | app | appeal | lv | writ | mandamus | perm\.\s*app )
             \.? \s* (?: en \s+ banc \s+ )? (?: den | grant | dism | ref ) [a-z'’]* \.?
           | (?: (?: judgment | opinion | as | report \s+ and \s+ recommendation | R\s?&\s?R ) \s+ )?

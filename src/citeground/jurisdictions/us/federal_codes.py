@@ -48,7 +48,7 @@ _OTHER_CODE = re.compile(r",?\s+of\s+the\s+(?!United|U\.S)")
 # Pub. L. No. 104-134    Public Law 117–58    P.L. 93-406
 _PUBLIC_LAW = re.compile(
     rf"""P (?<! [A-Za-z.]P ) (?: ub (?: \. | lic )? \s*+ L (?: \. | aw )? | \.\s?L\. ) \s*+ (?: No\.? \s*+ )?
-         (?P<congress> [0-9]{{2,3}} ) \s? [-–—] \s*+ (?P<number> [0-9]{{1,4}} )
+         (?P<congress> [0-9]{{2,3}} ) \s? [-–—] \s*+ (?P<number> [0-9]{{1,4}}+ ) (?! [a-z] )
          (?: [\s,]*+ (?: (?: [Tt]it(?:le|\.) | [Dd]iv\. ) \s*+ [A-Z]+ [\s,]*+ ){{0,2}} §§? \s*+ (?P<pin> [0-9]{{1,6}}[A-Za-z]? (?: {SUBSECTION} )? ) )?""",
     re.VERBOSE,
 )

@@ -17,6 +17,7 @@ _PUBLIC_LAW = re.compile(r"us:Pub\. L\. ([0-9]+)-")
 _YEAR_OF_VOLUME_ZERO = {"Fed. Reg.": 1935, "Stat.": 1886}
 _FIRST_CONGRESS = 1789
 _FIRST_YEAR = {"ca10": 1929, "ca11": 1981, "cafc": 1982}
+_WELL_CATALOGUED_SINCE = 1980
 _VOLUMES_IN_A_SERIES = 999
 # A volume can print a decision that is some years old.
 _YEARS_BEFORE, _YEARS_AFTER = 4, 2
@@ -61,7 +62,8 @@ def _enactment(key: str, today: date) -> Iterator[Finding]:
 def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterator[Finding]:
     edition = editions().get(name) or edition_written_as(name)
     if edition is None:
-        if volume < _FIRST_CONGRESS:
+        # Old and foreign reports that we do not know are many, and real.
+        if volume < _FIRST_CONGRESS and "." in name and (citation.year or 0) >= _WELL_CATALOGUED_SINCE:
             yield _suspect(
                 f"“{name}” is no reporter that we know; check the abbreviation and find the case.",
                 reporter=name,
@@ -81,7 +83,7 @@ def _no_such_series(edition: Edition, year: int | None) -> Finding:
     table = own_table("reporters")
     family = [other for other in editions().values() if other.family == edition.family]
     latest = max(family, key=lambda other: other.series, default=edition)
-    message = f"There is no reporter “{edition.name}”: the latest series is {latest.name}."
+    message = f"There is no reporter “{edition.name}”: the latest series is “{latest.name}”."
     reached = _reach(latest.name, year or 0)
     could_have_begun = edition.series == latest.series + 1 and (year or 0) > table["as_of"]
     is_doubtful = could_have_begun and (reached is None or reached >= _VOLUMES_IN_A_SERIES)

@@ -28,7 +28,7 @@ _CODE_WORDS = frozenset(
 )
 _JOINING_WORDS = frozenset(("&", "of", "and"))
 _LEFT_OUT = frozenset(("ann", "annotated", "of", "the"))
-_OF_A_CODE = _CODE_WORDS | _LEFT_OUT
+_OF_A_CODE = _CODE_WORDS | _LEFT_OUT | {squash(word) for word in _CODES["words"].values()}
 _REGULATIONS = ("Admin.", "Regs.", "U.S.S.G.")
 
 

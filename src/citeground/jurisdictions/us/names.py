@@ -159,6 +159,8 @@ def _is_party(words: list[str], loosely: bool = False) -> bool:
             pass
         elif word.islower() and word.rstrip(",") not in CONNECTORS and word[0].isalpha():
             return False
+        elif previous[-1] == "," and word.rstrip(".,").isdigit() and len(word.rstrip(".,")) != 4:
+            return False  # The volume or page of a citation that we could not read.
         elif previous[-1:] in (".", ",") and previous[1:]:
             opens = word.rstrip(",") in OPENERS and word not in CAPITALISED_CONNECTORS
             if opens or (previous[-1] == "." and _ends_a_sentence(previous, word)):

@@ -37,7 +37,7 @@ _FEDERAL = re.compile(
 _RULE = re.compile(r"Rule(?P<plural>s)?\s++(?=[0-9])")
 # Rule 12(b)(6) of the Federal Rules of Civil Procedure    Rule 56, Fed. R. Civ. P.
 _SET_AFTER = re.compile(
-    rf"\s*+ (?: , | of (?: \s++ the )? ) \s*+ (?i: fed(?:eral)? ) {_GAP} {_RULES_OF} {_SET} (?! [\s.]*+ [0-9]{{1,4}}+ (?! \.\s ) )",
+    rf"\s*+ (?: , | of (?: \s++ the )? ) \s*+ (?i: fed(?:eral)? ) {_GAP} {_RULES_OF} {_SET} ",
     re.VERBOSE,
 )
 # Tex. R. Civ. P. 91a    Ohio R. Evid. 702
@@ -78,9 +78,19 @@ def _has_subsection_list(text: str, start: int) -> bool:
     return bool(_JOINED_RULE.match(text, start, start + 200))
 
 
+def _is_a_footnote_mark(text: str, match: re.Match[str]) -> bool:
+    """The number after "the Federal Rules of Evidence." is no rule."""
+    words = match[0].rstrip()
+    is_the_title = "ules" in words and text[max(0, match.start() - 12) : match.start()].split()[-1:] == ["the"]
+    has_subsection = "(" in text[match.end() : match.end() + 6]
+    return words.endswith(("Evidence.", "Procedure.")) or (is_the_title and not match["sign"] and not has_subsection)
+
+
 def read_rules(text: str) -> Iterator[Mention]:
     taken: set[int] = set()
     for match in _FEDERAL.finditer(text):
+        if _is_a_footnote_mark(text, match):
+            continue
         taken.add(match.end())
         for mention in _listed(text, match.start(), match.end(), "ules" in match[0]):
             mention.key = f"us:Fed. R. {_set_of(match)} {mention.pointer}"

@@ -15,11 +15,11 @@ CFR_NUMBER = rf"""[0-9]{{1,4}}+ [a-z]? (?: -[0-9]{{1,3}} (?= \.[0-9] ) )?
 STATE_NUMBER = (
     rf"[0-9][0-9A-Za-z]{{0,8}}+ (?: (?: [.:/] | {_HYPHEN} ) [0-9][0-9A-Za-z]{{0,8}}+ | -[a-zA-Z]\b ){{0,5}}"
 )
-# (a)(1)(B), but not the date in "(2018)"
-SUBSECTION = (
-    r"(?: \s? \( (?: [0-9]{1,3}[A-Za-z]? | [a-z]{1,2} | [A-Z]{1,2} | [ivx]{1,5} | [IVX]{1,5} ) \) ){1,8}"
-)
-SIGN = r"(?: §\s?§ | [§$] | &sect; | [Ss]ec(?:tion)?s?\b\.? | SECTIONS? )"
+# (a)(1)(B), New York's [a] [7] and California's ", subd. (c)"; but not the date in "(2018)"
+_PART = r"(?: [0-9]{1,3}[A-Za-z]? | [a-z]{1,2} | [A-Z]{1,2} | [ivx]{1,5} | [IVX]{1,5} )"
+SUBSECTION = rf"(?: , \s+ subds?\. )? (?: \s? [(\[] {_PART} [)\]] ){{1,8}}"
+# OCR reads § as $ or 8.
+SIGN = r"(?: §\s?§ | [§$] | 8 (?= \s [0-9]{3} ) | &sect; | [Ss]ec(?:tion)?s?\b\.? | SECTIONS? )"
 
 _MORE_SUBSECTIONS = (
     rf"(?: \s*+ (?: [-–,&] | ,? \s*+ (?: and/or | and | or | to | through ) ) \s*+ {SUBSECTION} ){{0,12}}"
@@ -34,6 +34,9 @@ _NOT_A_SECTION = re.compile(
     re.VERBOSE,
 )
 _TITLE_OF_NEXT = re.compile(r"\s*+(?:U\.?\s?S\.?\s?C|C\.?\s?F\.?\s?R)\b")
+_OF_ANOTHER_ACT = re.compile(
+    r"\s++of\s|,\s*+[0-9]{1,2}\s*+U\.\s?S\.\s?C"
+)  # § 303 of the Act; § 303, 29 U.S.C. § 187
 _LONGEST_LIST = 200
 _DASHES = re.compile(r" ?[-–]\s*")
 _RANGE = re.compile(r"(?P<low>(?P<stem>[0-9]+\.)?(?P<first>[0-9]+)[a-zA-Z]*(?:-[0-9]+[a-z]?)??)-(?P<high>.+)")
@@ -60,11 +63,13 @@ class SectionList:
             if not item or _TITLE_OF_NEXT.match(text, item.end("number")):
                 return
             number = item["number"] if item["number"].isalnum() else _DASHES.sub("-", item["number"])
-            subsection = item["subsection"] and "".join(item["subsection"].split())
+            subsection = tidy_subsection(item["subsection"])
             yield Section(item.start(), item.start("more"), number, subsection)
             joined = _NEXT.match(text, item.end())
             following = joined and self._item.match(text, joined.end())
             if not joined or not following:
+                return
+            if joined["sign"] and _OF_ANOTHER_ACT.match(text, following.end()):
                 return
             if not joined["sign"]:
                 is_alike = abs(len(following["number"]) - len(number)) < 2 and len(following["number"]) > 2
@@ -77,6 +82,10 @@ class SectionList:
 
 
 _NEXT = re.compile(rf"{_JOINER} (?P<sign> §§?\s*+ )?", re.VERBOSE)
+
+
+def tidy_subsection(written: str | None) -> str | None:
+    return written and "".join(written.rpartition(".")[2].split()).replace("[", "(").replace("]", ")")
 
 
 def range_ends(number: str, known: Callable[[], Set[str]]) -> tuple[str, ...]:

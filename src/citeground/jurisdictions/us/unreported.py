@@ -45,6 +45,7 @@ _WEAK_CONNECTORS = frozenset(
 )
 # The parties to the filing itself, in its caption.
 _ROLES = re.compile(r"(?i)\b(?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent|debtor)s?\b|\bNo\.")
+_AFTER_A_PIN = re.compile(r"\bat\s+[0-9][-–0-9]*,\s")  # Id. at 799, 109 S. Ct. 1494
 _SENTENCE_END = re.compile(r"[a-z)”][.;?!][”\"]?\s+[A-Z]|;")
 _MOST_WORDS = 12
 
@@ -73,7 +74,12 @@ def join_split_citations(text: str, mentions: list[Mention]) -> None:
     cases = [mention for mention in mentions if mention.kind is Kind.CASE]
     for named, bare in pairwise(cases):
         is_pair = named.shape == "name" and bare.form is Form.FULL and not bare.name and not bare.history
-        if is_pair and bare.start - named.end < REACH and bare.signal in (None, "see"):
+        if (
+            is_pair
+            and not _AFTER_A_PIN.search(text, max(0, bare.start - 12), bare.end)
+            and bare.start - named.end < REACH
+            and bare.signal in (None, "see")
+        ):
             is_discussed = text[max(0, named.start - 12) : named.start].lower().split()[-1:] == ["in"]
             if is_discussed or not _SENTENCE_END.search(text, named.end, bare.start):
                 bare.name, bare.name_is_inferred = named.name, True

@@ -1,0 +1,45 @@
+"""Run the measurements, and print each one's figures as a line of JSON."""
+
+import argparse
+import json
+import logging
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from benchmarks import extraction, held_out, hostile, rada_links, speed, verdicts
+
+MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
+    "us-passages": extraction.us_passages,
+    "ua-passages": extraction.ua_passages,
+    "us-held-out": held_out.us_passages,
+    "us-short-forms": held_out.us_short_forms,
+    "ua-held-out": held_out.ua_passages,
+    "uk-held-out": held_out.uk_passages,
+    "eu-held-out": held_out.eu_passages,
+    "rada-links": rada_links.measure,
+    "real": verdicts.real,
+    "fakes": verdicts.fakes,
+    "filings": verdicts.filings,
+    "planted": verdicts.planted,
+    "speed": speed.throughput,
+    "start-up": speed.start_up,
+    "hostile": hostile.growth,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of real data sets")
+    parser.add_argument("names", nargs="*", metavar="name", help=f"any of {', '.join(MEASURES)} (default: all)")
+    parser.add_argument("--misses", action="store_true", help="also print what went wrong")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - set(MEASURES):
+        parser.error(f"no such measurement: {', '.join(sorted(unknown))}")
+    logging.basicConfig(format="  %(message)s", level=logging.ERROR)
+    logging.getLogger("benchmarks").setLevel(logging.INFO if arguments.misses else logging.ERROR)
+    for name in arguments.names or MEASURES:
+        print(json.dumps({name: MEASURES[name](arguments.data)}, ensure_ascii=False), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""Text made to be slow: ten times as much of it should take about ten times as long."""
+
+from pathlib import Path
+
+import citeground
+from benchmarks.data_sets import misses
+from benchmarks.speed import cpu_seconds
+
+SMALL, LARGE = 1_000_000, 10_000_000
+
+# An opening, and what repeats after it.
+PATTERNS = [
+    ("", "1"),
+    ("", "1 "),
+    ("", "v. "),
+    ("", "A v. "),
+    ("", "("),
+    ("", "*1 "),
+    ("", "\f"),
+    ("", "1\n2\n3\n"),
+    ("", "Id. at "),
+    ("", "1 U.S. "),
+    ("1 U.S.", " "),
+    ("1 U.S. 1", " ("),
+    ("Aaa v. Bbb, 1 U.S. 1 (1990). ", "Aaa "),
+    ("28 U.S.C. §§ ", "1, "),
+    ("", "§ "),
+    ("", "ст. "),
+    ("ст. ", "1, 2, 3, "),
+    ("", "ст. 1-1000000 ЦК України; " + "текст " * 200),
+    ("", "[2019] UKSC "),
+    ("", "Article 1, "),
+]
+
+
+def growth(_: Path) -> dict[str, object]:
+    """The worst growth in time from 1 MB to 10 MB, and the longest time for 10 MB."""
+    ratios, times = {}, {}
+    for opening, unit in PATTERNS:
+        citeground.extract(opening + unit * 100)
+        small, large = (cpu_seconds(citeground.extract, opening + unit * (size // len(unit.encode()))) for size in (SMALL, LARGE))
+        name = (opening + unit)[:30]
+        ratios[name], times[name] = large / max(small, 0.01), large
+        misses.info("%r: %.2f s, then %.2f s", name, small, large)
+    steepest, slowest = max(ratios, key=ratios.__getitem__), max(times, key=times.__getitem__)
+    return {"worst_growth": [steepest, round(ratios[steepest], 1)], "slowest_10_mb_s": [slowest, round(times[slowest], 1)]}

@@ -32,7 +32,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of real data sets")
     parser.add_argument("names", nargs="*", metavar="name", help=f"any of {', '.join(MEASURES)} (default: all)")
     parser.add_argument("--misses", action="store_true", help="also print what went wrong")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.names) - set(MEASURES):
         parser.error(f"no such measurement: {', '.join(sorted(unknown))}")
     logging.basicConfig(format="  %(message)s", level=logging.ERROR)

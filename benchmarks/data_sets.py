@@ -32,7 +32,9 @@ class Agreement:
         self._found += len(found)
         self._both += len(labelled & found)
         if labelled != found:
-            misses.info("missed %s, extra %s: %r", sorted(labelled - found), sorted(found - labelled), " ".join(text.split()))
+            misses.info(
+                "missed %s, extra %s: %r", sorted(labelled - found), sorted(found - labelled), " ".join(text.split())
+            )
 
     def figures(self) -> dict[str, float | None]:
         recall, precision = ratio(self._both, self._labelled), ratio(self._both, self._found)

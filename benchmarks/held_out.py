@@ -26,11 +26,11 @@ def ua_passages(data: Path) -> dict[str, float | None]:
 
 
 def uk_passages(data: Path) -> dict[str, float | None]:
-    return _score_keys(data, "uk")
+    return _score_keys(data, "uk_passages")
 
 
 def eu_passages(data: Path) -> dict[str, float | None]:
-    return _score_keys(data, "eu")
+    return _score_keys(data, "eu_passages")
 
 
 def us_short_forms(data: Path) -> dict[str, object]:
@@ -46,7 +46,9 @@ def us_short_forms(data: Path) -> dict[str, object]:
         if not is_right:
             around = text[max(0, label["start"] - 500) : label["end"] + 30]
             misses.info("%s, not %s: %r", label["keys"], sorted(keys), " ".join(around.split()))
-    return {kind: {"forms": len(results), "right": ratio(sum(results), len(results))} for kind, results in right.items()}
+    return {
+        kind: {"forms": len(results), "right": ratio(sum(results), len(results))} for kind, results in right.items()
+    }
 
 
 @cache
@@ -54,10 +56,12 @@ def _extracted(text: str) -> list[citeground.Citation]:
     return citeground.extract(text)
 
 
-def _score_keys(data: Path, country: str) -> dict[str, float | None]:
+def _score_keys(data: Path, name: str) -> dict[str, float | None]:
     agreement = Agreement()
-    for row in _passages(data, f"{country}_passages"):
-        found = {key for c in citeground.extract(row["text"]) for key in (c.key, *c.parallel) if key and ":?" not in key}
+    for row in _passages(data, name):
+        found = {
+            key for c in citeground.extract(row["text"]) for key in (c.key, *c.parallel) if key and ":?" not in key
+        }
         agreement.add(row["text"], set(row["keys"]), found)
     return agreement.figures()
 

@@ -38,9 +38,14 @@ def growth(_: Path) -> dict[str, object]:
     ratios, times = {}, {}
     for opening, unit in PATTERNS:
         citeground.extract(opening + unit * 100)
-        small, large = (cpu_seconds(citeground.extract, opening + unit * (size // len(unit.encode()))) for size in (SMALL, LARGE))
+        small, large = (
+            cpu_seconds(citeground.extract, opening + unit * (size // len(unit.encode()))) for size in (SMALL, LARGE)
+        )
         name = (opening + unit)[:30]
         ratios[name], times[name] = large / max(small, 0.01), large
         misses.info("%r: %.2f s, then %.2f s", name, small, large)
     steepest, slowest = max(ratios, key=ratios.__getitem__), max(times, key=times.__getitem__)
-    return {"worst_growth": [steepest, round(ratios[steepest], 1)], "slowest_10_mb_s": [slowest, round(times[slowest], 1)]}
+    return {
+        "worst_growth": [steepest, round(ratios[steepest], 1)],
+        "slowest_10_mb_s": [slowest, round(times[slowest], 1)],
+    }

@@ -56,9 +56,7 @@ def measure(data: Path) -> dict[str, float]:
         is_right = link.expected in link.found
         counts["usable"] += 1
         counts["article"] += link.has_right_article
-        counts["wrong_act"] += (
-            link.has_right_article and not is_right and all(":?" not in k for k in link.found)
-        )
+        counts["wrong_act"] += link.has_right_article and not is_right and all(":?" not in k for k in link.found)
         counts["named"] += link.names_its_act
         counts["named_right"] += link.names_its_act and is_right
     return {

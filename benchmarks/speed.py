@@ -42,7 +42,9 @@ def throughput(data: Path) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         tokenizer = HyperscanTokenizer(cache_dir=folder)
         ours, peer = _race(documents, citeground.extract, lambda text: get_citations(text, tokenizer=tokenizer))
-    joined, apart = _race(["\n\n".join(documents)], citeground.extract, lambda _: [citeground.extract(d) for d in documents])
+    joined, apart = _race(
+        ["\n\n".join(documents)], citeground.extract, lambda _: [citeground.extract(d) for d in documents]
+    )
     ukrainian, bare = _race(decisions, citeground.extract, re.compile(r"[сС]т(?<!\w..)(?:\.|атт|атей)").findall)
     return {
         "us_mb_per_s": round(sum(len(text.encode()) for text in documents) / 1e6 / ours, 1),

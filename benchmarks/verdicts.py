@@ -33,7 +33,11 @@ def filings(data: Path) -> dict[str, object]:
         if citation.verdict.is_flag:
             misses.info("%s %s: %s", citation.name or "", citation.label, citation.findings[0].message)
     cases = [citation.verdict == "verified" for citation in full if citation.kind == "case"]
-    return {"citations": len(full), "cases_verified": ratio(sum(cases), len(cases)), **Counter(c.verdict.value for c in full)}
+    return {
+        "citations": len(full),
+        "cases_verified": ratio(sum(cases), len(cases)),
+        **Counter(c.verdict.value for c in full),
+    }
 
 
 def planted(data: Path) -> dict[str, float | None]:
@@ -49,15 +53,24 @@ def planted(data: Path) -> dict[str, float | None]:
     pairs = [draw.sample(cases, 2) for _ in range(_DRAWS)]
     acts = [act for act in read_rows(data / "ua/codes_2025_article_lists.jsonl.xz") if act["nreg"] in _CODES]
     live, gone = (
-        [f"стаття {number} {_CODES[act['nreg']]} України" for act in acts for number in act[held] if number not in act[other]]
+        [
+            f"стаття {number} {_CODES[act['nreg']]} України"
+            for act in acts
+            for number in act[held]
+            if number not in act[other]
+        ]
         for held, other in (("articles", "excluded"), ("excluded", "articles"))
     )
     sound = {"us_sound": [f"{a['name']}, {a['cite']} ({a['year']})" for a, _ in pairs], "ua_sound": live}
     faulty = {
         "us_other_name": [f"{b['name']}, {a['cite']} ({a['year']})" for a, b in pairs],
         "us_other_year": [f"{a['name']}, {a['cite']} ({a['year'] + draw.choice((-9, -4, 4, 9))})" for a, _ in pairs],
-        "us_other_page": [f"{a['name']}, {a['volume']} U.S. {a['page'] + draw.randint(2, 9)} ({a['year']})" for a, _ in pairs],
-        "ua_invented": [f"стаття {draw.randint(1400, 3000)} {draw.choice(list(_CODES.values()))} України" for _ in pairs],
+        "us_other_page": [
+            f"{a['name']}, {a['volume']} U.S. {a['page'] + draw.randint(2, 9)} ({a['year']})" for a, _ in pairs
+        ],
+        "ua_invented": [
+            f"стаття {draw.randint(1400, 3000)} {draw.choice(list(_CODES.values()))} України" for _ in pairs
+        ],
         "ua_repealed": gone,
     }
     figures = {}

@@ -50,7 +50,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of data sets that the manifests describe")
     parser.add_argument("parts", nargs="*", metavar="part", help=f"any of {', '.join(PARTS)} (default: all)")
     parser.add_argument("--output", type=Path, default=BUILTIN_FOLDER)
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     if not arguments.data.is_dir():
         parser.error(f"{arguments.data}: no such folder")
     if unknown := set(arguments.parts) - set(PARTS):

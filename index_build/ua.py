@@ -102,9 +102,7 @@ def _act(number: str, held: _Holdings) -> Act:
 
 def _editions_source(held: _Holdings) -> Provenance:
     """Acts were collected on different days, so each is vouched for only up to its last edition."""
-    return replace(
-        EDITIONS, as_of=min(date.fromisoformat(rows[-1]["edition"]) for rows in held.editions.values())
-    )
+    return replace(EDITIONS, as_of=min(date.fromisoformat(rows[-1]["edition"]) for rows in held.editions.values()))
 
 
 def _articles(number: str, held: _Holdings) -> Iterator[Fact]:
@@ -133,9 +131,7 @@ def _articles(number: str, held: _Holdings) -> Iterator[Fact]:
 
 def _as_table_ends_it(known: KnownAct, article: str, period: Period) -> Period:
     if article in known.struck_down:
-        return replace(
-            period, end=known.struck_down[article], ended_by="struck down by the Constitutional Court"
-        )
+        return replace(period, end=known.struck_down[article], ended_by="struck down by the Constitutional Court")
     if known.survives and article not in known.survives and not period.end:
         return replace(period, end=known.until, ended_by="repealed")
     return period
@@ -149,9 +145,7 @@ def _timelines(known: KnownAct | None, held: _Holdings) -> tuple[Timelines, Prov
         editions = held.editions.get(document, [])
         part = from_editions(editions)
         if page := held.pages.get(document):
-            part = brought_up_to_date(
-                part, date.fromisoformat(editions[-1]["edition"]) if editions else None, page
-            )
+            part = brought_up_to_date(part, date.fromisoformat(editions[-1]["edition"]) if editions else None, page)
         timelines |= part
     if held.pages:
         return timelines, replace(RADA, as_of=min(page.saved for page in held.pages.values()))
@@ -192,6 +186,4 @@ def _ceiling(known: KnownAct | None, timelines: Timelines, source: Provenance) -
 def _has_every_edition(known: KnownAct | None, held: _Holdings) -> bool:
     """Only a run of editions from the act's first day shows the articles that left no trace."""
     adopted = known.start.isoformat() if known else next((row["issued_date"] for row in held.listings), None)
-    return bool(held.editions and adopted) and all(
-        rows[0]["edition"] <= adopted for rows in held.editions.values()
-    )
+    return bool(held.editions and adopted) and all(rows[0]["edition"] <= adopted for rows in held.editions.values())

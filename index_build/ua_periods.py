@@ -53,9 +53,7 @@ def from_editions(editions: Sequence[Row]) -> Timelines:
 
 def _basis(numbers: str | None) -> str | None:
     """The laws that made an edition; the data does not say which of several touched a given article."""
-    laws = [
-        official_number(number.lower()) for number in (numbers or "").split(",") if number[:1].isdecimal()
-    ]
+    laws = [official_number(number.lower()) for number in (numbers or "").split(",") if number[:1].isdecimal()]
     return "Law " + " or ".join(laws) if 0 < len(laws) <= 3 else None
 
 
@@ -73,9 +71,7 @@ def brought_up_to_date(earlier: Timelines, known_until: date | None, act: RadaAc
     return timelines
 
 
-def _with_notes(
-    dated: list[Period], known_until: date | None, article: RadaArticle, edition: date
-) -> list[Period]:
+def _with_notes(dated: list[Period], known_until: date | None, article: RadaArticle, edition: date) -> list[Period]:
     periods = _from_notes(article.amendments, edition)
     if not dated:
         return periods
@@ -120,18 +116,12 @@ def _from_notes(amendments: Sequence[Amendment], edition: date) -> list[Period]:
 
 def _started(amendment: Amendment) -> Period:
     # A note's date of effect may be that of one clause only, so it never delays the start.
-    return Period(
-        start=min(amendment.adopted, amendment.effective or amendment.adopted), started_by=amendment.by
-    )
+    return Period(start=min(amendment.adopted, amendment.effective or amendment.adopted), started_by=amendment.by)
 
 
 def _ended(period: Period, amendment: Amendment, edition: date) -> Period:
-    if (
-        amendment.change is Change.STRUCK_DOWN
-    ):  # Constitution, article 152: void from the day of the decision.
-        return replace(
-            period, end=amendment.effective or amendment.adopted, ended_by=f"struck down by {amendment.by}"
-        )
+    if amendment.change is Change.STRUCK_DOWN:  # Constitution, article 152: void from the day of the decision.
+        return replace(period, end=amendment.effective or amendment.adopted, ended_by=f"struck down by {amendment.by}")
     if amendment.effective:
         return replace(period, end=amendment.effective, ended_by=f"removed by {amendment.by}")
     ended_by = f"{_REMOVED_BY_THEN} by {amendment.by} of {amendment.adopted}"

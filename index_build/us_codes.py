@@ -115,10 +115,7 @@ def _constitution() -> Iterator[Fact]:
         yield Provision(key=f"us:U.S. Const. amend. {roman(number)}", source=CONSTITUTION, periods=(period,))
     for unit in ("art.", "amend."):
         yield Coverage(
-            collection=f"us:U.S. Const. {unit}",
-            completeness=Completeness.COMPLETE,
-            source=CONSTITUTION,
-            ceiling=0,
+            collection=f"us:U.S. Const. {unit}", completeness=Completeness.COMPLETE, source=CONSTITUTION, ceiling=0
         )
 
 
@@ -137,11 +134,7 @@ def _ended(status: str, heading: str) -> Period:
     law = re.search(r"Pub\. L\. [0-9]+[-–][0-9]+", heading)
     renumbered = re.match(r"Renumbered §\s?(\S+)", heading)
     cause = (
-        f"{status} by {law[0].replace('–', '-')}"
-        if law
-        else f"renumbered § {renumbered[1]}"
-        if renumbered
-        else status
+        f"{status} by {law[0].replace('–', '-')}" if law else f"renumbered § {renumbered[1]}" if renumbered else status
     )
     end = datetime.strptime(" ".join(day.groups()), "%b %d %Y").date() if day else None
     return Period(end=end, ended_by=cause)
@@ -180,8 +173,4 @@ def _regulations(rows: list[Row]) -> Iterator[tuple[str, str, Period]]:
         ends = re.fullmatch(r"(([0-9]+\.).+?)-(\2.+)|([0-9]+)-([0-9]+)", number) if row["reserved"] else None
         numbers = _between(ends[1] or ends[4], ends[3] or ends[5]) if ends else [number]
         for number in numbers:
-            yield (
-                collection,
-                number,
-                Period(ended_by="reserved, with no text") if row["reserved"] else Period(),
-            )
+            yield (collection, number, Period(ended_by="reserved, with no text") if row["reserved"] else Period())

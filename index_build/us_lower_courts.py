@@ -42,8 +42,7 @@ def state_cases(data: Path) -> Iterator[Case]:
 def circuit_cases(index: Path) -> Iterator[Case]:
     """Their years are too often wrong to keep."""
     rows = {
-        (row["cite"], row["name_slug"], row["cl_court"]): None
-        for row in read_rows(index / "circuits_1_2_3.jsonl.xz")
+        (row["cite"], row["name_slug"], row["cl_court"]): None for row in read_rows(index / "circuits_1_2_3.jsonl.xz")
     }
     for cite, slug, court in rows:
         words = [word if word in _SMALL_WORDS else word.capitalize() for word in slug.split("-") if word]
@@ -65,12 +64,7 @@ def cited_cases(index: Path, supreme_court: SupremeCourt) -> Iterator[Case]:
         lead = f"{row['name_as_cited'] or ''}, "
         name = read_lead(lead, 0, len(lead)).name or ""
         edition = edition_written_as(row["reporter"])
-        if (
-            not edition
-            or not edition.is_real
-            or edition.kind is not Kind.CASE
-            or not _IS_A_CAPTION.search(name)
-        ):
+        if not edition or not edition.is_real or edition.kind is not Kind.CASE or not _IS_A_CAPTION.search(name):
             continue
         collection = f"us:{row['volume']} {edition.name}"
         key = f"{collection} {row['page']}"
@@ -78,9 +72,7 @@ def cited_cases(index: Path, supreme_court: SupremeCourt) -> Iterator[Case]:
             # What is left is a case that the lists lack, or one decided together with a case that they hold.
             held = [case for case in in_volume[collection] if key in case.keys]
             is_of_that_year = all(abs((case.year or 0) - (row["year"] or 0)) <= 1 for case in held)
-            if not is_of_that_year or _has_name(
-                in_volume[collection] + by_first_word[name.split()[0].lower()], name
-            ):
+            if not is_of_that_year or _has_name(in_volume[collection] + by_first_word[name.split()[0].lower()], name):
                 continue
         elif edition.court == "scotus" and _has_name(in_volume[collection], name):
             continue

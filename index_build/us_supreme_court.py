@@ -22,12 +22,8 @@ _FIRST_FEDERAL_VOLUME = 3
 _FIXED_ORDERS_FROM, _LAST_PAGE_BEFORE_ORDERS = 350, 800
 # Before this volume, memorandum decisions often follow the last opinion with no section of their own.
 _BACK_MATTER_LISTED_FROM = 300
-_BACK_MATTER = re.compile(
-    r"Orders?\b|Decisions|Opinions Per Curiam|Cases Disposed|Petitions|Rehearing|Index|Appendix"
-)
-_NOT_A_CASE = re.compile(
-    r"(?:Decisions|Orders?|Index|Reporter's Note|Amendments?|Supreme Court of)\b(?!.* v\. )"
-)
+_BACK_MATTER = re.compile(r"Orders?\b|Decisions|Opinions Per Curiam|Cases Disposed|Petitions|Rehearing|Index|Appendix")
+_NOT_A_CASE = re.compile(r"(?:Decisions|Orders?|Index|Reporter's Note|Amendments?|Supreme Court of)\b(?!.* v\. )")
 _FIRST_VOLUME_OF_LAWYERS_SECOND = 352
 _YEAR_OF_S_CT_ZERO = 1880
 _UNNAMED = "a case whose name is not recorded"
@@ -73,9 +69,7 @@ class SupremeCourt:
                     break
                 if any(compare_names(one, two) is Likeness.SAME for one in case.names for two in other.names):
                     # The Library's short title is the one in the reports' own running heads.
-                    neighbours[place] = replace(
-                        other, names=_distinct([case.name, *other.names, *case.names])
-                    )
+                    neighbours[place] = replace(other, names=_distinct([case.name, *other.names, *case.names]))
                     break
             else:
                 # Another decision on the same page, or another caption of the same one.
@@ -134,9 +128,7 @@ def _has_orders(sections: list[Row], volume: int) -> bool:
     return any(s["volume"] == volume and s["section"].startswith(("Orders", "Decisions")) for s in sections)
 
 
-def _case(
-    keys: tuple[str, ...], names: list[str], volume: int | None, year: int | None, decided: date | None
-) -> Case:
+def _case(keys: tuple[str, ...], names: list[str], volume: int | None, year: int | None, decided: date | None) -> Case:
     return Case(
         keys=keys,
         names=_distinct([_readable(part) for name in names for part in _captions(name)]) or (_UNNAMED,),
@@ -167,9 +159,7 @@ def _readable(name: str) -> str:
     name = re.sub(r"(?<=\S)v\. | v, | vs\. | V\. ", " v. ", name) if " v. " not in name else name
     if re.sub(r" v\. |et al|ex rel|et ux", "", name).isupper():
         name = re.sub(r"[A-Z]+(?:['’][A-Z]+)?", lambda word: word[0].capitalize(), name)
-        name = _SMALL_WORDS.sub(lambda word: word[0].lower(), name).removesuffix(
-            "." if name[-5:-1].isalpha() else ""
-        )
+        name = _SMALL_WORDS.sub(lambda word: word[0].lower(), name).removesuffix("." if name[-5:-1].isalpha() else "")
     return name
 
 

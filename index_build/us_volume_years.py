@@ -31,9 +31,7 @@ def volume_years(index: Path) -> Iterator[VolumeYears]:
 def _smoothed(reporter: str, rows: list[Row]) -> Iterator[VolumeYears]:
     medians = [row["median"] for row in rows]
     trend = [median_low(medians[max(0, i - _NEIGHBOURS) : i + _NEIGHBOURS + 1]) for i in range(len(rows))]
-    steady = [
-        row for row, year in zip(rows, trend, strict=True) if abs(row["median"] - year) <= _YEARS_EARLIER
-    ]
+    steady = [row for row, year in zip(rows, trend, strict=True) if abs(row["median"] - year) <= _YEARS_EARLIER]
     # Years that jump about show that several reporters share this abbreviation.
     if len(steady) < max(_FEWEST_VOLUMES, _STEADY_SHARE * len(rows)):
         return

@@ -42,9 +42,7 @@ def package(body, *, pages=None, prologue="", **parts):
         main = f'<Relationship Type="{RELATION}/officeDocument" Target="/word/document2.xml"/>'
         archive.writestr("_rels/.rels", f"<Relationships>{main}</Relationships>")
         archive.writestr("word/_rels/document2.xml.rels", f"<Relationships>{links}</Relationships>")
-        archive.writestr(
-            "word/document2.xml", f"{prologue}<w:document {W}><w:body>{body}</w:body></w:document>"
-        )
+        archive.writestr("word/document2.xml", f"{prologue}<w:document {W}><w:body>{body}</w:body></w:document>")
         for name, content in parts.items():
             archive.writestr(f"word/{name}.xml", f"<w:{name} {W}>{content}</w:{name}>")
         if pages:

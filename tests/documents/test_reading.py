@@ -104,9 +104,7 @@ def test_a_path_is_read_and_named(tmp_path):
     assert path.suffix in SUFFIXES
 
 
-@pytest.mark.parametrize(
-    ("name", "cause"), [("gone.pdf", "no such file"), ("a\0b", "no such"), ("", "a folder")]
-)
+@pytest.mark.parametrize(("name", "cause"), [("gone.pdf", "no such file"), ("a\0b", "no such"), ("", "a folder")])
 def test_a_path_that_is_no_file_is_refused(tmp_path, name, cause):
     with pytest.raises(DocumentError, match=cause):
         read_document(tmp_path / name)

@@ -48,7 +48,5 @@ def test_coverage_claims_no_more_than_its_source_shows():
 def test_the_shipped_index_is_what_the_data_gives(data):
     shipped = Store(BUILTIN_FOLDER / "ua.sqlite")
     facts = list(ua.facts(data))
-    assert [fact for fact in facts if isinstance(fact, Act)] == sorted(
-        shipped.acts("ua"), key=lambda act: act.key
-    )
+    assert [fact for fact in facts if isinstance(fact, Act)] == sorted(shipped.acts("ua"), key=lambda act: act.key)
     assert all(shipped.provision(fact.key) == fact for fact in facts if isinstance(fact, Provision))

@@ -41,9 +41,7 @@ def test_editions_date_an_insertion_a_removal_and_a_reuse():
 
 
 def test_a_short_silent_absence_is_no_removal():
-    timelines = from_editions(
-        [edition("2000-01-01", "1 2"), edition("2001-01-01", "1"), edition("2001-06-01", "1 2")]
-    )
+    timelines = from_editions([edition("2000-01-01", "1 2"), edition("2001-01-01", "1"), edition("2001-06-01", "1 2")])
     assert spans(timelines["2"]) == [(None, None)]
 
 

@@ -16,29 +16,23 @@ def check_case_existence(citation: Citation, found: CaseLookup, context: Context
     if found.match or any(case.source.may_accuse for case in found.listed):
         return
     if found.presumed:
-        message = f"There is a case of this name, {describe(found.presumed)}; check that it is the one meant, and cite it so."
+        message = (
+            f"There is a case of this name, {describe(found.presumed)}; check that it is the one meant, and cite it so."
+        )
         yield Finding(Rule.NUMBER_UNCONFIRMED, Severity.UNCHECKED, message, case_evidence(found.presumed))
     elif not citation.key:
         yield unresolved(citation, found)
     elif found.coverage and not is_open(citation.key):
         yield _absent(citation, citation.key, label, found, found.coverage, context)
     else:
-        held = (
-            f" One list, too unreliable to accuse on, has {found.listed[0].name} there."
-            if found.listed
-            else ""
-        )
+        held = f" One list, too unreliable to accuse on, has {found.listed[0].name} there." if found.listed else ""
         kind = (
             "Westlaw and Lexis numbers are in no open source"
             if _is_database(citation.key)
             else f"The corpus does not cover {label}"
         )
         message = f"{kind}; look the case up yourself.{held}{namesakes_hint(found)}"
-        evidence = (
-            {"listed": [case_evidence(case) for case in found.listed[:_NAMESAKES_SHOWN]]}
-            if found.listed
-            else {}
-        )
+        evidence = {"listed": [case_evidence(case) for case in found.listed[:_NAMESAKES_SHOWN]]} if found.listed else {}
         yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence | namesakes_evidence(found))
 
 
@@ -52,9 +46,7 @@ def unresolved(citation: Citation, found: CaseLookup) -> Finding:
         message = "The case is named but never cited; find it and give its citation."
     else:
         message = "No earlier full citation matches this short form; check what it refers to."
-    return Finding(
-        Rule.UNRESOLVED, Severity.UNCHECKED, message + namesakes_hint(found), namesakes_evidence(found)
-    )
+    return Finding(Rule.UNRESOLVED, Severity.UNCHECKED, message + namesakes_hint(found), namesakes_evidence(found))
 
 
 def _is_database(key: str) -> bool:
@@ -64,14 +56,14 @@ def _is_database(key: str) -> bool:
 def _absent(
     citation: Citation, key: str, label: str, found: CaseLookup, coverage: Coverage, context: Context
 ) -> Finding:
-    evidence = (
-        source_evidence(coverage.source) | {"coverage": coverage.completeness} | namesakes_evidence(found)
-    )
+    evidence = source_evidence(coverage.source) | {"coverage": coverage.completeness} | namesakes_evidence(found)
     page = leading_number(split_key(key)[1]) or 0
     for near in context.source.cases(f"{split_key(key)[0]} {page + 1}"):
         # Some lists give the page on which the opinion starts, not the page of the caption before it.
         if near.source.may_accuse and citation.name and likeness(citation.name, near) > Likeness.DIFFERENT:
-            message = f"The index has {describe(near)} one page later, and can be a page out; look the case up yourself."
+            message = (
+                f"The index has {describe(near)} one page later, and can be a page out; look the case up yourself."
+            )
             return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, case_evidence(near))
     if right := found.elsewhere_in_volume(key):
         message = f"No case starts at {label}; the first page is wrong: cite {describe(right)}."
@@ -81,22 +73,15 @@ def _absent(
     evidence |= {"preceding": case_evidence(before)} if before else {}
     severity = Severity.WRONG if coverage.completeness is Completeness.COMPLETE else Severity.SUSPECT
     return Finding(
-        Rule.NOT_FOUND,
-        severity,
-        f"No case is known to start at {label}{place}.{namesakes_hint(found)}",
-        evidence,
+        Rule.NOT_FOUND, severity, f"No case is known to start at {label}{place}.{namesakes_hint(found)}", evidence
     )
 
 
 def _case_before(key: str, context: Context) -> Case | None:
     collection, number = split_key(key)
     page = leading_number(number) or 0
-    starts = sorted(
-        (int(start) for start in context.source.numbers(collection) if start.isdigit()), reverse=True
-    )
-    cases = (
-        case for start in starts if start < page for case in context.source.cases(f"{collection} {start}")
-    )
+    starts = sorted((int(start) for start in context.source.numbers(collection) if start.isdigit()), reverse=True)
+    cases = (case for start in starts if start < page for case in context.source.cases(f"{collection} {start}"))
     return next((case for case in cases if case.source.may_accuse), None)
 
 

@@ -46,11 +46,7 @@ def covering(key: str, source: Source) -> Coverage | None:
     coverage = source.coverage(collection)
     if not coverage or coverage.completeness is Completeness.PARTIAL:
         return None
-    return (
-        coverage
-        if coverage.last_page is None or (leading_number(number) or 0) <= coverage.last_page
-        else None
-    )
+    return coverage if coverage.last_page is None or (leading_number(number) or 0) <= coverage.last_page else None
 
 
 def likeness(name: str, case: Case) -> Likeness:
@@ -79,9 +75,7 @@ def _namesakes(citation: Citation, source: Source) -> list[Case]:
     for words in search_words(citation.name):
         named = source.cases_named(words)
         if found := [case for case in named if _is_namesake(citation.name, case, volume)]:
-            return sorted(
-                found, key=lambda case: (_disagreements(citation, case), not case.source.may_accuse)
-            )
+            return sorted(found, key=lambda case: (_disagreements(citation, case), not case.source.may_accuse))
     return []
 
 

@@ -24,15 +24,7 @@ from citeground.jurisdictions.scanner import scan
 from citeground.model.citation import Citation, Kind
 from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Severity, worst_verdict
-from citeground.model.report import (
-    FAILED,
-    NOT_RUN,
-    PASSED,
-    Authority,
-    CheckedCitation,
-    DocumentReport,
-    Report,
-)
+from citeground.model.report import FAILED, NOT_RUN, PASSED, Authority, CheckedCitation, DocumentReport, Report
 
 _Lookup = TypeVar("_Lookup")
 _Checks = Mapping[str, Callable[[Citation, _Lookup, Context], Outcome]]
@@ -83,9 +75,7 @@ class Checker:
         checked = []
         for citation in citations:
             # A short form stands or falls with the full citation that it leans on.
-            full = (
-                by_start.get(citation.antecedent, citation) if citation.antecedent is not None else citation
-            )
+            full = by_start.get(citation.antecedent, citation) if citation.antecedent is not None else citation
             full = full if full.key == citation.key else citation
             claim = (
                 full.key,
@@ -117,9 +107,7 @@ class Checker:
             checked.append(_checked(citation, results[claim], document))
         findings = tuple(check_readability(document))
         return Report(
-            documents=(
-                DocumentReport(document=document, as_of=as_of, citations=tuple(checked), findings=findings),
-            )
+            documents=(DocumentReport(document=document, as_of=as_of, citations=tuple(checked), findings=findings),)
         )
 
 
@@ -152,20 +140,14 @@ def _acknowledgements(citations: list[Citation], text: str) -> dict[str | None, 
 def _examine(citation: Citation, context: Context) -> _Result:
     if citation.kind is Kind.CASE:
         cases = look_up_case(citation, context.source)
-        checks = {
-            name: check for name, check in _CASE_CHECKS.items() if name != "parallel" or citation.parallel
-        }
+        checks = {name: check for name, check in _CASE_CHECKS.items() if name != "parallel" or citation.parallel}
         return _run(checks, citation, cases, context, _case_authority(citation, cases, context))
     provisions = look_up_provision(citation, context.source)
     return _run(_PROVISION_CHECKS, citation, provisions, context, _provision_authority(provisions))
 
 
 def _run(
-    checks: _Checks[_Lookup],
-    citation: Citation,
-    found: _Lookup,
-    context: Context,
-    authority: Authority | None,
+    checks: _Checks[_Lookup], citation: Citation, found: _Lookup, context: Context, authority: Authority | None
 ) -> _Result:
     statuses: dict[str, str] = {}
     findings: list[Finding] = []
@@ -174,19 +156,13 @@ def _run(
         said = [item for item in outcome if isinstance(item, Finding)]
         reasons = [item.reason for item in outcome if isinstance(item, NotRun)]
         reasons += ["no source" for finding in said if finding.severity is Severity.UNCHECKED]
-        statuses[name] = (
-            FAILED if worst_verdict(said).is_flag else NOT_RUN + reasons[0] if reasons else PASSED
-        )
+        statuses[name] = FAILED if worst_verdict(said).is_flag else NOT_RUN + reasons[0] if reasons else PASSED
         findings += said
     statuses["quotation"] = NOT_RUN + "no text"
     if statuses["plausibility"] == FAILED:
         # "Look it up yourself" is no advice for a volume that cannot exist.
-        is_impossible = any(
-            f.rule is Rule.IMPOSSIBLE_CITATION and f.severity is Severity.WRONG for f in findings
-        )
-        findings = [
-            f for f in findings if not (is_impossible and f.rule is Rule.NOT_COVERED and not f.evidence)
-        ]
+        is_impossible = any(f.rule is Rule.IMPOSSIBLE_CITATION and f.severity is Severity.WRONG for f in findings)
+        findings = [f for f in findings if not (is_impossible and f.rule is Rule.NOT_COVERED and not f.evidence)]
     return _Result(statuses, tuple(sorted(findings, key=lambda f: _WORST_FIRST.index(f.severity))), authority)
 
 

@@ -38,12 +38,9 @@ def describe(case: Case, with_address: bool = True) -> str:
 
 
 def case_evidence(case: Case) -> dict[str, object]:
-    return {
-        "name": case.name,
-        "keys": list(case.keys),
-        "year": case.year,
-        "court": case.court,
-    } | source_evidence(case.source)
+    return {"name": case.name, "keys": list(case.keys), "year": case.year, "court": case.court} | source_evidence(
+        case.source
+    )
 
 
 def source_evidence(source: Provenance) -> dict[str, object]:

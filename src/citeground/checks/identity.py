@@ -31,29 +31,20 @@ def _mismatch(
     evidence = case_evidence(nearest) | namesakes_evidence(found)
     if right := found.elsewhere_in_volume(key):
         return Finding(
-            Rule.NAME_MISMATCH,
-            Severity.SUSPECT,
-            f"{there}; the page is wrong: cite {describe(right)}.",
-            evidence,
+            Rule.NAME_MISMATCH, Severity.SUSPECT, f"{there}; the page is wrong: cite {describe(right)}.", evidence
         )
     if not found.coverage and context.source.coverage(split_key(key)[0]):
-        message = (
-            f"{there}, but many orders share such a page and the corpus lists few; look the case up yourself."
-        )
+        message = f"{there}, but many orders share such a page and the corpus lists few; look the case up yourself."
         return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message + namesakes_hint(found), evidence)
     if _is_popular_name(name):
-        message = (
-            f"{there}; the corpus does not know whether that is also called the {name.removeprefix('The ')}."
-        )
+        message = f"{there}; the corpus does not know whether that is also called the {name.removeprefix('The ')}."
         return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
     # An inferred name may be another case's, and a single word may be a nickname or not a name at all.
     is_plain_caption = not citation.name_is_inferred and (len(parties(name)) == 2 or name.startswith("In re"))
     is_proof = found.coverage and is_plain_caption and likeness(name, nearest) is Likeness.DIFFERENT
     is_proof = is_proof and not all(map(_is_popular_name, nearest.names)) and not _is_only_initials(name)
     severity = Severity.WRONG if is_proof and not _may_share_page(key, context) else Severity.SUSPECT
-    return Finding(
-        Rule.NAME_MISMATCH, severity, f"{there}, not {name.rstrip('.')}.{namesakes_hint(found)}", evidence
-    )
+    return Finding(Rule.NAME_MISMATCH, severity, f"{there}, not {name.rstrip('.')}.{namesakes_hint(found)}", evidence)
 
 
 def _is_popular_name(name: str) -> bool:
@@ -61,9 +52,7 @@ def _is_popular_name(name: str) -> bool:
 
 
 def _is_only_initials(name: str) -> bool:
-    return "." in name.replace(" v. ", " ") and all(
-        len(word) < 5 for party in parties(name) for word in party
-    )
+    return "." in name.replace(" v. ", " ") and all(len(word) < 5 for party in parties(name) for word in party)
 
 
 def _may_share_page(key: str, context: Context) -> bool:

@@ -22,9 +22,7 @@ def check_in_force(citation: Citation, found: ProvisionLookup, context: Context)
         if not held.source.may_accuse:
             yield NotRun("the source has no reliable dates")
         elif day > held.source.as_of:
-            message = (
-                f"In force as far as the source of {held.source.as_of} shows; later changes are not known."
-            )
+            message = f"In force as far as the source of {held.source.as_of} shows; later changes are not known."
             yield Finding(Rule.STALE_SOURCE, Severity.NOTE, message, source_evidence(held.source))
     else:
         yield NotRun("provision not found")
@@ -32,9 +30,7 @@ def check_in_force(citation: Citation, found: ProvisionLookup, context: Context)
 
 def _nearest(periods: tuple[Period, ...], day: date) -> Period:
     """The last period that had begun by that day, or else the first."""
-    return next(
-        (period for period in reversed(periods) if not period.start or period.start <= day), periods[0]
-    )
+    return next((period for period in reversed(periods) if not period.start or period.start <= day), periods[0])
 
 
 def _out_of_force(subject: str, period: Period, source: Provenance, context: Context) -> Finding:
@@ -60,11 +56,6 @@ def _out_of_force(subject: str, period: Period, source: Provenance, context: Con
             return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
     if not source.may_accuse:
         return Finding(
-            Rule.NOT_COVERED,
-            Severity.UNCHECKED,
-            f"A source too unreliable to accuse on says: {message}",
-            evidence,
+            Rule.NOT_COVERED, Severity.UNCHECKED, f"A source too unreliable to accuse on says: {message}", evidence
         )
-    return Finding(
-        Rule.NOT_IN_FORCE, Severity.NOTE if context.is_acknowledged else severity, message, evidence
-    )
+    return Finding(Rule.NOT_IN_FORCE, Severity.NOTE if context.is_acknowledged else severity, message, evidence)

@@ -32,18 +32,14 @@ def check_court(citation: Citation, found: CaseLookup, context: Context) -> Outc
         yield NotRun("the source has no court" if citation.court else "no court given")
     elif citation.court != case.court:
         yield _contradiction(
-            Rule.COURT_MISMATCH,
-            case,
-            f"was decided by the {name(case.court)}, not the {name(citation.court)}",
+            Rule.COURT_MISMATCH, case, f"was decided by the {name(case.court)}, not the {name(citation.court)}"
         )
 
 
 def _contradiction(rule: Rule, case: Case, claim: str) -> Finding:
     if case.source.may_accuse:
         return Finding(rule, Severity.SUSPECT, f"{case.name} {claim}.", case_evidence(case))
-    message = (
-        f"One list, too unreliable to accuse on, says that {case.name} {claim}; look the case up yourself."
-    )
+    message = f"One list, too unreliable to accuse on, says that {case.name} {claim}; look the case up yourself."
     return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, case_evidence(case))
 
 
@@ -66,9 +62,7 @@ def check_parallels(citation: Citation, found: CaseLookup, context: Context) -> 
                 else f"{address(key)} is not this case"
             )
             advice = f"{case.name} is at {address(right)}" if right else f"it is no citation of {case.name}"
-            yield Finding(
-                Rule.PARALLEL_MISMATCH, Severity.SUSPECT, f"{there}; {advice}.", case_evidence(other or case)
-            )
+            yield Finding(Rule.PARALLEL_MISMATCH, Severity.SUSPECT, f"{there}; {advice}.", case_evidence(other or case))
         else:
             unconfirmed.append(address(key))
     if unconfirmed:

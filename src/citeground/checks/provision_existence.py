@@ -11,13 +11,13 @@ from citeground.model.keys import is_open, leading_number, split_key
 def check_provision_existence(citation: Citation, found: ProvisionLookup, context: Context) -> Outcome:
     label, coverage = context.jurisdiction.label(citation), found.coverage
     if not citation.key:
-        message = "No earlier citation of law matches this short form; it may refer to the record, so check what it means."
+        message = (
+            "No earlier citation of law matches this short form; it may refer to the record, so check what it means."
+        )
         yield Finding(Rule.UNRESOLVED, Severity.UNCHECKED, message)
     elif is_open(citation.key):
         yield Finding(
-            Rule.UNRESOLVED,
-            Severity.UNCHECKED,
-            "The text does not show which act or court is meant; name it.",
+            Rule.UNRESOLVED, Severity.UNCHECKED, "The text does not show which act or court is meant; name it."
         )
     elif coverage and coverage.since and context.as_of < coverage.since:
         message = f"The act was renumbered on {coverage.since}, and the corpus has no earlier edition; read the one of {context.as_of}."
@@ -25,18 +25,14 @@ def check_provision_existence(citation: Citation, found: ProvisionLookup, contex
     elif found.provision or found.is_whole_act:
         return
     elif not coverage or coverage.completeness is Completeness.PARTIAL or not coverage.source.may_accuse:
-        yield Finding(
-            Rule.NOT_COVERED, Severity.UNCHECKED, f"The corpus does not cover {label}; look it up yourself."
-        )
+        yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, f"The corpus does not cover {label}; look it up yourself.")
     elif citation.acknowledged and coverage.since:
         message = f"The text means an edition from before the renumbering of {coverage.since}, which the corpus lacks; read that edition."
         yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, source_evidence(coverage.source))
     elif citation.form is Form.SHORT and citation.jurisdiction == "us":
         # We inferred the code, so the mistake may be ours.
         yield Finding(
-            Rule.UNRESOLVED,
-            Severity.UNCHECKED,
-            f"Read as {label}, which does not exist; check which code is meant.",
+            Rule.UNRESOLVED, Severity.UNCHECKED, f"Read as {label}, which does not exist; check which code is meant."
         )
     else:
         yield _absent(citation.key, label, coverage, context)
@@ -55,11 +51,7 @@ def _absent(key: str, label: str, coverage: Coverage, context: Context) -> Findi
         if is_possible and not is_too_high
     ]
     is_proof = coverage.completeness is Completeness.COMPLETE and not could_be
-    advice = (
-        f"check the number, or whether it was {' or '.join(could_be)} then"
-        if could_be
-        else "check the number"
-    )
+    advice = f"check the number, or whether it was {' or '.join(could_be)} then" if could_be else "check the number"
     message = f"There is no {label} in the list of {source.as_of}; {advice}."
     evidence = source_evidence(source) | {"coverage": coverage.completeness}
     return Finding(Rule.NOT_FOUND, Severity.WRONG if is_proof else Severity.SUSPECT, message, evidence)

@@ -18,9 +18,7 @@ def check_readability(document: Document) -> Iterator[Finding]:
         message = f"{where} readable text, so citations there were not checked. {document.unreadable_advice}"
         yield Finding(Rule.NO_TEXT, Severity.UNCHECKED, message.strip(), {"pages": list(pages)})
     elif document.unreadable_advice:
-        message = (
-            f"Part of the document has no readable text, and was not checked. {document.unreadable_advice}"
-        )
+        message = f"Part of the document has no readable text, and was not checked. {document.unreadable_advice}"
         yield Finding(Rule.NO_TEXT, Severity.UNCHECKED, message)
 
 

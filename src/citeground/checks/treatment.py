@@ -56,8 +56,4 @@ def summary(treatment: Treatment) -> str:
 def treatment_in_words(case: Case, context: Context) -> str:
     if treatment := worst_treatment(case, context):
         return summary(treatment)
-    return (
-        "not in the table of overruled cases"
-        if case.court == _COURT_WITH_TREATMENT
-        else "later history unknown"
-    )
+    return "not in the table of overruled cases" if case.court == _COURT_WITH_TREATMENT else "later history unknown"

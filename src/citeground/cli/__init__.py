@@ -2,40 +2,32 @@
 
 import sys
 
-import typer
+import click
 
 from citeground.cli.check import check
 from citeground.cli.extract import extract
 from citeground.cli.files import BAD_INPUT, complain
 from citeground.model.errors import CitegroundError
 
-app = typer.Typer(
-    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
-)
-app.command()(check)
-app.command()(extract)
+_INTERRUPTED = 130
 
 
-def _show_version(is_asked: bool) -> None:
-    if is_asked:
-        from importlib.metadata import version
-
-        print(f"citeground {version('citeground')}")
-        raise typer.Exit
+@click.group(commands=[check, extract], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="citeground", message="citeground %(version)s")
+def _commands() -> None:
+    """Catch hallucinated legal citations in briefs and LLM answers. Nothing leaves this machine."""
 
 
-@app.callback()
-def _options(
-    version: bool = typer.Option(
-        False, "--version", callback=_show_version, is_eager=True, help="Show the version."
-    ),
-) -> None:
-    """Catch hallucinated legal citations in briefs and LLM answers, without the text leaving this machine."""
-
-
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     try:
-        app(prog_name="citeground")
+        status = _commands.main(arguments, prog_name="citeground", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        status = BAD_INPUT
     except CitegroundError as error:
         complain(str(error))
-        sys.exit(BAD_INPUT)
+        status = BAD_INPUT
+    except click.Abort:
+        # Left to click, Ctrl-C would exit 1, which means that a citation was flagged.
+        status = _INTERRUPTED
+    sys.exit(status)

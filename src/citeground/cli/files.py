@@ -1,9 +1,12 @@
 """Read the files that a command is given, and write its result."""
 
 import io
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+import click
 
 from citeground.documents import SUFFIXES, read_bytes, read_document
 from citeground.documents.limits import MAX_FILE_BYTES
@@ -12,59 +15,59 @@ from citeground.model.errors import CitegroundError, DocumentError
 from citeground.reports.terminal import printable
 
 FLAGGED, BAD_INPUT = 1, 2
+_STDIN = "-"
 
 
 def complain(message: str) -> None:
     print(f"citeground: {printable(message)}", file=sys.stderr)
 
 
-def read_all(names: list[str], errors: list[DocumentError]) -> Iterator[Document]:
-    """Each readable document. What cannot be read is said at once and added to `errors`."""
-    for name in dict.fromkeys(names):
-        paths = _walk(Path(name)) if name != "-" and Path(name).is_dir() else [name]
-        if not paths:
-            _fail(
-                DocumentError(name, f"this folder has no documents ({', '.join(sorted(SUFFIXES))})"), errors
-            )
-        for path in paths:
-            try:
-                document = (
-                    read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>")
-                    if path == "-"
-                    else read_document(path)
-                )
-            except DocumentError as error:
-                _fail(error, errors)
-                continue
-            if document.is_unreadable:
-                complain(f"{document.source}: no page has readable text. {document.unreadable_advice}")
-            yield document
-
-
-def _fail(error: DocumentError, errors: list[DocumentError]) -> None:
-    complain(str(error))
-    errors.append(error)
+def documents_in(names: Sequence[str]) -> Iterator[str]:
+    """The names, with each folder that holds documents replaced by them."""
+    for name in names:
+        yield from (name != _STDIN and _walk(Path(name))) or [name]
 
 
 def _walk(folder: Path) -> list[str]:
     """Hidden files, and the "~$" lock file that Word keeps beside an open document, are no documents."""
     return [
         str(path)
-        for path in sorted(folder.rglob("*"))
+        for path in (sorted(folder.rglob("*")) if os.path.isdir(folder) else ())  # noqa: PTH112 - never raises
         if path.suffix.lower() in SUFFIXES
-        and path.is_file()
+        and not path.is_dir()
         and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     ]
 
 
+def read_all(names: Sequence[str], errors: list[DocumentError]) -> Iterator[Document]:
+    """Each readable document. What cannot be read is said at once and added to `errors`."""
+    for name in dict.fromkeys(documents_in(names)):
+        try:
+            document = _read(name)
+        except DocumentError as error:
+            complain(str(error))
+            errors.append(error)
+            continue
+        if document.is_unreadable:
+            complain(f"{document.source}: no page has readable text. {document.unreadable_advice}")
+        yield document
+
+
+def _read(name: str) -> Document:
+    if name == _STDIN:
+        return read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>")
+    if os.path.isdir(name):  # noqa: PTH112
+        raise DocumentError(name, f"this folder has no documents ({', '.join(sorted(SUFFIXES))})")
+    return read_document(name)
+
+
 def write_result(text: str, output: Path | None) -> None:
-    """Always UTF-8, whatever the locale."""
+    """Always in UTF-8, whatever the locale."""
     data = text.encode("utf-8", errors="backslashreplace")
     if output is None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        sys.stdout.write(data.decode("utf-8"))
-        sys.stdout.flush()
+        click.echo(data.decode("utf-8"), nl=False)
         return
     try:
         output.write_bytes(data)

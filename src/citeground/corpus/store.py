@@ -56,9 +56,7 @@ class Store:
             raise CorpusError(f"{self._path}: is not a citeground corpus")
         [(version,)] = self._rows("PRAGMA user_version")
         if version > schema.FORMAT_VERSION:
-            raise CorpusError(
-                f"{self._path}: has format {version}, from a newer citeground; upgrade to read it"
-            )
+            raise CorpusError(f"{self._path}: has format {version}, from a newer citeground; upgrade to read it")
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         try:
@@ -103,15 +101,11 @@ class Store:
                 on=date.fromisoformat(day),
                 source=self._sources[source],
             )
-            for _, by_name, source, kind, by_key, day in self._rows(
-                "SELECT * FROM treatment WHERE key = ?", key
-            )
+            for _, by_name, source, kind, by_key, day in self._rows("SELECT * FROM treatment WHERE key = ?", key)
         ]
 
     def volume_years(self, collection: str) -> VolumeYears | None:
-        for _, source, first, last in self._rows(
-            f"SELECT * FROM volume_years WHERE {_IN_COLLECTION}", collection
-        ):
+        for _, source, first, last in self._rows(f"SELECT * FROM volume_years WHERE {_IN_COLLECTION}", collection):
             return VolumeYears(collection=collection, first=first, last=last, source=self._sources[source])
         return None
 
@@ -137,9 +131,7 @@ class Store:
         return None
 
     def numbers(self, collection: str) -> set[str]:
-        both = " UNION ".join(
-            f"SELECT number FROM {t} WHERE {_IN_COLLECTION}" for t in ("provision", "address")
-        )
+        both = " UNION ".join(f"SELECT number FROM {t} WHERE {_IN_COLLECTION}" for t in ("provision", "address"))
         return {number for (number,) in self._rows(both, collection, collection)}
 
     def act(self, key: str) -> Act | None:

@@ -9,17 +9,7 @@ from pathlib import Path
 from typing import assert_never
 
 from citeground.corpus import schema
-from citeground.model.authority import (
-    Act,
-    Case,
-    Coverage,
-    Fact,
-    Period,
-    Provenance,
-    Provision,
-    Treatment,
-    VolumeYears,
-)
+from citeground.model.authority import Act, Case, Coverage, Fact, Period, Provenance, Provision, Treatment, VolumeYears
 from citeground.model.keys import split_key
 
 
@@ -67,9 +57,7 @@ class _Rows:
                 self._insert("provision", *self._address(fact.key), source, None if is_undated else periods)
             case Coverage():
                 limits = fact.last_page, fact.since, fact.ceiling, fact.lists_former
-                self._insert(
-                    "coverage", self._collection(fact.collection), source, fact.completeness, *limits
-                )
+                self._insert("coverage", self._collection(fact.collection), source, fact.completeness, *limits)
             case Treatment():
                 self._insert("treatment", fact.key, fact.by_name, source, fact.kind, fact.by_key, fact.on)
             case VolumeYears():
@@ -85,9 +73,7 @@ class _Rows:
     def _source(self, source: Provenance) -> int:
         if source not in self._sources:
             row = self._sources[source] = len(self._sources) + 1
-            self._insert(
-                "source", row, source.id, source.title, source.origin, source.as_of, source.may_accuse
-            )
+            self._insert("source", row, source.id, source.title, source.origin, source.as_of, source.may_accuse)
         return self._sources[source]
 
     def _collection(self, key: str) -> int:

@@ -109,13 +109,9 @@ class _Reader:
         self.package = package
         self.styles = {style.get("styleId"): style for style in self._part("styles").iter("style")}
         self.notes = {
-            (kind, note.get("id")): note
-            for kind in ("footnote", "endnote")
-            for note in self._part(f"{kind}s")
+            (kind, note.get("id")): note for kind in ("footnote", "endnote") for note in self._part(f"{kind}s")
         }
-        self.images = {
-            link: name for link, _, name in package.links(package.main) if name.lower() in package.members
-        }
+        self.images = {link: name for link, _, name in package.links(package.main) if name.lower() in package.members}
         self.note_counts: Counter[str] = Counter()
         self.fields_in_code: list[bool] = []
         self.page_opening_sections: set[Element] = set()

@@ -133,9 +133,7 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
     for note, anchor in anchors:
         mark = f"{superscript(note.label)} " if note.is_marked else ""
         text = f"\n{mark}{join(note.content).strip()}\n"
-        footnotes.append(
-            Footnote(label=note.label, start=length + 1, end=length + len(text) - 1, anchor=anchor)
-        )
+        footnotes.append(Footnote(label=note.label, start=length + 1, end=length + len(text) - 1, anchor=anchor))
         parts.append(text)
         length += len(text)
     text = "".join(parts)

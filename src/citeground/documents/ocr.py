@@ -51,9 +51,7 @@ class _Reading:
 
 def can_open(picture: bytes) -> bool:
     """Tesseract takes anything that is not a picture for a list of files to open, so ask this first."""
-    return (
-        picture.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*")) and len(picture) > 12
-    )
+    return picture.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*")) and len(picture) > 12
 
 
 def is_prose(text: str) -> bool:
@@ -117,9 +115,7 @@ class _Tesseract:
         # Pages already run side by side, and Tesseract's own threads then slow it several times over.
         environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
         command = [self.program, *options]
-        done = subprocess.run(
-            command, input=picture, capture_output=True, timeout=seconds, env=environment, check=True
-        )
+        done = subprocess.run(command, input=picture, capture_output=True, timeout=seconds, env=environment, check=True)
         return done.stdout.decode("utf-8", "replace")
 
 

@@ -23,6 +23,11 @@ _AROUND_A_YEAR = r"""
 """
 _YEARS = [re.compile(year + _AROUND_A_YEAR, re.VERBOSE) for year in ("1[2-9][0-9][0-9]", "2[01][0-9][0-9]")]
 _TITLE_ENDS = ("Act", "Measure", "Regulations", "Rules", "Order", "Ireland)", "(NI)", "SI", "S.I.")
+AMERICAN_INITIALS = frozenset(("A", "CA", "DCA", "GA", "IA", "LA", "MA", "PA", "VA", "WA", "BIA", "CCPA"))
+"""Before a year, these are states and courts, unless they follow "the" or stand near a provision."""
+_OF_INITIALS = re.compile(
+    r"A\b(?:(?<=of [A-Z]{3}A)|(?<=of [A-Z]{4}A)|(?<=[0-9)] [A-Z]{3}A)|(?<=[0-9)] [A-Z]{4}A))"
+)  # s 9 of ICTA
 _PROVISION = re.compile(r"\b[Ss](?:s|ec[a-z]*|ch[a-z]*)?\.?\s*+[A-Z]?[0-9]")  # s 9, Schedule B1
 _LEAD_IN = re.compile(r"\b(?:[Tt]he|[Uu]nder|of|Schedule|Part\s+[0-9]+)\s+[A-Z]\w{1,6}\Z")  # under FA
 _UK_RULES = re.compile(r"P(?:R(?<=[CD]PR)|rocedure\s++Rules)")  # CPR, UK GDPR, Civil Procedure Rules
@@ -45,7 +50,7 @@ def might_cite_uk(text: str) -> bool:
         for year in pattern.finditer(text):
             if year["after_title"] is None or _ends_a_title(text, *year.span()):
                 return True
-    return bool(_UK_RULES.search(text))
+    return bool(_UK_RULES.search(text) or _OF_INITIALS.search(text))
 
 
 def might_cite_eu(text: str) -> bool:
@@ -60,9 +65,10 @@ def might_cite_eu(text: str) -> bool:
 def _ends_a_title(text: str, start: int, end: int) -> bool:
     before = _before(text, start).rstrip()
     if before.endswith("A"):
-        # Initials count only after a lead-in or near a provision: "5th DCA 1998" is a Florida court.
+        if before.rsplit(None, 1)[-1].lstrip("(") not in AMERICAN_INITIALS:
+            return True
         beside = [*before.rsplit(None, 30)[-30:], *text[end : end + _REACH].split(None, 3)[:3]]
-        return bool(_LEAD_IN.search(before[-40:]) or _PROVISION.search(" ".join(beside)))
+        return before.lower().rsplit(None, 2)[-2:-1] == ["the"] or bool(_PROVISION.search(" ".join(beside)))
     return before.endswith(_TITLE_ENDS)
 
 

@@ -10,13 +10,12 @@ from citeground.model.protocols import Jurisdiction
 
 # Cyrillic text has stray Latin letters (IBANs, Roman numerals), but seldom in these shapes.
 _LATIN = re.compile(
-    r"""[A-Z] (?: [a-z]{2} | [a-z]?\.\s?[0-9A-Z] | [0-9]d | (?<= [0-9]\s[A-Z] ) [A-Z]{1,4} \s+ [0-9] )""",
-    re.VERBOSE,
+    r"""[A-Z] (?: [a-z]{2} | [a-z]?\.\s?[0-9A-Z] | [0-9]d | (?<= [0-9]\s[A-Z] ) [A-Z]{1,4} \s+ [0-9] )""", re.VERBOSE
 )
 
 
 def _has_cyrillic(text: str) -> bool:
-    return any(letter in text for letter in "аитАИТ")
+    return any(letter in text for letter in "аеиітАЕИІТ")
 
 
 def _has_latin(text: str) -> bool:

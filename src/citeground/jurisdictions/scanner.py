@@ -45,9 +45,7 @@ def _stretches(text: str, hint: Callable[[str], bool]) -> list[tuple[int, int]]:
         return [(0, len(text))]
     stretches: list[tuple[int, int]] = []
     for start in hinted:
-        first = (
-            stretches.pop()[0] if stretches and stretches[-1][1] >= start - _BLOCK else max(0, start - _BLOCK)
-        )
+        first = stretches.pop()[0] if stretches and stretches[-1][1] >= start - _BLOCK else max(0, start - _BLOCK)
         stretches.append((first, start + 2 * _BLOCK))
     return stretches
 
@@ -68,9 +66,7 @@ def _not_yet_read(found: list[Citation], taken: list[Citation]) -> list[Citation
         index = bisect_left(starts, citation.end)
         overlaps = index > 0 and taken[index - 1].end > citation.start
         next_name = (taken[index].name if index < len(taken) else None) or ""
-        is_their_name = (
-            not citation.key and citation.name and (citation.name in names or citation.name in next_name)
-        )
+        is_their_name = not citation.key and citation.name and (citation.name in names or citation.name in next_name)
         if not overlaps and not is_their_name:
             kept.append(citation)
     return kept

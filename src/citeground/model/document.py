@@ -39,9 +39,7 @@ class Document:
             return cls(text=text, source=source)
         pages = text.rstrip().split("\f")
         return cls(
-            text=text,
-            source=source,
-            page_starts=tuple(accumulate((len(page) + 1 for page in pages[:-1]), initial=0)),
+            text=text, source=source, page_starts=tuple(accumulate((len(page) + 1 for page in pages[:-1]), initial=0))
         )
 
     def page_at(self, offset: int) -> int | None:

@@ -20,10 +20,7 @@ def render_csv(report: Report) -> str:
     writer = csv.DictWriter(output, COLUMNS)
     writer.writeheader()
     rows = [row for document in report.documents for row in _rows(document)]
-    rows += [
-        {"source": error.source, "verdict": Verdict.UNCHECKED, "findings": error.cause}
-        for error in report.errors
-    ]
+    rows += [{"source": error.source, "verdict": Verdict.UNCHECKED, "findings": error.cause} for error in report.errors]
     writer.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
     return output.getvalue()
 

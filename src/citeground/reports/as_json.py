@@ -24,10 +24,7 @@ def render_citations_json(
     documents: Iterable[tuple[Document, list[Citation]]], as_of: date, errors: Iterable[DocumentError]
 ) -> str:
     return _dump(
-        [
-            _heading(document, as_of) | {"citations": list(map(_citation, found))}
-            for document, found in documents
-        ],
+        [_heading(document, as_of) | {"citations": list(map(_citation, found))} for document, found in documents],
         errors,
     )
 

@@ -13,20 +13,13 @@ from citeground.model.keys import is_open
 from citeground.model.report import NOT_RUN, PASSED, CheckedCitation, DocumentReport
 
 _CONTEXT = 70
-_CHECK_NAMES = {
-    "identity": "name",
-    "in_force": "in force",
-    "parallel": "parallel cites",
-    "treatment": "later history",
-}
+_CHECK_NAMES = {"identity": "name", "in_force": "in force", "parallel": "parallel cites", "treatment": "later history"}
 
 REACH = (
     "Not checked means neither right nor wrong. The built-in index holds the US Supreme Court, but few lower-court "
     "cases and no Westlaw numbers, which is where most invented cases hide: look each one up."
 )
-LIMIT = (
-    "Verified means that the authority exists as cited. Whether it says what it is cited for was not checked."
-)
+LIMIT = "Verified means that the authority exists as cited. Whether it says what it is cited for was not checked."
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +42,11 @@ def entries(report: DocumentReport) -> list[Entry]:
     grouped: dict[tuple[object, ...], Entry] = {}
     for citation in report.citations:
         messages = tuple(finding.message for finding in citation.findings)
-        subject = (
-            citation.key if citation.key and not is_open(citation.key) else (citation.key, citation.name)
-        )
+        subject = citation.key if citation.key and not is_open(citation.key) else (citation.key, citation.name)
         grouped.setdefault((subject, citation.verdict, messages), Entry([])).mentions.append(citation)
     worst_first = list(Verdict)
     return sorted(
-        grouped.values(),
-        key=lambda entry: (worst_first.index(entry.citation.verdict), not entry.citation.key),
+        grouped.values(), key=lambda entry: (worst_first.index(entry.citation.verdict), not entry.citation.key)
     )
 
 
@@ -72,9 +62,7 @@ def headline(report: DocumentReport) -> str:
     if not total:
         return "No citations were found, so nothing was checked."
     unchecked = counted[Verdict.UNCHECKED]
-    rest = ", ".join(
-        f"{counted[verdict]} {verdict}" for verdict in Verdict if verdict is not Verdict.UNCHECKED
-    )
+    rest = ", ".join(f"{counted[verdict]} {verdict}" for verdict in Verdict if verdict is not Verdict.UNCHECKED)
     return f"{unchecked} of {total} citation{'s' * (total > 1)} could not be checked. {rest}."
 
 
@@ -83,10 +71,7 @@ def caveats(report: DocumentReport) -> list[str]:
     said = []
     if pages := report.document.ocr_pages:
         said.append(f"OCR read {page_list(pages)}; a misread character can hide or distort a citation.")
-    if any(
-        c.verdict is Verdict.UNCHECKED and c.kind is Kind.CASE and c.jurisdiction == "us"
-        for c in report.citations
-    ):
+    if any(c.verdict is Verdict.UNCHECKED and c.kind is Kind.CASE and c.jurisdiction == "us" for c in report.citations):
         said.append(REACH)
     if any(citation.verdict is Verdict.VERIFIED for citation in report.citations):
         said.append(LIMIT)
@@ -135,16 +120,10 @@ def standing(citation: CheckedCitation) -> str:
 
 def checks_run(citation: CheckedCitation) -> str:
     """ "Passed: existence, name. Not checked: quotation (no text)." """
-    named = {
-        _CHECK_NAMES.get(name, name): status
-        for name, status in citation.checks.items()
-        if name != "plausibility"
-    }
+    named = {_CHECK_NAMES.get(name, name): status for name, status in citation.checks.items() if name != "plausibility"}
     passed = ", ".join(name for name, status in named.items() if status == PASSED)
     skipped = ", ".join(
-        f"{name} ({status.removeprefix(NOT_RUN)})"
-        for name, status in named.items()
-        if status.startswith(NOT_RUN)
+        f"{name} ({status.removeprefix(NOT_RUN)})" for name, status in named.items() if status.startswith(NOT_RUN)
     )
     return " ".join(
         f"{heading}: {names}." for heading, names in (("Passed", passed), ("Not checked", skipped)) if names
@@ -156,9 +135,7 @@ class Places:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._line_ends = (
-            [] if document.page_starts else [match.start() for match in re.finditer("\n", document.text)]
-        )
+        self._line_ends = [] if document.page_starts else [match.start() for match in re.finditer("\n", document.text)]
 
     def of(self, citation: Citation) -> str:
         note = self._document.footnote_at(citation.start)
@@ -176,8 +153,7 @@ def context(document: Document, citation: Citation) -> tuple[str, str, str]:
     text = document.text
     start, end = max(0, citation.start - 3 * _CONTEXT), citation.end + 3 * _CONTEXT
     before, own, after = (
-        re.sub(r"\s+", " ", piece)
-        for piece in (text[start : citation.start], citation.text, text[citation.end : end])
+        re.sub(r"\s+", " ", piece) for piece in (text[start : citation.start], citation.text, text[citation.end : end])
     )
     if len(before) > _CONTEXT or start:
         before = "…" + before[-_CONTEXT:].partition(" ")[2]

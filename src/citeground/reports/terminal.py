@@ -16,12 +16,7 @@ _HEADINGS = {
     Verdict.UNCHECKED: "NOT CHECKED",
     Verdict.VERIFIED: "VERIFIED",
 }
-_COLOURS = {
-    Verdict.WRONG: "1;31",
-    Verdict.SUSPECT: "1;33",
-    Verdict.UNCHECKED: "1;34",
-    Verdict.VERIFIED: "1;32",
-}
+_COLOURS = {Verdict.WRONG: "1;31", Verdict.SUSPECT: "1;33", Verdict.UNCHECKED: "1;34", Verdict.VERIFIED: "1;32"}
 _BOLD, _DIM = "1", "2"
 # A document's control characters must not reach the terminal, which would obey them.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -67,14 +62,10 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
         if verdict is not heading:
             heading = verdict
             yield ""
-            yield page.lines(
-                f"{_HEADINGS[verdict]} ({digest.counts(report)[verdict]})", style=_COLOURS[verdict]
-            )
+            yield page.lines(f"{_HEADINGS[verdict]} ({digest.counts(report)[verdict]})", style=_COLOURS[verdict])
         elif verdict.is_flag:
             yield ""
-        yield page.lines(
-            f"{digest.title(entry)}  [{places.of_all(entry)}{', OCR' * entry.citation.ocr}]", 2, _BOLD
-        )
+        yield page.lines(f"{digest.title(entry)}  [{places.of_all(entry)}{', OCR' * entry.citation.ocr}]", 2, _BOLD)
         yield from _details(entry, report.document, page)
     if caveats := digest.caveats(report):
         yield ""
@@ -84,9 +75,7 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
 def _details(entry: digest.Entry, document: Document, page: _Page) -> Iterator[str]:
     citation = entry.citation
     for finding in entry.findings:
-        yield page.lines(
-            f"{'Note: ' * (finding.severity is Severity.NOTE)}{finding.message} [{finding.rule}]", 4
-        )
+        yield page.lines(f"{'Note: ' * (finding.severity is Severity.NOTE)}{finding.message} [{finding.rule}]", 4)
     if citation.verdict is Verdict.VERIFIED:
         if standing := digest.standing(citation):
             yield page.lines(f"{standing}.", 4)
@@ -102,9 +91,7 @@ def render_citations(documents: Iterable[tuple[Document, list[Citation]]]) -> st
     """One line for each citation found, unchecked."""
     lines = []
     for document, citations in documents:
-        count = (
-            f"{len(citations)} citation{'s' * (len(citations) > 1)}" if citations else "no citations found"
-        )
+        count = f"{len(citations)} citation{'s' * (len(citations) > 1)}" if citations else "no citations found"
         lines.append(f"{document.source}: {count}")
         places = digest.Places(document)
         for citation in citations:

@@ -62,16 +62,13 @@ def test_the_title_and_stamp_give_the_acts_number_and_dates():
         ),
         pytest.param(
             [
-                "{Статтю 1 визнано такою, що не відповідає Конституції, "
-                "згідно з Рішенням № 1-р/2020 від 01.02.2020}",
+                "{Статтю 1 визнано такою, що не відповідає Конституції, згідно з Рішенням № 1-р/2020 від 01.02.2020}",
                 "Стаття 1. Мета",
             ],
             {"1": "removed"},
             id="struck down but still printed",
         ),
-        pytest.param(
-            ["Стаття 200. Кінець", "Стаття 5. Чужа"], {"200": "present"}, id="another act's article"
-        ),
+        pytest.param(["Стаття 200. Кінець", "Стаття 5. Чужа"], {"200": "present"}, id="another act's article"),
     ],
 )
 def test_articles_have_the_status_that_their_notes_give(paragraphs, expected):
@@ -83,8 +80,7 @@ def test_an_inserted_chapter_dates_its_articles():
         "Стаття 1. Мета",
         "Глава 1-1",
         "Стаття 1-1. Строки",
-        "{Кодекс доповнено главою 1-1 згідно із Законом № 20-IX від 01.02.2020 "
-        "- вводиться в дію з 1 травня 2020 року}",
+        "{Кодекс доповнено главою 1-1 згідно із Законом № 20-IX від 01.02.2020 - вводиться в дію з 1 травня 2020 року}",
     ).articles
     [insertion] = new.amendments
     assert old.amendments == ()
@@ -93,9 +89,7 @@ def test_an_inserted_chapter_dates_its_articles():
 
 
 def test_links_give_the_titles_of_other_laws():
-    act = page(
-        'За <a href="https://zakon.rada.gov.ua/laws/show/7-20#n3">Законом України</a> "Про хмари" так.'
-    )
+    act = page('За <a href="https://zakon.rada.gov.ua/laws/show/7-20#n3">Законом України</a> "Про хмари" так.')
     assert act.linked_laws == {"7-20": "Про хмари"}
 
 
@@ -109,9 +103,7 @@ def test_the_real_codes_agree_with_an_independent_reading(data):
     for path in sorted(data.glob("ua/rada_html/*.htm.gz")):
         act = read_rada_html(gzip.decompress(path.read_bytes()).decode())
         listed = lists.pop(act.number)
-        void = {
-            a.number for a in act.articles if any(each.change is Change.STRUCK_DOWN for each in a.amendments)
-        }
+        void = {a.number for a in act.articles if any(each.change is Change.STRUCK_DOWN for each in a.amendments)}
         assert {a.number for a in act.articles if a.status == "present"} == set(listed["articles"]) - void
         assert {a.number for a in act.articles if a.status == "removed"} >= set(listed["excluded"])
     assert not lists

@@ -202,11 +202,7 @@ PIECES = [
 ]
 
 
-@given(
-    st.lists(
-        st.tuples(st.sampled_from(PIECES) | st.text(max_size=3), st.sampled_from(["", " ", " "])), max_size=40
-    )
-)
+@given(st.lists(st.tuples(st.sampled_from(PIECES) | st.text(max_size=3), st.sampled_from(["", " ", " "])), max_size=40))
 def test_no_input_raises_and_spans_are_true_and_apart(pieces):
     text = "".join(piece + space for piece, space in pieces)
     end = 0

@@ -31,8 +31,7 @@ TODAY = date(2025, 9, 22)
             id="the former court and its numbers",
         ),
         pytest.param(
-            "у постановах ВС від 01.02.2021 у справі № 100/1/20, "
-            "від 01.02.2022 у справах № 100/2/20, № 100/3/20",
+            "у постановах ВС від 01.02.2021 у справі № 100/1/20, від 01.02.2022 у справах № 100/2/20, № 100/3/20",
             [
                 ("ua:case 100/1/20", "ua-sc", 2021),
                 ("ua:case 100/2/20", "ua-sc", 2022),
@@ -66,9 +65,7 @@ TODAY = date(2025, 9, 22)
             [("ua:echr 1234/04", "echr", 2010)],
             id="Strasbourg",
         ),
-        pytest.param(
-            "рішення у справі «Заявник проти Франції»", [(None, "echr", None)], id="a name with no number"
-        ),
+        pytest.param("рішення у справі «Заявник проти Франції»", [(None, "echr", None)], id="a name with no number"),
         pytest.param("у справі про «збройну агресію проти України»", [], id="quoted words that name no case"),
     ],
 )

@@ -76,6 +76,12 @@ KEYS = rows(
     ("that Act", "the Care Act 2014, and section 9 of that Act", ["Care Act 2014", "Care Act 2014/9"]),
     ("a bare section met before", "s 9 of the Care Act 2014. Section 9 is wide, unlike section 10.",
      ["Care Act 2014/9", "Care Act 2014/9", "?/10"]),
+    ("a bare schedule in its Act's sentence", "Section 2 of the Care Act 2014 brings in Schedule 1.",
+     ["Care Act 2014/2", "Care Act 2014/sch1"]),
+    ("a bare section between two Acts", "The Care Act 2014 replaced section 4, as did the Bribery Act 2010.",
+     ["Care Act 2014", "?/4", "Bribery Act 2010"]),
+    ("initials that no state shares", "How FA 2014 applies", ["Finance Act 2014"]),
+    ("initials with no year, after a section", "an order under s 6 of POCA", ["Proceeds of Crime Act 2002/6"]),
     ("a section of a contract", "the Care Act 2014 and section 4 of the Agreement", ["Care Act 2014"]),
     ("a possessive is no section", "the Care Act 2014 and the council's 4 homes", ["Care Act 2014"]),
     ("an instrument goes by its number",
@@ -232,11 +238,7 @@ PIECES = [
 ]
 
 
-@given(
-    st.lists(
-        st.tuples(st.sampled_from(PIECES) | st.text(max_size=3), st.sampled_from(["", " ", " "])), max_size=40
-    )
-)
+@given(st.lists(st.tuples(st.sampled_from(PIECES) | st.text(max_size=3), st.sampled_from(["", " ", " "])), max_size=40))
 def test_no_input_raises_and_spans_are_true_and_apart(pieces):
     text = "".join(piece + space for piece, space in pieces)
     end = 0

@@ -117,9 +117,7 @@ class _Articles:
             for note in _NOTE.findall(paragraph):
                 self._take_note(note)
         for number in sorted(self._headed | set(self._amendments), key=article_order):
-            amendments = tuple(
-                sorted(set(self._amendments[number]), key=lambda each: (each.adopted, each.change))
-            )
+            amendments = tuple(sorted(set(self._amendments[number]), key=lambda each: (each.adopted, each.change)))
             is_removed = bool(amendments) and amendments[-1].change in (Change.REMOVED, Change.STRUCK_DOWN)
             if is_removed or number in self._headed:
                 status = Status.REMOVED if is_removed else Status.PRESENT

@@ -148,9 +148,7 @@ def _read_page(page: pdfium.PdfPage) -> _Page:
         if contents.picture_share >= _WHOLE_PAGE and contents.invisible_texts:
             return _Page(text, _Kind.RECOGNISED)
         kind = _Kind.ILLUSTRATED
-        is_drawn = (
-            contents.picture_share >= _LARGE_PICTURE or contents.path_segments >= _SEGMENTS_IN_A_PARAGRAPH
-        )
+        is_drawn = contents.picture_share >= _LARGE_PICTURE or contents.path_segments >= _SEGMENTS_IN_A_PARAGRAPH
     else:
         kind = _Kind.UNREADABLE
         least_share = _SMALL_PICTURE if length > _LONGEST_STAMPS / 4 else _SMALL_PICTURE / 4

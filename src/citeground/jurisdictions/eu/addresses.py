@@ -7,9 +7,7 @@ from citeground.jurisdictions.eu.names import NAMED_ACTS
 from citeground.jurisdictions.eu.numbered_acts import official_number
 from citeground.model.citation import Citation
 
-ACT = re.compile(
-    r"eu:(?P<celex>3(?P<year>[0-9]{4})[RLDFH][0-9]{4})(?:/(?P<article>\w+))?"
-)  # eu:32016R0679/17
+ACT = re.compile(r"eu:(?P<celex>3(?P<year>[0-9]{4})[RLDFH][0-9]{4})(?:/(?P<article>\w+))?")  # eu:32016R0679/17
 TREATY = re.compile(r"eu:(?P<celex>1[0-9]{4}[EMP])/(?P<article>(?P<number>[0-9]{1,4})\w*)")  # eu:12016E/267
 CASE_NUMBER = re.compile(r"eu:(?P<court>[CTF])-(?P<serial>[0-9]+)/(?P<year>[0-9]{2})")  # eu:C-131/12
 ECLI = re.compile(r"eu:ECLI:EU:(?P<court>[CTF]):(?P<year>[0-9]{4}):[0-9]+")  # eu:ECLI:EU:C:2014:317

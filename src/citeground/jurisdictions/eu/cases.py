@@ -20,9 +20,7 @@ _OLD_NUMBER = rf"[Cc]ases?\s++{_SERIAL}"  # Case 26/62: there was one court unti
 
 _NUMBERS = re.compile(_NUMBER)
 _OLD_NUMBERS = re.compile(_OLD_NUMBER)
-_JOINED = re.compile(
-    rf"\s*+(?:,\s*+(?:and\s++)?|(?:and|to|&)\s++)(?:(?P<court>[CTF]){_DASH})?{_SERIAL}{_PROCEDURE}"
-)
+_JOINED = re.compile(rf"\s*+(?:,\s*+(?:and\s++)?|(?:and|to|&)\s++)(?:(?P<court>[CTF]){_DASH})?{_SERIAL}{_PROCEDURE}")
 _REPORT = re.compile(rf"{_ECLI}|{_ECR}", re.VERBOSE)
 _PARALLEL_GAP = re.compile(r"[\s,;(]*+")
 _CASE_WORD = re.compile(r"(?:(?P<joined>[Jj]oined)\s++)?[Cc]ases?\s*+(?:No\.?\s*+)?\Z")
@@ -37,9 +35,7 @@ _NAME_AFTER = re.compile(
     re.VERBOSE,
 )
 _LONGEST_NAME = 900
-_NOT_A_NAME = re.compile(
-    r"[;:]|\b(?:is|was|held|that|which|see|where|in|Articles?|[Cc]ases?)\b|[a-z]{4}\.\s|/[0-9]"
-)
+_NOT_A_NAME = re.compile(r"[;:]|\b(?:is|was|held|that|which|see|where|in|Articles?|[Cc]ases?)\b|[a-z]{4}\.\s|/[0-9]")
 _ONE_COURT_UNTIL = 89
 _MOST_JOINED = 30
 
@@ -87,9 +83,7 @@ def _is_a_name(text: str, start: int, end: int) -> bool:
     return end - start < _LONGEST_NAME and not _NOT_A_NAME.search(text[start:end].strip().strip(";"))
 
 
-def _case(
-    text: str, floor: int, start: int, end: int, keys: list[str], report: re.Match[str] | None
-) -> Citation:
+def _case(text: str, floor: int, start: int, end: int, keys: list[str], report: re.Match[str] | None) -> Citation:
     name = _name(text, floor, start, end, report)
     court = keys[0][3] if keys else None
     year = None

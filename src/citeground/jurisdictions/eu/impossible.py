@@ -19,14 +19,10 @@ _LAST_PRINTED_REPORTS = 2012
 def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
     key = citation.key or ""
     if (act := ACT.fullmatch(key)) and int(act["year"]) > today.year:
-        yield _finding(
-            f"No act has been numbered in {act['year']} yet; check the number.", year=int(act["year"])
-        )
+        yield _finding(f"No act has been numbered in {act['year']} yet; check the number.", year=int(act["year"]))
     elif (treaty := TREATY.fullmatch(key)) and (named := NAMED_ACTS.get(treaty["celex"])):
         if named.articles and not 1 <= int(treaty["number"]) <= named.articles:
-            message = (
-                f"The {named.names[0]} ends at Article {named.articles}; check the number and the treaty."
-            )
+            message = f"The {named.names[0]} ends at Article {named.articles}; check the number and the treaty."
             yield _finding(message, last_article=named.articles)
     else:
         yield from _of_a_case((key, *citation.parallel), today)
@@ -35,9 +31,7 @@ def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
 def _of_a_case(keys: tuple[str, ...], today: date) -> Iterator[Finding]:
     lodged = [(n["court"], year_lodged(n)) for key in keys if (n := CASE_NUMBER.fullmatch(key))]
     eclis = [(ecli["court"], int(ecli["year"])) for key in keys if (ecli := ECLI.fullmatch(key))]
-    reports = [
-        ("T" if r["part"] == "II" else "C", int(r["year"])) for key in keys if (r := ECR.fullmatch(key))
-    ]
+    reports = [("T" if r["part"] == "II" else "C", int(r["year"])) for key in keys if (r := ECR.fullmatch(key))]
     for court, year in lodged + eclis + reports:
         if finding := _outside_its_years(court, year, today):
             yield finding
@@ -45,9 +39,7 @@ def _of_a_case(keys: tuple[str, ...], today: date) -> Iterator[Finding]:
     first_lodged = min((year for _, year in lodged), default=0)
     for _, year in eclis + reports:
         if year < first_lodged:
-            message = (
-                f"A case lodged in {first_lodged} cannot have been decided in {year}; check both numbers."
-            )
+            message = f"A case lodged in {first_lodged} cannot have been decided in {year}; check both numbers."
             yield _finding(message, lodged=first_lodged, decided=year)
             return
     if lodged and eclis and eclis[0][0] not in {court for court, _ in lodged}:

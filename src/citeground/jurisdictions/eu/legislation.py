@@ -96,9 +96,7 @@ class _Reader:
 
     def _members(self, word: re.Match[str]) -> list[Member]:
         members = read_members(self._text, word.start(), word.end())
-        while 0 < len(members) < MOST_MEMBERS and (
-            more := _ANOTHER_ARTICLE.match(self._text, members[-1].end)
-        ):
+        while 0 < len(members) < MOST_MEMBERS and (more := _ANOTHER_ARTICLE.match(self._text, members[-1].end)):
             following = read_members(self._text, more.start("word"), more.end())
             if not following:
                 break
@@ -209,9 +207,7 @@ class _Reader:
             if is_rival and not self._is_in_a_title(act.end + other.start()):
                 return None
         names = (BY_NAME[_collapsed(name[0])].celex for name in _NAME.finditer(since))
-        is_clear = all(
-            other == act.celex or other[0] == "1" or not _type(other).endswith(type_) for other in names
-        )
+        is_clear = all(other == act.celex or other[0] == "1" or not _type(other).endswith(type_) for other in names)
         return act.celex if is_clear else None
 
     def _is_in_a_title(self, position: int) -> bool:
@@ -255,11 +251,7 @@ class _Reader:
         named = {BY_NAME[_collapsed(name[0])].celex for name in _NAME.finditer(self._text)}
         cited = {act.celex for act in self._subjects} | named
         types = [_type(celex) for celex in cited]
-        return (
-            {_type(celex): celex for celex in cited if types.count(_type(celex)) == 1}
-            if len(cited) < 20
-            else {}
-        )
+        return {_type(celex): celex for celex in cited if types.count(_type(celex)) == 1} if len(cited) < 20 else {}
 
     @cached_property
     def _speaks_of_the_eu(self) -> bool:
@@ -275,9 +267,7 @@ class _Reader:
             end = max(member.end, holder.end) if member is members[-1] else member.end
             yield self._citation(holder.celex, member.number.lower(), holder.form, start, end, member.pin)
 
-    def _citation(
-        self, celex: str, article: str, form: Form, start: int, end: int, pin: str | None
-    ) -> Citation:
+    def _citation(self, celex: str, article: str, form: Form, start: int, end: int, pin: str | None) -> Citation:
         named = NAMED_ACTS.get(celex)
         return Citation(
             key=f"eu:{celex}/{article}" if article else f"eu:{celex}",

@@ -91,8 +91,7 @@ def _celex(letter: str, found: re.Match[str]) -> str | None:
             return UNKNOWN  # "Regulation 2019/97" could be of 1997 or of 2019.
         # "(EU)" has been written since 2009, when years had long had four digits.
         is_new_style = is_new and (
-            year_last >= YEAR_FIRST_SINCE
-            or (found["domain"] == "EU" and (len(second) == 2 or not found["no"]))
+            year_last >= YEAR_FIRST_SINCE or (found["domain"] == "EU" and (len(second) == 2 or not found["no"]))
         )
         if is_new_style or not (letter == "R" or (letter == "D" and found["no"])):
             year_last = None
@@ -114,8 +113,4 @@ def official_number(celex: str) -> str:
     if year >= YEAR_FIRST_SINCE:
         return f"{TYPES[letter]} (EU) {year}/{number}"
     written_year = year if year > 1998 else year % 100
-    return (
-        f"Regulation No {number}/{written_year}"
-        if letter == "R"
-        else f"{TYPES[letter]} {written_year}/{number}"
-    )
+    return f"Regulation No {number}/{written_year}" if letter == "R" else f"{TYPES[letter]} {written_year}/{number}"

@@ -15,6 +15,4 @@ def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
     return [*StatuteScan(text, as_of, catalog).citations(), *scan_decisions(text), *scan_strasbourg(text)]
 
 
-JURISDICTION = Jurisdiction(
-    scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name
-)
+JURISDICTION = Jurisdiction(scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name)

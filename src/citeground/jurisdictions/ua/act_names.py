@@ -185,9 +185,7 @@ class ActReader:
             return ActName(start, end, family)
         if number := _RADA_NUMBER.match(text, end):
             end = number.end()
-        return ActName(
-            start, end, family, (acts[0] if len(acts) == 1 else governing(acts, self._as_of)).number
-        )
+        return ActName(start, end, family, (acts[0] if len(acts) == 1 else governing(acts, self._as_of)).number)
 
     def _protocol(self, start: int, end: int, protocol: KnownAct) -> ActName:
         """Other treaties have numbered protocols too: "Протоколу № 1 до Угоди"."""
@@ -205,9 +203,7 @@ class ActReader:
 
     def _is_russian_at(self, position: int) -> bool:
         span = max(0, position - _LANGUAGE_SAMPLE), position + _LANGUAGE_SAMPLE
-        return len(_RUSSIAN_LETTER.findall(self._text, *span)) > len(
-            _UKRAINIAN_LETTER.findall(self._text, *span)
-        )
+        return len(_RUSSIAN_LETTER.findall(self._text, *span)) > len(_UKRAINIAN_LETTER.findall(self._text, *span))
 
     def _by_noun(self, start: int, noun: re.Match[str], family: str, points: bool) -> ActName | None:
         text, end = self._text, noun.end()

@@ -27,9 +27,7 @@ def label(citation: Citation) -> str:
         return citation.name or citation.text
     if citation.kind is Kind.CASE:
         words = {SUPREME: "справа № ", CONSTITUTIONAL: "рішення КСУ № ", STRASBOURG: "заява № "}
-        return next(
-            (key.replace(prefix, word) for prefix, word in words.items() if key.startswith(prefix)), key
-        )
+        return next((key.replace(prefix, word) for prefix, word in words.items() if key.startswith(prefix)), key)
     act, article = act_and_article(key)
     name = _act_label(act, citation.name)
     if not article:
@@ -53,9 +51,7 @@ def link(citation: Citation) -> str | None:
     if key.startswith(CONSTITUTIONAL):
         return _constitutional_link(key.removeprefix(CONSTITUTIONAL))
     if key.startswith(STRASBOURG):
-        return "https://hudoc.echr.coe.int/eng#" + quote(
-            f'{{"appno":["{key.removeprefix(STRASBOURG)}"]}}', "/:"
-        )
+        return "https://hudoc.echr.coe.int/eng#" + quote(f'{{"appno":["{key.removeprefix(STRASBOURG)}"]}}', "/:")
     act, article = act_and_article(key)
     if act == "?":
         return None

@@ -40,9 +40,7 @@ _NEXT = pattern(
     re.VERBOSE,
 )
 # "315, 318 353 ЦПК", where a comma was dropped
-_NEXT_WITHOUT_COMMA = pattern(
-    r"[ \u00a0]{1,2}(?P<number>[1-9][0-9]{1,2})(?P<point>)(?=, ?[0-9]|\s{1,9}[А-Я])"
-)
+_NEXT_WITHOUT_COMMA = pattern(r"[ \u00a0]{1,2}(?P<number>[1-9][0-9]{1,2})(?P<point>)(?=, ?[0-9]|\s{1,9}[А-Я])")
 # "пп. 14.1.5 ПК": a point of the Tax Code, whose number starts with that of its article
 _TAX_CODE = pattern(r"П(?<!\w.)(?:КУ?\b|одатков\w{2,3}\s{1,9}[Кк]одекс)")
 _TAX_POINT = pattern(r"(?<![0-9.])(?P<number>[0-9]{1,3})(?P<point>(?:\.[0-9]{1,3}){1,4}\.?)\s{1,9}\Z")
@@ -80,9 +78,7 @@ def find_mention(text: str, position: int) -> Mention | None:
         lead = leading_pin(text, position, start)
         first = _item(text, match, lead.start() if lead else start, lead[0] if lead else "")
         ending = match["ending"].lower()
-        is_plural = (
-            ending in _PLURAL_ENDINGS or "ст" in ending or (False if ending in _SINGULAR_ENDINGS else None)
-        )
+        is_plural = ending in _PLURAL_ENDINGS or "ст" in ending or (False if ending in _SINGULAR_ENDINGS else None)
         return Mention([first, *further_items(text, first.end)], is_plural)
     return None
 

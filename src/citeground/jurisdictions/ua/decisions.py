@@ -113,9 +113,7 @@ def _constitutional(text: str) -> Iterator[Citation]:
         kind = match["type"].replace("p", "р").replace("y", "у")
         # Other bodies number their orders "-р" and "-у" too.
         is_distinctive = kind in ("рп", "зп", "уп") or match["senate"]
-        if not is_distinctive and not _CONSTITUTIONAL_COURT.search(
-            text, max(0, start - _REACH), end + _REACH
-        ):
+        if not is_distinctive and not _CONSTITUTIONAL_COURT.search(text, max(0, start - _REACH), end + _REACH):
             continue
         senate = f"({'I' * len(match['senate'])})" if match["senate"] else ""
         key = f"{CONSTITUTIONAL}{int(match['serial'])}-{kind}{senate}/{match['year']}"

@@ -81,9 +81,7 @@ def database_number(number: re.Match[str], adopted: date | None) -> str | None:
         suffix = (_SOVIET_CONVOCATIONS if adopted and adopted.year < 1980 else _CONVOCATIONS).get(roman)
         return f"{serial}-{suffix or roman}"
     if adopted:
-        return next(
-            (serial + suffix.format(adopted) for first, suffix in _FIRST_SITTINGS if adopted >= first), None
-        )
+        return next((serial + suffix.format(adopted) for first, suffix in _FIRST_SITTINGS if adopted >= first), None)
     return None
 
 

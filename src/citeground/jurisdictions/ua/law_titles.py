@@ -96,9 +96,7 @@ def longest_title(words: Words, catalog: ActCatalog) -> int:
     return 0
 
 
-def law_meant(
-    words: Words, serial: str | None, adopted: date | None, day: date, catalog: ActCatalog
-) -> str | None:
+def law_meant(words: Words, serial: str | None, adopted: date | None, day: date, catalog: ActCatalog) -> str | None:
     """The law that a title means on `day`, given any serial number and date of adoption written with it."""
     laws = laws_titled(words, catalog)
     if serial:

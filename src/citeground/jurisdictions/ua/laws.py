@@ -37,9 +37,7 @@ _ANY_TITLE = rf"""
       (?P<plain_title>Про\s(?>(?:[^{APOSTROPHES}>\n]|[{APOSTROPHES}](?=\w)){{1,300}}))(?:''|[{APOSTROPHES}]|>>)
 """
 _TITLE_FORMS = (
-    pattern(
-        rf"[{QUOTES}](Про [^{QUOTES}]{{1,450}}+)(?<=\S)[{QUOTES}]{{1,2}}(?!\w)"
-    ),  # the usual form, and cheap
+    pattern(rf"[{QUOTES}](Про [^{QUOTES}]{{1,450}}+)(?<=\S)[{QUOTES}]{{1,2}}(?!\w)"),  # the usual form, and cheap
     pattern(_ANY_TITLE, re.VERBOSE),
 )
 _ELEMENT = pattern(

@@ -23,9 +23,7 @@ def members(written: str, known: Container[str], is_plural: bool | None, is_alon
     cuts = [
         cut
         for cut in range(1, len(groups))
-        if groups[cut][0]
-        and numbers[:cut] < numbers[cut:]
-        and max(cut, len(groups) - cut) <= _DEEPEST_INSERTION
+        if groups[cut][0] and numbers[:cut] < numbers[cut:] and max(cut, len(groups) - cut) <= _DEEPEST_INSERTION
     ]
     whole = _spelled(numbers)
     if not cuts:

@@ -25,11 +25,7 @@ def stem(word: str) -> str:
     """ "Цивільного" gives "цивільн". An abbreviation such as "ЦКУ" has no ending to lose."""
     plain = word.translate(_LOOKALIKES)
     lower = plain.lower()
-    if (
-        len(plain) <= 7
-        and sum(map(str.isupper, plain)) > 1
-        and not lower.startswith(("закон", "кодекс", "укр"))
-    ):
+    if len(plain) <= 7 and sum(map(str.isupper, plain)) > 1 and not lower.startswith(("закон", "кодекс", "укр")):
         return lower
     return _ENDING.sub("", lower)
 

@@ -44,9 +44,7 @@ _ENDS_IN_CONJUNCTION = pattern(rf"\b{CONJUNCTION}\Z")
 _OPENING_MARK = pattern(rf"\s{{0,9}}[({QUOTES}]")
 _ANOTHER_INSTRUMENT = pattern(r"[ \u00a0]{1,9}[А-ЯІЇЄA-Z]")
 # A law cited in form, with its country or its number; "закон про тишу" in passing is not a citation.
-_WHOLE_LAW = pattern(
-    rf"Закон(?:у|ом|і)?\s{{1,9}}(?:України\s{{1,9}}(?:[{QUOTES}]|в[іi]д\s|№)|№)|ЗУ\s{{1,9}}[{QUOTES}]"
-)
+_WHOLE_LAW = pattern(rf"Закон(?:у|ом|і)?\s{{1,9}}(?:України\s{{1,9}}(?:[{QUOTES}]|в[іi]д\s|№)|№)|ЗУ\s{{1,9}}[{QUOTES}]")
 _KINDS = {
     "constitution": Kind.CONSTITUTION,
     "convention": Kind.TREATY,
@@ -88,9 +86,7 @@ class StatuteScan:
             floor = chains[index - 1].end if index else 0
             ceiling = chains[index + 1].start if index + 1 < len(chains) else len(self._text)
             act = chain.act or self._act_of_same_article(chain, chains[max(0, index - 3) : index + 4])
-            citations += self._cite(
-                chain, act, is_acknowledged(self._text, floor, chain.start, chain.end, ceiling)
-            )
+            citations += self._cite(chain, act, is_acknowledged(self._text, floor, chain.start, chain.end, ceiling))
         return citations + list(self._cite_whole_laws(chains))
 
     def _whole_laws(self) -> Iterator[ActName]:

@@ -9,9 +9,7 @@ from citeground.model.citation import Citation, Form, Kind
 
 # «Серявін та інші проти України»
 _VERSUS = pattern(rf"проти\s{{1,9}}[А-ЯІЇЄ][^{QUOTES}.;]{{2,60}}[{QUOTES}]")
-_APPLICANT = pattern(
-    rf"[{QUOTES}](?=[A-ZА-ЯІЇЄ])(?P<name>(?:[^{QUOTES}]|[{QUOTES}](?=\w|\s+(?:та|проти))){{1,120}})\Z"
-)
+_APPLICANT = pattern(rf"[{QUOTES}](?=[A-ZА-ЯІЇЄ])(?P<name>(?:[^{QUOTES}]|[{QUOTES}](?=\w|\s+(?:та|проти))){{1,120}})\Z")
 _STRASBOURG_CONTEXT = pattern(r"[Сс]прав[аіиу]|[Рр]ішенн|ЄСПЛ|Європейськ")
 _APPLICATION = pattern(
     rf"(?:заяв[аиі]|заявою|скарг[аи]|{NUMBER_SIGN}|[Nn]os?\.)"
@@ -28,9 +26,7 @@ def scan_strasbourg(text: str) -> Iterator[Citation]:
     floor = 0
     for index, match in enumerate(matches):
         applicant = _APPLICANT.search(text, max(floor, match.start() - 125), match.start())
-        if not applicant or not _STRASBOURG_CONTEXT.search(
-            text, max(0, match.start() - _REACH), match.end() + 60
-        ):
+        if not applicant or not _STRASBOURG_CONTEXT.search(text, max(0, match.start() - _REACH), match.end() + 60):
             continue
         start, end = applicant.start(), match.end()
         name = " ".join(text[start + 1 : end - 1].split())

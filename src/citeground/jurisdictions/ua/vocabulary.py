@@ -10,9 +10,7 @@ _WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding
 POINTERS = frozenset(map(stem, _WORDS["pointers"]))
 FILLERS = frozenset(map(stem, _WORDS["fillers"]))
 FOREIGN = frozenset(map(stem, _WORDS["foreign"]))
-FAMILIES: dict[str, str] = {
-    stem(noun): family for family, nouns in _WORDS["families"].items() for noun in nouns
-}
+FAMILIES: dict[str, str] = {stem(noun): family for family, nouns in _WORDS["families"].items() for noun in nouns}
 DEFAULTS: dict[str, str] = _WORDS["defaults"]
 ORDINALS: dict[str, int] = {stem(word): number for word, number in _WORDS["ordinals"].items()}
 COURTS: dict[str, str] = _WORDS["courts"]

@@ -5,6 +5,4 @@ from citeground.jurisdictions.uk.impossible import impossibilities
 from citeground.jurisdictions.uk.scan import scan
 from citeground.model.protocols import Jurisdiction
 
-JURISDICTION = Jurisdiction(
-    scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name
-)
+JURISDICTION = Jurisdiction(scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name)

@@ -23,13 +23,9 @@ _BRACKETED = rf"""
 """
 _SQUARE = re.compile(r"\[" + _BRACKETED, re.VERBOSE)
 _ROUND = re.compile(r"\(" + _BRACKETED, re.VERBOSE)
-_SCOTS = re.compile(
-    rf"{_YEAR} (?<![\w\[(/-]....) \s++ (?=[SJ]) {_SOURCE} {_NUMBER}", re.VERBOSE
-)  # 1932 SC (HL) 31
+_SCOTS = re.compile(rf"{_YEAR} (?<![\w\[(/-]....) \s++ (?=[SJ]) {_SOURCE} {_NUMBER}", re.VERBOSE)  # 1932 SC (HL) 31
 _ENGLISH_REPORTS = re.compile(r"(?P<volume>[0-9]{1,3})\s++E\.?\s*+R\.?\s*+(?P<number>[0-9]{1,4})\b")
-_DIVISION = re.compile(
-    r"\s*+(?:\(\s*+(?P<bracketed>[A-Za-z0-9.]{1,10})\s*+\)|(?P<bare>[A-Z][A-Za-z]{1,9})\b)"
-)
+_DIVISION = re.compile(r"\s*+(?:\(\s*+(?P<bracketed>[A-Za-z0-9.]{1,10})\s*+\)|(?P<bare>[A-Z][A-Za-z]{1,9})\b)")
 _UNKNOWN_COURT = re.compile(r"(?:UK|EW)[A-Z]{2,4}")
 _SHERIFF_COURT = re.compile(r"SC\s++([A-Z]{3,4})")  # [2019] SC EDIN 12
 _LAW_REPORTS = {folded(s): s for s in ("HL", "QB", "CP", "Ex", "Eq", "Ch", "Ch App", "PC", "P & D", "CCR")}
@@ -90,9 +86,7 @@ def _address(found: re.Match[str]) -> _Address | None:
     volume = f"{int(found['volume'])} " if found["volume"] else ""
     if found["law_reports"]:
         code = _LAW_REPORTS.get(spelling)
-        return (
-            _Address(f"uk:({year}) LR {volume}{code} {number}", code, year, *found.span()) if code else None
-        )
+        return _Address(f"uk:({year}) LR {volume}{code} {number}", code, year, *found.span()) if code else None
     if not (series := SERIES.get(spelling)):
         return None if volume else _neutral(found, spelling, year, number)
     years = f"{year}-{found['until'][1:]}" if found["until"] else str(year)
@@ -125,14 +119,10 @@ def _neutral(found: re.Match[str], spelling: str, year: int, number: int) -> _Ad
         if stated or (after["bracketed"] and after["bracketed"][0].isupper() and not court.divisions):
             division, end = division or stated, after.end()
     if not division:
-        return _Address(
-            f"uk:[{year}] {court.code} {number}", court.code, year, found.start(), end, folded(court.code)
-        )
+        return _Address(f"uk:[{year}] {court.code} {number}", court.code, year, found.start(), end, folded(court.code))
     written = division.code if court.division_first else f"({division.code})"
     court_id = f"{folded(court.code)}-{folded(division.code)}"
-    return _Address(
-        f"uk:[{year}] {court.code} {written} {number}", court.code, year, found.start(), end, court_id
-    )
+    return _Address(f"uk:[{year}] {court.code} {written} {number}", court.code, year, found.start(), end, court_id)
 
 
 def _case(text: str, floor: int, first: _Address, address_at: dict[int, _Address]) -> Citation:
@@ -160,9 +150,7 @@ def _case(text: str, floor: int, first: _Address, address_at: dict[int, _Address
     )
 
 
-def _parallel(
-    text: str, end: int, earlier: list[_Address], address_at: dict[int, _Address]
-) -> _Address | None:
+def _parallel(text: str, end: int, earlier: list[_Address], address_at: dict[int, _Address]) -> _Address | None:
     gap = _PARALLEL_GAP.match(text, end)
     start = gap.end() if gap else end
     following = address_at.get(start)
@@ -202,17 +190,11 @@ def _names_alone(text: str, cases: list[Citation]) -> Iterator[Citation]:
         if not before or not after:
             continue
         case = by_parties.get((before[0].strip("()"), after[0].strip(".,;:)")))
-        span = (
-            _name_span(text, found, (case.name or "").split()) if case and case.end <= found.start() else None
-        )
+        span = _name_span(text, found, (case.name or "").split()) if case and case.end <= found.start() else None
         if not case or not span or span[0] < floor:
             continue
         index = bisect_right(starts, found.start())
-        if (
-            index < len(starts)
-            and starts[index] - span[1] < _REACH
-            and not text[span[1] : starts[index]].strip(", \n")
-        ):
+        if index < len(starts) and starts[index] - span[1] < _REACH and not text[span[1] : starts[index]].strip(", \n"):
             continue  # The name of the next full citation.
         floor = span[1]
         yield replace(

@@ -43,9 +43,7 @@ def _of_a_court(cited: Neutral, today: date) -> Finding | None:
         # The table may lack a tribunal, so an unknown code is doubted only as a slip for a known one.
         for known in COURTS.values():
             if sorted(known.code) == sorted(court.code):
-                message = (
-                    f"{court.code} is no court's code that we know; check whether {known.code} is meant."
-                )
+                message = f"{court.code} is no court's code that we know; check whether {known.code} is meant."
                 return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"similar": known.code})
     return None
 
@@ -79,9 +77,7 @@ def _outside(subject: str, years: Years, year: int, severity: Severity) -> Findi
     else:
         when = f"after {ended}" if ended else f"before {began}"
     message = f"{subject} do not exist {when}, so none is of {year}; check the year and the abbreviation."
-    return Finding(
-        Rule.IMPOSSIBLE_CITATION, severity, message, {"year": year, "ended": ended, "began": began}
-    )
+    return Finding(Rule.IMPOSSIBLE_CITATION, severity, message, {"year": year, "ended": ended, "began": began})
 
 
 def _in_the_future(year: int) -> Finding:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from citeground.jurisdictions.antecedents import with_antecedents
+from citeground.jurisdictions.european_hints import AMERICAN_INITIALS
 from citeground.jurisdictions.overlaps import apart
 from citeground.jurisdictions.provision_lists import JOIN, MOST_MEMBERS, Member, read_members
 from citeground.jurisdictions.uk.short_titles import UNKNOWN, short_titles
@@ -14,9 +15,7 @@ from citeground.model.citation import Citation, Form, Kind
 _SECTION = r"§§?|[Ss]ections?|[Ss]ecs?\.|[Ss]\.?s\.?|s\.?|S(?:\.|(?=\s))"
 _SCHEDULE = r"[Ss]chedules?|[Ss]ch(?:ed)?s?\.?"
 _REGULATION = r"[Rr]egulations?|[Rr]egs?\.?|[Aa]rticles?|[Aa]rts?\.?|[Rr]ules?|rr?\.?"
-_PARAGRAPH = (
-    r"(?:[Pp]aragraphs?|[Pp]aras?\.?|[Rr]ule|Part|Pt\.?)\s*+[A-Z]?[0-9IVX]{1,4}[A-Z]?(?:\(\w{1,4}\)){0,4}"
-)
+_PARAGRAPH = r"(?:[Pp]aragraphs?|[Pp]aras?\.?|[Rr]ule|Part|Pt\.?)\s*+[A-Z]?[0-9IVX]{1,4}[A-Z]?(?:\(\w{1,4}\)){0,4}"
 _UNIT = re.compile(
     rf"""(?<![\w'’.]) (?:
         (?P<section>{_SECTION})
@@ -34,6 +33,7 @@ _LINK = re.compile(
 )
 _OF_SOMETHING_ELSE = re.compile(r"\s*+(?:(?:of|to)\s++(?:the|this|that|[A-Z])|[A-Z]{2})")
 _LEAD_IN = re.compile(r"\b(?:[Tt]he|[Uu]nder|of|Schedule|Part\s+[0-9]+)\s+\Z")
+_SENTENCE_END = re.compile(r"[a-z0-9)”][.?!][”\"]?\s++[A-Z“]")
 _REACH = 3000
 """How long after an Act a bare "section 5" is taken to be a section of some Act."""
 
@@ -53,7 +53,7 @@ def scan_legislation(text: str, full: list[Enactment], is_british: bool, is_amer
     is_british = is_british and not is_american
     reads_untold = bool(full or is_british) and not is_american
     full = apart(full)
-    mentions = apart([*full, *short_titles(text, full, is_british)])
+    mentions = apart([*full, *short_titles(text, full, not is_american)])
     starting_at = {mention.start: mention for mention in mentions}
     ending_at = {mention.end: mention for mention in mentions}
     attached: set[int] = set()
@@ -78,12 +78,16 @@ def scan_legislation(text: str, full: list[Enactment], is_british: bool, is_amer
             reads_untold = not is_american
             citations += _provisions(text, run, holder)
         elif reads_untold and last_named and start - last_named.end < _REACH:
-            citations += [] if _OF_SOMETHING_ELSE.match(text, end) else _bare_provisions(text, run, holders)
+            if not _OF_SOMETHING_ELSE.match(text, end):
+                act = _act_of_the_sentence(text, run, last_named, next_named)
+                citations += _bare_provisions(text, run, holders, act)
     for mention in mentions:
         if mention.start in attached or mention.address == UNKNOWN:
             continue
+        initials, _, year = text[mention.start : mention.end].partition(" ")
         # With nothing else to go by, "CA 2006" may be California and a year; "under CA 2006" is not.
-        if full or is_british or attached or _LEAD_IN.search(text, max(0, mention.start - 20), mention.start):
+        is_led_in = _LEAD_IN.search(text, max(0, mention.start - 20), mention.start)
+        if full or is_british or attached or (year and (initials not in AMERICAN_INITIALS or is_led_in)):
             citations.append(_citation(text, mention, "", None, mention.start, mention.end))
     return with_antecedents(citations, act_of=act_of)
 
@@ -137,12 +141,7 @@ def _holder(
     before, after = ending_at.get(start - gap), starting_at.get(link.end())
     if before and (before.address == UNKNOWN or before.start in attached):
         before = None
-    if (
-        after
-        and not link["of"]
-        and (after.address == UNKNOWN or link["comma"])
-        and (before or "the" in link[0])
-    ):
+    if after and not link["of"] and (after.address == UNKNOWN or link["comma"]) and (before or "the" in link[0]):
         after = None
     if link["of"] and not after and _OF_SOMETHING_ELSE.match(text, end):
         return None
@@ -175,14 +174,25 @@ def _provisions(text: str, run: list[_Provision], holder: Enactment) -> Iterator
         yield _citation(text, holder, _number(provision), member.pin, start, end)
 
 
+def _act_of_the_sentence(
+    text: str, run: list[_Provision], last: Enactment, following: Enactment | None
+) -> Enactment | None:
+    """The Act named earlier in this sentence, unless the sentence goes on to name another."""
+    if _SENTENCE_END.search(text, last.end - 1, run[0].member.start + 1):
+        return None
+    end = run[-1].member.end
+    is_rival = following and following.address != last.address and following.start - end < _REACH
+    return None if following and is_rival and not _SENTENCE_END.search(text, end, following.start) else last
+
+
 def _bare_provisions(
-    text: str, run: list[_Provision], holders: dict[str, Enactment | None]
+    text: str, run: list[_Provision], holders: dict[str, Enactment | None], act: Enactment | None
 ) -> Iterator[Citation]:
-    """A bare section is of the one Act that the text has cited that number from, or else of an untold Act."""
+    """A bare section is of the one Act that the text has cited that number from, or else of `act`, if any."""
     for provision in run:
         member = provision.member
         if provision.unit != "regulation":
-            holder = holders.get(_number(provision))
+            holder = holders.get(_number(provision), act)
             if not holder or not _can_hold(text, holder, provision.unit):
                 holder = Enactment(UNKNOWN, None, member.start, member.end)
             short = holder._replace(is_short=True)

@@ -19,15 +19,13 @@ _MOST_NAMES = 300
 _REACH = 1500
 
 
-def short_titles(text: str, full: list[Enactment], is_british: bool) -> Iterator[Enactment]:
+def short_titles(text: str, full: list[Enactment], may_be_british: bool) -> Iterator[Enactment]:
     """`full` is in reading order. A name that fits no Act, or two, has the address "?"."""
     names = _names(full)
-    if is_british:
+    if may_be_british:
         for short, title in ABBREVIATIONS.items():
             names.setdefault(short, Enactment(title, title, 0, 0))
-    spelt = sorted(
-        (name for name in names if not re.fullmatch(_SHORT, name, re.VERBOSE)), key=len, reverse=True
-    )
+    spelt = sorted((name for name in names if not re.fullmatch(_SHORT, name, re.VERBOSE)), key=len, reverse=True)
     known = "|".join(r"\s++".join(map(re.escape, name.split())) for name in spelt[:_MOST_NAMES]) or "(?!)"
     pattern = re.compile(rf"\b(?:{_SHORT}|(?:{known})(?!\s++(?:of\s++)?[0-9]{{4}}))\b", re.VERBOSE)
     index = 0

@@ -24,9 +24,7 @@ _NUMBER_AFTER_TITLE = re.compile(
     re.VERBOSE,
 )
 _CHAPTER = re.compile(r"\s*+\((?:(?:c|asp|anaw|asc)\.?\s*+[0-9]{1,3}|UK)\)")  # (c. 46)
-_ELSEWHERE = re.compile(
-    r"\s*+\((?:Cth|NSW|Vic|Qld|WA|SA|Tas|ACT|NT|NZ|Ireland|India|Canada|US|U\.S\.|Singapore)\)"
-)
+_ELSEWHERE = re.compile(r"\s*+\((?:Cth|NSW|Vic|Qld|WA|SA|Tas|ACT|NT|NZ|Ireland|India|Canada|US|U\.S\.|Singapore)\)")
 _DEFINITION = re.compile(
     r"""\s*+ (?:\(as\s++amended\)\s*+)? \( \s*+ (?:hereinafter\s++)? (?:the\s++)?
     (?: [‘'"“] (?:[Tt]he\s++)? (?P<quoted>[A-Z0-9][\w\s]{1,60}) [’'"”]            # (the "2006 Act")

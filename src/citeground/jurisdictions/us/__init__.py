@@ -6,6 +6,4 @@ from citeground.jurisdictions.us.impossible import impossibilities
 from citeground.jurisdictions.us.links import label, link
 from citeground.model.protocols import Jurisdiction
 
-JURISDICTION = Jurisdiction(
-    scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name
-)
+JURISDICTION = Jurisdiction(scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name)

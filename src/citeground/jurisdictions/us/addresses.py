@@ -27,9 +27,7 @@ _HYPHENATED = re.compile(
 _TAX_MEMO = re.compile(
     r"T\.\s?C\.\s*+(?:(?P<memo>Memo)\.?|Summ(?:ary|\.)\s*+Op(?:inion|\.))\s*+(?P<volume>[12][0-9]{3})[-–](?P<page>[0-9]{1,4})"
 )
-_LOUISIANA = re.compile(
-    r"\(La\.(?P<appeals>\s*App\.)?[^()]{0,14}?[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\)",
-)
+_LOUISIANA = re.compile(r"\(La\.(?P<appeals>\s*App\.)?[^()]{0,14}?[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\)")
 _LOUISIANA_DOCKET = re.compile(
     r"(?<![\w-])(?P<volume>[0-9]{2}|[0-9]{4})[-, ](?:[A-Z]{1,3}-)?(?P<page>[0-9]{1,5})[A-Z]?(?:,\s*pp?\.\s*[-0-9]+)?,?\s*\Z"
 )
@@ -39,9 +37,7 @@ _INSERT = re.compile(r"\s*[(\[][^)\]]*[)\]]")  # (1 Cranch), (2006), (Pt. 2)
 _PAGE_RANGE = re.compile(r"[-–][0-9]{2,4}\b(?!\s*+\([12][0-9]{3}\)|\s++[A-Z])")
 _FIRST_PAGE_GOES_ON = re.compile(r"\s*+(?:,\s*+(?:at\b|[0-9])|at\b|\([12][0-9]{3})")
 _IS_OFFICIAL = re.compile(r"(?:[A-Z]\.){2,3}(?: Eq\.)?|Del\.|Ill\.|Ky\.|Mass\.|Miss\.|Tenn\.|Va\.")
-_UNIT_FOLLOWS = re.compile(
-    r"\s(?:dollars|million|billion|cents|[A-Z][a-z]+\b)"
-)  # 25 US 100 dollars, 40 US 1 North
+_UNIT_FOLLOWS = re.compile(r"\s(?:dollars|million|billion|cents|[A-Z][a-z]+\b)")  # 25 US 100 dollars, 40 US 1 North
 _THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])")
 _DIGITS = str.maketrans("OlI", "011")
 _NOT_A_REPORTER = re.compile(r"^U\.?\s?S\.?\s?C|^C\.?\s?F\.?\s?R\b| P$| Nos?\.$")
@@ -81,9 +77,7 @@ def find_addresses(text: str, outline: bytes) -> list[Address]:
             continue
         if addresses and address.start < addresses[-1].end:
             # One number cannot be both a page and the next volume; the surer reading keeps it.
-            if not address.is_sure or (
-                addresses[-1].is_sure and addresses[-1].edition.kind is not Kind.OTHER
-            ):
+            if not address.is_sure or (addresses[-1].is_sure and addresses[-1].edition.kind is not Kind.OTHER):
                 continue
             addresses.pop()
         addresses.append(address)
@@ -112,14 +106,8 @@ def _read_reporter(written: str) -> tuple[Edition, bool, bool] | None:
         )
         return (Edition(words, cite_type="unknown", is_real=False), False, False) if is_plausible else None
     letters = sum(character.isalnum() for character in words)
-    is_marked = (
-        ("." in words and letters > 1) or any(character.isdigit() for character in words) or words == "US"
-    )
-    is_sure = (
-        (is_marked and not words.endswith(","))
-        or edition.is_database
-        or (" " in edition.name and " " in words)
-    )
+    is_marked = ("." in words and letters > 1) or any(character.isdigit() for character in words) or words == "US"
+    is_sure = (is_marked and not words.endswith(",")) or edition.is_database or (" " in edition.name and " " in words)
     if (
         not edition.is_real
         and edition.cite_type == "state"
@@ -131,9 +119,7 @@ def _read_reporter(written: str) -> tuple[Edition, bool, bool] | None:
     return edition, bool(at), (is_sure and not is_date) or edition.name == "Fed. Reg."
 
 
-def _address(
-    text: str, match: re.Match[str], edition: Edition, is_short: bool, is_sure: bool
-) -> Address | None:
+def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, is_sure: bool) -> Address | None:
     start, end = match.start(), match.end("page")
     volume, page = match["volume"], match["page"]
     if start and text[start - 1].isalpha():
@@ -150,11 +136,7 @@ def _address(
         return None  # A slip opinion's placeholder for its own citation.
     if page.isdigit() and edition.court == "scotus" and _PAGE_RANGE.match(text, end):
         is_short = True  # "576 U.S. 366-69" has lost its "at": a first page is never a range.
-    elif (
-        page.isdigit()
-        and "supra" in text[max(0, start - 12) : start]
-        and not _FIRST_PAGE_GOES_ON.match(text, end)
-    ):
+    elif page.isdigit() and "supra" in text[max(0, start - 12) : start] and not _FIRST_PAGE_GOES_ON.match(text, end):
         is_short = True  # Connecticut writes "supra, 330 Conn. 548" with the pin alone.
     if is_short:
         return Address(start, match.end("reporter"), volume, edition, None, True, is_sure)
@@ -166,11 +148,7 @@ def _address(
         return Address(start, end, volume, edition, None, False, is_sure and edition.court == "scotus")
     if edition.kind is not Kind.CASE and len(page) < 4 and (thousands := _THOUSANDS.match(text, end)):
         end, page = thousands.end(), page + thousands[0][1:]
-    if (
-        (prefix := match["reporter"][-1]) in "DSC"
-        and match["reporter"][-2:-1].isspace()
-        and "Weekly" in edition.name
-    ):
+    if (prefix := match["reporter"][-1]) in "DSC" and match["reporter"][-2:-1].isspace() and "Weekly" in edition.name:
         # The Florida Law Weekly numbers each court's pages apart: D2629, S827.
         edition, page = edition_written_as(" ".join(match["reporter"].split()[:-1])) or edition, prefix + page
     elif not page.isdigit():

@@ -120,12 +120,7 @@ class Resolver:
         collection, page = split_key(bare.key or "")
         for full in self._by_volume.near(collection, bare.start):
             is_inside = full.key != bare.key and page.isdigit() and _holds(full, page, collection)
-            if (
-                is_inside
-                and full.name
-                and full.start < bare.start
-                and (not bare.name or _is_named(full, bare.name))
-            ):
+            if is_inside and full.name and full.start < bare.start and (not bare.name or _is_named(full, bare.name)):
                 if collection.endswith(" U.S.") and page not in self._catalog.numbers(collection):
                     bare.form, bare.shape, bare.pin = Form.SHORT, "volume", page
                     bare.lean_on(full)
@@ -136,20 +131,11 @@ class Resolver:
         labels, first_word = short_names(short.name).words, short.name.partition(" ")[0]
         for label in labels[:3]:
             named = [c for c in self._by_name.near(label, short.start) if _is_named(c, short.name)]
-            named = [
-                c
-                for c in named
-                if not unless_in or f" {unless_in} " not in " ".join((c.key or "", *c.parallel))
-            ]
+            named = [c for c in named if not unless_in or f" {unless_in} " not in " ".join((c.key or "", *c.parallel))]
             named = [c for c in named if not short.year or not c.year or abs(short.year - c.year) < 2]
             if named:
                 # A bare word means the case that goes by it, before one that merely has it among its parties.
-                named.sort(
-                    key=lambda c: (
-                        not _holds(c, short.pin),
-                        first_word not in short_names(c.name or "").usual,
-                    )
-                )
+                named.sort(key=lambda c: (not _holds(c, short.pin), first_word not in short_names(c.name or "").usual))
                 short.lean_on(named[0])
                 return
 
@@ -170,11 +156,7 @@ class Resolver:
         if (
             is_near
             or not must_be_near
-            or (
-                here > 99
-                and short.pointer in self._catalog.numbers(collection)
-                and short.start - other.end < 600
-            )
+            or (here > 99 and short.pointer in self._catalog.numbers(collection) and short.start - other.end < 600)
         ):
             short.key, short.kind = f"{collection} {short.pointer}", other.kind
 

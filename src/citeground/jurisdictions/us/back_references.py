@@ -15,7 +15,8 @@ AT = r"(?: at \s*+ (?: pp?\. \s*+ )? | pp?\. \s*+ )"
 _ID = re.compile(
     rf"""d (?: (?<= \b[Ii]d ) | (?<= \b[Ii]bid ) ) (?: \s{{0,3}} \. (?! [a-z] ) | (?= ,? \s+ at \s+ [0-9*] ) )
          (?: [\s,]*+ (?: {AT}? §§? \s*+ (?P<section> {STATE_NUMBER} ) (?P<subsection> {SUBSECTION} )?
-                       | {AT} (?P<transcript> [0-9]{{1,4}} : [0-9]{{1,3}} | (?: Ex | App | [A-Z]{{1,4}} ) [-.\s]{{0,2}} [0-9] )
+                       | {AT} (?P<record> [0-9]{{1,4}} : [0-9]{{1,3}} | (?: App | [A-Z]{{1,4}} ) [-.\s]{{0,2}} [0-9] )
+                       | {AT}? (?P<exhibit> (?: Exh?s? | Attach | Att ) \. | Exhibit | ECF )
                        | (?: {AT} | (?= [¶*] ) ) (?P<pin> {PLACES} ) ) )?""",
     re.VERBOSE,
 )
@@ -34,7 +35,7 @@ def find_ids(text: str) -> Iterator[Mention]:
         if match["section"]:
             mention.pointer = match["section"].replace("–", "-")
             mention.pin = tidy_subsection(match["subsection"])
-        elif pin := match["pin"] or match["transcript"]:
+        elif pin := match["pin"] or match["record"] or match["exhibit"]:
             mention.pin = " ".join(pin.split())
         frame(text, [mention], start)
         yield mention
@@ -47,9 +48,7 @@ def find_supras(text: str) -> Iterator[Mention]:
         floor = match.end()
         # "Part IV.B, supra" points into the document itself.
         if lead.name and lead.name.strip("IVXABCDEF.") and not lead.name[0].isdigit():
-            mention = Mention(
-                lead.start, match.end(), Kind.OTHER, form=Form.SHORT, name=lead.name, shape="supra"
-            )
+            mention = Mention(lead.start, match.end(), Kind.OTHER, form=Form.SHORT, name=lead.name, shape="supra")
             mention.pin = match["pin"] and " ".join(match["pin"].split())
             frame(text, [mention], lead.start)
             yield mention

@@ -25,9 +25,7 @@ _KINDS = frozenset((word,) for word in _TABLE["kinds"].split())
 _OFFICES = frozenset(_TABLE["offices"].split())
 
 _VERSUS = re.compile(r"\s(?:v|vs|versus|against)\.?\s|\sv\.")
-_OPENING = re.compile(
-    r"^(?:in re:?|ex parte|(?:in the )?(?:matter|interest) of|application of|petition of)\s"
-)
+_OPENING = re.compile(r"^(?:in re:?|ex parte|(?:in the )?(?:matter|interest) of|application of|petition of)\s")
 _INITIALS = re.compile(r"\b(?:[a-z]\. ?)+[a-z]\b\.?")
 _OLD_MC = re.compile(r"\bm['`]")  # M'Culloch
 _INITIALS_OF = {name: initials for initials, names in _TABLE["agencies"].items() for name in names}
@@ -57,9 +55,7 @@ def parties(name: str) -> tuple[Party, ...]:
     """The words of each side, in lower case and without punctuation."""
     if not name.isascii():
         name = (
-            unicodedata.normalize("NFKD", name.replace("’", "'").replace("‘", "'"))
-            .encode("ascii", "ignore")
-            .decode()
+            unicodedata.normalize("NFKD", name.replace("’", "'").replace("‘", "'")).encode("ascii", "ignore").decode()
         )
     name = _OPENING.sub("", _OLD_MC.sub("mc", name.lower()).replace("'", "").replace("&", " and "))
     name = _AGENCIES.sub(lambda agency: _INITIALS_OF[agency[0]], name)
@@ -95,8 +91,7 @@ def _full_words() -> frozenset[str]:
 
 def _is_sovereign(party: Party) -> bool:
     return all(
-        word in _SOVEREIGNS or word in _state_names() or word in ("us", "com", "commw")
-        for word in _telling(party)
+        word in _SOVEREIGNS or word in _state_names() or word in ("us", "com", "commw") for word in _telling(party)
     )
 
 
@@ -119,9 +114,7 @@ def _same_word(one: str, other: str) -> bool:
         if len(stem) > 2 and long.startswith(stem) and (meanings or _is_common(long) or len(stem) > 5):
             return True
     # One slip in a long word: the sources have typing and OCR errors, and so do briefs.
-    return (
-        len(short) > 5 and len(long) - len(short) < 3 and _slips(short, long) <= (1 if len(short) < 9 else 2)
-    )
+    return len(short) > 5 and len(long) - len(short) < 3 and _slips(short, long) <= (1 if len(short) < 9 else 2)
 
 
 def _slips(one: str, other: str) -> int:
@@ -135,10 +128,9 @@ def _spells(initials: str, party: Party) -> bool:
     if not 2 <= len(initials) <= 7 or len(party) < 2:
         return False
     telling = [word for word in party if word not in ("of", "the", "and", "for", "on", "in", "to")]
+    initials = initials.removeprefix("us") if len(initials) > 4 else initials  # USAID, USCIS
     spelled = ["".join(word[0] for word in words) for words in (telling, party)]
-    return any(
-        letters.startswith(initials) or (len(initials) > 2 and initials in letters) for letters in spelled
-    )
+    return any(letters.startswith(initials) or (len(initials) > 2 and initials in letters) for letters in spelled)
 
 
 def _found(words: Party, among: Party) -> list[bool]:
@@ -168,8 +160,7 @@ def _same_party(one: Party, other: Party) -> bool:
     if _is_sovereign(one) and _is_sovereign(other):
         # "State" and "People" can be any state, but not the United States, and Ohio is not Texas.
         named = [
-            {_state_names().get(w, w) for w in party if w == "us" or w in _state_names()}
-            for party in (ours, theirs)
+            {_state_names().get(w, w) for w in party if w == "us" or w in _state_names()} for party in (ours, theirs)
         ]
         return named[0] == named[1] or (not all(named) and "us" not in named[0] | named[1])
     if _agree_by_initials(ours=_without_noise(one), theirs=_without_noise(other)):
@@ -192,9 +183,7 @@ def _agree_by_initials(ours: Party, theirs: Party) -> bool:
     """Word for word, as "B. & O. R." does with "Baltimore and Ohio Railroad"."""
     pairs = list(zip(ours, theirs, strict=False))
     return len(pairs) > 2 and all(
-        _same_word(one, other)
-        or (one[0] == other[0] and min(len(one), len(other)) < 3)
-        or _is_cut_short(one, other)
+        _same_word(one, other) or (one[0] == other[0] and min(len(one), len(other)) < 3) or _is_cut_short(one, other)
         for one, other in pairs
     )
 
@@ -224,8 +213,7 @@ def compare_names(cited: str, known: str) -> Likeness:
         pairs = [(one, other) for one in ours for other in theirs]
         can_tell = len(ours) == 1 and ours[0] != ("us",) and not _SOVEREIGNS.issuperset(ours[0])
         if any(
-            _same_party(one, other) and (can_tell or (_is_telling(one) and _is_telling(other)))
-            for one, other in pairs
+            _same_party(one, other) and (can_tell or (_is_telling(one) and _is_telling(other))) for one, other in pairs
         ):
             return Likeness.SAME
         is_near = any(_shares_a_rare_word(*pair) or _looks_alike(*pair) for pair in pairs)
@@ -241,9 +229,7 @@ def compare_names(cited: str, known: str) -> Likeness:
         # Old reports name a company by its kind alone: "Railroad Co. v. Husen".
         if any(agree[i] and _has_rare_word(ours[i]) and _telling(order[1 - i]) in _KINDS for i in (0, 1)):
             return Likeness.SAME
-        if any(n and t for n, t in zip(near, telling, strict=True)) or any(
-            _looks_alike(*pair) for pair in pairs
-        ):
+        if any(n and t for n, t in zip(near, telling, strict=True)) or any(_looks_alike(*pair) for pair in pairs):
             best = Likeness.PARTLY
     return best
 
@@ -254,9 +240,7 @@ def _has_rare_word(party: Party) -> bool:
 
 def _looks_alike(one: Party, other: Party) -> bool:
     """Close enough to be a misspelling: Hope and Hoke, Turney and Tumey."""
-    ours, theirs = (
-        [w for w in _telling(party) if len(w) > 3 and not _is_common(w)] for party in (one, other)
-    )
+    ours, theirs = ([w for w in _telling(party) if len(w) > 3 and not _is_common(w)] for party in (one, other))
     return any(_slips(a, b) <= (1 if len(a) < 6 else 2) for a in ours[:1] for b in theirs)
 
 
@@ -277,21 +261,14 @@ def short_names(name: str) -> ShortNames:
     for side in _WRITTEN_VERSUS.split(name, maxsplit=1):
         written = side.removeprefix("In re ").removeprefix("Ex parte ").split()
         word = written[0].rstrip(",") if written else ""
-        if (
-            len(word) > 2
-            and word[-1].isalpha()
-            and word.lower() not in _NOISE
-            and not _is_common(word.lower())
-        ):
+        if len(word) > 2 and word[-1].isalpha() and word.lower() not in _NOISE and not _is_common(word.lower()):
             usual[word] = tuple(written[1:])
     return ShortNames(tuple(dict.fromkeys(sorted(words, key=_is_common))), usual)
 
 
 def search_words(name: str) -> list[tuple[str, ...]]:
     """Sets of words to search captions for, the most exact first; none for a name too common to search by."""
-    rarest = [
-        next((word for word in _telling(party) if not _is_common(word)), None) for party in parties(name)
-    ]
+    rarest = [next((word for word in _telling(party) if not _is_common(word)), None) for party in parties(name)]
     words = tuple(word for word in rarest if word)
     if not words:
         return []

@@ -102,9 +102,7 @@ class _Group:
             join = _JOIN.fullmatch(text, self.end, following.start)
             if not join or not self._is_parallel(following, join):
                 break
-            self._dated = self._dated or (
-                court_and_date(" ".join(join["date"].split())) if join["date"] else None
-            )
+            self._dated = self._dated or (court_and_date(" ".join(join["date"].split())) if join["date"] else None)
             is_bracketed |= join["mark"] in ("[", "(")
         if is_bracketed and (closer := _CLOSER.match(text, self.end)):
             self.end = closer.end()
@@ -122,11 +120,7 @@ class _Group:
             return first.court == edition.court and join["mark"] != ";" and not join["date"]
         if join["date"]:
             is_official = first.cite_type in ("neutral", "state") or first.is_database
-            return (
-                is_official
-                and join["mark"] != "."
-                and court_and_date(" ".join(join["date"].split())) is not None
-            )
+            return is_official and join["mark"] != "." and court_and_date(" ".join(join["date"].split())) is not None
         if join["mark"] in (";", "."):
             return first.cite_type in ("state", "neutral", "scotus_early") and edition.cite_type != "federal"
         return True
@@ -141,14 +135,8 @@ class _Group:
             return None
         paged = [member for member in self.members if member.page]
         main = paged[0] if paged else first
-        mention = Mention(
-            first.start, main.end, main.edition.kind, name=lead.name, year=year, docket=lead.docket
-        )
-        mention.opens, mention.closes, mention.parentheticals = (
-            lead.start,
-            details.end,
-            details.parentheticals,
-        )
+        mention = Mention(first.start, main.end, main.edition.kind, name=lead.name, year=year, docket=lead.docket)
+        mention.opens, mention.closes, mention.parentheticals = (lead.start, details.end, details.parentheticals)
         mention.pin = self._pins[self.members.index(main)]
         if paged:
             mention.key = main.key
@@ -168,9 +156,7 @@ class _Group:
 
     def _is_borne_out(self, lead: Lead, year: int | None) -> bool:
         first = self.members[0]
-        is_captioned = bool(lead.name) and (
-            " v" in (lead.name or "") or (lead.name or "").startswith("In re")
-        )
+        is_captioned = bool(lead.name) and (" v" in (lead.name or "") or (lead.name or "").startswith("In re"))
         if first.edition.cite_type == "unknown":
             return is_captioned and year is not None
         if first.is_short:

@@ -13,22 +13,13 @@ _TEENS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seven
 _ORDINALS = {
     word: number
     for number, word in enumerate(
-        [
-            *_UNITS,
-            *_TEENS,
-            "twentieth",
-            *(f"twenty{u}" for u in _UNITS),
-            "thirtieth",
-            *(f"thirty{u}" for u in _UNITS),
-        ],
+        [*_UNITS, *_TEENS, "twentieth", *(f"twenty{u}" for u in _UNITS), "thirtieth", *(f"thirty{u}" for u in _UNITS)],
         1,
     )
 }
 
 _NUMBER = r"(?: [IVXL]{1,7} | [0-9]{1,2} ) \b"
-_PIN = (
-    r"(?: [\s,]*+ (?: §§? | [Ss]ec(?:tion|\.) | [Cc]l(?:ause|\.) ) \s*+ [0-9]{1,3} (?: \([a-z0-9]\) )? ){0,2}"
-)
+_PIN = r"(?: [\s,]*+ (?: §§? | [Ss]ec(?:tion|\.) | [Cc]l(?:ause|\.) ) \s*+ [0-9]{1,3} (?: \([a-z0-9]\) )? ){0,2}"
 _CONSTITUTION = re.compile(r"C(?:onst|ONST)(?:itution\b|ITUTION\b|\b\.?)")
 # Const. art. I, § 8, cl. 3    Const., Amdt. 14    Const. amends. V, XIV
 _PART_AFTER = re.compile(
@@ -38,7 +29,9 @@ _PART_AFTER = re.compile(
 )
 _ANOTHER = re.compile(rf"\s*+ (?: ,? \s*+ (?: and | & ) | , ) \s*+ (?P<number> {_NUMBER} )", re.VERBOSE)
 # Article III, Section 2 of the    Fifth and Fourteenth Amendments to the
-_ORDINAL = r"(?: (?: T[a-z]{3,4}ty [-\s] )? [A-Za-z][a-z]{1,9} (?: st | nd | rd | th ) | [0-9]{1,2} (?: st | nd | rd | th ) )"
+_ORDINAL = (
+    r"(?: (?: T[a-z]{3,4}ty [-\s] )? [A-Za-z][a-z]{1,9} (?: st | nd | rd | th ) | [0-9]{1,2} (?: st | nd | rd | th ) )"
+)
 _PART_BEFORE = re.compile(
     rf"""(?: Art(?:icle|\.) \s*+ (?P<number> {_NUMBER} ) (?P<pin> {_PIN} ) ,?
            | \b (?P<ordinals> {_ORDINAL} (?: (?: , \s++ | ,? \s++ and \s++ ) {_ORDINAL} ){{0,6}} ) \s++ Amendments? )
@@ -60,9 +53,7 @@ def read_constitutions(text: str) -> Iterator[Mention]:
         part = _PART_AFTER.match(text, match.end())
         if part and owner:
             unit = "art." if part["article"] else "amend."
-            yield _mention(
-                start, part.end(), owner, unit, part["number"], part["pin"], read_signal(text, start)
-            )
+            yield _mention(start, part.end(), owner, unit, part["number"], part["pin"], read_signal(text, start))
             end = part.end()
             while part["plural"] and (another := _ANOTHER.match(text, end)):
                 yield _mention(*another.span("number"), owner, unit, another["number"])
@@ -106,6 +97,4 @@ def _mention(
 ) -> Mention:
     numeral = (roman(int(number)) or number) if number.isdigit() else number
     place = " ".join(pin.split()).lstrip(", ") or None
-    return Mention(
-        start, end, Kind.CONSTITUTION, f"us:{owner} Const. {unit} {numeral}", pin=place, signal=signal
-    )
+    return Mention(start, end, Kind.CONSTITUTION, f"us:{owner} Const. {unit} {numeral}", pin=place, signal=signal)

@@ -32,9 +32,7 @@ _CIRCUIT = re.compile(  # 9thcir, ca9, ninthcircuit, 5thcirunitb
 )
 _APPELLATE_PANEL = re.compile(r"bap([0-9]+)[a-z]+cir|([0-9]+)[a-z]+cirbap")  # bap9thcir
 _DISTRICT = re.compile(r"(bankr)?([nsewmc]?d)([a-z]+)")  # ndcal, bankrsdtex
-_STATE_APPEALS = re.compile(
-    r"([a-z]+?)(?:dist)?(?:ct)?(?:app|[0-9][a-z]{1,2}dca)"
-)  # texapphouston, fla4thdca
+_STATE_APPEALS = re.compile(r"([a-z]+?)(?:dist)?(?:ct)?(?:app|[0-9][a-z]{1,2}dca)")  # texapphouston, fla4thdca
 _NEW_YORK_DEPARTMENT = re.compile(r"(?:ny)?(?:appdiv)?[1-4](?:st|d|th)dept")  # 2ddept
 _DISTRICT_ABBREVIATION = re.compile(r"(?:[NSEWMC]\.)?D\.")
 
@@ -59,9 +57,7 @@ def _level(row: dict[str, str]) -> Level:
 
 @cache
 def _ids() -> dict[str, str]:
-    ids = {
-        squash(court.abbreviation): court.id for court in reversed(_courts().values()) if court.abbreviation
-    }
+    ids = {squash(court.abbreviation): court.id for court in reversed(_courts().values()) if court.abbreviation}
     return ids | {squash(spelling): court for spelling, court in own_table("courts")["spellings"].items()}
 
 

@@ -89,13 +89,7 @@ def read_details(text: str, start: int, dated: bool = True) -> Details:
     while len(explanations) < 6 and (parenthetical := _PARENTHETICAL.match(text, start)):
         words = " ".join((parenthetical["round"] or parenthetical["square"]).split())
         start = parenthetical.end()
-        if (
-            dated
-            and not found
-            and len(explanations) < 2
-            and len(words) < 130
-            and (found := court_and_date(words))
-        ):
+        if dated and not found and len(explanations) < 2 and len(words) < 130 and (found := court_and_date(words)):
             continue
         explanations.append(words)
     return Details(start, found, tuple(explanations))

@@ -5,14 +5,7 @@ from collections.abc import Iterator
 
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
-from citeground.jurisdictions.us.sections import (
-    CFR_NUMBER,
-    SIGN,
-    SUBSECTION,
-    USC_NUMBER,
-    SectionList,
-    range_ends,
-)
+from citeground.jurisdictions.us.sections import CFR_NUMBER, SIGN, SUBSECTION, USC_NUMBER, SectionList, range_ends
 from citeground.model.citation import Kind
 from citeground.model.protocols import ActCatalog
 
@@ -79,18 +72,12 @@ def _title_before(text: str, end: int) -> re.Match[str] | None:
     return _TITLE_BEFORE.search(text, max(0, last - 20), end)
 
 
-def _titled(
-    text: str, title: re.Match[str], code: str, match: re.Match[str], catalog: ActCatalog
-) -> list[Mention]:
+def _titled(text: str, title: re.Match[str], code: str, match: re.Match[str], catalog: ActCatalog) -> list[Mention]:
     parts = match.groupdict()
     name = f"{int(title[1])} {code}" + (" app." if parts.get("appendix") else "")
     sign = parts["sign"] or ""
     if parts.get("chapter") and not sign:
-        return [
-            Mention(
-                title.start(), match.end("chapter"), Kind.STATUTE, f"us:{name} ch. {parts['chapter_number']}"
-            )
-        ]
+        return [Mention(title.start(), match.end("chapter"), Kind.STATUTE, f"us:{name} ch. {parts['chapter_number']}")]
     return read_sections(text, title.start(), match.end(), name, is_plural(sign), catalog)
 
 
@@ -98,9 +85,7 @@ def is_plural(sign: str) -> bool:
     return sign.count("§") > 1 or sign.rstrip(".").endswith(("s", "S"))
 
 
-def read_sections(
-    text: str, opens: int, start: int, title: str, plural: bool, catalog: ActCatalog
-) -> list[Mention]:
+def read_sections(text: str, opens: int, start: int, title: str, plural: bool, catalog: ActCatalog) -> list[Mention]:
     """A mention for each section of `title` ("28 U.S.C.") that is listed at `start`."""
     is_regulation = title.endswith("C.F.R.")
     kind, sections = (Kind.REGULATION, CFR_SECTIONS) if is_regulation else (Kind.STATUTE, USC_SECTIONS)

@@ -44,15 +44,9 @@ def _suspect(message: str, **evidence: object) -> Finding:
 
 def _enactment(key: str, today: date) -> Iterator[Finding]:
     if (title := _TITLE.match(key)) and not 0 < int(title[1]) <= (last := _LAST_TITLE[title[2]]):
-        yield _wrong(
-            f"The {title[2]} has no title {title[1]}: its titles run from 1 to {last}.", last_title=last
-        )
-    if (law := _PUBLIC_LAW.match(key)) and int(law[1]) > (
-        congress := (today.year - _FIRST_CONGRESS) // 2 + 1
-    ):
-        yield _wrong(
-            f"Congress number {law[1]} has not met: the present one is number {congress}.", congress=congress
-        )
+        yield _wrong(f"The {title[2]} has no title {title[1]}: its titles run from 1 to {last}.", last_title=last)
+    if (law := _PUBLIC_LAW.match(key)) and int(law[1]) > (congress := (today.year - _FIRST_CONGRESS) // 2 + 1):
+        yield _wrong(f"Congress number {law[1]} has not met: the present one is number {congress}.", congress=congress)
     if (address := split_reporter_key(key)) and address[1] in _YEAR_OF_VOLUME_ZERO:
         volume, series, _ = address
         if volume > (last := today.year - _YEAR_OF_VOLUME_ZERO[series]):
@@ -65,8 +59,7 @@ def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterat
         # Old and foreign reports that we do not know are many, and real.
         if volume < _FIRST_CONGRESS and "." in name and (citation.year or 0) >= _WELL_CATALOGUED_SINCE:
             yield _suspect(
-                f"“{name}” is no reporter that we know; check the abbreviation and find the case.",
-                reporter=name,
+                f"“{name}” is no reporter that we know; check the abbreviation and find the case.", reporter=name
             )
     elif not edition.is_real:
         yield _no_such_series(edition, citation.year)
@@ -89,8 +82,7 @@ def _no_such_series(edition: Edition, year: int | None) -> Finding:
     is_doubtful = could_have_begun and (reached is None or reached >= _VOLUMES_IN_A_SERIES)
     # Of minor reporters, reporters-db does not list every series.
     is_well_known = any(
-        other.name in table["last_volume"] or other.name in table["running"] or other.court
-        for other in family
+        other.name in table["last_volume"] or other.name in table["running"] or other.court for other in family
     )
     return (_wrong if is_well_known and not is_doubtful else _suspect)(message, latest_series=latest.name)
 
@@ -109,20 +101,16 @@ def _volume(volume: int, edition: Edition, today: date) -> Iterator[Finding]:
         yield _wrong(f"There is no volume {volume} of {edition.name}{ending}.", last_volume=last)
     elif (reach := _reach(edition.name, today.year)) and volume > reach:
         yield _wrong(
-            f"{edition.name} has not reached volume {volume}: it is still below {reach + 1}.",
-            below_volume=reach + 1,
+            f"{edition.name} has not reached volume {volume}: it is still below {reach + 1}.", below_volume=reach + 1
         )
 
 
 def _year_as_volume(citation: Citation, volume: int, edition: Edition, today: date) -> Iterator[Finding]:
     if volume > today.year:
-        yield _wrong(
-            f"“{volume} {edition.name}” would be a decision of {volume}, which is still to come.", year=volume
-        )
+        yield _wrong(f"“{volume} {edition.name}” would be a decision of {volume}, which is still to come.", year=volume)
     elif citation.year and abs(citation.year - volume) > 1:
         yield _suspect(
-            f"“{volume} {edition.name}” numbers decisions of {volume}, not {citation.year}; check both.",
-            year=volume,
+            f"“{volume} {edition.name}” numbers decisions of {volume}, not {citation.year}; check both.", year=volume
         )
 
 
@@ -143,9 +131,7 @@ def _court_in_reporter(court: Court, edition: Edition) -> Iterator[Finding]:
     table = own_table("reporters")
     region = table["regions"].get(edition.family)
     is_federal = court.level in (Level.SUPREME, Level.CIRCUIT, Level.DISTRICT)
-    message = (
-        f"{edition.name} does not report decisions of the {court.name}; check the reporter and the court."
-    )
+    message = f"{edition.name} does not report decisions of the {court.name}; check the reporter and the court."
     if court.level in table["never_prints"].get(edition.name, ()):
         # Some styles add the state that a federal case came from, so a state alone proves nothing.
         yield (_wrong if is_federal else _suspect)(message, court=court.id)
@@ -159,11 +145,9 @@ def _court_and_year(citation: Citation, today: date) -> Iterator[Finding]:
         yield _wrong(f"The year {year} is still to come.", year=year)
     if re.fullmatch(r"ca[0-9]+", court) and not court_by_id(court):
         yield _wrong(
-            f"There is no circuit numbered {court[2:]}: the numbered circuits end at the Eleventh.",
-            court=court,
+            f"There is no circuit numbered {court[2:]}: the numbered circuits end at the Eleventh.", court=court
         )
     elif year and year < _FIRST_YEAR.get(court, 0) and (known := court_by_id(court)):
         yield _wrong(
-            f"The {known.name} was created in {_FIRST_YEAR[court]}, so decided nothing in {year}.",
-            court=court,
+            f"The {known.name} was created in {_FIRST_YEAR[court]}, so decided nothing in {year}.", court=court
         )

@@ -27,11 +27,7 @@ _PAGES = (
 def label(citation: Citation) -> str:
     if citation.key and " No. " in citation.key and citation.docket:
         return f"No. {citation.docket}"
-    return (
-        citation.key.removeprefix("us:").removeprefix("? ")
-        if citation.key
-        else " ".join(citation.text.split())
-    )
+    return citation.key.removeprefix("us:").removeprefix("? ") if citation.key else " ".join(citation.text.split())
 
 
 def link(citation: Citation) -> str | None:

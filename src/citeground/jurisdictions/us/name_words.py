@@ -41,9 +41,7 @@ def is_abbreviation(word: str) -> bool:
         len(letters) == 1
         or ("." in stem and len(letters) < 9)
         or (states().get(letters, "").replace(".", "") == stem and states()[letters].endswith("."))
-        or any(
-            form in abbreviations() or form in _beginnings() for form in (letters, letters.removesuffix("s"))
-        )
+        or any(form in abbreviations() or form in _beginnings() for form in (letters, letters.removesuffix("s")))
         or (not stem.isupper() and not any(vowel in letters for vowel in "aeiouy"))
     )
 

@@ -23,24 +23,16 @@ _COMPILED_IN = re.compile(r"19[0-9][0-9],?\s*§")  # NMSA 1978, § 41-4-1
 _TITLE_OR_DATE = re.compile(
     r"(?:,?\s*(?P<unit>[Tt]it(?:le|\.)|[Cc]h?(?:apter|\.)|[Aa]rt\.)\s*(?P<title>[0-9]{1,4}[A-Z]?)|\s+19[0-9]{2})?,?\Z"
 )
-_CODE_WORDS = frozenset(
-    ("code", "stat", "stats", "statute", "statutes", "laws", "law", "regs", "cplr", "gl", "mgl")
-)
+_CODE_WORDS = frozenset(("code", "stat", "stats", "statute", "statutes", "laws", "law", "regs", "cplr", "gl", "mgl"))
 _JOINING_WORDS = frozenset(("&", "of", "and"))
 _LEFT_OUT = frozenset(("ann", "annotated", "of", "the"))
 _OF_A_CODE = _CODE_WORDS | _LEFT_OUT | {squash(word) for word in _CODES["words"].values()}
 _REGULATIONS = ("Admin.", "Regs.", "U.S.S.G.")
 
 
-def read_named_codes(
-    text: str, outline: bytes, taken: list[Mention], catalog: ActCatalog
-) -> Iterator[Mention]:
+def read_named_codes(text: str, outline: bytes, taken: list[Mention], catalog: ActCatalog) -> Iterator[Mention]:
     """Read the section signs that no mention in `taken`, which is in reading order, has used."""
-    signs = [
-        (match.start() - (match[0][0] == "e"), match.end())
-        for sign in _SIGNS
-        for match in sign.finditer(text)
-    ]
+    signs = [(match.start() - (match[0][0] == "e"), match.end()) for sign in _SIGNS for match in sign.finditer(text)]
     for start in map(re.Match.start, _UNSIGNED.finditer(outline)):
         before = text[max(0, start - 200) : start].rsplit(None, 1)
         if before and _ends_a_short_name(before[-1][-14:]) and not _COMPILED_IN.match(text, start):
@@ -48,9 +40,7 @@ def read_named_codes(
     index = floor = 0
     for start, end in sorted(signs):
         while index < len(taken) and taken[index].start <= end:
-            floor = max(
-                floor, taken[index].end if taken[index].kind is not Kind.STATUTE else _reach(taken[index])
-            )
+            floor = max(floor, taken[index].end if taken[index].kind is not Kind.STATUTE else _reach(taken[index]))
             index += 1
         if end < floor:
             continue
@@ -82,9 +72,7 @@ def _read_at(text: str, floor: int, start: int, end: int, catalog: ActCatalog) -
             # A treatise, a contract or an act's own numbering has a name before its sign, or "of" after.
             is_named = bool(words) or text[section.end : section.end + 12].split()[:1] == ["of"]
             mention.form, mention.pointer = Form.SHORT, section.number
-            mention.shape = (
-                "named section" if is_named else "section" if sign[0] == "§" else "section in words"
-            )
+            mention.shape = "named section" if is_named else "section" if sign[0] == "§" else "section in words"
         mentions.append(mention)
     if mentions:
         frame(text, mentions, opens if code else start)
@@ -174,11 +162,7 @@ def _code_named(written: str) -> str | None:
     state = _state_at(words, 0)
     if not state and squash(words[0]) in ("gl", "mgl"):
         return " ".join(["Mass. Gen. Laws", *words[1:]])
-    if (
-        not state
-        and not any(squash(word) == "code" for word in words[:1] + words[-1:])
-        and squash(words[-1]) != "law"
-    ):
+    if not state and not any(squash(word) == "code" for word in words[:1] + words[-1:]) and squash(words[-1]) != "law":
         return None
     spelled = [state[0]] if state else []
     for word in words[state[1] if state else 0 :]:

@@ -80,11 +80,7 @@ def read_lead(text: str, floor: int, end: int) -> Lead:
     versus = None
     for versus in VERSUS.finditer(text, floor, end):  # noqa: B007
         pass
-    if (
-        versus
-        and not _PROSE.search(text, versus.end(), end)
-        and (lead := _two_parties(text, floor, versus, end))
-    ):
+    if versus and not _PROSE.search(text, versus.end(), end) and (lead := _two_parties(text, floor, versus, end)):
         return lead
     floor = versus.end() if versus else floor
     if not text[floor:end].rstrip(_TRAILING):
@@ -92,9 +88,7 @@ def read_lead(text: str, floor: int, end: int) -> Lead:
     stop, docket, date = _before_link(text, floor, end)
     for versus in _CAPITAL_VERSUS.finditer(text, max(floor, stop - 60), stop):
         # "V." is also an initial and a heading's number.
-        is_initial = text[versus.end() : stop].strip()[1:2] == "." or IN_RE.search(
-            text, floor, versus.start()
-        )
+        is_initial = text[versus.end() : stop].strip()[1:2] == "." or IN_RE.search(text, floor, versus.start())
         if not is_initial and (lead := _two_parties(text, floor, versus, end)):
             return lead
     for opening in reversed(list(IN_RE.finditer(text, max(floor, stop - 200), stop))):
@@ -136,10 +130,7 @@ def _before_link(text: str, floor: int, end: int) -> tuple[int, str | None, str 
         and _DOCKET_HINT.search(kept, near)
         and (number := _DOCKET_AT_END.search(" " + kept[near:]))
     ):
-        kept, docket = (
-            kept[: max(0, near + number.start() - 1)].rstrip(_TRAILING),
-            tidy_docket(number["docket"]),
-        )
+        kept, docket = (kept[: max(0, near + number.start() - 1)].rstrip(_TRAILING), tidy_docket(number["docket"]))
     return floor + len(kept), docket, date
 
 
@@ -149,9 +140,7 @@ def _ends_like_a_name(word: str) -> bool:
 
 def _is_party(words: list[str], loosely: bool = False) -> bool:
     """Whether these words can all be one party's name, and not a name that runs on into prose."""
-    if not 0 < len(words) <= _MOST_WORDS + 10 * loosely or (
-        words[0].islower() and words[0] not in CONNECTORS
-    ):
+    if not 0 < len(words) <= _MOST_WORDS + 10 * loosely or (words[0].islower() and words[0] not in CONNECTORS):
         return len(words) == 1
     previous = words[0]
     for word in words[1:]:
@@ -181,6 +170,8 @@ def _ends_a_sentence(word: str, following: str) -> bool:
 def party_start(text: str, floor: int, end: int) -> int:
     """Walk back from `end` over the words of one party's name; `end` itself where there are none."""
     words = text[floor:end].rsplit(None, _MOST_WORDS)[-_MOST_WORDS:]
+    # Whatever stands just before "v." is a party, even "Page" or "Case".
+    is_plaintiff = text[end : end + 3].lstrip()[:1] == "v"
     start = position = end
     right = ""
     has_ampersand = False
@@ -188,17 +179,13 @@ def party_start(text: str, floor: int, end: int) -> int:
     for index in range(len(words) - 1, -1, -1):
         word = words[index]
         position = text.rfind(word, floor, position)
-        if word.isalpha() and word[0].isupper() and word not in _NOT_PLAIN:
+        if word.isalpha() and word[0].isupper() and (word not in _NOT_PLAIN or (is_plaintiff and not right)):
             start, right = position, word
             continue
         left = words[index - 1] if index else ""
         if word in ("v.", "v", "vs."):
             return after_and or start
-        if (
-            word.lower() in ("case", "cases")
-            and right
-            and not (right in CONNECTORS or may_follow_comma(right))
-        ):
+        if word.lower() in ("case", "cases") and right and not (right in CONNECTORS or may_follow_comma(right)):
             break  # A heading, unlike the last word of "Slaughter-House Cases".
         if word in (",", "."):
             # Emphasis marks were here: "*Acme*, Inc."
@@ -208,11 +195,7 @@ def party_start(text: str, floor: int, end: int) -> int:
         if left[-1:] == "-" and left[-2:-1].isalpha() and word[0].islower():
             right = word
             continue
-        if (
-            word in CONNECTORS
-            or word in CAPITALISED_CONNECTORS
-            or word.rstrip(",") in ("al.", "rel.", "inc.")
-        ):
+        if word in CONNECTORS or word in CAPITALISED_CONNECTORS or word.rstrip(",") in ("al.", "rel.", "inc."):
             if not _connects(word, left, right):
                 break
             has_ampersand |= word == "&"
@@ -253,18 +236,11 @@ def _connects(word: str, left: str, right: str) -> bool:
         return left in CONNECTORS and left not in ("and", "in", "as", "by", "to", "with", "at")
     if word == "in":
         # "Ethics in Wash. v. FEC", but not "the Court in Washington v. Davis".
-        return (
-            squash(right) in states()
-            and left not in NOT_A_SHORT_NAME
-            and left.istitle()
-            and left[-1].isalpha()
-        )
+        return squash(right) in states() and left not in NOT_A_SHORT_NAME and left.istitle() and left[-1].isalpha()
     if word in ("as", "with", "upon", "nom.", "sub", "at"):
         return False
     return (
-        word not in ("by", "to", "on")
-        or right in CONNECTORS
-        or (left[-1:].isalpha() and left not in NOT_A_SHORT_NAME)
+        word not in ("by", "to", "on") or right in CONNECTORS or (left[-1:].isalpha() and left not in NOT_A_SHORT_NAME)
     )
 
 
@@ -276,9 +252,7 @@ def _continues(word: str, right: str, has_ampersand: bool) -> bool:
     if not (first.isupper() or first.isdigit() or first == "$" or (first.isalpha() and not word.islower())):
         return False
     if not right or last.isalnum():
-        return last not in _ENDS_A_CLAUSE and not (
-            right and first.isdigit() and last.isdigit() and "." in word
-        )
+        return last not in _ENDS_A_CLAUSE and not (right and first.isdigit() and last.isdigit() and "." in word)
     if last == ".":
         return is_abbreviation(word) or (may_follow_comma(right) and not first.isdigit())
     if last == ",":
@@ -314,11 +288,7 @@ def tidy(name: str) -> str:
     if "\n" in name and "-" in name:
         name = _BROKEN_WORD.sub(lambda match: match[1] if match[1].islower() else "-" + match[1], name)
     name = " ".join(name.split()).replace(" ,", ",").replace("\xad", "").removesuffix(" .").rstrip(",")
-    if (
-        name[-1:] == "."
-        and not is_abbreviation(last := name.rpartition(" ")[2])
-        and _ends_a_sentence(last, "")
-    ):
+    if name[-1:] == "." and not is_abbreviation(last := name.rpartition(" ")[2]) and _ends_a_sentence(last, ""):
         return name[:-1]
     return name
 

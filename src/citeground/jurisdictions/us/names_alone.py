@@ -50,9 +50,7 @@ def _occurrences(text: str, word: str, places: list[int]) -> Iterator[int]:
         position = limit
 
 
-def _references(
-    text: str, word: str, rest: tuple[str, ...], starts: list[int], cited: int
-) -> Iterator[Mention]:
+def _references(text: str, word: str, rest: tuple[str, ...], starts: list[int], cited: int) -> Iterator[Mention]:
     """A word that also names a person or an agency counts only beside a cue: "under Smith", "the Smith court"."""
     is_ambiguous = word.isupper()
     alone = []
@@ -60,9 +58,7 @@ def _references(
         end = _name_end(text, start + len(word), rest)
         before = "".join(text[max(0, start - 24) : start].split()[-1:]).lstrip("(")
         is_cued = _is_cued(text, word, before, end)
-        has_first_name = before in _TITLES or (
-            before.istitle() and before.isalpha() and before not in _NO_FIRST_NAME
-        )
+        has_first_name = before in _TITLES or (before.istitle() and before.isalpha() and before not in _NO_FIRST_NAME)
         if has_first_name or (start < cited and not is_cued):
             is_ambiguous = True
         elif start > cited and not _GOES_ON.match(text, end):

@@ -63,9 +63,7 @@ def _tables() -> tuple[dict[str, Edition], dict[str, str]]:
         variations |= dict.fromkeys(law["spellings"], name)
     # Spellings that differ only in punctuation ("N.D." and "ND") are told apart before they are squashed.
     spellings = variations | {name: name for name in by_name}
-    exact = {"".join(spelling.split()): name for spelling, name in spellings.items()} | {
-        name: name for name in by_name
-    }
+    exact = {"".join(spelling.split()): name for spelling, name in spellings.items()} | {name: name for name in by_name}
     squashed = {squash(spelling): name for spelling, name in (spellings | own["spellings"]).items()}
     return by_name, squashed | exact
 
@@ -85,10 +83,7 @@ def edition_written_as(written: str) -> Edition | None:
     """The edition meant, however it is spaced or punctuated. A series that does not exist is not `is_real`."""
     by_name, spellings = _tables()
     squashed = squash(written)
-    readings = [
-        squashed,
-        *(squashed.removesuffix(bad) + good for bad, good in _MISREAD if squashed.endswith(bad)),
-    ]
+    readings = [squashed, *(squashed.removesuffix(bad) + good for bad, good in _MISREAD if squashed.endswith(bad))]
     for reading in (written, "".join(written.split()), *readings):
         if reading in spellings:
             return by_name[spellings[reading]]

@@ -10,18 +10,10 @@ from citeground.jurisdictions.us.sections import SectionList
 from citeground.jurisdictions.us.tables import squash, states
 from citeground.model.citation import Form, Kind
 
-RULE_SETS = {
-    "civ": "Civ. P.",
-    "cri": "Crim. P.",
-    "app": "App. P.",
-    "ban": "Bankr. P.",
-    "evi": "Evid.",
-}
+RULE_SETS = {"civ": "Civ. P.", "cri": "Crim. P.", "app": "App. P.", "ban": "Bankr. P.", "evi": "Evid."}
 _INITIALS = {"cp": "civ", "crp": "cri", "ap": "app", "bp": "ban", "e": "evi"}
 
-_NUMBERS = SectionList(
-    r"[0-9]{1,4}+ (?: \.[0-9]{1,2} (?! [0-9] ) )? (?: A\b )? (?! [0-9A-Za-z] | [-/:][0-9]{3} )"
-)
+_NUMBERS = SectionList(r"[0-9]{1,4}+ (?: \.[0-9]{1,2} (?! [0-9] ) )? (?: A\b )? (?! [0-9A-Za-z] | [-/:][0-9]{3} )")
 _GAP = r"[\s.,]*+"
 # Civ. P.    Civil Procedure    Evid.    Bankr. Proc.
 _SET = rf"""(?i: (?P<set> civ(?:il)? | crim(?:inal)? | app(?:ellate)? | bankr?(?:uptcy)? ) {_GAP} p(?:roc?(?:edure)?)? (?! [a-z] )
@@ -37,24 +29,18 @@ _FEDERAL = re.compile(
 _RULE = re.compile(r"Rule(?P<plural>s)?\s++(?=[0-9])")
 # Rule 12(b)(6) of the Federal Rules of Civil Procedure    Rule 56, Fed. R. Civ. P.
 _SET_AFTER = re.compile(
-    rf"\s*+ (?: , | of (?: \s++ the )? ) \s*+ (?i: fed(?:eral)? ) {_GAP} {_RULES_OF} {_SET} ",
-    re.VERBOSE,
+    rf"\s*+ (?: , | of (?: \s++ the )? ) \s*+ (?i: fed(?:eral)? ) {_GAP} {_RULES_OF} {_SET} ", re.VERBOSE
 )
 # Tex. R. Civ. P. 91a    Ohio R. Evid. 702
 _STATE = re.compile(
-    rf"R\. (?<= [\s.]R\. ) \s*+ {_SET} \.? \s*+ (?P<number> [0-9]{{1,4}} [a-z]? (?: \.[0-9]{{1,3}} )? )",
-    re.VERBOSE,
+    rf"R\. (?<= [\s.]R\. ) \s*+ {_SET} \.? \s*+ (?P<number> [0-9]{{1,4}} [a-z]? (?: \.[0-9]{{1,3}} )? )", re.VERBOSE
 )
 _NAMED_SETS = {"Bankruptcy": "ban"}
 
 
 def _set_of(match: re.Match[str]) -> str:
     groups = match.groupdict()
-    name = (
-        _INITIALS[squash(groups["initials"])]
-        if groups.get("initials")
-        else groups["set"] or groups["evidence"]
-    )
+    name = _INITIALS[squash(groups["initials"])] if groups.get("initials") else groups["set"] or groups["evidence"]
     return RULE_SETS[name[:3].lower()]
 
 
@@ -119,9 +105,7 @@ def _bare_rules(text: str, match: re.Match[str]) -> list[Mention]:
             mentions[-1].end = mentions[-1].closes = after.end()
         return mentions
     # "Local Rule 7" and "Rule 4 of the Rules Governing Section 2254 Cases" belong to sets that we do not read.
-    is_qualified = (
-        before[:1].isupper() and before[-1].isalpha() and before not in OPENERS | {"Federal", "The", "A"}
-    )
+    is_qualified = before[:1].isupper() and before[-1].isalpha() and before not in OPENERS | {"Federal", "The", "A"}
     if is_qualified or before == "local" or text[mentions[-1].end :][:30].split()[:1] == ["of"]:
         return []
     for mention in mentions:

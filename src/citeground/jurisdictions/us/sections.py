@@ -12,9 +12,7 @@ CFR_NUMBER = rf"""[0-9]{{1,4}}+ [a-z]? (?: -[0-9]{{1,3}} (?= \.[0-9] ) )?
     (?: \. \s? (?<! [0-9]\.\s ) [0-9]{{1,5}}+ (?: [A-Za-z]{{1,3}}+ [0-9]{{0,2}} (?! [a-z] ) )?
         (?: (?: \( [a-z0-9]{{1,2}} \) ){{0,3}} {_HYPHEN} [0-9]{{1,5}}+ [A-Za-z]{{0,2}}+ (?: \.[0-9]{{1,5}} )? ){{0,2}} )?"""
 # 440.205    12.1-02-01    2A:14-2    5/2-619    2D1.1
-STATE_NUMBER = (
-    rf"[0-9][0-9A-Za-z]{{0,8}}+ (?: (?: [.:/] | {_HYPHEN} ) [0-9][0-9A-Za-z]{{0,8}}+ | -[a-zA-Z]\b ){{0,5}}"
-)
+STATE_NUMBER = rf"[0-9][0-9A-Za-z]{{0,8}}+ (?: (?: [.:/] | {_HYPHEN} ) [0-9][0-9A-Za-z]{{0,8}}+ | -[a-zA-Z]\b ){{0,5}}"
 # (a)(1)(B), New York's [a] [7] and California's ", subd. (c)"; but not the date in "(2018)"
 _PART = r"(?: [0-9]{1,3}[A-Za-z]? | [a-z]{1,2} | [A-Z]{1,2} | [ivx]{1,5} | [IVX]{1,5} )"
 SUBSECTION = rf"(?: , \s+ subds?\. )? (?: \s? [(\[] {_PART} [)\]] ){{1,8}}"
@@ -34,9 +32,7 @@ _NOT_A_SECTION = re.compile(
     re.VERBOSE,
 )
 _TITLE_OF_NEXT = re.compile(r"\s*+(?:U\.?\s?S\.?\s?C|C\.?\s?F\.?\s?R)\b")
-_OF_ANOTHER_ACT = re.compile(
-    r"\s++of\s|,\s*+[0-9]{1,2}\s*+U\.\s?S\.\s?C"
-)  # § 303 of the Act; § 303, 29 U.S.C. § 187
+_OF_ANOTHER_ACT = re.compile(r"\s++of\s|,\s*+[0-9]{1,2}\s*+U\.\s?S\.\s?C")  # § 303 of the Act; § 303, 29 U.S.C. § 187
 _LONGEST_LIST = 200
 _DASHES = re.compile(r" ?[-–]\s*")
 _RANGE = re.compile(r"(?P<low>(?P<stem>[0-9]+\.)?(?P<first>[0-9]+)[a-zA-Z]*(?:-[0-9]+[a-z]?)??)-(?P<high>.+)")

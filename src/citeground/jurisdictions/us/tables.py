@@ -26,13 +26,7 @@ _NOT_SPELLING = str.maketrans("", "", " \t\r\n\f\xa0.,'’‘`()[]-–—")
 
 def squash(abbreviation: str) -> str:
     """What is left of an abbreviation however it is punctuated: "F. Supp. 2nd" gives "fsupp2d"."""
-    return (
-        "".join(abbreviation.split())
-        .translate(_NOT_SPELLING)
-        .lower()
-        .replace("2nd", "2d")
-        .replace("3rd", "3d")
-    )
+    return "".join(abbreviation.split()).translate(_NOT_SPELLING).lower().replace("2nd", "2d").replace("3rd", "3d")
 
 
 @cache

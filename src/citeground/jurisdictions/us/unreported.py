@@ -40,9 +40,7 @@ _ODD_REPORTER = re.compile(
     re.VERBOSE,
 )
 _SUPRA = re.compile(r"[\s,]*+supra\b")
-_WEAK_CONNECTORS = frozenset(
-    ("of", "the", "and", "&", "for", "de", "la", "del", "van", "von", "ex", "rel.", "et")
-)
+_WEAK_CONNECTORS = frozenset(("of", "the", "and", "&", "for", "de", "la", "del", "van", "von", "ex", "rel.", "et"))
 # The parties to the filing itself, in its caption.
 _ROLES = re.compile(r"(?i)\b(?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent|debtor)s?\b|\bNo\.")
 _AFTER_A_PIN = re.compile(r"\bat\s+[0-9][-–0-9]*,\s")  # Id. at 799, 109 S. Ct. 1494
@@ -132,9 +130,7 @@ def _mention(text: str, start: int, end: int) -> Mention | None:
     name = tidy(text[start:end])
     if _SUPRA.match(text, end):
         return None
-    mention = Mention(
-        start, end, Kind.CASE, form=Form.SHORT, name=name, shape="name", signal=read_signal(text, start)
-    )
+    mention = Mention(start, end, Kind.CASE, form=Form.SHORT, name=name, shape="name", signal=read_signal(text, start))
     docket = _DOCKET_CITATION.match(text, end)
     if not docket and (odd := _ODD_REPORTER.match(text, end)) and (edition := _odd_edition(odd["reporter"])):
         page = ("¶" if odd["paragraph"] else "") + odd["page"].replace(",", "")
@@ -151,11 +147,7 @@ def _mention(text: str, start: int, end: int) -> Mention | None:
         and (name.isupper() or _ROLES.search(name) or _is_caption(text, start, end))
     ):
         return None
-    if (
-        docket
-        and not dated
-        and (court := text[docket.end() : docket.end() + 60].lstrip(", (").partition(")")[0])
-    ):
+    if docket and not dated and (court := text[docket.end() : docket.end() + 60].lstrip(", (").partition(")")[0]):
         dated = court_and_date(" ".join(court.split()))
     if dated:
         mention.year, mention.court = dated.year, court_written_as(dated.court) if dated.court else None

@@ -15,7 +15,18 @@ with atheris.instrument_imports(include=["citeground"]):
     import citeground.jurisdictions.uk
     import citeground.jurisdictions.us
 
-PIECES = ["Roe v. Wade, ", "In re Gault, ", " v. ", "410 U.S. 113", "93 S. Ct. 705", "12 F.3d 345", " F.5th ", "2019 WL 46394", " U.S. ", ", 115", " (1973)", " (9th Cir. 2008)", "Id. ", " at ", "supra", "§ ", "§§ ", "28 U.S.C. ", "17 C.F.R. ", "1331", "240.10b-5", "(a)(1)", "Fed. R. Civ. P. ", "Rule ", "No. 22-cv-1", "U.S. Const. ", "amend. ", "XIV", "Pub. L. 104-134", ", aff'd, ", "See ", " (quoting ", "Cal. Civ. Code ", "R.C. ", "section ", " of title 42", " and ", "___", "2017-Ohio-56", " (La. App. 4 Cir. 5/12/10)", "Roe ", "Inc.", "¶ ", "–", "“", "”", "’", "\xa0", "¹", "٣", "ст. ", "ст.ст. ", "статті ", "ч. 2 ", "пункт 3 ", "625", "111-1", " ЦК України", " КК ", " КУпАП", "Конституції", " цього Кодексу", "Закону України ", "«Про судовий збір»", "№ 796-XII", "(далі – Закон)", " і ", "у справі № 1/2/19", "Верховного Суду ", "від 01.02.2020 ", "УРСР", "[2019] UKSC 41", "Companies Act 2006", "s. 9 of the ", "Art. 17", " GDPR", "Regulation (EU) 2016/679", "Case C-131/12", "99999999999999999999"]
+PIECES = (
+    "Roe v. Wade, ", "In re Gault, ", " v. ", "410 U.S. 113", "93 S. Ct. 705", "12 F.3d 345", " F.5th ",
+    "2019 WL 46394", " U.S. ", ", 115", " (1973)", " (9th Cir. 2008)", "Id. ", " at ", "supra", "§ ", "§§ ",
+    "28 U.S.C. ", "17 C.F.R. ", "1331", "240.10b-5", "(a)(1)", "Fed. R. Civ. P. ", "Rule ", "No. 22-cv-1",
+    "U.S. Const. ", "amend. ", "XIV", "Pub. L. 104-134", ", aff'd, ", "See ", " (quoting ", "Cal. Civ. Code ",
+    "R.C. ", "section ", " of title 42", " and ", "___", "2017-Ohio-56", " (La. App. 4 Cir. 5/12/10)", "Roe ",
+    "Inc.", "¶ ", "–", "“", "”", "’", "\xa0", "¹", "٣", "ст. ", "ст.ст. ", "статті ", "ч. 2 ", "пункт 3 ", "625",
+    "111-1", " ЦК України", " КК ", " КУпАП", "Конституції", " цього Кодексу", "Закону України ",
+    "«Про судовий збір»", "№ 796-XII", "(далі – Закон)", " і ", "у справі № 1/2/19", "Верховного Суду ",
+    "від 01.02.2020 ", "УРСР", "[2019] UKSC 41", "Companies Act 2006", "s. 9 of the ", "Art. 17", " GDPR",
+    "Regulation (EU) 2016/679", "Case C-131/12", "99999999999999999999",
+)  # fmt: skip
 CHECKER = citeground.Checker()
 
 

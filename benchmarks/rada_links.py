@@ -1,15 +1,10 @@
 """How often the Ukrainian grammar agrees with the Rada's own hyperlinks between statutes.
 
-    python benchmarks/rada_links.py DATA_FOLDER [--misses]
-
 A link is usable if its anchor shows the article number. It counts as naming its act if it leads to another
 act and its paragraph has the word "кодекс", "закон" or "Конституція" other than as "цього Кодексу". A link
 within one act says that or nothing, and a lone paragraph cannot tell which act it is in.
 """
 
-import argparse
-import json
-import lzma
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -18,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import citeground
+from benchmarks.data_sets import misses, read_rows
 from citeground.jurisdictions.ua.known_acts import whole_act
 
 SAVED_ON = date(2025, 9, 22)
@@ -36,24 +32,25 @@ class Link(NamedTuple):
 
 
 def usable_links(data: Path) -> Iterator[Link]:
-    with lzma.open(data / "eval/ua_rada_links.jsonl.xz", "rt", encoding="utf-8") as lines:
-        for row in map(json.loads, lines):
-            citations = citeground.extract(row["text"], SAVED_ON)
-            for link in row["links"]:
-                if link["number_in_anchor"]:
-                    start, end, act = link["start"], link["end"], whole_act(link["target_nreg"])
-                    yield Link(
-                        expected=f"ua:{act}/{link['target_article']}",
-                        found={c.key for c in citations if c.key and c.start < end and start < c.end},
-                        names_its_act=act != whole_act(row["nreg"]) and bool(ACT_WORD.search(row["text"])),
-                        context=row["text"][max(0, start - 40) : end + 120],
-                    )
+    for row in read_rows(data / "eval/ua_rada_links.jsonl.xz"):
+        citations = citeground.extract(row["text"], SAVED_ON)
+        for link in row["links"]:
+            if link["number_in_anchor"]:
+                start, end, act = link["start"], link["end"], whole_act(link["target_nreg"])
+                yield Link(
+                    expected=f"ua:{act}/{link['target_article']}",
+                    found={c.key for c in citations if c.key and c.start < end and start < c.end},
+                    names_its_act=act != whole_act(row["nreg"]) and bool(ACT_WORD.search(row["text"])),
+                    context=row["text"][max(0, start - 40) : end + 120],
+                )
 
 
 def measure(data: Path) -> dict[str, float]:
     counts = Counter[str]()
     for link in usable_links(data):
         is_right = link.expected in link.found
+        if link.names_its_act and not is_right:
+            misses.info("%s, not %s: %r", link.expected, sorted(link.found), link.context)
         counts["usable"] += 1
         counts["article"] += link.has_right_article
         counts["wrong_act"] += link.has_right_article and not is_right and all(":?" not in k for k in link.found)
@@ -66,15 +63,3 @@ def measure(data: Path) -> dict[str, float]:
         "article_right": round(counts["article"] / counts["usable"], 4),
         "given_to_another_act": round(counts["wrong_act"] / counts["usable"], 4),
     }
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Compare the Ukrainian grammar with the Rada's hyperlinks.")
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--misses", action="store_true", help="first list the links that were misread")
-    arguments = parser.parse_args()
-    for each in usable_links(arguments.data) if arguments.misses else ():
-        is_open = not each.names_its_act and each.has_right_article and any(":?" in key for key in each.found)
-        if each.expected not in each.found and not is_open:
-            print(each.expected, sorted(each.found), repr(each.context))
-    print(json.dumps(measure(arguments.data)))

@@ -19,7 +19,7 @@ _BEFORE = re.compile(
     rf"\b(?:overrul(?:ed|ing|es)|overturn(?:ed|ing|s)|abrogat(?:ed|ing)|repeal(?:ed|ing)|former)\b{_NO_NEW_SENTENCE}{{0,140}}\Z",
     re.DOTALL,
 )
-_DENIAL = re.compile(r"\b(?:not|never|n['’]t|nor|no \w+|declin\w+|without|whether|if|should)\b(?! longer)")
+_DENIAL = re.compile(r"\b(?:not|never|n['’]t|nor|no (?!longer)\w+|declin\w+|without|whether|if|should)\b")
 _REACH = 400
 
 

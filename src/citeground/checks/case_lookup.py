@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names, parties, search_words
+from citeground.jurisdictions.us.captions import Likeness, compare_names, parties
+from citeground.jurisdictions.us.short_names import is_distinctive, is_same_caption, search_words
 from citeground.model.authority import Case, Completeness, Coverage
 from citeground.model.citation import Citation
 from citeground.model.keys import is_open, leading_number, split_key
@@ -37,8 +38,10 @@ def look_up_case(citation: Citation, source: Source) -> CaseLookup:
     match = best_match(citation, listed)
     for parallel in citation.parallel:
         match = match or best_match(citation, source.cases(parallel))
-    namesakes = [] if match else _namesakes(citation, source)
-    return CaseLookup(listed=listed, match=match, coverage=covering(key, source), namesakes=namesakes)
+    coverage = covering(key, source)
+    is_contradicted = bool(coverage) or any(case.source.may_accuse for case in listed)
+    namesakes = [] if match else _namesakes(citation, source, is_contradicted)
+    return CaseLookup(listed=listed, match=match, coverage=coverage, namesakes=namesakes)
 
 
 def covering(key: str, source: Source) -> Coverage | None:
@@ -68,33 +71,26 @@ def _disagreements(citation: Citation, case: Case) -> int:
     return other_year + bool(citation.court and case.court and citation.court != case.court)
 
 
-def _namesakes(citation: Citation, source: Source) -> list[Case]:
-    if not citation.name:
+def _namesakes(citation: Citation, source: Source, is_contradicted: bool = False) -> list[Case]:
+    """A hint that points to an unrelated case would lend an invented one credit, so the test is strict."""
+    if not (name := citation.name):
         return []
     volume = split_key(citation.key)[0] + " " if citation.key else "us:" + " ".join(citation.text.split()[:2])
-    for words in search_words(citation.name):
-        named = source.cases_named(words)
-        if found := [case for case in named if _is_namesake(citation.name, case, volume)]:
-            return sorted(found, key=lambda case: (_disagreements(citation, case), not case.source.may_accuse))
-    return []
-
-
-def _is_namesake(name: str, case: Case, volume: str) -> bool:
-    """One party is enough in the cited volume; in the whole corpus it would match hundreds."""
-    if any(key.startswith(volume) for key in case.keys):
-        return likeness(name, case) is Likeness.SAME
-    shape = len(parties(name))
-    is_caption = shape == 2 or name.startswith(("In re", "Ex parte"))
-    return is_caption and any(
-        len(parties(known)) == shape and compare_names(name, known) is Likeness.SAME for known in case.names
-    )
+    found = []
+    for case in dict.fromkeys(case for words in search_words(name) for case in source.cases_named(words)):
+        if any(key.startswith(volume) for key in case.keys):
+            is_namesake = likeness(name, case) is Likeness.SAME
+        else:
+            is_of_that_year = bool(citation.year and case.year) and not _disagreements(citation, case)
+            is_notable = case.source.may_accuse and (is_contradicted or not citation.key or is_distinctive(name))
+            is_namesake = (is_of_that_year or is_notable) and any(is_same_caption(name, known) for known in case.names)
+        if is_namesake:
+            found.append(case)
+    return sorted(found, key=lambda case: (_disagreements(citation, case), not case.source.may_accuse))
 
 
 def _only_one(citation: Citation, namesakes: Sequence[Case]) -> Case | None:
     possible = [case for case in namesakes if case.source.may_accuse and not _disagreements(citation, case)]
-    is_full_name = " v" in (citation.name or "")
-    return (
-        possible[0]
-        if len(possible) == 1 and is_full_name and (citation.court or possible[0].court) == possible[0].court
-        else None
-    )
+    if len(possible) != 1 or len(parties(citation.name or "")) != 2:
+        return None
+    return possible[0] if citation.court in (None, possible[0].court) else None

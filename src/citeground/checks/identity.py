@@ -33,7 +33,8 @@ def _mismatch(
         return Finding(
             Rule.NAME_MISMATCH, Severity.SUSPECT, f"{there}; the page is wrong: cite {describe(right)}.", evidence
         )
-    if not found.coverage and context.source.coverage(split_key(key)[0]):
+    volume = context.source.coverage(split_key(key)[0])
+    if not found.coverage and volume and volume.last_page:
         message = f"{there}, but many orders share such a page and the corpus lists few; look the case up yourself."
         return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message + namesakes_hint(found), evidence)
     if _is_popular_name(name):

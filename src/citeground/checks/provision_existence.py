@@ -20,14 +20,14 @@ def check_provision_existence(citation: Citation, found: ProvisionLookup, contex
             Rule.UNRESOLVED, Severity.UNCHECKED, "The text does not show which act or court is meant; name it."
         )
     elif coverage and coverage.since and context.as_of < coverage.since:
-        message = f"The act was renumbered on {coverage.since}, and the corpus has no earlier edition; read the one of {context.as_of}."
+        message = f"The act was renumbered on {coverage.since}; the corpus has no earlier edition, so look it up."
         yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, source_evidence(coverage.source))
     elif found.provision or found.is_whole_act:
         return
     elif not coverage or coverage.completeness is Completeness.PARTIAL or not coverage.source.may_accuse:
         yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, f"The corpus does not cover {label}; look it up yourself.")
     elif citation.acknowledged and coverage.since:
-        message = f"The text means an edition from before the renumbering of {coverage.since}, which the corpus lacks; read that edition."
+        message = f"The text means an earlier edition, and the corpus has none before {coverage.since}; look it up."
         yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, source_evidence(coverage.source))
     elif citation.form is Form.SHORT and citation.jurisdiction == "us":
         # We inferred the code, so the mistake may be ours.

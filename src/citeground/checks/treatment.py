@@ -15,7 +15,8 @@ def check_decided(citation: Citation, found: CaseLookup, context: Context) -> Ou
     if not case or not case.year or not case.source.may_accuse:
         yield NotRun("no reliable date" if case else "case not found")
     elif case.decided > context.as_of if case.decided else case.year > context.as_of.year:
-        message = f"{case.name} was decided {f'on {case.decided}' if case.decided else f'in {case.year}'}, after {context.as_of}."
+        when = f"on {case.decided}" if case.decided else f"in {case.year}"
+        message = f"{case.name} was decided {when}, after {context.as_of}."
         yield Finding(Rule.NOT_IN_FORCE, Severity.WRONG, message, case_evidence(case))
 
 

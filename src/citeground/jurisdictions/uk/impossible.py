@@ -72,10 +72,7 @@ def _includes(years: Years, year: int) -> bool:
 def _outside(subject: str, years: Years, year: int, severity: Severity) -> Finding:
     ended = max((last for _, last in years if last < year), default=None)
     began = min((first for first, _ in years if first > year), default=None)
-    if ended and began:
-        when = f"between {ended} and {began}"
-    else:
-        when = f"after {ended}" if ended else f"before {began}"
+    when = f"between {ended} and {began}" if ended and began else f"after {ended}" if ended else f"before {began}"
     message = f"{subject} do not exist {when}, so none is of {year}; check the year and the abbreviation."
     return Finding(Rule.IMPOSSIBLE_CITATION, severity, message, {"year": year, "ended": ended, "began": began})
 

@@ -78,9 +78,8 @@ def scan_legislation(text: str, full: list[Enactment], is_british: bool, is_amer
             reads_untold = not is_american
             citations += _provisions(text, run, holder)
         elif reads_untold and last_named and start - last_named.end < _REACH:
-            if not _OF_SOMETHING_ELSE.match(text, end):
-                act = _act_of_the_sentence(text, run, last_named, next_named)
-                citations += _bare_provisions(text, run, holders, act)
+            act = _act_of_the_sentence(text, run, last_named, next_named)
+            citations += [] if _OF_SOMETHING_ELSE.match(text, end) else _bare_provisions(text, run, holders, act)
     for mention in mentions:
         if mention.start in attached or mention.address == UNKNOWN:
             continue

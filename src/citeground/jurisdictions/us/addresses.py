@@ -12,8 +12,9 @@ _CANDIDATE = re.compile(rb"0(?<![0$]0)(?<!0[.:/]0)[0Aa]{0,3}(?= *+A)")
 # 550, or 55O as OCR reads it
 _VOLUME = r"[0-9] (?: [0-9] | [OlI] (?= [0-9\s] ) ){0,3}+"
 # F. Supp. 2d    IL App (1st)    U.S. (1 Cranch)    U.S., at
-_REPORTER = r"""[A-Z] (?: [A-Za-z.'’&,]{1,16}+ | \s++ | [0-9]{1,2} \s? (?i: st | [nr]?d | th | cl ) (?! [A-Za-z] )
-                        | [(\[] [0-9A-Za-z][-0-9A-Za-z.,&\s]{0,22} [)\]] ){0,20}+"""
+_REPORTER = r"""[A-Z] (?: [A-Za-z.'’&,]{1,16}+ | - (?= [A-Z] ) | \s++
+                        | [0-9]{1,2} \s? (?i: st | [nr]?d | th | cl ) (?! [A-Za-z] )
+                        | [(\[] [0-9A-Za-z][-0-9A-Za-z.,&\s]{0,22} [)\]] ){0,28}+"""
 # 544    ___    111279-U    51350(U)    27,074    *3
 _PAGE = r"""[0-9] (?: [0-9] | [Ol] (?! [A-Za-z] ) ){0,9}+ (?! [0-9] ) (?: -[A-Z]{1,2}\b | [(\[][UA][)\]] )?
             | _{1,12}+ | [-–—]{2,12}+ | — | ¶ \s? [0-9]{2},[0-9]{3} | (?= [*¶] )"""
@@ -29,7 +30,9 @@ _TAX_MEMO = re.compile(
 )
 _LOUISIANA = re.compile(r"\(La\.(?P<appeals>\s*App\.)?[^()]{0,14}?[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\)")
 _LOUISIANA_DOCKET = re.compile(
-    r"(?<![\w-])(?P<volume>[0-9]{2}|[0-9]{4})[-, ](?:[A-Z]{1,3}-)?(?P<page>[0-9]{1,5})[A-Z]?(?:,\s*pp?\.\s*[-0-9]+)?,?\s*\Z"
+    r"""(?<! [\w-] ) (?P<volume> [0-9]{2} | [0-9]{4} ) [-, ] (?: [A-Z]{1,3}- )? (?P<page> [0-9]{1,5} ) [A-Z]?
+        (?: , \s* pp?\. \s* [-0-9]+ )? ,? \s* \Z""",
+    re.VERBOSE,
 )
 
 _AT = re.compile(r"[\s,]*\bat(?:\s+pp?\.|\s+pages?)?\s*\Z|,\s*(?:supra,\s*at|pp?\.)\s*\Z")
@@ -38,6 +41,7 @@ _PAGE_RANGE = re.compile(r"[-–][0-9]{2,4}\b(?!\s*+\([12][0-9]{3}\)|\s++[A-Z])"
 _FIRST_PAGE_GOES_ON = re.compile(r"\s*+(?:,\s*+(?:at\b|[0-9])|at\b|\([12][0-9]{3})")
 _IS_OFFICIAL = re.compile(r"(?:[A-Z]\.){2,3}(?: Eq\.)?|Del\.|Ill\.|Ky\.|Mass\.|Miss\.|Tenn\.|Va\.")
 _UNIT_FOLLOWS = re.compile(r"\s(?:dollars|million|billion|cents|[A-Z][a-z]+\b)")  # 25 US 100 dollars, 40 US 1 North
+_YEAR_OF_PART = re.compile(r"[0-9]{2,4}-\Z")  # 1990-1 Trade Cas.
 _THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])")
 _DIGITS = str.maketrans("OlI", "011")
 _NOT_A_REPORTER = re.compile(r"^U\.?\s?S\.?\s?C|^C\.?\s?F\.?\s?R\b| P$| Nos?\.$")
@@ -91,7 +95,7 @@ def _read_reporter(written: str) -> tuple[Edition, bool, bool] | None:
     """The edition, whether it is a short form, and whether the spelling alone shows a citation."""
     words = " ".join(written.split())
     at = _AT.search(words)
-    words = words[: at.start()] if at else words.removesuffix(" D") if "Weekly" in words else words
+    words = words[: at.start()] if at else words.removesuffix(" D") if words.endswith("Weekly D") else words
     plain = _INSERT.sub("", words)
     edition = edition_written_as(words)
     # "19 Tenn. (Meigs) 456" is volume 19 of the state's reports, not of Meigs's.
@@ -105,60 +109,75 @@ def _read_reporter(written: str) -> tuple[Edition, bool, bool] | None:
             and _PLAUSIBLE_REPORTER.fullmatch(words)
         )
         return (Edition(words, cite_type="unknown", is_real=False), False, False) if is_plausible else None
-    letters = sum(character.isalnum() for character in words)
-    is_marked = ("." in words and letters > 1) or any(character.isdigit() for character in words) or words == "US"
-    is_sure = (is_marked and not words.endswith(",")) or edition.is_database or (" " in edition.name and " " in words)
-    if (
-        not edition.is_real
-        and edition.cite_type == "state"
-        and words.split()[0].isupper()
-        and len(words.split()[0]) > 2
-    ):
-        is_sure = False  # A table of districts: "TEX. 8th".
-    is_date = words.startswith(_MONTHS) and " " not in words
-    return edition, bool(at), (is_sure and not is_date) or edition.name == "Fed. Reg."
+    return edition, bool(at), _is_unmistakable(words, edition)
+
+
+def _is_unmistakable(words: str, edition: Edition) -> bool:
+    first_word = words.split()[0]
+    if edition.is_database or edition.name == "Fed. Reg.":
+        return True
+    if words == first_word and words.startswith(_MONTHS):
+        return False  # 3 Mar. 2020
+    if not edition.is_real and edition.cite_type == "state" and first_word.isupper() and len(first_word) > 2:
+        return False  # A table of districts: "TEX. 8th".
+    if " " in edition.name and " " in words:
+        return True
+    is_abbreviated = "." in words and sum(map(str.isalnum, words)) > 1
+    return (is_abbreviated or any(map(str.isdigit, words)) or words == "US") and not words.endswith(",")
 
 
 def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, is_sure: bool) -> Address | None:
-    start, end = match.start(), match.end("page")
-    volume, page = match["volume"], match["page"]
-    if start and text[start - 1].isalpha():
-        if text[start - 1] not in "lI" or text[max(0, start - 2) : start - 1].isalpha():
-            return None
-        start, volume = start - 1, "1" + volume
-    if not is_sure and (match.start("reporter") == match.end() or page.startswith("0")):
-        return None  # "§§ 22A, 23"; a docket number like "94 DR 0058".
-    if not is_sure and text[max(0, start - 8) : start].rstrip().endswith(("No.", "Nos.")):
-        return None  # A docket number, as in "No. 10 C 7725".
-    if not volume.isdigit():
-        volume = volume.translate(_DIGITS)
-    if not (volume := volume.lstrip("0")):
-        return None  # A slip opinion's placeholder for its own citation.
-    if page.isdigit() and edition.court == "scotus" and _PAGE_RANGE.match(text, end):
-        is_short = True  # "576 U.S. 366-69" has lost its "at": a first page is never a range.
-    elif page.isdigit() and "supra" in text[max(0, start - 12) : start] and not _FIRST_PAGE_GOES_ON.match(text, end):
-        is_short = True  # Connecticut writes "supra, 330 Conn. 548" with the pin alone.
-    if is_short:
+    start, volume = _volume(text, match)
+    end, page = match.end("page"), match["page"]
+    if not volume or (not is_sure and _is_another_kind_of_number(text, match)):
+        return None
+    if is_short or (page.isdigit() and _is_a_pin(text, start, end, edition)):
         return Address(start, match.end("reporter"), volume, edition, None, True, is_sure)
     if not page:
         return None
     if page[0] == "¶":
+        if year := _YEAR_OF_PART.search(text, max(0, start - 5), start):
+            start, volume = year.start(), year[0] + volume
         return Address(start, end, volume, edition, "¶" + re.sub(r"[^0-9]", "", page), False, edition.is_real)
     if not page[0].isdigit():
         return Address(start, end, volume, edition, None, False, is_sure and edition.court == "scotus")
+    written = match["reporter"]
     if edition.kind is not Kind.CASE and len(page) < 4 and (thousands := _THOUSANDS.match(text, end)):
         end, page = thousands.end(), page + thousands[0][1:]
-    if (prefix := match["reporter"][-1]) in "DSC" and match["reporter"][-2:-1].isspace() and "Weekly" in edition.name:
+    elif written[-1] in "DS" and written[:-1].rstrip().endswith("Weekly"):
         # The Florida Law Weekly numbers each court's pages apart: D2629, S827.
-        edition, page = edition_written_as(" ".join(match["reporter"].split()[:-1])) or edition, prefix + page
+        edition, page = edition_written_as(" ".join(written.split()[:-1])) or edition, written[-1] + page
     elif not page.isdigit():
         digits = page.rstrip("-()[]ABCDEFGHIJKLMNPQRSTUVWXYZ")
         page = digits.translate(_DIGITS) + page[len(digits) :].replace("[", "(").replace("]", ")")
-    if match["reporter"].rstrip() == "US" and _UNIT_FOLLOWS.match(text, end):
+    if edition.cite_type == "neutral" and len(volume) == 4 and written.isupper() and len(page) < 5:
+        is_sure = True  # 2015 VT 33
+    elif written.rstrip() == "US" and _UNIT_FOLLOWS.match(text, end):
         is_sure = False
-    if edition.cite_type == "neutral" and len(volume) == 4 and match["reporter"].isupper() and len(page) < 5:
-        is_sure = True
     return Address(start, end, volume, edition, page.lstrip("0") or "0", False, is_sure)
+
+
+def _volume(text: str, match: re.Match[str]) -> tuple[int, str]:
+    """Empty where the number ends a word, or is the 0 that a slip opinion has for its own volume."""
+    start, volume = match.start(), match["volume"]
+    if start and text[start - 1].isalpha():
+        if text[start - 1] not in "lI" or text[max(0, start - 2) : start - 1].isalpha():
+            return start, ""
+        start, volume = start - 1, "1" + volume
+    return start, (volume if volume.isdigit() else volume.translate(_DIGITS)).lstrip("0")
+
+
+def _is_another_kind_of_number(text: str, match: re.Match[str]) -> bool:
+    """Sections ("§§ 22A, 23") and docket numbers ("No. 10 C 7725", "94 DR 0058")."""
+    is_labelled = text[max(0, match.start() - 8) : match.start()].rstrip().endswith(("No.", "Nos."))
+    return is_labelled or match.start("reporter") == match.end() or match["page"].startswith("0")
+
+
+def _is_a_pin(text: str, start: int, end: int, edition: Edition) -> bool:
+    """A first page is never a range ("576 U.S. 366-69"), and Connecticut writes "supra, 330 Conn. 548" for a pin."""
+    if edition.court == "scotus" and _PAGE_RANGE.match(text, end):
+        return True
+    return "supra" in text[max(0, start - 12) : start] and not _FIRST_PAGE_GOES_ON.match(text, end)
 
 
 def _other_shapes(text: str) -> list[Address]:

@@ -5,19 +5,27 @@ from bisect import bisect_left
 from collections import defaultdict
 from functools import lru_cache
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names, short_names
+from citeground.jurisdictions.us.captions import Likeness, compare_names
 from citeground.jurisdictions.us.mention import Mention
+from citeground.jurisdictions.us.short_names import short_names
 from citeground.model.citation import Form, Kind
 from citeground.model.keys import leading_number, split_key
 from citeground.model.protocols import ActCatalog
 
-# A citation to the record or to a secondary source, which an Id. after it means instead.
+# What an Id. after it means instead of the last authority.
+_DOCKET_ENTRY = r"ECF | Dkt | D\.\s?E\. | Doc(?:ket)?\.? \s+ (?: No | \# | [0-9] )"  # ECF No. 31
+_EVIDENCE = r"""Compl\. | (?: Decl | Aff | Dep )\. \s* (?: at | [0-9¶] ) | Tr\.
+                | (?: Exh?s?\. | Exhibit \s ) \s* [0-9A-Z]"""  # Compl. ¶ 4; Tr. 12; Ex. B
+_RECORD = r"(?: J\.?A | ROA | A\.?R | E\.?R | R | App(?:x|['’]x)? ) \.? \s* (?: at \s+ )? [0-9]"  # J.A. 45
+_PAPER = r"""(?: Br | Mot | Mem | Resp | Pet | Op | Opp(?:['’]n)? | Reply | Order | Brief | Report )
+             \.? ,? \s+ (?: at \s+ )? [0-9]"""  # Mot. at 7
+_SECONDARY = r"Restatement | [HS]\.(?:\s?R\.)? \s? (?: Conf\. \s )? Rep\. | https?: | Dictionary"
+_EDITION = r"\( (?: [0-9]+ (?: d | st | nd | rd | th ) \s+ )? ed\."  # (3d ed. 2004)
+_ANY_PIN = r"(?<= [a-z.]\s ) at \s++ [0-9]{1,4} (?: [-–][0-9]+ )? [.;)]"  # Letter at 2.
 _OTHER_SOURCE = re.compile(
-    r"""(?= [A-Z¶(h] | at \s++ [0-9] ) (?: \b (?: ECF | Dkt | D\.\s?E\. | Doc(?:ket)?\.? \s+ (?: No | \# | [0-9] ) | Compl\. | (?: Decl | Aff | Dep )\. \s* (?: at | [0-9¶] )
-             | Tr\. | Exh?s?\. \s* [0-9A-Z] | Exhibit \s+ [0-9A-Z] | (?: J\.?A | ROA | A\.?R | E\.?R | R | App(?:x|['’]x)? ) \.? \s* (?: at \s+ )? [0-9]
-             | (?: Br | Mot | Mem | Resp | Pet | Op | Opp(?:['’]n)? | Reply | Order | Brief | Report ) \.? ,? \s+ (?: at \s+ )? [0-9]
-             | Restatement | [HS]\.(?:\s?R\.)? \s? (?: Conf\. \s )? Rep\. | https?: | Dictionary )
-      | ¶ | \( (?: [0-9]+ (?: d | st | nd | rd | th ) \s+ )? ed\. | (?<= [a-z.]\s ) at \s++ [0-9]{1,4} (?: [-–][0-9]+ )? [.;)] )""",
+    rf"""(?= [A-Z¶(h] | at \s++ [0-9] )
+         (?: \b (?: {_DOCKET_ENTRY} | {_EVIDENCE} | {_RECORD} | {_PAPER} | {_SECONDARY} )
+           | ¶ | {_EDITION} | {_ANY_PIN} )""",
     re.VERBOSE,
 )
 _FIRST_NUMBER = re.compile(r"[0-9]{1,2},[0-9]{3}|[0-9]+")

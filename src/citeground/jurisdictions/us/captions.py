@@ -4,7 +4,6 @@ import re
 import unicodedata
 from enum import IntEnum
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from citeground.jurisdictions.us.name_words import abbreviations
 from citeground.jurisdictions.us.tables import own_table, published_table, squash
@@ -18,7 +17,7 @@ class Likeness(IntEnum):
 
 
 _TABLE = own_table("captions")
-_NOISE = frozenset(_TABLE["noise"].split())
+NOISE = frozenset(_TABLE["noise"].split())
 _COMMON = frozenset(_TABLE["common"].split())
 _SOVEREIGNS = frozenset(("state", "people", "commonwealth", "government", "territory"))
 _KINDS = frozenset((word,) for word in _TABLE["kinds"].split())
@@ -69,13 +68,13 @@ def parties(name: str) -> tuple[Party, ...]:
 
 
 @lru_cache(maxsize=16384)
-def _telling(party: Party) -> Party:
+def telling_words(party: Party) -> Party:
     """Without "Inc.", "et al." and the like, unless nothing else is left."""
-    return tuple(word for word in party if word not in _NOISE and len(word) > 1) or party
+    return tuple(word for word in party if word not in NOISE and len(word) > 1) or party
 
 
 @lru_cache(maxsize=16384)
-def _is_common(word: str) -> bool:
+def is_common(word: str) -> bool:
     """Whether a great many parties have this word."""
     stem = word.removesuffix("s")
     return (
@@ -91,7 +90,7 @@ def _full_words() -> frozenset[str]:
 
 def _is_sovereign(party: Party) -> bool:
     return all(
-        word in _SOVEREIGNS or word in _state_names() or word in ("us", "com", "commw") for word in _telling(party)
+        word in _SOVEREIGNS or word in _state_names() or word in ("us", "com", "commw") for word in telling_words(party)
     )
 
 
@@ -111,7 +110,7 @@ def _same_word(one: str, other: str) -> bool:
             for word in meanings
         ):
             return True
-        if len(stem) > 2 and long.startswith(stem) and (meanings or _is_common(long) or len(stem) > 5):
+        if len(stem) > 2 and long.startswith(stem) and (meanings or is_common(long) or len(stem) > 5):
             return True
     # One slip in a long word: the sources have typing and OCR errors, and so do briefs.
     return len(short) > 5 and len(long) - len(short) < 3 and _slips(short, long) <= (1 if len(short) < 9 else 2)
@@ -156,7 +155,7 @@ def _at_word_start(word: str, among: Party) -> bool:
 def _same_party(one: Party, other: Party) -> bool:
     if one == other:
         return True
-    ours, theirs = _telling(one), _telling(other)
+    ours, theirs = telling_words(one), telling_words(other)
     if _is_sovereign(one) and _is_sovereign(other):
         # "State" and "People" can be any state, but not the United States, and Ohio is not Texas.
         named = [
@@ -169,18 +168,21 @@ def _same_party(one: Party, other: Party) -> bool:
         found = _found(words, among)
         if all(found) and (not _is_sovereign(words) or {among[0], among[-1]} & {*words, *_SOVEREIGNS}):
             return True
-        rare = [is_found for word, is_found in zip(words, found, strict=True) if not _is_common(word)]
+        rare = [is_found for word, is_found in zip(words, found, strict=True) if not is_common(word)]
         if (rare and 2 * sum(rare) > len(rare)) or (sum(found) >= 3 and 3 * sum(found) >= 2 * len(found)):
             return True
     return False
 
 
 def _without_noise(party: Party) -> Party:
-    return tuple(word for word in party if word not in _NOISE)
+    return tuple(word for word in party if word not in NOISE)
 
 
 def _agree_by_initials(ours: Party, theirs: Party) -> bool:
     """Word for word, as "B. & O. R." does with "Baltimore and Ohio Railroad"."""
+    for initials, words in ((ours, theirs), (theirs, ours)):
+        if len(words) > 2 and len(initials) > 1 and "".join(initials) == "".join(word[0] for word in words):
+            return True
     pairs = list(zip(ours, theirs, strict=False))
     return len(pairs) > 2 and all(
         _same_word(one, other) or (one[0] == other[0] and min(len(one), len(other)) < 3) or _is_cut_short(one, other)
@@ -192,12 +194,12 @@ def _is_cut_short(one: str, other: str) -> bool:
     return one.startswith(other) or other.startswith(one) or {one, other} <= {"railroad", "railway"}
 
 
-def _is_telling(party: Party) -> bool:
-    return not _is_sovereign(party) and not all(word in _OFFICES for word in _telling(party))
+def is_telling(party: Party) -> bool:
+    return not _is_sovereign(party) and not all(word in _OFFICES for word in telling_words(party))
 
 
 def _shares_a_rare_word(one: Party, other: Party) -> bool:
-    rare = tuple(word for word in _telling(one) if not _is_common(word))
+    rare = tuple(word for word in telling_words(one) if not is_common(word))
     return any(_found(rare, other))
 
 
@@ -213,7 +215,7 @@ def compare_names(cited: str, known: str) -> Likeness:
         pairs = [(one, other) for one in ours for other in theirs]
         can_tell = len(ours) == 1 and ours[0] != ("us",) and not _SOVEREIGNS.issuperset(ours[0])
         if any(
-            _same_party(one, other) and (can_tell or (_is_telling(one) and _is_telling(other))) for one, other in pairs
+            _same_party(one, other) and (can_tell or (is_telling(one) and is_telling(other))) for one, other in pairs
         ):
             return Likeness.SAME
         is_near = any(_shares_a_rare_word(*pair) or _looks_alike(*pair) for pair in pairs)
@@ -223,11 +225,11 @@ def compare_names(cited: str, known: str) -> Likeness:
         pairs = list(zip(ours, order, strict=True))
         agree = [_same_party(*pair) for pair in pairs]
         near = [agrees or _shares_a_rare_word(*pair) for agrees, pair in zip(agree, pairs, strict=True)]
-        telling = [_is_telling(one) for one, _ in pairs]
+        telling = [is_telling(one) for one, _ in pairs]
         if all(agree) or (all(near) and any(a and t for a, t in zip(agree, telling, strict=True))):
             return Likeness.SAME
         # Old reports name a company by its kind alone: "Railroad Co. v. Husen".
-        if any(agree[i] and _has_rare_word(ours[i]) and _telling(order[1 - i]) in _KINDS for i in (0, 1)):
+        if any(agree[i] and _has_rare_word(ours[i]) and telling_words(order[1 - i]) in _KINDS for i in (0, 1)):
             return Likeness.SAME
         if any(n and t for n, t in zip(near, telling, strict=True)) or any(_looks_alike(*pair) for pair in pairs):
             best = Likeness.PARTLY
@@ -235,42 +237,10 @@ def compare_names(cited: str, known: str) -> Likeness:
 
 
 def _has_rare_word(party: Party) -> bool:
-    return not all(map(_is_common, _telling(party)))
+    return not all(map(is_common, telling_words(party)))
 
 
 def _looks_alike(one: Party, other: Party) -> bool:
     """Close enough to be a misspelling: Hope and Hoke, Turney and Tumey."""
-    ours, theirs = ([w for w in _telling(party) if len(w) > 3 and not _is_common(w)] for party in (one, other))
+    ours, theirs = ([w for w in telling_words(party) if len(w) > 3 and not is_common(w)] for party in (one, other))
     return any(_slips(a, b) <= (1 if len(a) < 6 else 2) for a in ours[:1] for b in theirs)
-
-
-class ShortNames(NamedTuple):
-    words: tuple[str, ...]
-    """The lower-case words to file or find the case under, the rarest kind first."""
-    usual: dict[str, tuple[str, ...]]
-    """The words, as written, by which prose calls it ("Mapp" for Mapp v. Ohio), with the rest of each party."""
-
-
-_WRITTEN_VERSUS = re.compile(r"\s(?:v|vs|V)\.?\s")
-
-
-@lru_cache(maxsize=8192)
-def short_names(name: str) -> ShortNames:
-    words = [word for party in parties(name) for word in _telling(party)]
-    usual = {}
-    for side in _WRITTEN_VERSUS.split(name, maxsplit=1):
-        written = side.removeprefix("In re ").removeprefix("Ex parte ").split()
-        word = written[0].rstrip(",") if written else ""
-        if len(word) > 2 and word[-1].isalpha() and word.lower() not in _NOISE and not _is_common(word.lower()):
-            usual[word] = tuple(written[1:])
-    return ShortNames(tuple(dict.fromkeys(sorted(words, key=_is_common))), usual)
-
-
-def search_words(name: str) -> list[tuple[str, ...]]:
-    """Sets of words to search captions for, the most exact first; none for a name too common to search by."""
-    rarest = [next((word for word in _telling(party) if not _is_common(word)), None) for party in parties(name)]
-    words = tuple(word for word in rarest if word)
-    if not words:
-        return []
-    plain = tuple(word for party in parties(name) for word in _telling(party)[:1] if word != "us")
-    return list(dict.fromkeys([tuple(dict.fromkeys(words + plain)), words, words[:1]]))

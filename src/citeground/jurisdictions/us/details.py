@@ -8,12 +8,14 @@ _DASH = r"\s*+[-–—]+\s*+"
 # 555    *3    555-56    1027 n.21    453 & n.7    ¶ 12
 _PLACE = rf"""(?: \*{{1,3}} \s? | ¶+ \s* )? [0-9]{{1,6}}+ (?! :[0-9] | [A-Za-z]{{2}} | /[0-9] )
               (?: {_DASH} [*¶]{{0,3}} [0-9]{{1,6}}+ )?
-              (?: [\s,]*+ (?: (?: & | and ) \s* )? (?: nn? | fn ) \.? \s* [0-9]{{1,3}}+ (?: {_DASH} [0-9]{{1,3}} )? )?"""
+              (?: [\s,]*+ (?: (?: & | and ) \s* )? (?: nn? | fn ) \.? \s* [0-9]{{1,3}}+
+                  (?: {_DASH} [0-9]{{1,3}} )? )?"""
 # After a comma, a number that opens a clause ("…, 12 jurors") or a code citation is no pin.
 _NOT_A_COUNT = r"(?! \s+ (?: [a-z]{4} | U\.?\s?S\.?\s?C | C\.?\s?F\.?\s?R ) )"
 PLACES = rf"{_PLACE} (?: \s*+ (?: , | & | ,?\s*and ) \s*+ (?> {_PLACE} ) {_NOT_A_COUNT} ){{0,8}}"
 _PIN = re.compile(
     rf"""(?: \s*+ ,? \s*+ (?: at \s*+ (?: pp?\. \s*+ | pages? \s++ )? | pp?\. \s*+ | (?= [¶*] ) )
+           | [-–] (?= [0-9]{{2,4}} \s*+ \( )
            | \s*+ (?: , | \. (?= \s [0-9]+ [.,] \s [0-9] ) ) \s*+ (?= (?> {_PLACE} ) {_NOT_A_COUNT} ) )
          (?P<pin> {PLACES} )""",
     re.VERBOSE,
@@ -21,15 +23,17 @@ _PIN = re.compile(
 _PLACES = re.compile(PLACES, re.VERBOSE)
 
 _FLAT = r"[^()]{1,900}+"
+_NESTED = rf"\( (?: {_FLAT} | \( [^()]{{0,200}}+ \) ){{0,9}}+ \)"  # (quoting Roe (1973))
 _PARENTHETICAL = re.compile(
-    rf"""\s*+ ,? \s*+ (?: \( (?P<round> (?: {_FLAT} | \( (?: {_FLAT} | \( [^()]{{0,200}}+ \) ){{0,9}}+ \) ){{1,25}}+ ) \)
-                    | \[ (?P<square> [^\[\]]{{1,900}}+ ) \] )""",
+    rf"""\s*+ ,? \s*+ (?: \( (?P<round> (?: {_FLAT} | {_NESTED} ){{1,25}}+ ) \)
+                       | \[ (?P<square> [^\[\]]{{1,900}}+ ) \] )""",
     re.VERBOSE,
 )
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 # 7th Cir. 2008    N.D. Tex. Oct. 10, 2019    Tex. App.—Dallas 2005, no pet.    La. App. 4 Cir. 5/12/10
 _COURT_AND_DATE = re.compile(
-    rf"""(?P<court> (?! [a-z“"‘'] | [0-9]+ \s (?! Cir | D[ie] | CA ) [A-Z] ) .{{0,70}}? ) [\s,]* (?: (?: filed | decided ) \s )?
+    rf"""(?P<court> (?! [a-z“"‘'] | [0-9]+ \s (?! Cir | D[ie] | CA ) [A-Z] ) .{{0,70}}? )
+         [\s,]* (?: (?: filed | decided ) \s )?
          (?: (?: {_MONTH} \s? (?: [0-9]{{1,2}} (?: st|nd|rd|th )? \s? [,.]? \s? )? )?
              (?<! [0-9/-] ) (?P<year> (?: 1[6-9] | 2[01] ) \s? [0-9][0-9] )
            | [0-9]{{1,2}} / [0-9]{{1,2}} / (?P<short_year> [0-9]{{2}} | [0-9]{{4}} ) )
@@ -47,8 +51,9 @@ _HISTORY = re.compile(
           | (?: (?: judgment | opinion | as | report \s+ and \s+ recommendation | R\s?&\s?R ) \s+ )?
             (?: aff['’]?[dg] | affirmed | rev['’]?[dg] | reversed | vacated | modified | amended | adopted | withdrawn
               | overruled | abrogated | superseded | disapproved | enforced | remanded | clarified ) \.? )
-        (?: ,? \s+ (?: in | part | relevant | on | other | grounds? | and | & | as | moot | mem\. | per | curiam | sub | nom\.?
-                     | by | statute | stated | recognized | remanded | vacated | aff['’]d | rev['’]d | en | banc ) (?! [a-z] ) ){0,12}
+        (?: ,? \s+ (?: in | part | relevant | on | other | grounds? | and | & | as | moot | mem\. | per | curiam
+                     | sub | nom\.? | by | statute | stated | recognized | remanded | vacated | aff['’]d | rev['’]d
+                     | en | banc ) (?! [a-z] ) ){0,12}
         ) [\s,:]*+""",
     re.VERBOSE,
 )

@@ -16,7 +16,8 @@ _STOP = r"\s?[.,]?\s*+"
 # U.S.C. §    USCA    U.S. Code Section    U.S.C. app. §    U.S.C. ch. 9 §
 _USC = re.compile(
     rf"""U (?: {_STOP} S {_STOP} C (?: ode\b | (?: {_STOP} [AS]\b )? (?! [A-Za-z] ) ) | nited \s+ States \s+ Code\b )
-         \s?\.? \]? (?: \s*+ Ann\. )? [\s,]*+ (?P<appendix> [Aa]pp(?:endix|x)?\b \.? \s*+ (?: [0-9I]{{1,3}} [\s,]*+ (?= § ) )? )?
+         \s?\.? \]? (?: \s*+ Ann\. )? [\s,]*+
+         (?P<appendix> [Aa]pp(?:endix|x)?\b \.? \s*+ (?: [0-9I]{{1,3}} [\s,]*+ (?= § ) )? )?
          (?: (?P<chapter> [Cc]h(?:apter|\.)? \s*+ (?P<chapter_number> [0-9]{{1,4}}[A-Z]? ) ) [\s,]*+ )?
          (?: at \s++ )? (?P<sign> {SIGN} )? \s*+""",
     re.VERBOSE,
@@ -33,7 +34,8 @@ _TITLE_AFTER = re.compile(
     r"le(?<=\s[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?"
 )
 _SECTIONS_BEFORE = re.compile(
-    rf"""(?P<sign> {SIGN} ) \s*+ (?= (?: {USC_NUMBER} (?: {SUBSECTION} )? (?: [\s,]++ (?: (?: and | or ) \s++ )? ) ){{1,6}}
+    rf"""(?P<sign> {SIGN} ) \s*+
+         (?= (?: {USC_NUMBER} (?: {SUBSECTION} )? (?: [\s,]++ (?: (?: and | or ) \s++ )? ) ){{1,6}}
          of \s+ [Tt]it \Z )""",
     re.VERBOSE,
 )
@@ -42,7 +44,8 @@ _OTHER_CODE = re.compile(r",?\s+of\s+the\s+(?!United|U\.S)")
 _PUBLIC_LAW = re.compile(
     rf"""P (?<! [A-Za-z.]P ) (?: ub (?: \. | lic )? \s*+ L (?: \. | aw )? | \.\s?L\. ) \s*+ (?: No\.? \s*+ )?
          (?P<congress> [0-9]{{2,3}} ) \s? [-–—] \s*+ (?P<number> [0-9]{{1,4}}+ ) (?! [a-z] )
-         (?: [\s,]*+ (?: (?: [Tt]it(?:le|\.) | [Dd]iv\. ) \s*+ [A-Z]+ [\s,]*+ ){{0,2}} §§? \s*+ (?P<pin> [0-9]{{1,6}}[A-Za-z]? (?: {SUBSECTION} )? ) )?""",
+         (?: [\s,]*+ (?: (?: [Tt]it(?:le|\.) | [Dd]iv\. ) \s*+ [A-Z]+ [\s,]*+ ){{0,2}}
+             §§? \s*+ (?P<pin> [0-9]{{1,6}}[A-Za-z]? (?: {SUBSECTION} )? ) )?""",
     re.VERBOSE,
 )
 

@@ -22,7 +22,7 @@ from citeground.model.protocols import ActCatalog
 
 # Unless they resolve, these shapes are most often not legal citations at all: a contract's clause, a treatise.
 _ONLY_IF_RESOLVED = ("named section", "section in words", "rule", "word")
-_CYRILLIC = re.compile("[а-я]{4} [а-я]")
+_CYRILLIC = re.compile("[а-яєії]{4}")
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:

@@ -23,6 +23,7 @@ _COMPILED_IN = re.compile(r"19[0-9][0-9],?\s*§")  # NMSA 1978, § 41-4-1
 _TITLE_OR_DATE = re.compile(
     r"(?:,?\s*(?P<unit>[Tt]it(?:le|\.)|[Cc]h?(?:apter|\.)|[Aa]rt\.)\s*(?P<title>[0-9]{1,4}[A-Z]?)|\s+19[0-9]{2})?,?\Z"
 )
+_UNITS = {"t": "tit.", "c": "ch.", "a": "art."}
 _CODE_WORDS = frozenset(("code", "stat", "stats", "statute", "statutes", "laws", "law", "regs", "cplr", "gl", "mgl"))
 _JOINING_WORDS = frozenset(("&", "of", "and"))
 _LEFT_OUT = frozenset(("ann", "annotated", "of", "the"))
@@ -112,9 +113,7 @@ def _name_before(text: str, floor: int, end: int) -> tuple[int, str]:
             start, words = text.find(words[index], start + len("".join(words[:index]))), words[index:]
             break
     if words and suffix["title"]:
-        words.append(
-            f"{'tit.' if suffix['unit'][0] in 'Tt' else 'art.' if suffix['unit'][0] in 'Aa' else 'ch.'} {suffix['title']}"
-        )
+        words += [_UNITS[suffix["unit"][0].lower()], suffix["title"]]
     return start, " ".join(words)
 
 

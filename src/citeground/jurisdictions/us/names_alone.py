@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from citeground.jurisdictions.us.back_references import AT
-from citeground.jurisdictions.us.captions import short_names
 from citeground.jurisdictions.us.details import PLACES
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import OPENERS
+from citeground.jurisdictions.us.short_names import short_names
 from citeground.model.citation import Form, Kind
 
 # A name is sought until about seven pages pass without it, which keeps the search linear in a long text.

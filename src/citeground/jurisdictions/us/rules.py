@@ -16,13 +16,15 @@ _INITIALS = {"cp": "civ", "crp": "cri", "ap": "app", "bp": "ban", "e": "evi"}
 _NUMBERS = SectionList(r"[0-9]{1,4}+ (?: \.[0-9]{1,2} (?! [0-9] ) )? (?: A\b )? (?! [0-9A-Za-z] | [-/:][0-9]{3} )")
 _GAP = r"[\s.,]*+"
 # Civ. P.    Civil Procedure    Evid.    Bankr. Proc.
-_SET = rf"""(?i: (?P<set> civ(?:il)? | crim(?:inal)? | app(?:ellate)? | bankr?(?:uptcy)? ) {_GAP} p(?:roc?(?:edure)?)? (?! [a-z] )
+_SET = rf"""(?i: (?P<set> civ(?:il)? | crim(?:inal)? | app(?:ellate)? | bankr?(?:uptcy)? )
+                 {_GAP} p(?:roc?(?:edure)?)? (?! [a-z] )
                | (?P<evidence> evid(?:ence)? ) )"""
 _RULES_OF = rf"(?i: r(?:ules?)? {_GAP} (?: of \s++ )? )"
 # Fed. R. Civ. P. 12    Federal Rule of Evidence 702    F.R.C.P. 56    FRAP 4
 _FEDERAL = re.compile(
     rf"""F (?<! [A-Za-z]F ) (?: (?i: ed(?:eral)? )? {_GAP} {_RULES_OF} {_SET}
-                              | \.? \s? R \.? \s? (?P<initials> C\.?\s?P | Cr\.?\s?P | A\.?\s?P | B\.?\s?P | E ) (?! [A-Za-z] ) )
+                              | \.? \s? R \.? \s? (?P<initials> C\.?\s?P | Cr\.?\s?P | A\.?\s?P | B\.?\s?P | E )
+                                (?! [A-Za-z] ) )
          \.? \s*+ (?: ,? \s*+ (?P<sign> Rules? | § ) \s*+ )? (?= [0-9] )""",
     re.VERBOSE,
 )

@@ -10,7 +10,8 @@ USC_NUMBER = rf"[0-9]{{1,6}}+ (?: [A-Za-z]{{1,4}}+ (?! [a-z] ) )? (?: {_HYPHEN} 
 # 314.70    240.10b-5    1.401(k)-1    60-2.34
 CFR_NUMBER = rf"""[0-9]{{1,4}}+ [a-z]? (?: -[0-9]{{1,3}} (?= \.[0-9] ) )?
     (?: \. \s? (?<! [0-9]\.\s ) [0-9]{{1,5}}+ (?: [A-Za-z]{{1,3}}+ [0-9]{{0,2}} (?! [a-z] ) )?
-        (?: (?: \( [a-z0-9]{{1,2}} \) ){{0,3}} {_HYPHEN} [0-9]{{1,5}}+ [A-Za-z]{{0,2}}+ (?: \.[0-9]{{1,5}} )? ){{0,2}} )?"""
+        (?: (?: \( [a-z0-9]{{1,2}} \) ){{0,3}} {_HYPHEN} [0-9]{{1,5}}+ [A-Za-z]{{0,2}}+
+            (?: \.[0-9]{{1,5}} )? ){{0,2}} )?"""
 # 440.205    12.1-02-01    2A:14-2    5/2-619    2D1.1
 STATE_NUMBER = rf"[0-9][0-9A-Za-z]{{0,8}}+ (?: (?: [.:/] | {_HYPHEN} ) [0-9][0-9A-Za-z]{{0,8}}+ | -[a-zA-Z]\b ){{0,5}}"
 # (a)(1)(B), New York's [a] [7] and California's ", subd. (c)"; but not the date in "(2018)"
@@ -26,7 +27,8 @@ _JOINER = r"""(?: ,? \s*+ et \.? \s*+ seq \.? )? \s*+
               (?P<joiner> ,? \s*+ (?: and/or | and | or | & | through | to ) | [,;] | [-–—] ) \s*+"""
 # A number that goes on like this is a count, a date or the title of the next citation.
 _NOT_A_SECTION = re.compile(
-    r"""\s*+ (?: U\.?\s?S\b | USC | C\.?\s?F\.?\s?R | [A-Z][A-Za-z]{0,5}\.\s?(?: [0-9] | [A-Z][a-z]{0,4}\. ) | WL\b | % | ,[0-9]{3}\b )
+    r"""\s*+ (?: U\.?\s?S\b | USC | C\.?\s?F\.?\s?R
+                | [A-Z][A-Za-z]{0,5}\.\s?(?: [0-9] | [A-Z][a-z]{0,4}\. ) | WL\b | % | ,[0-9]{3}\b )
       | \s++ (?! (?: and | or | et | of | to | through | for | in | is | are | as | because | which | that | by | with
                    | over | when | provides? | requires? | respectively ) \b ) [a-z]""",
     re.VERBOSE,

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.details import PLACES, court_and_date, read_details, read_pin
+from citeground.jurisdictions.us.dockets import DOCKET, tidy_docket
 from citeground.jurisdictions.us.framing import read_signal
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import (
@@ -16,7 +17,8 @@ from citeground.jurisdictions.us.name_words import (
     is_abbreviation,
     may_follow_comma,
 )
-from citeground.jurisdictions.us.names import DOCKET, IN_RE, REACH, VERSUS, party_start, tidy, tidy_docket
+from citeground.jurisdictions.us.names import VERSUS, tidy
+from citeground.jurisdictions.us.party_words import IN_RE, REACH, party_start
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as
 from citeground.jurisdictions.us.tables import squash, states
 from citeground.model.citation import Form, Kind
@@ -27,7 +29,8 @@ _IN_RE_OPENINGS = tuple(map(re.compile, (r"In\s+[rR]e\b", r"Ex\s+[pP]arte\b")))
 # , No. 22-cv-1461 (PKC), slip op. at 4 (S.D.N.Y. June 22, 2023)
 _DOCKET_CITATION = re.compile(
     rf"""[\s,]*+ \(? (?P<cite> {DOCKET} )
-         (?: [\s,]*+ (?: (?: slip | mem\. ) \s*+ op\.? \s*+ | (?: ECF | Dkt\.? | Doc\.? ) \s*+ (?: No\. )? \s*+ [0-9-]+ ,? \s*+ )?
+         (?: [\s,]*+ (?: (?: slip | mem\. ) \s*+ op\.? \s*+
+                       | (?: ECF | Dkt\.? | Doc\.? ) \s*+ (?: No\. )? \s*+ [0-9-]+ ,? \s*+ )?
                      (?: at \s*+ (?P<pin> {PLACES} ) )? )?
          (?= [\s,]*+ \( (?! [A-Z]{{2,4}} \) ) | [.;)] (?: \s | \Z ) | , \s+ [a-z] | \s* \Z )""",
     re.VERBOSE,
@@ -36,7 +39,8 @@ _DOCKET_CITATION = re.compile(
 _ODD_REPORTER = re.compile(
     r"""\s*+ , \s*+ (?P<cite> (?: (?P<volume> [0-9]{1,4} (?: -[0-9]{1,4} | [A-Z] )? ) \s++ )?
         (?P<reporter> [A-Z] (?: [A-Za-z.,'’&()\[\]\s] | [23]d ){1,70}? ) [\s,]*+
-        (?P<paragraph> ¶ | P | para?\. )? \s*+ (?P<page> [0-9]{1,6}+ (?: [,.-][0-9]{2,3} )?+ [A-Za-z]?+ | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
+        (?P<paragraph> ¶ | P | para?\. )? \s*+
+        (?P<page> [0-9]{1,6}+ (?: [,.-][0-9]{2,3} )?+ [A-Za-z]?+ | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
     re.VERBOSE,
 )
 _SUPRA = re.compile(r"[\s,]*+supra\b")

@@ -1,0 +1,178 @@
+"""Tell where a party's name begins, and whether some words can be one."""
+
+import re
+from functools import lru_cache
+
+from citeground.jurisdictions.us.framing import SIGNAL_ENDINGS
+from citeground.jurisdictions.us.name_words import (
+    CAPITALISED_CONNECTORS,
+    CONNECTORS,
+    NOT_A_SHORT_NAME,
+    OPENERS,
+    is_abbreviation,
+    may_follow_comma,
+)
+from citeground.jurisdictions.us.tables import squash, states
+
+REACH = 700
+"""How far back a name is sought; a page break in the middle of one can be some hundreds of spaces."""
+_MOST_WORDS = 24
+
+# In re Gault, Matter of Knapp, Ex parte Young
+IN_RE = re.compile(
+    r"""[IEM] (?<! [A-Za-z]. )
+        (?: (?<= I ) (?: [nN] \s+ [rR][eE]\b :?
+                         | n \s+ the \s+ (?: [Mm]atter | Interest | Marriage | Estate ) \s+ of\b )
+          | (?<= E ) x \s+ [pP]arte\b | (?<= M ) atter \s+ of\b )""",
+    re.VERBOSE,
+)
+
+_ENDS_A_CLAUSE = frozenset(';:”"]?!|…>—–')
+_NOT_PLAIN = OPENERS | {"Case", "Cases", "CASE", "CASES"}
+_OPENS_A_CLAUSE = "([“\"‘'#>•"
+_GLUED = re.compile(r".*(?:[—–|(\[“]|--|\.\.|[a-z][.;][”\"]?(?=[A-Z][a-z]{3}))(?=.)")
+
+
+def is_party(words: list[str], loosely: bool = False) -> bool:
+    """Whether these words can all be one party's name, and not a name that runs on into prose."""
+    if not 0 < len(words) <= _MOST_WORDS + 10 * loosely or (words[0].islower() and words[0] not in CONNECTORS):
+        return len(words) == 1
+    previous = words[0]
+    for word in words[1:]:
+        if previous.endswith("-"):
+            pass
+        elif word.islower() and word.rstrip(",") not in CONNECTORS and word[0].isalpha():
+            return False
+        elif previous[-1] == "," and word.rstrip(".,").isdigit() and len(word.rstrip(".,")) != 4:
+            return False  # The volume or page of a citation that we could not read.
+        elif previous[-1:] in (".", ",") and previous[1:]:
+            opens = word.rstrip(",") in OPENERS and word not in CAPITALISED_CONNECTORS
+            if opens or (previous[-1] == "." and ends_a_sentence(previous, word)):
+                return False
+        elif previous[-1:] in _ENDS_A_CLAUSE and previous[-1] not in "–—":
+            return False
+        previous = word
+    return True
+
+
+def ends_a_sentence(word: str, following: str) -> bool:
+    """An unknown short word may be an abbreviation, unless it ends like a whole one."""
+    if is_abbreviation(word) or may_follow_comma(following) or word.endswith(".."):
+        return False
+    return len(word) > 7 or word[-2:-1] in "aeiouy)"
+
+
+def party_start(text: str, floor: int, end: int) -> int:
+    """Walk back from `end` over the words of one party's name; `end` itself where there are none."""
+    words = text[floor:end].rsplit(None, _MOST_WORDS)[-_MOST_WORDS:]
+    # Whatever stands just before "v." is a party, even "Page" or "Case".
+    is_plaintiff = text[end : end + 3].lstrip()[:1] == "v"
+    start = position = end
+    right = ""
+    has_ampersand = False
+    after_and = None
+    for index in range(len(words) - 1, -1, -1):
+        word = words[index]
+        position = text.rfind(word, floor, position)
+        if word.isalpha() and word[0].isupper() and (word not in _NOT_PLAIN or (is_plaintiff and not right)):
+            start, right = position, word
+            continue
+        left = words[index - 1] if index else ""
+        if word in ("v.", "v", "vs."):
+            return after_and or start
+        if word.lower() in ("case", "cases") and right and not (right in CONNECTORS or may_follow_comma(right)):
+            break  # A heading, unlike the last word of "Slaughter-House Cases".
+        if word in (",", "."):
+            # Emphasis marks were here: "*Acme*, Inc."
+            if word == "." or not may_follow_comma(right):
+                break
+            continue
+        if left[-1:] == "-" and left[-2:-1].isalpha() and word[0].islower():
+            right = word
+            continue
+        if word in CONNECTORS or word in CAPITALISED_CONNECTORS or word.rstrip(",") in ("al.", "rel.", "inc."):
+            if not _connects(word, left, right):
+                break
+            has_ampersand |= word == "&"
+            after_and = after_and or (start if word == "and" else None)
+            right = word
+            continue
+        if word.isalpha() and (word.islower() or word in OPENERS):
+            break
+        bare = _without_lead(word)
+        if not _continues(bare, right, has_ampersand):
+            break
+        if bare[0].isdigit() and bare.rstrip(",").isdigit():
+            # A number that opens a name ("303 Creative") looks like a footnote mark or an index's page.
+            if right and "\n" in text[position:start]:
+                break
+            if not right or left.lower().strip("(,") in SIGNAL_ENDINGS or left[-1:] == ";" or position == 0:
+                start = position
+        else:
+            start = position + len(word) - len(bare)
+        if bare is not word and len(bare) < len(word) and not (word[0] == "(" and ")" in text[position:end]):
+            break
+        right = word
+    if text.startswith(("Re ", "Parte "), start) or text.endswith((" re ", " parte ", "re: "), 0, start):
+        opening = IN_RE.search(text, max(floor, start - 10), start + 6)
+        start = opening.start() if opening else start
+    return _below_heading(text, start, end) if "\n" in text[start:end] else start
+
+
+@lru_cache(maxsize=4096)
+def _without_lead(word: str) -> str:
+    """The word without the bracket, dash or unspaced sentence that it is glued to."""
+    glued = _GLUED.match(word)
+    return word[glued.end() if glued else 0 :].lstrip(_OPENS_A_CLAUSE)
+
+
+def _connects(word: str, left: str, right: str) -> bool:
+    if word in ("the", "a", "an"):
+        return left in CONNECTORS and left not in ("and", "in", "as", "by", "to", "with", "at")
+    if word == "in":
+        # "Ethics in Wash. v. FEC", but not "the Court in Washington v. Davis".
+        return squash(right) in states() and left not in NOT_A_SHORT_NAME and left.istitle() and left[-1].isalpha()
+    if word in ("as", "with", "upon", "nom.", "sub", "at"):
+        return False
+    return (
+        word not in ("by", "to", "on") or right in CONNECTORS or (left[-1:].isalpha() and left not in NOT_A_SHORT_NAME)
+    )
+
+
+def _continues(word: str, right: str, has_ampersand: bool) -> bool:
+    """Whether this word can stand in a name, before the word `right`."""
+    if not word or word.rstrip(",") in OPENERS:
+        return False
+    first, last = word[0], word[-1]
+    if not (first.isupper() or first.isdigit() or first == "$" or (first.isalpha() and not word.islower())):
+        return False
+    if not right or last.isalnum():
+        return last not in _ENDS_A_CLAUSE and not (right and first.isdigit() and last.isdigit() and "." in word)
+    if last == ".":
+        return is_abbreviation(word) or (may_follow_comma(right) and not first.isdigit())
+    if last == ",":
+        return (
+            may_follow_comma(right)
+            or right in ("U.", "P.", "N.", "L.", "S.")
+            or (has_ampersand and not first.isdigit())
+        )
+    if last == ")":
+        return not any(character.isdigit() for character in word) and len(word) < 12
+    return last not in _ENDS_A_CLAUSE
+
+
+def _below_heading(text: str, start: int, end: int) -> int:
+    """Leave out a heading, which has capitals like a name but ends its line with no full stop."""
+    end = start + len(text[start:end].rstrip())
+    if (line_end := text.rfind("\n", start, end)) < 0:
+        return start
+    below = end - len(text[line_end:end].lstrip())
+    above = text[max(0, start - 80) : below].rstrip().rpartition("\n")[2].strip()
+    last = above.rpartition(" ")[2]
+    if not last[-1:].isalpha() or last in CONNECTORS or text[below].islower():
+        return start
+    is_shouted = above.isupper() and len(above) > 6 and not text[below:end].isupper()
+    is_set_apart = text.count("\n", text.rfind(last, 0, below), below) > 1 and len(above) < 60
+    is_title = all(word[0].isupper() or word in CONNECTORS or not word[0].isalpha() for word in above.split())
+    has_signal = above.startswith(("See ", "In ", "Cf. ")) or ";" in above or "). " in above
+    return below if above[0] == "#" or is_shouted or (is_set_apart and is_title and not has_signal) else start

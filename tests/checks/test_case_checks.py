@@ -1,0 +1,167 @@
+from datetime import date
+
+import pytest
+
+import citeground
+
+ROE = "Roe v. Wade, 410 U.S. 113 (1973)"
+
+
+def first(text, as_of=date(2026, 1, 15)):
+    return citeground.check(text, as_of=as_of).citations[0]
+
+
+def rules(citation):
+    return [finding.rule for finding in citation.findings]
+
+
+# fmt: off
+VERDICTS = [
+    ("sound", "Hanna v. Plumer, 380 U.S. 460 (1965)", "verified", []),
+    ("by a parallel cite alone", "Hanna v. Plumer, 85 S. Ct. 1136 (1965)", "verified", []),
+    ("by a nominative reporter", "Marbury v. Madison, 1 Cranch 137 (1803)", "verified", []),
+    ("a state case", "Palsgraf v. Long Island R.R., 248 N.Y. 339 (1928)", "verified", []),
+    ("a year off by one", "Hanna v. Plumer, 380 U.S. 460 (1964)", "verified", []),
+    ("one of several on a page", "Ciletti v. Washington, 358 U.S. 130", "verified", []),
+    ("another on that page", "Sanders v. Texas, 358 U.S. 130", "verified", []),
+    ("another case's page", "Larkspur v. Apex Co., 380 U.S. 460 (1965)", "wrong", ["name-mismatch"]),
+    ("a shared United States", "United States v. Larkspur, 418 U.S. 683 (1974)", "wrong", ["name-mismatch"]),
+    ("one party wrong", "Hanna v. Larkspur, 380 U.S. 460 (1965)", "suspect", ["name-mismatch"]),
+    ("a nickname", "Larkspur, 380 U.S. 460 (1965)", "suspect", ["name-mismatch"]),
+    ("an inferred name", "In Larkspur v. Apex Co., it was so. 380 U.S. 460.", "suspect", ["name-mismatch"]),
+    ("a state case's page", "Larkspur v. Apex Co., 248 N.Y. 339 (1928)", "suspect", ["name-mismatch"]),
+    ("a page inside a case", "Larkspur v. Apex Co., 380 U.S. 465 (1965)", "suspect", ["not-found"]),
+    ("a wrong year", "Hanna v. Plumer, 380 U.S. 460 (1956)", "suspect", ["year-mismatch"]),
+    ("another case's parallel", "Hanna v. Plumer, 380 U.S. 460, 93 S. Ct. 705", "suspect", ["parallel-mismatch"]),
+    ("a wrong parallel page", "Hanna v. Plumer, 380 U.S. 460, 85 S. Ct. 1163", "suspect", ["parallel-mismatch"]),
+    ("a wrong court", "Hanna v. Plumer, 380 U.S. 460 (1st Cir. 1965)", "wrong", ["impossible-citation",
+     "court-mismatch"]),
+    ("an order", "Larkspur v. Apex Co., 380 U.S. 950 (1965)", "unchecked", ["not-covered"]),
+    ("a volume that the index lacks", "Larkspur v. Apex Co., 585 U.S. 300 (2018)", "unchecked", ["not-covered"]),
+    ("a lower court", "Larkspur v. Apex Co., 50 F.4th 1 (9th Cir. 2022)", "unchecked", ["not-covered"]),
+    ("a Westlaw number", "Larkspur v. Apex Co., 2020 WL 123456", "unchecked", ["not-covered"]),
+    ("another name in a confirm-only list", "Larkspur v. Apex Co., 698 F.2d 575", "unchecked", ["not-covered"]),
+    ("another court in a confirm-only list", "Burch v. United States, 698 F.2d 575 (9th Cir. 1983)", "unchecked",
+     ["not-covered"]),
+    ("an unknown popular name", "The Lantern Cases, 380 U.S. 460", "unchecked", ["not-covered"]),
+    ("a blank page", "TikTok Inc. v. Garland, 604 U.S. ___ (2025)", "unchecked", ["number-unconfirmed"]),
+    ("a name alone", "Larkspur v. Apex Co. says so.", "unchecked", ["unresolved"]),
+    ("no such series", "Doe v. Roe, 12 F.5th 345 (9th Cir. 2024)", "wrong", ["impossible-citation"]),
+    ("past a closed series", "Doe v. Roe, 1204 F.3d 1", "wrong", ["impossible-citation"]),
+    ("past a running series", "Doe v. Roe, 950 U.S. 1", "wrong", ["impossible-citation"]),
+    ("a trial court in F.3d", "Doe v. Roe, 500 F.3d 2 (S.D.N.Y. 2007)", "wrong", ["impossible-citation"]),
+    ("no such circuit", "Doe v. Roe, 500 F.3d 2 (14th Cir. 2007)", "wrong", ["impossible-citation"]),
+    ("a circuit before its time", "Doe v. Roe, 500 F.2d 2 (11th Cir. 1974)", "wrong", ["impossible-citation"]),
+    ("a year to come", "Doe v. Roe, 2099 WL 12345", "wrong", ["impossible-citation"]),
+    ("a volume of other years", "Doe v. Roe, 500 F.3d 2 (9th Cir. 1998)", "suspect", ["impossible-citation",
+     "not-covered"]),
+    ("a series of other years", "Doe v. Roe, 500 F. Supp. 2 (2019)", "suspect", ["impossible-citation", "not-covered"]),
+    ("a state outside the region", "Doe v. Roe, 900 P.2d 2 (Fla. 1995)", "suspect", ["impossible-citation",
+     "not-covered"]),
+    ("an unknown modern reporter", "Doe v. Roe, 4 Fed. Trial Rptr. 19 (2021)", "suspect", ["impossible-citation",
+     "not-covered"]),
+    ("an unknown old reporter", "Rex v. Doe, 98 Eng. Rep. 327 (1770)", "unchecked", ["not-covered"]),
+    ("the UK Supreme Court too early", "[2005] UKSC 3", "wrong", ["impossible-citation"]),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("text", "verdict", "expected"), [r[1:] for r in VERDICTS], ids=[r[0] for r in VERDICTS])
+def test_verdicts(text, verdict, expected):
+    citation = next(c for c in reversed(citeground.check(text).citations))
+    assert (citation.verdict, rules(citation)) == (verdict, expected)
+
+
+def test_a_wrong_name_says_what_is_there_and_where_that_name_is():
+    [finding] = first("Gideon v. Wainwright, 347 U.S. 483 (1954)").findings
+    assert "347 U.S. 483 is Brown v. Board of Education" in finding.message
+    assert "372 U.S. 335" in finding.message
+    assert finding.evidence["keys"][0] == "us:347 U.S. 483"
+    assert finding.evidence["same_name"][0]["keys"][0] == "us:372 U.S. 335"
+
+
+def test_a_wrong_page_gives_the_right_one():
+    citation = first("Hanna v. Plumer, 380 U.S. 640 (1965)")
+    assert citation.verdict == "suspect"
+    assert "380 U.S. 460" in citation.findings[0].message
+
+
+def test_a_real_name_in_an_uncovered_reporter_is_not_verified_and_points_to_the_real_case():
+    citation = first("Zicherman v. Korean Air Lines Co., 516 F.3d 1237 (11th Cir. 2008)")
+    assert citation.verdict == "unchecked"
+    assert "516 U.S. 217" in citation.findings[0].message
+
+
+@pytest.mark.parametrize("name", ["Holland v. Keller", "Meyer v. City of Cheyenne", "United States v. Hargrove"])
+def test_a_loosely_similar_case_is_not_offered_as_the_one_meant(name):
+    [finding] = first(f"{name}, 2018 WL 1234567").findings
+    assert "same_name" not in finding.evidence
+
+
+def test_a_verified_case_shows_its_standing_and_the_checks_that_did_not_run():
+    citation = first("380 U.S. 460")
+    authority = citation.authority
+    assert (authority.name, authority.year, authority.age) == ("Hanna v. Plumer", 1965, 61)
+    assert authority.court == "Supreme Court of the United States"
+    assert authority.treatment == "not in the table of overruled cases"
+    assert citation.checks["existence"] == "passed"
+    assert citation.checks["identity"] == "not run: no name given"
+    assert citation.checks["quotation"] == "not run: no text"
+
+
+def test_a_lower_courts_later_history_is_not_passed():
+    assert first("Palsgraf v. Long Island R.R., 248 N.Y. 339").checks["treatment"].startswith("not run")
+
+
+@pytest.mark.parametrize(
+    ("day", "verdict", "expected"),
+    [
+        (date(1972, 1, 1), "wrong", ["not-in-force"]),
+        (date(2000, 1, 1), "verified", []),
+        (date(2022, 6, 23), "verified", []),
+        (date(2022, 6, 24), "suspect", ["overruled"]),
+    ],
+)
+def test_a_case_is_law_from_its_decision_until_it_is_overruled(day, verdict, expected):
+    citation = first(ROE, day)
+    assert (citation.verdict, rules(citation)) == (verdict, expected)
+
+
+def test_an_overruling_reaches_a_parallel_cite_and_a_bare_name():
+    assert "overruled" in rules(first("Roe v. Wade, 93 S. Ct. 705"))
+    assert "overruled" in rules(first("Roe v. Wade controls."))
+
+
+def test_an_overruling_in_part_is_a_note():
+    citation = first("Saucier v. Katz, 533 U.S. 194 (2001)")
+    assert (citation.verdict, rules(citation)) == ("verified", ["overruled"])
+
+
+def test_plessy_fell_in_1954():
+    assert "Brown v. Board" in first("Plessy v. Ferguson, 163 U.S. 537", date(1960, 1, 1)).findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (f"{ROE}, overruled by Dobbs v. Jackson Women's Health Org., 597 U.S. 215 (2022).", "verified"),
+        (f"{ROE} (overruled 2022).", "verified"),
+        (f"{ROE}, was later overruled.", "verified"),
+        (f"The Court has overruled {ROE}.", "verified"),
+        (f"Table: {ROE} ... 4. Argument. {ROE}, is no longer good law.", "verified"),
+        (f"{ROE}, has never been overruled.", "suspect"),
+        (f"The Court declined to say that it overruled {ROE}.", "suspect"),
+        (f"{ROE} (overruling older cases).", "suspect"),
+        (f"That view was overruled by {ROE}.", "suspect"),
+        (f"{ROE}. The objection was overruled.", "suspect"),
+    ],
+)
+def test_bad_law_that_the_text_admits_is_a_note(text, verdict):
+    citation = first(text)
+    assert (citation.verdict, rules(citation)) == (verdict, ["overruled"])
+
+
+def test_a_short_form_stands_or_falls_with_its_full_citation():
+    report = citeground.check("Larkspur v. Apex Co., 380 U.S. 460 (1965). Id. at 465. 304 U.S. at 78.")
+    assert [citation.verdict for citation in report.citations] == ["wrong", "wrong", "unchecked"]
+    assert len(report.flagged) == 2

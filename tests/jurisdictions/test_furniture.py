@@ -1,0 +1,57 @@
+import pytest
+
+import citeground
+from citeground.jurisdictions.furniture import blank_furniture
+
+STAMP = "Case 2:24-cv-00311-XYZ   Document 12   Filed 03/04/25   Page 8 of 20"
+
+# fmt: off
+DAMAGED = [
+    ("a page number and a stamp", f"Hanna v. Plumer, 380 U.S.\n\n      7\n\f  {STAMP}\n\n460, 471 (1965)"),
+    ("a stamp at the foot", f"Hanna v.\n7\n{STAMP}\n\fPlumer, 380 U.S. 460, 471 (1965)"),
+    ("an appellate stamp",
+     "Hanna v. Plumer, 380\n\fUSCA11 Case: 24-10001 Document: 9 Page: 4 of 30\nU.S. 460, 471 (1965)"),
+    ("a page number with no form feed", "Hanna v. Plumer, 380\n\n   -12-\n\nU.S. 460, 471 (1965)"),
+    ("a running foot", "One.\nOpposition to Motion 1\n\fTwo.\nOpposition to Motion 2\n\f"
+     "Hanna v. Plumer, 380 U.S. 460,\nOpposition to Motion 3\n\f471 (1965)"),
+    ("margin numbers", " 4   as in Hanna v.\n 5   Plumer, 380\n 6   U.S. 460,\n 7   471 (1965)"),
+    ("a star page in the address", "Hanna v. Plumer, 380 *912 U.S. 460, 471 (1965)"),
+    ("a star page before the address", "Hanna v. Plumer, *912 380 U.S. 460, 471 (1965)"),
+    ("a star page in the name", "Hanna v. [*912] Plumer, 380 U.S. 460, 471 (1965)"),
+    ("bold round the address", "Hanna v. Plumer, **380 U.S. 460**, 471 (1965)"),
+    ("HTML in Markdown", "<i>Hanna v. Plumer</i>, 380&nbsp;U.S.&nbsp;460, 471 (1965)"),
+    ("a zero-width space", "Hanna v. Plumer, 380\u200bU.S. 460, 471 (1965)"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize("text", [row[1] for row in DAMAGED], ids=[row[0] for row in DAMAGED])
+def test_a_citation_is_read_through(text):
+    [citation] = citeground.extract(text)
+    assert (citation.key, citation.name, citation.pin, citation.year) == (
+        "us:380 U.S. 460",
+        "Hanna v. Plumer",
+        "471",
+        1965,
+    )
+    assert (citation.start, citation.end) == (text.index("380"), text.index("460") + 3)
+    assert citation.text == text[citation.start : citation.end]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 U.S. 10\n2 U.S. 20\n3 U.S. 30",
+        "See 28 U.S.C. § 1331.\fSee 28 U.S.C. § 1331.\fSee 28 U.S.C. § 1331.",
+        "2020 WL 5, at *3, *7-*8",
+        "603 U.S. ___ and ОСОБА_1",
+    ],
+    ids=["volumes in order", "a citation on every page", "star pins", "underscores"],
+)
+def test_what_only_looks_like_furniture_is_kept(text):
+    assert blank_furniture(text) == text
+
+
+def test_a_title_after_footnote_numbers_is_kept():
+    [citation] = citeground.extract("3 So it was.\n4 The rule is in\n5 U.S.C. § 706.")
+    assert citation.key == "us:5 U.S.C. § 706"

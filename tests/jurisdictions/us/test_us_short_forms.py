@@ -1,0 +1,67 @@
+import pytest
+
+import citeground
+
+HANNA = "Hanna v. Plumer, 380 U.S. 460, 471 (1965)"
+ERIE = "Erie R.R. v. Tompkins, 304 U.S. 64, 78 (1938)"
+
+# fmt: off
+LAST = [
+    ("Id.", f"{HANNA}. That ends it. Id. at 472.", "380 U.S. 460"),
+    ("a chain", f"{HANNA}. Id. at 472. See id. Ibid.", "380 U.S. 460"),
+    ("emphasis round Id.", f"{HANNA}. *Id*. at 472.", "380 U.S. 460"),
+    ("not a quoted case", f"{HANNA} (quoting {ERIE}). Id.", "380 U.S. 460"),
+    ("not a case in an explanation", f"{HANNA} (limiting {ERIE}). Id.", "380 U.S. 460"),
+    ("not later history", "Doe v. Roe, 1 F.3d 10 (4th Cir. 1993), cert. denied, 510 U.S. 1100 (1994). Id.",
+     "1 F.3d 10"),
+    ("the member of a string that has the page", f"{ERIE}; {HANNA}. Id. at 79.", "304 U.S. 64"),
+    ("not past the record", f"{HANNA}. She said so. ECF No. 4 at 2. Id.", None),
+    ("not past a declaration", f"{HANNA}. See Doe Decl. ¶ 4. Id. ¶ 5.", None),
+    ("not a transcript's line", f"{HANNA}. Id. at 14:2.", None),
+    ("not an exhibit", f"{HANNA}. Id. Ex. B.", None),
+    ("not past a statute", f"{HANNA}. See 28 U.S.C. § 2072. Id. at 472.", None),
+    ("not past a law review", f"{HANNA}. See 87 Harv. L. Rev. 693 (1974). Id. at 700.", "87 Harv. L. Rev. 693"),
+    ("a statute", "28 U.S.C. § 2072. Id.", "28 U.S.C. § 2072"),
+    ("another section", "See 15 U.S.C. § 1681. Id. § 1692(e).", "15 U.S.C. § 1692"),
+    ("nothing before", "Id. at 4.", None),
+    ("volume and pin", f"{HANNA}; {ERIE}. Hanna, 380 U.S. at 473.", "380 U.S. 460"),
+    ("the case that has the page", "A v. B, 1 F.3d 10 (1993); C v. D, 1 F.3d 400 (1993). 1 F.3d at 12.", "1 F.3d 10"),
+    ("a parallel's volume", "Hanna v. Plumer, 380 U.S. 460, 85 S. Ct. 1136. 85 S. Ct., at 1140.", "380 U.S. 460"),
+    ("a volume never cited", f"{HANNA}. See 304 U.S. at 78.", None),
+    ("a pin with no at", f"{HANNA}. So the Court said. 380 U.S. 473.", "380 U.S. 460"),
+    ("a range with no at", f"{HANNA}. See 380 U.S. 472-73.", "380 U.S. 460"),
+    ("supra", f"{HANNA}; {ERIE}. Hanna, supra, at 473.", "380 U.S. 460"),
+    ("California's supra", "Doe v. Roe (1999) 21 Cal.4th 1. (Doe, supra, 21 Cal.4th at p. 9.)", "21 Cal. 4th 1"),
+    ("a name alone", f"{HANNA}; {ERIE}. Later courts extended Hanna.", "380 U.S. 460"),
+    ("both names alone", f"{HANNA}. That is Hanna v. Plumer again.", "380 U.S. 460"),
+    ("a section cited before", "42 U.S.C. § 1983; 28 U.S.C. § 1343. The § 1983 claim fails.", "42 U.S.C. § 1983"),
+    ("a neighbouring section", "Venue is under 28 U.S.C. § 1391. Transfer is under § 1404(a).", "28 U.S.C. § 1404"),
+    ("a contract's section", "Venue is under 28 U.S.C. § 1391. The fee is fixed in § 4.", None),
+    ("a rule's number", "Fed. R. Evid. 702; Fed. R. Civ. P. 26. Under Rule 702 it fails.", "Fed. R. Evid. 702"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("text", "key"), [row[1:] for row in LAST], ids=[row[0] for row in LAST])
+def test_the_last_short_form_resolves(text, key):
+    last = citeground.extract(text)[-1]
+    assert (last.form, last.key) == ("short", key and f"us:{key}")
+
+
+def test_a_short_form_has_its_own_pin_and_points_to_its_full_citation():
+    first, short = citeground.extract(f"{HANNA}. Id. at 473-74.")
+    assert (short.text, short.pin, short.antecedent) == ("Id. at 473-74", "473-74", first.start)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    ["Mr. Hanna objected, and Hanna left.", "They crossed the Hanna River.", "See Part IV.B, supra."],
+    ids=["a person", "a place", "a cross-reference"],
+)
+def test_other_uses_of_a_word_are_no_short_forms(prose):
+    assert [citation.form for citation in citeground.extract(f"{HANNA}. {prose}")] == ["full"]
+
+
+def test_an_agency_is_not_the_case_that_it_lost():
+    text = "Acme Co. v. FDA, 1 F.3d 10 (D.C. Cir. 1993). Here FDA agreed. See FDA-000184."
+    assert [citation.form for citation in citeground.extract(text)] == ["full"]

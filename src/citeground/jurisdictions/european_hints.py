@@ -50,7 +50,7 @@ def might_cite_uk(text: str) -> bool:
         for year in pattern.finditer(text):
             if year["after_title"] is None or _ends_a_title(text, *year.span()):
                 return True
-    return bool(_UK_RULES.search(text) or _OF_INITIALS.search(text))
+    return bool(_UK_RULES.search(text)) or (not _is_american(text) and bool(_OF_INITIALS.search(text)))
 
 
 def might_cite_eu(text: str) -> bool:
@@ -62,10 +62,16 @@ def might_cite_eu(text: str) -> bool:
     )
 
 
+def _is_american(text: str) -> bool:
+    """In such a text, initials alone name no British Act."""
+    return "§" in text or "U.S." in text
+
+
 def _ends_a_title(text: str, start: int, end: int) -> bool:
     before = _before(text, start).rstrip()
     if before.endswith("A"):
-        if before.rsplit(None, 1)[-1].lstrip("(") not in AMERICAN_INITIALS:
+        is_unlike_a_state = before.rsplit(None, 1)[-1].lstrip("(") not in AMERICAN_INITIALS
+        if is_unlike_a_state and not _is_american(text[max(0, start - 2000) : end + 2000]):
             return True
         beside = [*before.rsplit(None, 30)[-30:], *text[end : end + _REACH].split(None, 3)[:3]]
         return before.lower().rsplit(None, 2)[-2:-1] == ["the"] or bool(_PROVISION.search(" ".join(beside)))

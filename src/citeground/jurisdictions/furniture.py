@@ -6,6 +6,7 @@ Each piece becomes as many spaces as it had characters, so every offset still po
 import re
 from collections.abc import Iterator
 
+from citeground.jurisdictions.anchors import matches_at
 from citeground.jurisdictions.page_edges import Span, court_stamps, page_edges
 
 # A margin number; or, on a line alone, a page number ("- 7 -") or Word's hidden anchor for a footnote ("4F").
@@ -110,8 +111,7 @@ def _markup(text: str) -> Iterator[Span]:
     for mark, pattern in (("_", _UNDERSCORES), ("<", _INLINE_TAG), ("&nbsp", _SPACE_ENTITY)):
         if mark in text:
             yield from (match.span() for match in pattern.finditer(text))
-    if "]" in text:
-        for target in _LINK_TARGET.finditer(text):
-            yield target.span()
-            if (bracket := text.rfind("[", max(0, target.start() - 300), target.start())) >= 0:
-                yield bracket, bracket + 1
+    for target in matches_at("]", _LINK_TARGET, text):
+        yield target.span()
+        if (bracket := text.rfind("[", max(0, target.start() - 300), target.start())) >= 0:
+            yield bracket, bracket + 1

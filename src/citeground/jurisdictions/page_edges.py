@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from citeground.jurisdictions.anchors import matches_at
+
 Span = tuple[int, int]
 
 # Case 1:25-cv-01020-TJK   Document 57   Filed 03/31/26   Page 8 of 31
@@ -30,7 +32,7 @@ _SHORTEST_HEAD, _LONGEST_HEAD = 8, 200
 
 
 def court_stamps(text: str) -> Iterator[Span]:
-    for stamp in _COURT_STAMP.finditer(text):
+    for stamp in matches_at("Case", _COURT_STAMP, text):
         before = text[max(0, stamp.start() - 40) : stamp.start()]
         lead = before.replace("\f", "\n").rpartition("\n")[2].strip()
         if lead in ("", "Appellate") or lead.startswith("USCA"):

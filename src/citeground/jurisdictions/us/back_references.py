@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from citeground.jurisdictions.anchors import matches_at
 from citeground.jurisdictions.us.details import PLACES
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
@@ -13,7 +14,8 @@ from citeground.model.citation import Form, Kind
 AT = r"(?: at \s*+ (?: pp?\. \s*+ )? | pp?\. \s*+ )"
 # Id. at 679    id., ¶ 7    Id. § 1367(a)    Ibid.    id. at 116:17
 _ID = re.compile(
-    rf"""d (?: (?<= \b[Ii]d ) | (?<= \b[Ii]bid ) ) (?: \s{{0,3}} \. (?! [a-z] ) | (?= ,? \s+ at \s+ [0-9*] ) )
+    rf"""d (?<= [Ii]d ) (?: (?<= \b[Ii]d ) | (?<= \b[Ii]bid ) )
+         (?: \s{{0,3}} \. (?! [a-z] ) | (?= ,? \s+ at \s+ [0-9*] ) )
          (?: [\s,]*+ (?: {AT}? §§? \s*+ (?P<section> {STATE_NUMBER} ) (?P<subsection> {SUBSECTION} )?
                        | {AT} (?P<record> [0-9]{{1,4}} : [0-9]{{1,3}} | (?: App | [A-Z]{{1,4}} ) [-.\s]{{0,2}} [0-9] )
                        | {AT}? (?P<exhibit> (?: Exh?s? | Attach | Att ) \. | Exhibit | ECF )
@@ -43,7 +45,7 @@ def find_ids(text: str) -> Iterator[Mention]:
 
 def find_supras(text: str) -> Iterator[Mention]:
     floor = 0
-    for match in _SUPRA.finditer(text):
+    for match in matches_at("supra", _SUPRA, text):
         lead = read_lead(text, floor, match.start())
         floor = match.end()
         # "Part IV.B, supra" points into the document itself.

@@ -91,7 +91,9 @@ def read_details(text: str, start: int, dated: bool = True) -> Details:
     """The run of parentheticals at `start`. If `dated`, one of the first two may give court and date."""
     found = None
     explanations: list[str] = []
-    while len(explanations) < 6 and (parenthetical := _PARENTHETICAL.match(text, start)):
+    while text[start : start + 1] not in ".;" and len(explanations) < 6:
+        if not (parenthetical := _PARENTHETICAL.match(text, start)):
+            break
         words = " ".join((parenthetical["round"] or parenthetical["square"]).split())
         start = parenthetical.end()
         if dated and not found and len(explanations) < 2 and len(words) < 130 and (found := court_and_date(words)):
@@ -114,7 +116,7 @@ def court_and_date(words: str) -> Dated | None:
 
 def read_history(text: str, start: int) -> tuple[str, int] | None:
     """The phrase of subsequent history at `start`, and where the later decision's citation begins."""
-    history = _HISTORY.match(text, start)
+    history = None if text[start : start + 1] == "." else _HISTORY.match(text, start)
     return (" ".join(history["history"].split()).replace("’", "'"), history.end()) if history else None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from citeground.jurisdictions.anchors import matches_at
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.sections import CFR_NUMBER, SIGN, SUBSECTION, USC_NUMBER, SectionList, range_ends
@@ -31,12 +32,12 @@ _CFR = re.compile(
 _TITLE_BEFORE = re.compile(r"(?<![0-9.§])(?:Title\s+)?([0-9]{1,3})(?:\s*,|\s+of\s+the)?\s*+\[?\Z")
 # section 1981 of title 42
 _TITLE_AFTER = re.compile(
-    r"le(?<=\s[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?"
+    r"itle(?<=\s[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?"
 )
 _SECTIONS_BEFORE = re.compile(
     rf"""(?P<sign> {SIGN} ) \s*+
          (?= (?: {USC_NUMBER} (?: {SUBSECTION} )? (?: [\s,]++ (?: (?: and | or ) \s++ )? ) ){{1,6}}
-         of \s+ [Tt]it \Z )""",
+         of \s+ [Tt] \Z )""",
     re.VERBOSE,
 )
 _OTHER_CODE = re.compile(r",?\s+of\s+the\s+(?!United|U\.S)")
@@ -55,7 +56,7 @@ def read_federal_codes(text: str, catalog: ActCatalog) -> Iterator[Mention]:
         for match in pattern.finditer(text):
             if title := _title_before(text, match.start()):
                 yield from _titled(text, title, code, match, catalog)
-    for match in _TITLE_AFTER.finditer(text):
+    for match in matches_at("itle", _TITLE_AFTER, text):
         sign = _SECTIONS_BEFORE.search(text, max(0, match.start() - 120), match.start())
         if sign and (match["code"] or not _OTHER_CODE.match(text, match.end())):
             found = read_sections(text, sign.start(), sign.end(), f"{int(match[1])} U.S.C.", True, catalog)

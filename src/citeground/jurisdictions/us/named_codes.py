@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from citeground.jurisdictions.anchors import matches_at
 from citeground.jurisdictions.us.federal_codes import is_plural, read_sections
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
@@ -16,7 +17,8 @@ from citeground.model.protocols import ActCatalog
 SECTIONS = SectionList(STATE_NUMBER)
 
 _CODES = own_table("codes")
-_SIGNS = (re.compile(r"§\s?§?\s*+(?=[0-9])"), re.compile(r"ection(?<=\b[Ss]ection)s?\s++(?=[0-9])"))
+_SIGN = re.compile(r"§\s?§?\s*+(?=[0-9])")
+_SIGN_IN_WORDS = re.compile(r"ection(?<=\b[Ss]ection)s?\s++(?=[0-9])")
 # In the outline: a number after initials, as in R.C. 2305.10, CPLR 3211 and 735 ILCS 5/2-619.
 _UNSIGNED = re.compile(rb"0(?<=[A. a] 0)(?<!aa 0)(?:0{0,3}+A?[-.:/]0|00)")
 _COMPILED_IN = re.compile(r"19[0-9][0-9],?\s*§")  # NMSA 1978, § 41-4-1
@@ -33,7 +35,8 @@ _REGULATIONS = ("Admin.", "Regs.", "U.S.S.G.")
 
 def read_named_codes(text: str, outline: bytes, taken: list[Mention], catalog: ActCatalog) -> Iterator[Mention]:
     """Read the section signs that no mention in `taken`, which is in reading order, has used."""
-    signs = [(match.start() - (match[0][0] == "e"), match.end()) for sign in _SIGNS for match in sign.finditer(text)]
+    signs = [match.span() for match in matches_at("§", _SIGN, text)]
+    signs += [(match.start() - 1, match.end()) for match in matches_at("ection", _SIGN_IN_WORDS, text)]
     for start in map(re.Match.start, _UNSIGNED.finditer(outline)):
         before = text[max(0, start - 200) : start].rsplit(None, 1)
         if before and _ends_a_short_name(before[-1][-14:]) and not _COMPILED_IN.match(text, start):

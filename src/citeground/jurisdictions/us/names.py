@@ -17,6 +17,7 @@ VERSUS = re.compile(r"v(?:(?<=\sv)|(?<=[a-z]\.v))(?:s?\.(?![a-z])|s?(?=\s)|ersus
 _CAPITAL_VERSUS = re.compile(r" (?:V\.?|VS\.?|Vs\.?|y\.)(?=\s)")
 _DOCKET_AT_END = re.compile(rf"[\s,(] (?= [A-Z0-9\#] ) {DOCKET} \.? \Z", re.VERBOSE)
 _DOCKET_HINT = re.compile(r"N[oO]|Action|#|[0-9][-–]?(?i:c[vr]|md)|C[VR][-\s]?[0-9]|[0-9][-–][0-9]{3}")
+_NO_DIGITS = re.compile(r"[^0-9]*+")
 _LINK_WORDS = re.compile(r"(?:\b(?:supra|(?:(?:reported|found|cited|available)\s+)?a[ts])|Citation|Cite)\Z")
 # Words that no party's name has, as a quick test before the slow ones.
 _PROSE = re.compile(r" (?:that|was|were|has|had|held|is|are|not|which|see|court) ")
@@ -97,7 +98,7 @@ def _before_link(text: str, floor: int, end: int) -> tuple[int, str | None, str 
             kept, date = kept[:bracket].rstrip(_TRAILING), inside
     near = max(0, len(kept) - 90)
     if (
-        not kept[-9:].isalpha()
+        not _NO_DIGITS.fullmatch(kept, max(0, len(kept) - 40))
         and _DOCKET_HINT.search(kept, near)
         and (number := _DOCKET_AT_END.search(" " + kept[near:]))
     ):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from citeground.jurisdictions.anchors import matches_at
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import OPENERS
@@ -83,7 +84,7 @@ def read_rules(text: str) -> Iterator[Mention]:
         for mention in _listed(text, match.start(), match.end(), "ules" in match[0]):
             mention.key = f"us:Fed. R. {_set_of(match)} {mention.pointer}"
             yield mention
-    for match in _RULE.finditer(text):
+    for match in matches_at("Rule", _RULE, text):
         if match.end() not in taken:
             yield from _bare_rules(text, match)
     for match in _STATE.finditer(text):

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
+from citeground.jurisdictions.anchors import matches_at
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.details import PLACES, court_and_date, read_details, read_pin
 from citeground.jurisdictions.us.dockets import DOCKET, tidy_docket
@@ -25,7 +26,8 @@ from citeground.model.citation import Form, Kind
 
 # A word ends before a footnote mark that is glued to its full stop.
 _WORD = re.compile(r"\s*+((?:[^\s,;:()\[\]“”\"—|?!0-9¹²³⁰-⁹]|(?<![a-z]\.)[0-9]){1,40}+)(\s?,)?")
-_IN_RE_OPENINGS = tuple(map(re.compile, (r"In\s+[rR]e\b", r"Ex\s+[pP]arte\b")))
+_IN_RE = re.compile(r"In\s+[rR]e\b")
+_EX_PARTE = re.compile(r"Ex\s+[pP]arte\b")
 # , No. 22-cv-1461 (PKC), slip op. at 4 (S.D.N.Y. June 22, 2023)
 _DOCKET_CITATION = re.compile(
     rf"""[\s,]*+ \(? (?P<cite> {DOCKET} )
@@ -56,7 +58,7 @@ def read_unreported(text: str, reported: list[Mention]) -> Iterator[Mention]:
     """Every caption that no reported citation has taken for its name."""
     opens = [mention.opens for mention in reported]
     markers = [(match.start(), match.end(), True) for match in VERSUS.finditer(text)]
-    markers += [(*match.span(), False) for opening in _IN_RE_OPENINGS for match in opening.finditer(text)]
+    markers += [(*match.span(), False) for match in chain(_IN_RE.finditer(text), matches_at("Ex", _EX_PARTE, text))]
     floor = 0
     for start, end, has_two_parties in sorted(markers):
         index = bisect_right(opens, start)

@@ -8,12 +8,13 @@ import argparse
 import hashlib
 import json
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
 
 from citeground.corpus.layers import BUILTIN_FOLDER
 from citeground.corpus.schema import FORMAT_VERSION, SUFFIX
-from citeground.corpus.writer import write_store
+from citeground.corpus.writer import Part, compact, write_parts
 from citeground.model.authority import Provenance
 
 PARTS = ("us_cases", "us_codes", "ua", "eu")
@@ -21,7 +22,12 @@ PARTS = ("us_cases", "us_codes", "ua", "eu")
 
 def build(part: str, data: Path, output: Path) -> None:
     module = import_module(f"{__package__}.{part}")
-    write_store(output / f"{part}{SUFFIX}", module.facts(data))
+    draft = output / f"{part}.draft"
+    draft.unlink(missing_ok=True)
+    latest = max(source.as_of for source in module.INPUTS)
+    write_parts(draft, [Part(part, module.facts(data))], datetime(latest.year, latest.month, latest.day, tzinfo=UTC))
+    compact(draft)
+    draft.replace(output / f"{part}{SUFFIX}")
     text = json.dumps(manifest(module.INPUTS, data), indent=2, ensure_ascii=False)
     (output / f"{part}.manifest.json").write_text(text + "\n", encoding="utf-8")
 

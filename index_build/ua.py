@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
-from citeground.corpus.sources.rada_html import RadaAct, article_order, read_rada_html
+from citeground.corpus.sources.rada.page import RadaAct, article_order, read_rada_html
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, whole_act
 from citeground.jurisdictions.ua.law_numbers import official_number
 from citeground.model.authority import Act, Completeness, Coverage, Fact, Period, Provenance, Provision

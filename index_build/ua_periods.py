@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from citeground.corpus.sources.rada_html import RadaAct, RadaArticle
-from citeground.corpus.sources.rada_notes import Amendment, Change
+from citeground.corpus.sources.rada.notes import Amendment, Change
+from citeground.corpus.sources.rada.page import RadaAct, RadaArticle
 from citeground.jurisdictions.ua.law_numbers import official_number
 from citeground.model.authority import Period
 from index_build.rows import Row

@@ -1,8 +1,13 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from citeground.corpus.settings import PUBLISHERS
+
+pytest_plugins = ["tests.servers"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
@@ -18,8 +23,14 @@ def data():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _ignore_the_developers_own_corpus(tmp_path_factory):
+def _ignore_the_developers_own_settings(tmp_path_factory):
+    """A publisher that a test has not served is at an address that cannot be spoken to."""
     with pytest.MonkeyPatch.context() as patch:
+        for variable in list(os.environ):
+            if variable.upper().endswith("_PROXY") or re.match("CITEGROUND_(?!TEST_DATA)", variable):
+                patch.delenv(variable)
+        for publisher in PUBLISHERS:
+            patch.setenv(f"CITEGROUND_{publisher}_URL", "http://")
         patch.setenv("CITEGROUND_CORPUS", str(tmp_path_factory.mktemp("no-corpus")))
         yield
 

@@ -21,6 +21,7 @@ def check(
     *,
     as_of: date | None = None,
     corpus: str | os.PathLike[str] | None = None,
+    online: bool = False,
 ) -> Report:
     """Check every citation against the law on `as_of` (default: today). To check many texts, keep a `Checker`."""
-    return Checker(corpus=corpus).check(text_or_document, as_of=as_of)
+    return Checker(corpus=corpus, online=online).check(text_or_document, as_of=as_of)

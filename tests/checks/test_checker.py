@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import citeground
-from citeground.corpus.writer import write_store
+from citeground.corpus.writer import Part, write_parts
 from citeground.model.authority import Case, Completeness, Coverage, Provenance
 from citeground.model.finding import Finding, Rule, Severity
 
@@ -56,9 +56,8 @@ def test_an_unreadable_page_is_a_finding():
 def test_a_miss_means_only_what_the_coverage_allows(tmp_path, completeness, may_accuse, absent, misnamed):
     source = Provenance(id="firm", title="A firm's list", origin="", as_of=date(2025, 1, 1), may_accuse=may_accuse)
     case = Case(keys=("us:50 F.4th 100",), names=("Quillon v. Harbor Line",), source=source)
-    write_store(
-        tmp_path / "firm.sqlite", [case, Coverage(collection="us:50 F.4th", completeness=completeness, source=source)]
-    )
+    coverage = Coverage(collection="us:50 F.4th", completeness=completeness, source=source)
+    write_parts(tmp_path / "firm.sqlite", [Part("list", [case, coverage])])
     text = "Quillon v. Harbor, 50 F.4th 100; Lark v. Apex, 50 F.4th 300; Lark v. Apex, 50 F.4th 100; 380 U.S. 460"
 
     verdicts = [citation.verdict for citation in citeground.check(text, corpus=tmp_path).citations]

@@ -4,17 +4,20 @@ from datetime import date
 
 import pytest
 
-from citeground.corpus.layers import open_corpus
+from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.store import Store
-from citeground.corpus.writer import write_store
+from citeground.corpus.writer import Part, write_parts
 from citeground.model.authority import (
     Act,
     Case,
     Completeness,
     Coverage,
+    Miss,
     Period,
     Provenance,
     Provision,
+    Text,
+    TextKind,
     Treatment,
     TreatmentKind,
     VolumeYears,
@@ -30,6 +33,8 @@ CASE = Case(
     court="ca9",
     year=2022,
     decided=date(2022, 3, 4),
+    last_page=120,
+    record="test:1",
 )
 ACT = Act(key="ua:1к/99-вр", title="Про приклад", source=SOURCE, period=PERIOD)
 PROVISION = Provision(key="ua:1к/99-вр/5-1", source=SOURCE, periods=(PERIOD, Period(start=date(2015, 1, 1))))
@@ -40,13 +45,16 @@ TREATMENT = Treatment(
     key=CASE.keys[0], kind=TreatmentKind.OVERRULED, by_name="A v. B", by_key=None, on=date(2024, 1, 1), source=SOURCE
 )
 YEARS = VolumeYears(collection="us:50 F.4th", first=2020, last=2024, source=SOURCE)
+TEXT = Text(of="test:1", kind=TextKind.DISSENT, body="Ні.\nNo.", source=SOURCE, author="Q", pages=((0, "9"), (4, "")))
+MISS = Miss(key="us:50 F.4th 101", source=SOURCE, nearest=CASE.keys[0])
+FACTS = [CASE, ACT, PROVISION, COVERAGE, TREATMENT, YEARS, TEXT, MISS]
+OTHER = Case(keys=("us:50 F.4th 200",), names=("Lark v. Harbor Line",), source=SOURCE)
 
 
 @pytest.fixture
 def path(tmp_path):
     path = tmp_path / "мій корпус #1" / "own.sqlite"
-    path.parent.mkdir()
-    write_store(path, [CASE, ACT, PROVISION, COVERAGE, TREATMENT, YEARS])
+    write_parts(path, [Part("all", FACTS)])
     return path
 
 
@@ -54,9 +62,29 @@ def test_every_kind_of_fact_comes_back_as_it_was_written(path):
     store = Store(path)
     assert store.cases("us:2022 WL 7") == store.cases_named(["oquill", "harbor"]) == [CASE]
     assert (store.act(ACT.key), store.acts("ua"), store.acts("us")) == (ACT, [ACT], [])
-    assert (store.provision(PROVISION.key), store.numbers(ACT.key)) == (PROVISION, {"5-1"})
-    assert (store.coverage(ACT.key), store.volume_years("us:50 F.4th")) == (COVERAGE, YEARS)
-    assert store.treatments(CASE.keys[0]) == [TREATMENT]
+    assert (store.provisions(PROVISION.key), store.numbers(ACT.key)) == ([PROVISION], {"5-1"})
+    assert (store.coverages(ACT.key), store.volume_years("us:50 F.4th")) == ([COVERAGE], YEARS)
+    assert (store.treatments(CASE.keys[0]), store.cases_in("us:50 F.4th")) == ([TREATMENT], [CASE])
+    assert (store.texts("test:1"), store.misses(MISS.key)) == ([TEXT], [MISS])
+
+
+@pytest.mark.parametrize("others", [[], [OTHER]])
+def test_writing_a_part_again_leaves_nothing_of_the_old_one(path, others):
+    write_parts(path, [Part("other", others), Part("all", [])])
+    store = Store(path)
+    assert store.cases_in("us:50 F.4th") == store.cases_named(["harbor"]) == others
+    assert sum(tally.count for tally in store.tallies()) == len(others)
+    assert not any([store.acts("ua"), store.numbers(ACT.key), store.coverages(ACT.key), store.texts("test:1")])
+    assert not any([store.misses(MISS.key), store.treatments(CASE.keys[0]), store.volume_years("us:50 F.4th")])
+
+
+def test_a_snapshot_shows_no_part_of_a_later_write_and_the_next_shows_it_all(path):
+    folder = CorpusFolder(path.parent)
+    with folder.snapshot() as corpus:
+        write_parts(path, [Part("all", [OTHER])])
+        assert (corpus.cases_in("us:50 F.4th")[0], corpus.cases(OTHER.keys[0])) == (CASE, [])
+    with folder.snapshot() as corpus:
+        assert (corpus.cases(OTHER.keys[0]), corpus.act(ACT.key)) == ([OTHER], None)
 
 
 def test_a_name_is_never_read_as_a_query(path):
@@ -65,13 +93,12 @@ def test_a_name_is_never_read_as_a_query(path):
 
 def test_a_failed_write_leaves_the_old_store(path):
     def facts():
-        yield YEARS
-        raise OSError("disk full")
+        yield OTHER
+        raise OSError("unplugged")
 
-    with pytest.raises(OSError, match="disk full"):
-        write_store(path, facts())
-    assert Store(path).cases(CASE.keys[0]) == [CASE]
-    assert list(path.parent.iterdir()) == [path]
+    with pytest.raises(OSError, match="unplugged"):
+        write_parts(path, [Part("first", [OTHER]), Part("all", facts())])
+    assert Store(path).cases_in("us:50 F.4th") == [CASE]
 
 
 def test_a_store_from_a_newer_release_is_refused(path):
@@ -79,22 +106,40 @@ def test_a_store_from_a_newer_release_is_refused(path):
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(CorpusError, match="format 99, from a newer citeground"):
         Store(path)
+    with pytest.raises(CorpusError, match="format 99, from a newer citeground"):
+        write_parts(path, [])
 
 
-@pytest.mark.parametrize("content", [b"", b"not a database, though long enough to be taken for one" * 9])
-def test_another_file_is_refused_by_name(tmp_path, content):
-    (tmp_path / "other.sqlite").write_bytes(content)
+def test_another_programs_database_is_never_written_to(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "own.sqlite")) as db:
+        db.execute("CREATE TABLE clients (name)")
+    before = (tmp_path / "own.sqlite").read_bytes()
+    with pytest.raises(CorpusError, match="is not a citeground corpus"):
+        write_parts(tmp_path / "own.sqlite", [Part("all", FACTS)])
+    assert (tmp_path / "own.sqlite").read_bytes() == before
+
+
+def test_a_store_whose_maker_was_killed_at_once_is_empty_and_can_be_filled(tmp_path):
+    (tmp_path / "own.sqlite").touch()
+    folder = CorpusFolder(tmp_path)
+    assert folder.stores() == ()
+    write_parts(tmp_path / "own.sqlite", [Part("all", FACTS)])
+    assert folder.store("own").cases(CASE.keys[0]) == [CASE]
+
+
+def test_another_file_is_refused_by_name(tmp_path):
+    (tmp_path / "other.sqlite").write_bytes(b"not a database, though long enough to be taken for one" * 9)
     with pytest.raises(CorpusError, match=r"other\.sqlite"):
-        open_corpus(tmp_path)
+        CorpusFolder(tmp_path).stores()
 
 
 def test_the_environment_names_a_corpus_to_layer_over_the_index(path, monkeypatch):
     monkeypatch.setenv("CITEGROUND_CORPUS", str(path.parent))
-    corpus = open_corpus()
-    assert corpus.cases(CASE.keys[0]) == [CASE]
-    assert corpus.cases("us:380 U.S. 460")
+    with CorpusFolder().snapshot() as corpus:
+        assert corpus.cases(CASE.keys[0]) == [CASE]
+        assert corpus.cases("us:380 U.S. 460")
 
 
 def test_a_missing_folder_is_an_error_and_not_an_empty_corpus(tmp_path):
     with pytest.raises(CorpusError, match="no such corpus folder"):
-        open_corpus(tmp_path / "typo")
+        CorpusFolder(tmp_path / "typo")

@@ -23,7 +23,7 @@ from index_build import ua
     ],
 )
 def test_the_index_knows_when_an_article_was_in_force(key, in_force, not_in_force):
-    provision = builtin_corpus().provision(f"ua:{key}")
+    provision = builtin_corpus().provisions(f"ua:{key}")[0]
     years = sorted(in_force + not_in_force)
     assert [year for year in years if provision.in_force_on(date(year, 6, 1))] == in_force
 
@@ -35,7 +35,9 @@ def test_the_commercial_code_ends_though_its_saved_text_does_not_say_so():
 
 
 def test_coverage_claims_no_more_than_its_source_shows():
-    coverage = builtin_corpus().coverage
+    def coverage(act):
+        return builtin_corpus().coverages(act)[0]
+
     assert coverage("ua:435-15").lists_former
     assert 1308 < coverage("ua:435-15").ceiling < 1400
     assert not coverage("ua:4651-17").lists_former
@@ -46,7 +48,7 @@ def test_coverage_claims_no_more_than_its_source_shows():
 
 
 def test_the_shipped_index_is_what_the_data_gives(data):
-    shipped = Store(BUILTIN_FOLDER / "ua.sqlite")
+    shipped = Store(BUILTIN_FOLDER / "ua.sqlite", is_frozen=True)
     facts = list(ua.facts(data))
     assert [fact for fact in facts if isinstance(fact, Act)] == sorted(shipped.acts("ua"), key=lambda act: act.key)
-    assert all(shipped.provision(fact.key) == fact for fact in facts if isinstance(fact, Provision))
+    assert all(shipped.provisions(fact.key) == [fact] for fact in facts if isinstance(fact, Provision))

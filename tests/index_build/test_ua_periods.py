@@ -1,7 +1,7 @@
 from datetime import date
 
-from citeground.corpus.sources.rada_html import RadaAct, RadaArticle, Status
-from citeground.corpus.sources.rada_notes import Amendment, Change
+from citeground.corpus.sources.rada.notes import Amendment, Change
+from citeground.corpus.sources.rada.page import RadaAct, RadaArticle, Status
 from index_build.ua_periods import brought_up_to_date, from_editions
 
 

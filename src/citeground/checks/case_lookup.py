@@ -8,7 +8,7 @@ from citeground.jurisdictions.us.short_names import is_distinctive, is_same_capt
 from citeground.model.authority import Case, Completeness, Coverage
 from citeground.model.citation import Citation
 from citeground.model.keys import is_open, leading_number, split_key
-from citeground.model.protocols import Source
+from citeground.model.protocols import Holdings
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,7 +29,7 @@ class CaseLookup:
         return next((c for c in self.namesakes if any(split_key(k)[0] == volume for k in c.keys)), None)
 
 
-def look_up_case(citation: Citation, source: Source) -> CaseLookup:
+def look_up_case(citation: Citation, source: Holdings) -> CaseLookup:
     key = citation.key
     if not key or is_open(key) or " No. " in key:
         namesakes = _namesakes(citation, source)
@@ -44,9 +44,9 @@ def look_up_case(citation: Citation, source: Source) -> CaseLookup:
     return CaseLookup(listed=listed, match=match, coverage=coverage, namesakes=namesakes)
 
 
-def covering(key: str, source: Source) -> Coverage | None:
+def covering(key: str, source: Holdings) -> Coverage | None:
     collection, number = split_key(key)
-    coverage = source.coverage(collection)
+    coverage = next(iter(source.coverages(collection)), None)
     if not coverage or coverage.completeness is Completeness.PARTIAL:
         return None
     return coverage if coverage.last_page is None or (leading_number(number) or 0) <= coverage.last_page else None
@@ -71,7 +71,7 @@ def _disagreements(citation: Citation, case: Case) -> int:
     return other_year + bool(citation.court and case.court and citation.court != case.court)
 
 
-def _namesakes(citation: Citation, source: Source, is_contradicted: bool = False) -> list[Case]:
+def _namesakes(citation: Citation, source: Holdings, is_contradicted: bool = False) -> list[Case]:
     """A hint that points to an unrelated case would lend an invented one credit, so the test is strict."""
     if not (name := citation.name):
         return []

@@ -6,14 +6,14 @@ from datetime import date
 
 from citeground.model.authority import Case, Provenance
 from citeground.model.finding import Finding
-from citeground.model.protocols import Jurisdiction, Source
+from citeground.model.protocols import Holdings, Jurisdiction
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Context:
     as_of: date
     today: date
-    source: Source
+    source: Holdings
     jurisdiction: Jurisdiction
     is_acknowledged: bool
     """The document says somewhere that this authority is no longer the law."""
@@ -24,7 +24,14 @@ class NotRun:
     reason: str
 
 
-Outcome = Iterator[Finding | NotRun]
+@dataclass(frozen=True, slots=True)
+class NeedsText:
+    """The check would be surer with the text of the case of this `record`."""
+
+    record: str
+
+
+Outcome = Iterator[Finding | NotRun | NeedsText]
 
 
 def address(key: str) -> str:

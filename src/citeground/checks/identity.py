@@ -33,7 +33,7 @@ def _mismatch(
         return Finding(
             Rule.NAME_MISMATCH, Severity.SUSPECT, f"{there}; the page is wrong: cite {describe(right)}.", evidence
         )
-    volume = context.source.coverage(split_key(key)[0])
+    volume = next(iter(context.source.coverages(split_key(key)[0])), None)
     if not found.coverage and volume and volume.last_page:
         message = f"{there}, but many orders share such a page and the corpus lists few; look the case up yourself."
         return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message + namesakes_hint(found), evidence)

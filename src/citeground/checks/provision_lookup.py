@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from citeground.checks.context import Context
 from citeground.model.authority import Act, Completeness, Coverage, Provision
 from citeground.model.citation import Citation
 from citeground.model.keys import is_open, split_key
-from citeground.model.protocols import Source
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,18 +16,17 @@ class ProvisionLookup:
     coverage: Coverage | None = None
 
 
-def look_up_provision(citation: Citation, source: Source) -> ProvisionLookup:
+def look_up_provision(citation: Citation, context: Context) -> ProvisionLookup:
+    source = context.source
     if not citation.key or is_open(citation.key):
         return ProvisionLookup()
     if act := source.act(citation.key):
         return ProvisionLookup(act=act, is_whole_act=True)
     collection, number = split_key(citation.key)
-    provision = source.provision(citation.key)
     # Headings in capitals turn § 2000e into § 2000E.
-    for spelling in (number.lower(), number.upper()):
-        if not provision and spelling != number:
-            provision = source.provision(citation.key.removesuffix(number) + spelling)
-    coverage = source.coverage(collection)
+    keys = dict.fromkeys(citation.key.removesuffix(number) + n for n in (number, number.lower(), number.upper()))
+    provision = next((provision for key in keys for provision in source.provisions(key)), None)
+    coverage = next(iter(source.coverages(collection)), None)
     if coverage and (coverage.completeness is Completeness.PARTIAL and not coverage.since):
         coverage = None
     return ProvisionLookup(act=source.act(collection), provision=provision, coverage=coverage)

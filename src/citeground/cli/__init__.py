@@ -1,10 +1,12 @@
 """The `citeground` command: parse arguments, call the library, print."""
 
+import logging
 import sys
 
 import click
 
 from citeground.cli.check import check
+from citeground.cli.corpus import corpus
 from citeground.cli.extract import extract
 from citeground.cli.files import BAD_INPUT, complain
 from citeground.model.errors import CitegroundError
@@ -12,13 +14,23 @@ from citeground.model.errors import CitegroundError
 _INTERRUPTED = 130
 
 
-@click.group(commands=[check, extract], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(commands=[check, corpus, extract], context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="citeground", message="citeground %(version)s")
 def _commands() -> None:
-    """Catch hallucinated legal citations in briefs and LLM answers. Nothing leaves this machine."""
+    """Catch hallucinated legal citations in briefs and LLM answers. It uses no network unless you ask."""
+
+
+class _Notices(logging.Handler):
+    """Says why the command is waiting."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(record.getMessage())
 
 
 def main(arguments: list[str] | None = None) -> None:
+    log = logging.getLogger("citeground")
+    log.handlers = [_Notices()]
+    log.setLevel(logging.INFO)
     try:
         status = _commands.main(arguments, prog_name="citeground", standalone_mode=False)
     except click.ClickException as error:

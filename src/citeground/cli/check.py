@@ -25,6 +25,7 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 @options.files
 @options.as_of
 @options.corpus
+@click.option("--online", is_flag=True, help="Ask the publishers about what the corpus lacks. Only citations are sent.")
 @click.option("--strict", is_flag=True, help="Also exit 1 when a citation or a page could not be checked.")
 @click.option(
     "--format",
@@ -33,7 +34,13 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 )
 @click.option("--output", "-o", type=Path, metavar="PATH", help="Write the report to this file.")
 def check(
-    files: tuple[str, ...], as_of: date, corpus: Path | None, strict: bool, format: str | None, output: Path | None
+    files: tuple[str, ...],
+    as_of: date,
+    corpus: Path | None,
+    online: bool,
+    strict: bool,
+    format: str | None,
+    output: Path | None,
 ) -> int:
     """Say which citations are wrong, suspect, unchecked or verified.
 
@@ -43,12 +50,13 @@ def check(
     \b
     Examples:
       citeground check brief.pdf
+      citeground check brief.pdf --online
       citeground check memo.docx --as-of 2024-06-01 --output report.html
     """
     if output:
         _refuse_a_harmful_output(output, files)
         format = format or _FORMAT_OF_SUFFIX.get(output.suffix.lower())
-    checker = Checker(corpus=corpus)
+    checker = Checker(corpus=corpus, online=online)
     errors: list[DocumentError] = []
     documents = [checker.check(document, as_of=as_of).documents[0] for document in read_all(files, errors)]
     report = Report(documents=tuple(documents), errors=tuple(errors))

@@ -8,7 +8,7 @@ import click
 from citeground.checks.readability import check_readability
 from citeground.cli import options
 from citeground.cli.files import BAD_INPUT, complain, read_all, write_result
-from citeground.corpus.layers import open_corpus
+from citeground.corpus.folder import CorpusFolder
 from citeground.jurisdictions.scanner import scan
 from citeground.model.errors import DocumentError
 from citeground.reports.as_json import render_citations_json
@@ -19,7 +19,7 @@ from citeground.reports.terminal import render_citations
 @options.files
 @options.as_of
 @options.corpus
-@click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@options.text_or_json
 def extract(files: tuple[str, ...], as_of: date, corpus: Path | None, format: str) -> int:
     """List the citations, without checking them.
 
@@ -29,9 +29,9 @@ def extract(files: tuple[str, ...], as_of: date, corpus: Path | None, format: st
     Example:
       citeground extract brief.pdf --format json
     """
-    catalog = open_corpus(corpus)
     errors: list[DocumentError] = []
-    found = [(document, scan(document, as_of, catalog)) for document in read_all(files, errors)]
+    with CorpusFolder(corpus).snapshot() as catalog:
+        found = [(document, scan(document, as_of, catalog)) for document in read_all(files, errors)]
     for document, _ in found:
         for finding in () if document.is_unreadable else check_readability(document):
             complain(f"{document.source}: {finding.message}")

@@ -6,15 +6,25 @@ from pathlib import Path
 import click
 
 
-def _day(_context: click.Context, _option: click.Parameter, written: str | None) -> date:
+def optional_day(_context: click.Context, _option: click.Parameter, written: str | None) -> date | None:
     try:
-        return date.today() if written is None else date.fromisoformat(written)
+        return None if written is None else date.fromisoformat(written)
     except ValueError:
         raise click.BadParameter(f"{written!r} is not a date in the form YYYY-MM-DD") from None
+
+
+def _day(context: click.Context, option: click.Parameter, written: str | None) -> date:
+    return optional_day(context, option, written) or date.today()
 
 
 files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 as_of = click.option(
     "--as-of", callback=_day, metavar="YYYY-MM-DD", help="The date whose law applies.  [default: today]"
 )
-corpus = click.option("--corpus", type=Path, metavar="PATH", help="A folder of stores to use over the built-in index.")
+corpus = click.option(
+    "--corpus",
+    type=Path,
+    metavar="PATH",
+    help="The folder of your corpus.  [default: $CITEGROUND_CORPUS, or your data folder]",
+)
+text_or_json = click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)

@@ -4,8 +4,10 @@ import json
 import sqlite3
 import threading
 import weakref
+import zlib
 from collections.abc import Sequence
-from datetime import date
+from dataclasses import dataclass
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +17,12 @@ from citeground.model.authority import (
     Case,
     Completeness,
     Coverage,
+    Miss,
     Period,
     Provenance,
     Provision,
+    Text,
+    TextKind,
     Treatment,
     TreatmentKind,
     VolumeYears,
@@ -26,37 +31,60 @@ from citeground.model.errors import CorpusError
 from citeground.model.keys import split_key
 
 _IN_COLLECTION = "collection = (SELECT id FROM collection WHERE key = ?)"
-_DECISION = "SELECT source, keys, names, court, year, decided FROM decision"
+_DECISION = "SELECT source, keys, names, court, year, decided, last_page, record FROM decision"
 _MOST_NAMESAKES = 200
 
 
-class Store:
-    """A `Source` over one file. Safe to share between threads."""
+@dataclass(frozen=True, slots=True)
+class PartRecord:
+    name: str
+    written: datetime
+    facts: int
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    source: Provenance
+    table: str
+    court: str
+    count: int
+    latest_year: int | None
+
+
+def is_blank(db: sqlite3.Connection, path: Path) -> bool:
+    """Whether a writer has yet to make its tables. Raises if the file is not a store that this release can use."""
+    facts = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    application, version, tables = db.execute(facts).fetchone()
+    if tables and application != schema.APPLICATION_ID:
+        raise CorpusError(f"{path}: is not a citeground corpus")
+    if version > schema.FORMAT_VERSION:
+        raise CorpusError(f"{path}: has format {version}, from a newer citeground; upgrade to read it")
+    return not tables
+
+
+class Store:
+    """The `Holdings` of one file. One that `is_frozen` has no writer, and is safe to share between threads."""
+
+    def __init__(self, path: Path, is_frozen: bool = False) -> None:
+        self.path = path
         self._lock = threading.Lock()
+        self._sources: dict[int, Provenance] = {}
         try:
-            # A store is replaced whole and never edited, so SQLite need not lock it.
-            uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
-            self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
+            uri = f"{path.resolve().as_uri()}?mode=ro&immutable={is_frozen:d}"
+            self._db = sqlite3.connect(uri, uri=True, check_same_thread=False, isolation_level=None)
+            weakref.finalize(self, self._db.close)
+            self.is_blank = is_blank(self._db, path)
         except sqlite3.Error as error:
             raise CorpusError(f"{path}: cannot be opened as a corpus ({error})") from error
-        weakref.finalize(self, self._db.close)
-        self._require_known_format()
-        self._sources = {
-            row: Provenance(
-                id=slug, title=title, origin=origin, as_of=date.fromisoformat(day), may_accuse=bool(accuses)
-            )
-            for row, slug, title, origin, day, accuses in self._rows("SELECT * FROM source")
-        }
 
-    def _require_known_format(self) -> None:
-        if self._rows("PRAGMA application_id") != [(schema.APPLICATION_ID,)]:
-            raise CorpusError(f"{self._path}: is not a citeground corpus")
-        [(version,)] = self._rows("PRAGMA user_version")
-        if version > schema.FORMAT_VERSION:
-            raise CorpusError(f"{self._path}: has format {version}, from a newer citeground; upgrade to read it")
+    def hold_still(self) -> int:
+        """Show no later change until `let_go`. The number returned differs after each change."""
+        self._rows("BEGIN")
+        self._rows("SELECT 1 FROM part LIMIT 1")
+        return int(self._rows("PRAGMA data_version")[0][0])
+
+    def let_go(self) -> None:
+        self._db.rollback()
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         try:
@@ -65,30 +93,56 @@ class Store:
         except UnicodeEncodeError:
             return []  # A key with a lone surrogate in it is in no store.
         except sqlite3.Error as error:
-            raise CorpusError(f"{self._path}: cannot be read as a corpus ({error})") from error
+            raise CorpusError(f"{self.path}: cannot be read as a corpus ({error})") from error
+
+    def _source(self, row: int) -> Provenance:
+        if row not in self._sources:
+            [(_, slug, title, origin, day, accuses)] = self._rows("SELECT * FROM source WHERE id = ?", row)
+            self._sources[row] = Provenance(
+                id=slug, title=title, origin=origin, as_of=date.fromisoformat(day), may_accuse=bool(accuses)
+            )
+        return self._sources[row]
+
+    def part(self, name: str) -> PartRecord | None:
+        return next(iter(self._parts("WHERE name = ?", name)), None)
+
+    def parts(self) -> list[PartRecord]:
+        return self._parts("ORDER BY written, name")
+
+    def _parts(self, clause: str, *values: object) -> list[PartRecord]:
+        rows = self._rows(f"SELECT name, written, facts FROM part {clause}", *values)
+        return [PartRecord(name, datetime.fromisoformat(written), facts) for name, written, facts in rows]
+
+    def tallies(self) -> list[Tally]:
+        rows = self._rows("SELECT source, kind, court, sum(count), max(latest_year) FROM tally GROUP BY 1, 2, 3")
+        return [Tally(self._source(source), *rest) for source, *rest in rows]
 
     def cases(self, key: str) -> list[Case]:
-        at_address = f"SELECT decision FROM address WHERE {_IN_COLLECTION} AND number = ?"
-        return self._cases(f"{_DECISION} WHERE id IN ({at_address})", *split_key(key))
+        return self._cases(f"SELECT decision FROM address WHERE {_IN_COLLECTION} AND number = ?", *split_key(key))
+
+    def cases_in(self, collection: str) -> list[Case]:
+        return self._cases(f"SELECT decision FROM address WHERE {_IN_COLLECTION}", collection)
 
     def cases_named(self, words: Sequence[str]) -> list[Case]:
         query = " ".join(f'"{word}"' for word in words if word.isalnum())
-        if not query:
-            return []
         named = f"SELECT rowid FROM caption WHERE caption MATCH ? LIMIT {_MOST_NAMESAKES}"
-        return self._cases(f"{_DECISION} WHERE id IN ({named})", query)
+        return self._cases(named, query) if query else []
 
-    def _cases(self, query: str, *values: object) -> list[Case]:
+    def _cases(self, ids: str, *values: object) -> list[Case]:
         return [
             Case(
                 keys=tuple(keys.split("\n")),
                 names=tuple(names.split("\n")),
-                source=self._sources[source],
+                source=self._source(source),
                 court=court,
                 year=year,
                 decided=_day(decided),
+                last_page=last_page,
+                record=record,
             )
-            for source, keys, names, court, year, decided in self._rows(query, *values)
+            for source, keys, names, court, year, decided, last_page, record in self._rows(
+                f"{_DECISION} WHERE id IN ({ids})", *values
+            )
         ]
 
     def treatments(self, key: str) -> list[Treatment]:
@@ -99,51 +153,80 @@ class Store:
                 by_name=by_name,
                 by_key=by_key,
                 on=date.fromisoformat(day),
-                source=self._sources[source],
+                source=self._source(source),
             )
-            for _, by_name, source, kind, by_key, day in self._rows("SELECT * FROM treatment WHERE key = ?", key)
+            for _, by_name, _, source, kind, by_key, day in self._rows("SELECT * FROM treatment WHERE key = ?", key)
+        ]
+
+    def misses(self, key: str) -> list[Miss]:
+        return [
+            Miss(key=key, name=name or None, source=self._source(source), nearest=nearest)
+            for _, name, _, source, nearest in self._rows("SELECT * FROM miss WHERE key = ?", key)
+        ]
+
+    def texts(self, of: str) -> list[Text]:
+        return [
+            Text(
+                of=of,
+                kind=TextKind(kind),
+                body=zlib.decompress(body).decode(),
+                source=self._source(source),
+                author=author,
+                pages=tuple(map(tuple, json.loads(pages))),
+                period=_period(start, end, None, None),
+            )
+            for _, _, source, kind, author, start, end, pages, body in self._rows(
+                "SELECT * FROM text WHERE of = ? ORDER BY rowid", of
+            )
         ]
 
     def volume_years(self, collection: str) -> VolumeYears | None:
-        for _, source, first, last in self._rows(f"SELECT * FROM volume_years WHERE {_IN_COLLECTION}", collection):
-            return VolumeYears(collection=collection, first=first, last=last, source=self._sources[source])
+        for _, _, source, first, last in self._rows(f"SELECT * FROM volume_years WHERE {_IN_COLLECTION}", collection):
+            return VolumeYears(collection=collection, first=first, last=last, source=self._source(source))
         return None
 
-    def coverage(self, collection: str) -> Coverage | None:
-        rows = self._rows(f"SELECT * FROM coverage WHERE {_IN_COLLECTION}", collection)
-        for _, source, completeness, last_page, since, ceiling, lists_former in rows:
-            return Coverage(
+    def coverages(self, collection: str) -> list[Coverage]:
+        return [
+            Coverage(
                 collection=collection,
                 completeness=Completeness(completeness),
-                source=self._sources[source],
+                source=self._source(source),
                 last_page=last_page,
                 since=_day(since),
+                until=_day(until),
                 ceiling=ceiling,
                 lists_former=bool(lists_former),
             )
-        return None
+            for _, _, source, completeness, last_page, since, until, ceiling, lists_former in self._rows(
+                f"SELECT * FROM coverage WHERE {_IN_COLLECTION} ORDER BY part DESC", collection
+            )
+        ]
 
-    def provision(self, key: str) -> Provision | None:
-        query = f"SELECT source, periods FROM provision WHERE {_IN_COLLECTION} AND number = ?"
-        for source, stored in self._rows(query, *split_key(key)):
-            periods = tuple(_period(*period) for period in json.loads(stored)) if stored else (Period(),)
-            return Provision(key=key, source=self._sources[source], periods=periods)
-        return None
+    def provisions(self, key: str) -> list[Provision]:
+        query = f"SELECT source, periods FROM provision WHERE {_IN_COLLECTION} AND number = ? ORDER BY part DESC"
+        return [
+            Provision(
+                key=key,
+                source=self._source(source),
+                periods=tuple(_period(*period) for period in json.loads(stored)) if stored else (Period(),),
+            )
+            for source, stored in self._rows(query, *split_key(key))
+        ]
 
     def numbers(self, collection: str) -> set[str]:
         both = " UNION ".join(f"SELECT number FROM {t} WHERE {_IN_COLLECTION}" for t in ("provision", "address"))
         return {number for (number,) in self._rows(both, collection, collection)}
 
     def act(self, key: str) -> Act | None:
-        return next(iter(self._acts("key = ?", key)), None)
+        return max(self._acts("key = ? ORDER BY part DESC", key), key=lambda act: act.source.as_of, default=None)
 
     def acts(self, jurisdiction: str) -> list[Act]:
         return self._acts("key GLOB ?", f"{jurisdiction}:*")
 
     def _acts(self, condition: str, value: str) -> list[Act]:
         return [
-            Act(key=key, title=title, source=self._sources[source], period=_period(*period))
-            for key, source, title, *period in self._rows(f"SELECT * FROM act WHERE {condition}", value)
+            Act(key=key, title=title, source=self._source(source), period=_period(*period))
+            for key, _, source, title, *period in self._rows(f"SELECT * FROM act WHERE {condition}", value)
         ]
 
 

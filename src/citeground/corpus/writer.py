@@ -1,92 +1,126 @@
-"""Write facts to a store."""
+"""Change a store, all at once or not at all."""
 
-import json
 import sqlite3
-from collections.abc import Iterable
-from contextlib import closing
-from datetime import date
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import assert_never
 
 from citeground.corpus import schema
-from citeground.model.authority import Act, Case, Coverage, Fact, Period, Provenance, Provision, Treatment, VolumeYears
+from citeground.corpus.rows import TABLE_OF, PartRows, caption_words
+from citeground.corpus.store import is_blank
+from citeground.model.authority import Fact
+from citeground.model.errors import CorpusError
 from citeground.model.keys import split_key
 
+_SECONDS_TO_WAIT_FOR_A_WRITER = 20
+_CACHE_KIB = 64_000
 
-def write_store(path: Path, facts: Iterable[Fact]) -> None:
-    """Replace the store at `path`, all at once: a failure leaves the old one as it was."""
-    draft = path.with_name(path.name + ".partial")
-    draft.unlink(missing_ok=True)
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Facts that stand or fall together. Writing a part replaces the one of the same name."""
+
+    name: str
+    facts: Iterable[Fact]
+
+
+def write_parts(path: Path, parts: Iterable[Part], written: datetime | None = None) -> Counter[str]:
+    """Write them in one transaction, while readers go on with the store as it was. Returns the rows, by table."""
+    moment = (written or datetime.now(UTC)).isoformat(timespec="seconds")
+    counts: dict[str, dict[str, int]] = {}
+    with _opened(path) as db:
+        db.execute("BEGIN IMMEDIATE")
+        for part in parts:
+            _remove(db, part.name)
+            counts[part.name] = _add(db, part, moment)
+        db.execute("COMMIT")
+        # The log of a large import is as large as the store. A reader who holds it up only delays this.
+        with suppress(sqlite3.OperationalError):
+            db.execute("PRAGMA busy_timeout = 0")
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return sum(map(Counter, counts.values()), Counter())
+
+
+def compact(path: Path) -> None:
+    """Make a store one small file, fit to be shipped and never changed."""
+    with _opened(path) as db:
+        db.execute("INSERT INTO caption (caption) VALUES ('optimize')")
+        db.execute("PRAGMA journal_mode = DELETE")
+        db.execute("VACUUM")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(sqlite3.connect(draft)) as db:
-            db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
-            db.executescript(schema.TABLES)
-            rows = _Rows(db)
-            for fact in facts:
-                rows.add(fact)
-            db.execute("INSERT INTO caption (caption) VALUES ('optimize')")
-            db.commit()
-            db.execute("VACUUM")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise CorpusError(f"{path.parent}: cannot be made ({error.strerror})") from error
+    try:
+        with closing(sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER, isolation_level=None)) as db:
+            _prepare(db, path)
+            yield db
+    except sqlite3.Error as error:
+        is_busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        cause = "another citeground is writing to it; try again later" if is_busy else error
+        raise CorpusError(f"{path}: cannot be written ({cause}); it is unchanged") from error
 
 
-class _Rows:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-        self._sources: dict[Provenance, int] = {}
-        self._collections: dict[str, int] = {}
-
-    def add(self, fact: Fact) -> None:
-        source = self._source(fact.source)
-        match fact:
-            case Case():
-                keys, names = "\n".join(fact.keys), "\n".join(fact.names)
-                row = self._insert("decision", None, source, keys, names, fact.court, fact.year, fact.decided)
-                words = names.replace("'", "").replace("’", "")
-                self._db.execute("INSERT INTO caption (rowid, names) VALUES (?, ?)", (row, words))
-                for key in fact.keys:
-                    self._insert("address", *self._address(key), row)
-            case Act():
-                self._insert("act", fact.key, source, fact.title, *_period(fact.period))
-            case Provision():
-                periods = json.dumps([_period(period) for period in fact.periods], ensure_ascii=False)
-                is_undated = fact.periods == (Period(),)
-                self._insert("provision", *self._address(fact.key), source, None if is_undated else periods)
-            case Coverage():
-                limits = fact.last_page, fact.since, fact.ceiling, fact.lists_former
-                self._insert("coverage", self._collection(fact.collection), source, fact.completeness, *limits)
-            case Treatment():
-                self._insert("treatment", fact.key, fact.by_name, source, fact.kind, fact.by_key, fact.on)
-            case VolumeYears():
-                self._insert("volume_years", self._collection(fact.collection), source, fact.first, fact.last)
-            case _:
-                assert_never(fact)
-
-    def _insert(self, table: str, *values: object) -> int | None:
-        marks = ", ".join("?" * len(values))
-        row = [value.isoformat() if isinstance(value, date) else value for value in values]
-        return self._db.execute(f"INSERT INTO {table} VALUES ({marks})", row).lastrowid
-
-    def _source(self, source: Provenance) -> int:
-        if source not in self._sources:
-            row = self._sources[source] = len(self._sources) + 1
-            self._insert("source", row, source.id, source.title, source.origin, source.as_of, source.may_accuse)
-        return self._sources[source]
-
-    def _collection(self, key: str) -> int:
-        if key not in self._collections:
-            self._collections[key] = len(self._collections) + 1
-            self._insert("collection", key, self._collections[key])
-        return self._collections[key]
-
-    def _address(self, key: str) -> tuple[int, str]:
-        collection, number = split_key(key)
-        return self._collection(collection), number
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    is_new = is_blank(db, path)
+    _keep_a_log(db)
+    db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+    if is_new:
+        tables = schema.TABLES.replace("TABLE ", "TABLE IF NOT EXISTS ").replace("INDEX ", "INDEX IF NOT EXISTS ")
+        db.executescript(
+            f"""BEGIN IMMEDIATE; {tables}
+            PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = {schema.FORMAT_VERSION}; COMMIT;"""
+        )
 
 
-def _period(period: Period) -> tuple[str | None, ...]:
-    start, end = (day.isoformat() if day else None for day in (period.start, period.end))
-    return start, end, period.started_by, period.ended_by
+def _keep_a_log(db: sqlite3.Connection) -> None:
+    """Where two make the same store at once, SQLite refuses this to one of them without waiting."""
+    for _ in range(50):
+        with suppress(sqlite3.OperationalError):
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        time.sleep(0.02)
+    db.execute("PRAGMA journal_mode = WAL")
+
+
+def _add(db: sqlite3.Connection, part: Part, moment: str) -> dict[str, int]:
+    [first] = db.execute("SELECT coalesce(max(id), 0) + 1 FROM decision").fetchone()
+    row = db.execute("INSERT INTO part VALUES (NULL, ?, ?, 0, ?, 0)", (part.name, moment, first)).lastrowid
+    rows = PartRows(db, row or 0, first)
+    counts = rows.write(part.facts)
+    totals = sum(counts.values()), rows.last_decision, row
+    db.execute("UPDATE part SET facts = ?, last_decision = ? WHERE id = ?", totals)
+    return counts
+
+
+def _remove(db: sqlite3.Connection, name: str) -> None:
+    held = db.execute("SELECT id, first_decision, last_decision FROM part WHERE name = ?", (name,)).fetchone()
+    if not held:
+        return
+    part, first, last = held
+    tables = {table for (table,) in db.execute("SELECT kind FROM tally WHERE part = ?", (part,))}
+    for table in (tables & set(TABLE_OF.values()) - {"decision"}) | {"tally"}:
+        db.execute(f"DELETE FROM {table} WHERE part = ?", (part,))
+    db.execute("DELETE FROM part WHERE id = ?", (part,))
+    if db.execute("SELECT 1 FROM decision WHERE id < ? OR id > ?", (first, last)).fetchone():
+        _remove_decisions(db, first, last)
+    else:  # A bulk import replaces millions, and is alone in its store.
+        db.execute("INSERT INTO caption (caption) VALUES ('delete-all')")
+        db.execute("DELETE FROM address")
+        db.execute("DELETE FROM decision")
+
+
+def _remove_decisions(db: sqlite3.Connection, first: int, last: int) -> None:
+    at_address = "collection = (SELECT id FROM collection WHERE key = ?) AND number = ? AND decision = ?"
+    for row, keys, names in db.execute("SELECT id, keys, names FROM decision WHERE id BETWEEN ? AND ?", (first, last)):
+        db.execute("INSERT INTO caption (caption, rowid, names) VALUES ('delete', ?, ?)", (row, caption_words(names)))
+        db.executemany(f"DELETE FROM address WHERE {at_address}", [(*split_key(key), row) for key in keys.split("\n")])
+    db.execute("DELETE FROM decision WHERE id BETWEEN ? AND ?", (first, last))

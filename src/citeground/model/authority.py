@@ -27,6 +27,10 @@ class Case:
     court: str | None = None
     year: int | None = None
     decided: date | None = None
+    last_page: int | None = None
+    """In the volume of its first key."""
+    record: str | None = None
+    """The publisher's own name for it, as in "cap:f3d/925/1291-01". Its texts are filed under this or a key."""
 
     @property
     def name(self) -> str:
@@ -89,7 +93,9 @@ class Coverage:
     last_page: int | None = None
     """In a volume, the claim stops here: orders and tables follow."""
     since: date | None = None
-    """The last renumbering: the source says nothing about earlier dates."""
+    """The last renumbering, or the first day of an edition: the source says nothing about earlier dates."""
+    until: date | None = None
+    """The day on which a later edition replaced this one."""
     ceiling: int | None = None
     """No provision, former or future, is plausibly numbered above this, or other than in digits."""
     lists_former: bool = True
@@ -123,4 +129,56 @@ class VolumeYears:
     source: Provenance
 
 
-Fact = Case | Act | Provision | Coverage | Treatment | VolumeYears
+class TextKind(StrEnum):
+    HEAD_MATTER = "head matter"
+    """The caption, headnotes and names of counsel: no words of the court."""
+    MAJORITY = "majority"
+    PLURALITY = "plurality"
+    CONCURRENCE = "concurrence"
+    CONCURRENCE_IN_PART = "concurrence in part"
+    DISSENT = "dissent"
+    OPINION = "opinion"
+    """An opinion of no stated kind, or all of a case's opinions in one."""
+    PROVISION = "provision"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Text:
+    """The words of one opinion, or of one edition of a provision."""
+
+    of: str
+    """A case's `record`, or a key."""
+    kind: TextKind
+    body: str
+    """One paragraph to a line."""
+    source: Provenance
+    author: str | None = None
+    pages: tuple[tuple[int, str], ...] = ()
+    """Where each page starts in `body`, with its number; "" where the page is unknown, as in footnotes."""
+    period: Period = Period()
+    """When a provision had this wording."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reference:
+    """One case cites another. Each is given by its `record`."""
+
+    citing: str
+    cited: str
+    times: int
+    source: Provenance
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Miss:
+    """A source with gaps was asked about the case cited at `key`, and has none that starts there."""
+
+    key: str
+    source: Provenance
+    name: str | None = None
+    """The name that was searched for; None where only the address was looked up."""
+    nearest: str | None = None
+    """A key of the case that the search found, or of the one that runs through the cited page."""
+
+
+Fact = Case | Act | Provision | Coverage | Treatment | VolumeYears | Text | Reference | Miss

@@ -18,4 +18,8 @@ class DocumentError(CitegroundError):
 
 
 class CorpusError(CitegroundError):
-    """A corpus could not be opened or read."""
+    """A corpus could not be opened, read or written, or a file could not be imported into it."""
+
+
+class SourceError(CitegroundError):
+    """A publisher gave no usable answer."""

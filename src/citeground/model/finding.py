@@ -38,6 +38,7 @@ class Rule(StrEnum):
     OVERRULED = "overruled"
     NOT_COVERED = "not-covered"
     NUMBER_UNCONFIRMED = "number-unconfirmed"
+    LOOKUP_FAILED = "lookup-failed"
     UNRESOLVED = "unresolved"
     STALE_SOURCE = "stale-source"
     NO_TEXT = "no-text"
@@ -65,6 +66,7 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
     Rule.OVERRULED: (4, (_SUSPECT, _NOTE)),
     Rule.NOT_COVERED: (None, (_UNCHECKED,)),
     Rule.NUMBER_UNCONFIRMED: (None, (_UNCHECKED,)),
+    Rule.LOOKUP_FAILED: (None, (_UNCHECKED,)),
     Rule.UNRESOLVED: (None, (_UNCHECKED,)),
     Rule.STALE_SOURCE: (None, (_NOTE,)),
     Rule.NO_TEXT: (None, (_UNCHECKED,)),

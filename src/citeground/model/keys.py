@@ -23,3 +23,13 @@ def leading_number(number: str) -> int | None:
     """111 for "111-1", 240 for "240.10b-5", None for "A"."""
     digits = _LEADING_DIGITS.match(number)
     return int(digits[0]) if digits else None
+
+
+def is_docket(key: str) -> bool:
+    """True for a case cited by its docket number alone, as in "us:nysd No. 22-cv-1461"."""
+    return " No. " in key
+
+
+def is_database(key: str) -> bool:
+    """True for a Westlaw or Lexis number."""
+    return " WL " in key or " LEXIS " in key

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
-from citeground.model.authority import Act, Case, Coverage, Provision, Treatment, VolumeYears
+from citeground.model.authority import Act, Case, Coverage, Miss, Provision, Text, Treatment, VolumeYears
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding
 
@@ -21,8 +21,8 @@ class ActCatalog(Protocol):
         """Every number that the collection has or once had."""
 
 
-class Source(ActCatalog, Protocol):
-    """What a check may ask. An empty answer proves nothing without `coverage`."""
+class Holdings(ActCatalog, Protocol):
+    """What a check may ask the corpus. An empty answer proves nothing without coverage."""
 
     def cases(self, key: str) -> Sequence[Case]:
         """The cases that start at this address; several can share a page."""
@@ -30,9 +30,18 @@ class Source(ActCatalog, Protocol):
     def cases_named(self, words: Sequence[str]) -> Sequence[Case]:
         """Some cases with all of these words in a caption, those from reliable sources first."""
 
-    def provision(self, key: str) -> Provision | None: ...
+    def cases_in(self, collection: str) -> Sequence[Case]:
+        """Every case held of one volume."""
 
-    def coverage(self, collection: str) -> Coverage | None: ...
+    def provisions(self, key: str) -> Sequence[Provision]:
+        """What each source says of it; from the whole corpus, the most trustworthy first."""
+
+    def coverages(self, collection: str) -> Sequence[Coverage]:
+        """What each source claims of it; from the whole corpus, the strongest claim first."""
+
+    def texts(self, of: str) -> Sequence[Text]: ...
+
+    def misses(self, key: str) -> Sequence[Miss]: ...
 
     def treatments(self, key: str) -> Sequence[Treatment]: ...
 

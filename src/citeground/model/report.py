@@ -47,6 +47,8 @@ class DocumentReport:
     citations: tuple[CheckedCitation, ...]
     findings: tuple[Finding, ...] = ()
     """Those about the document as a whole."""
+    asked: tuple[str, ...] = ()
+    """The names of the sources that were at hand to ask; none for a check made offline."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,5 +1,7 @@
 """The shape of a docket number."""
 
+import re
+
 # No. 3:19-CV-152-E    Civ. A. No. 10 C 7725    Nos. 21-1, 21-2    1:20-cv-00491 (ABJ)
 _DOCKET_LABEL = r"""(?: (?: Civ(?:il)? | Crim(?:inal)? | Case | Docket | Index | Appeal | Adv | Bankr | Misc | MDL
                           | C\.?\s?A | Cause ) \.? \s* (?: A(?:ction|\.)? \s* | Case \s+ )? )?
@@ -14,3 +16,16 @@ DOCKET = rf"""(?: {_DOCKET_LABEL} | {_UNLABELLED} )
 
 def tidy_docket(docket: str) -> str:
     return " ".join(docket.split()).replace("–", "-").replace("- ", "-")
+
+
+# 1:20-CV-00186-GHD    20 Civ. 186    21-30142    2020-186
+_YEAR_AND_SERIAL = re.compile(
+    r"(?<![0-9])(?:19|20)?([0-9]{2})(?:[-– ]?[A-Za-z]{1,4}\.?[-– ]?|[-–])0*([0-9]{1,6})(?![0-9])"
+)
+
+
+def docket_core(docket: str) -> str:
+    """What stays the same however a number is written: "20-186" for "1:20-CV-00186-GHD" and for "20 Civ. 186"."""
+    if parts := _YEAR_AND_SERIAL.search(docket):
+        return f"{parts[1]}-{parts[2]}"
+    return max(re.findall("[0-9]+", docket), key=len, default="").lstrip("0")

@@ -3,8 +3,8 @@ from datetime import date
 
 import pytest
 
-from citeground.corpus.sources.rada_html import read_rada_html
-from citeground.corpus.sources.rada_notes import Change
+from citeground.corpus.sources.rada.notes import Change
+from citeground.corpus.sources.rada.page import read_rada_html
 from citeground.model.errors import CorpusError
 from index_build.rows import read_rows
 

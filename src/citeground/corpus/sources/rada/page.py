@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser
 
-from citeground.corpus.sources.rada_notes import (
+from citeground.corpus.sources.rada.notes import (
     ARTICLE_NUMBER,
     Amendment,
     Change,

@@ -1,0 +1,50 @@
+"""Decide what the sources are told. Nothing else of a document reaches one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from citeground.checks.examination import Result
+from citeground.checks.own_case import OwnCase
+from citeground.model.citation import Citation, Kind
+from citeground.model.finding import worst_verdict
+from citeground.model.keys import is_docket
+from citeground.model.source import Query, Source
+
+
+class Asking:
+    def __init__(self, text: str, citations: Sequence[Citation], as_of: date) -> None:
+        self._own_case = OwnCase(text, citations)
+        self._as_of = as_of
+
+    def questions(self, source: Source, results: Sequence[Result]) -> dict[str, list[str]]:
+        """Each question for the source, with the keys of the citations that wait on it."""
+        waiting = defaultdict(list)
+        for result in {id(result): result for result in results}.values():
+            for query in self._queries(result):
+                if question := source.question(query):
+                    waiting[question].append(result.full.key or "")
+        return waiting
+
+    def _queries(self, result: Result) -> Iterator[Query]:
+        citation = result.full
+        if not citation.key:
+            return  # A name with no citation may be a client's.
+        bare = Query(
+            key=citation.key,
+            kind=citation.kind,
+            as_of=self._as_of,
+            verdict=worst_verdict(result.findings),
+            is_settled=result.is_settled,
+            needs_text_of=result.needs_text_of,
+        )
+        if citation.kind is not Kind.CASE:
+            yield bare
+        elif not self._own_case.is_cited_by(citation):
+            # An inferred name was taken from the document's prose, and may be no part of the citation.
+            name = None if citation.name_is_inferred else citation.name
+            yield replace(bare, name=name, docket=citation.docket, court=citation.court, year=citation.year)
+        elif not (is_docket(citation.key) or (citation.docket and citation.docket in citation.key)):
+            yield bare
+        yield from (replace(bare, key=key) for key in citation.parallel if not is_docket(key))

@@ -1,0 +1,55 @@
+"""`citeground corpus import`."""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+from citeground.cli import options
+from citeground.cli.corpus.progress import Watcher
+from citeground.cli.files import write_result
+from citeground.corpus.folder import CorpusFolder
+from citeground.corpus.importing import IMPORTERS, import_files
+from citeground.reports.corpus import as_json, counts_in_words, named_counts
+
+# Below this, an import is over before anyone would wonder.
+_BYTES_WORTH_LOGGING = 50_000_000
+
+
+@click.command("import")
+@click.argument("kind", type=click.Choice(list(IMPORTERS), case_sensitive=False), metavar="KIND")
+@click.argument("paths", metavar="PATH...", type=Path, nargs=-1, required=True)
+@click.option(
+    "--as-of", callback=options.optional_day, metavar="YYYY-MM-DD", help="The date of files that do not state theirs."
+)
+@options.corpus
+@options.text_or_json
+def import_command(kind: str, paths: tuple[Path, ...], as_of: date | None, corpus: Path | None, format: str) -> int:
+    """Add a publisher's files, or your own, to the corpus. PATH may be a folder.
+
+    \b
+    KIND is one of:
+      cap            volumes of the Caselaw Access Project, zipped or not
+      courtlistener  CourtListener's bulk CSV files
+      rada           Ukrainian acts saved from the Rada as HTML
+      uslm           titles of the US Code, in USLM XML
+      ecfr           the structure of CFR titles, in the eCFR's JSON
+      jsonl, csv     your own authorities, texts and treatment
+
+    Exits 1 when rows were rejected and the rest imported, and 2 when nothing was imported.
+    """
+    if as_of and as_of > date.today():
+        raise click.BadParameter("files cannot date from the future", param_hint="--as-of")
+    folder = CorpusFolder(corpus, will_be_written=True)
+    files = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
+    size = sum(file.stat().st_size for file in files if file.is_file())
+    with Watcher(is_quiet=size < _BYTES_WORTH_LOGGING) as watcher:
+        watcher.begin("importing", size)
+        counts = import_files(kind, paths, folder, reject=watcher.reject, as_of=as_of, advance=watcher.advance)
+        watcher.advance(size)
+    if format == "json":
+        result = as_json({"corpus": str(folder.path), "imported": named_counts(counts), **watcher.outcome})
+    else:
+        result = f"Imported {counts_in_words(counts)} into {folder.path}; {watcher.rejected:,} rejected.\n"
+    write_result(result, None)
+    return watcher.exit_status

@@ -1,0 +1,87 @@
+"""Import a publisher's files into the corpus."""
+
+import shutil
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import date
+from importlib import import_module
+from pathlib import Path
+
+from citeground.corpus.folder import CorpusFolder
+from citeground.corpus.writer import Part, write_parts
+from citeground.model.errors import CorpusError
+
+IMPORTERS = {
+    "cap": ("cap.importer", "cap"),
+    "courtlistener": ("courtlistener.bulk", "courtlistener-bulk"),
+    "rada": ("rada.importer", "rada"),
+    "uslm": ("uslm", "us-code"),
+    "ecfr": ("ecfr", "ecfr"),
+    "jsonl": ("own_tables", "own"),
+    "csv": ("own_tables", "own"),
+}
+"""For each kind of file, the module under `sources` whose `parts(paths, run)` reads it, and the store it fills."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ImportRun:
+    """What an importer is given besides its files."""
+
+    reject: Callable[[str, str], object]
+    """Report a bad row by its place ("cases.csv, line 12") and cause. The import goes on without it."""
+    scratch: Path
+    """An empty folder for working files, on the corpus's disk."""
+    as_of: date | None = None
+    """The date of files that do not state their own."""
+    advance: Callable[[int], object] = field(default=lambda _: None)
+    """Report that so many more bytes of the files have been read."""
+
+
+def files_in(paths: Sequence[Path], *patterns: str) -> list[Path]:
+    """The paths, with each folder replaced by the files under it whose names match a pattern."""
+    files = []
+    for path in paths:
+        if path.is_dir():
+            visible = (file for file in sorted(path.rglob("*")) if not file.name.startswith((".", "~$")))
+            found = [file for file in visible if file.is_file() and any(map(Path(file.name.lower()).match, patterns))]
+            if not found:
+                raise CorpusError(f"{path}: this folder has no {' or '.join(patterns)}")
+            files += found
+        elif path.exists():
+            files.append(path)
+        else:
+            raise CorpusError(f"{path}: no such file")
+    return list(dict.fromkeys(files))
+
+
+def import_files(
+    kind: str,
+    paths: Sequence[Path],
+    folder: CorpusFolder,
+    *,
+    reject: Callable[[str, str], object],
+    as_of: date | None = None,
+    advance: Callable[[int], object] = lambda _: None,
+) -> Counter[str]:
+    """All of the files or, if one cannot be read at all, none. Returns the rows written, by table."""
+    module, store = IMPORTERS[kind]
+    read: Callable[[Sequence[Path], ImportRun], Iterator[Part]] = import_module(f"{__package__}.sources.{module}").parts
+    scratch = folder.path / f".{store}.scratch"
+
+    def parts() -> Generator[Part, None, None]:
+        # This runs under the store's lock, so whatever is in the folder was left by an import that was killed.
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        try:
+            yield from read(paths, ImportRun(reject=reject, scratch=scratch, as_of=as_of, advance=advance))
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+    try:
+        with closing(parts()) as read_parts:
+            return write_parts(folder.store_path(store), read_parts)
+    except OSError as error:
+        place = error.filename or folder.path
+        raise CorpusError(f"{place}: {error.strerror or error}; nothing was imported") from error

@@ -1,0 +1,69 @@
+"""Everything that is read from the environment."""
+
+import os
+from pathlib import Path
+
+from citeground.model.errors import CitegroundError
+
+PUBLISHERS = {
+    "CAP": "https://static.case.law",
+    "COURTLISTENER": "https://www.courtlistener.com",
+    "COURTLISTENER_BULK": "https://com-courtlistener-storage.s3-us-west-2.amazonaws.com",
+    "RADA": "https://data.rada.gov.ua",
+    "FIND_CASE_LAW": "https://caselaw.nationalarchives.gov.uk",
+    "CELLAR": "https://publications.europa.eu",
+}
+TOKEN_VARIABLE = "CITEGROUND_COURTLISTENER_TOKEN"
+
+
+def corpus_folder() -> str | None:
+    return _text("CITEGROUND_CORPUS")
+
+
+def default_corpus_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("citeground", appauthor=False) / "corpus"
+
+
+def publisher_url(publisher: str) -> str:
+    """A firm can point each at a mirror of its own."""
+    variable = f"CITEGROUND_{publisher}_URL"
+    url = _text(variable) or PUBLISHERS[publisher]
+    if not url.startswith(("https://", "http://")):
+        raise CitegroundError(f"{variable} must start with https:// or http://")
+    return url.rstrip("/")
+
+
+def courtlistener_token() -> str | None:
+    """As it is often pasted: in quotation marks, or with the word "Token" before it."""
+    token = (_text(TOKEN_VARIABLE) or "").strip("\"'").removeprefix("Token ").strip()
+    if token and not (token.isascii() and token.isalnum()):
+        raise CitegroundError(f"{TOKEN_VARIABLE} is not a token: it should have only letters and digits")
+    return token or None
+
+
+def courtlistener_rate() -> int:
+    """Requests a minute that the account is allowed."""
+    return max(1, int(_number("CITEGROUND_COURTLISTENER_RATE", 5)))
+
+
+def timeout() -> float:
+    """Seconds of silence after which a request is given up."""
+    return _number("CITEGROUND_TIMEOUT", 30)
+
+
+def patience() -> float:
+    """Seconds that one run may spend waiting out one publisher's limits."""
+    return _number("CITEGROUND_MAX_WAIT", 300)
+
+
+def _text(variable: str) -> str | None:
+    return os.environ.get(variable, "").strip() or None
+
+
+def _number(variable: str, default: float) -> float:
+    written = _text(variable)
+    if written and not written.replace(".", "", 1).isdecimal():
+        raise CitegroundError(f"{variable} must be a number, not {written!r}")
+    return float(written) if written else default

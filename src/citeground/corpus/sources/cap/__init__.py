@@ -1,0 +1,1 @@
+"""The Caselaw Access Project: whole volumes of US reporters, to about 2020."""

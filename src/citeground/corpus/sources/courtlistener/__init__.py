@@ -1,0 +1,1 @@
+"""CourtListener, from the Free Law Project: its API and its bulk files."""

@@ -1,0 +1,1 @@
+"""The Verkhovna Rada: Ukrainian acts and their editions."""

@@ -1,0 +1,29 @@
+"""Say what a corpus holds, or has gained."""
+
+import json
+from collections.abc import Mapping
+
+from citeground.reports.as_json import SCHEMA_VERSION
+
+_NOUNS = {
+    "decision": ("cases", "case"),
+    "act": ("acts", "act"),
+    "provision": ("provisions", "provision"),
+    "text": ("texts", "text"),
+    "treatment": ("treatments", "treatment"),
+    "reference": ("references", "reference"),
+}
+
+
+def as_json(fields: Mapping[str, object]) -> str:
+    return json.dumps({"schema_version": SCHEMA_VERSION, **fields}, ensure_ascii=False, indent=2, default=str) + "\n"
+
+
+def named_counts(rows: Mapping[str, int]) -> dict[str, int]:
+    return {plural: rows.get(table, 0) for table, (plural, _) in _NOUNS.items()}
+
+
+def counts_in_words(rows: Mapping[str, int]) -> str:
+    """ "106 cases, 1 text"."""
+    counted = [f"{rows[table]:,} {nouns[rows[table] == 1]}" for table, nouns in _NOUNS.items() if rows.get(table)]
+    return ", ".join(counted) or "nothing"

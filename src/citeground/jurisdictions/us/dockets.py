@@ -29,3 +29,9 @@ def docket_core(docket: str) -> str:
     if parts := _YEAR_AND_SERIAL.search(docket):
         return f"{parts[1]}-{parts[2]}"
     return max(re.findall("[0-9]+", docket), key=len, default="").lstrip("0")
+
+
+def docket_key(court: str | None, docket: str | None) -> str | None:
+    """Where a corpus files a decision by its docket. Civil and criminal cases share these, so one only confirms."""
+    core = docket_core(docket or "")
+    return f"us:{court} No. {core}" if court and core else None

@@ -12,6 +12,7 @@ _SQUASHED_SERIES = re.compile(r"(.*[a-z])([0-9]{1,2})(?:st|d|th)")
 _ORDINAL_ENDINGS = {1: "st", 2: "d", 3: "d"}
 _MISREAD = (("3cl", "3d"), ("2cl", "2d"), ("ist", "1st"), ("lst", "1st"), ("zd", "2d"), ("scl", "sct"))
 _KINDS_OF_LAW = {"leg_session": Kind.STATUTE, "admin_register": Kind.REGULATION}
+_PAGE = re.compile(r"[0-9A-Za-z][-0-9A-Za-z()]*")  # 483, xii, 181234-U, 51234(U)
 _KEY = re.compile(r"us:([0-9]+) (.+) (\S+)")
 
 
@@ -110,3 +111,12 @@ def split_reporter_key(key: str) -> tuple[int, str, str] | None:
     """The volume, edition name and page of a key like "us:905 F. Supp. 2d 121"."""
     parts = _KEY.fullmatch(key)
     return (int(parts[1]), parts[2], parts[3]) if parts else None
+
+
+def reporter_key(volume: str, reporter: str, page: str) -> str | None:
+    """The key that the scanner gives this address; None if it is in no real reporter of cases."""
+    edition = edition_written_as(reporter)
+    volume, page = volume.strip().lstrip("0"), page.strip().lstrip("0")
+    if not edition or not edition.is_real or edition.kind is not Kind.CASE or not volume.isdecimal():
+        return None
+    return f"us:{volume} {edition.name} {page}" if _PAGE.fullmatch(page) else None

@@ -30,6 +30,7 @@ IMPOSSIBLE = [
     ("Case T-5/89", None, "its first year"),
     ("EU:T:1980:5", "wrong", "the same for an ECLI"),
     ("Case F-5/19", "wrong", "the Civil Service Tribunal ended in 2016"),
+    ("Case C-9999/20", "suspect", "far more than a year's cases"),
     ("Case C-5/31", "wrong", "a future year"),
     ("Case C-131/12, EU:C:2011:317", "wrong", "decided before it was lodged"),
     ("Case C-131/12, EU:C:2012:317", None, "an urgent case is decided within the year"),

@@ -35,7 +35,15 @@ _NAME_AFTER = re.compile(
     re.VERBOSE,
 )
 _LONGEST_NAME = 900
-_NOT_A_NAME = re.compile(r"[;:]|\b(?:is|was|held|that|which|see|where|in|Articles?|[Cc]ases?)\b|[a-z]{4}\.\s|/[0-9]")
+_NOT_A_NAME = re.compile(
+    r"""[;:] | [a-z]{4}\.\s | /[0-9] | \b(?:is|was|held|that|which|see|where|in|Articles?|[Cc]ases?
+      | appeal(?:ed)? | aside | upheld | upholding | (?:affirm|revers|confirm|cit|overturn|annull)(?:ed|ing)
+      | following | followed | applying | applied | cf | compare | unlike | also )\b""",
+    re.VERBOSE,
+)
+_SPEAKS_OF_CASES = re.compile(r"\b(?:EU|CJEU|ECJ|Court|Tribunal|Commission|Council|[Jj]udgments?|[Cc]ases?|v)\b")
+_ANOTHER_SERIES = re.compile(r"\b(?:Form|Bill|Model|Exhibit|Annex|Type)\s++\Z")
+_CONTEXT = 300
 _ONE_COURT_UNTIL = 89
 _MOST_JOINED = 30
 
@@ -50,12 +58,26 @@ def scan_cases(text: str) -> Iterator[Citation]:
             continue
         if anchor.re is _REPORT:
             citation = _case(text, floor, anchor.start(), anchor.start(), [], anchor)
+        elif anchor.re is _NUMBERS and _is_a_designation(text, anchor):
+            continue
         elif anchor.re is _NUMBERS or 53 <= int(anchor["year"]) <= _ONE_COURT_UNTIL:
             citation = _numbered_case(text, floor, anchor, anchors[index + 1 : index + 40])
         else:
             continue
         floor = citation.end
         yield citation
+
+
+def _is_a_designation(text: str, number: re.Match[str]) -> bool:
+    """Forms, bills, tanks and aircraft are numbered alike: "Bill C-11/30", "T-72/80", "F-16/18"."""
+    start, end = number.span()
+    if _ANOTHER_SERIES.search(text, max(0, start - 12), start):
+        return True
+    is_set_off = text[start - 1 : start] == "(" and text[end : end + 1] in "),"
+    if number["court"] == "C" or is_set_off or len(number["serial"]) > 2:
+        return False
+    around = text[max(0, start - _CONTEXT) : end + _CONTEXT]
+    return not (_SPEAKS_OF_CASES.search(around) or _REPORT.search(around))
 
 
 def _numbered_case(text: str, floor: int, number: re.Match[str], later: list[re.Match[str]]) -> Citation:

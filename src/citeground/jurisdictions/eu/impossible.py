@@ -12,6 +12,8 @@ from citeground.model.finding import Finding, Rule, Severity
 # The General Court sat as the Court of First Instance until 2009, under the same letter.
 _FIRST_YEAR = {"C": 1953, "T": 1989, "F": 2005}
 _LAST_YEAR = {"F": 2016}
+_MOST_CASES = 2500
+"""About twice as many as any of the courts has registered in a year."""
 _LAST_PRINTED_REPORTS = 2012
 """The printed reports end with 2011, but citations of 2012 were written in the expectation of more."""
 
@@ -36,6 +38,10 @@ def _of_a_case(keys: tuple[str, ...], today: date) -> Iterator[Finding]:
         if finding := _outside_its_years(court, year, today):
             yield finding
             return
+    serial = max((int(n["serial"]) for key in keys if (n := CASE_NUMBER.fullmatch(key))), default=0)
+    if serial > _MOST_CASES:
+        message = f"No EU court has registered {serial} cases in a year; check the number."
+        yield _finding(message, Severity.SUSPECT, most=_MOST_CASES)
     first_lodged = min((year for _, year in lodged), default=0)
     for _, year in eclis + reports:
         if year < first_lodged:

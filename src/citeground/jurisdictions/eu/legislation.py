@@ -24,22 +24,40 @@ _POINTS_OF = (  # points (a) and (b) of; the second subparagraph of
 _ANOTHER_ARTICLE = re.compile(rf"\s*+{JOIN}(?:(?:in|to)\s++)?(?:{_POINTS_OF})?(?P<word>{_WORD})")
 _AND_ANNEX = r"of,?\s++and\s++Annex(?:es)?\s[\w\s,]{1,40}?\sto,?"  # of, and Annex II to,
 _HEADING = r"\s*+\([A-Za-z][a-z]{2}[^()]{0,120}\)(?=\s++(?:of\s|[A-Z]{3}))"  # (Right to erasure)
+_OTHER_SUBDIVISIONS = (  # the ".c" of "5.1.c"; "Abs. 1 lit. f"
+    r"\.[a-z]\b\)?|(?:\s++(?:Abs\.|Satz|S\.|Nr\.|[Nn]o\.?|lit\.|Buchst\.)\s*+(?:[0-9]{1,2}|[a-z])\b\)?){1,4}"
+)
 _LINK = re.compile(
-    rf"""(?:{_HEADING})?
+    rf"""(?:{_OTHER_SUBDIVISIONS})? (?:{_HEADING})?
     \s*+ (?P<comma>,)? \s*+ (?P<bracket>\()? (?P<of> (?:{_AND_ANNEX}|of) \s++ )?
     (?P<the> [Tt]he \s++ )? (?P<eu> (?:EU(?:['’]s)?|European) \s++ )?""",
     re.VERBOSE,
 )
-_NAME = re.compile(rf"(?:{any_of(BY_NAME)})(?![\w-]|(?<=Act)\s++(?:of\s++)?(?:19|20)[0-9][0-9](?![/0-9]))")
+_NAME = re.compile(
+    rf"(?:{any_of(BY_NAME)})(?![\w-]|(?<=EC)\s++[0-9]++/|(?<=Act)\s++(?:of\s++)?(?:19|20)[0-9][0-9](?![/0-9]))"
+)
 _TYPE = r"(?:(?:Delegated|Implementing|Framework)\s++)?(?P<type>Regulation|Directive|Decision|Treaty|Charter)"
 _POINTER = re.compile(
     rf"(?:(?P<which>that|this|said|same)\s++)?{_TYPE}\b"
     r"(?![^\S\n]++(?:(?:of|on|for)\s++(?:the\s++)?)?(?:[A-Z0-9]|\(E))"
 )
 _LOWER_POINTER = re.compile(r"(?P<which>that|said|same)\s++(?P<type>regulation|directive|decision)\b")
+_UNLISTED_NAME = re.compile(  # AI Liability Directive
+    r"(?!UK\b|United\s)(?:[A-Z][\w-]{0,30}+\s++(?:(?:and|of|on)\s++)?){1,6}?(?P<type>Directive|Regulation)\b(?!\s*+[(0-9N][E0-9o])"
+)
+_NEXT_NUMBER = re.compile(rf"\s*+{JOIN}(?=[0-9])")
+_DRAFT = re.compile(r"\s++(?:[Pp]roposal|[Dd]raft|Bill)\b")
+_NOT_THE_EUS = re.compile(
+    r"""\(? (?: [Pp]roposed | [Dd]raft | Swiss | Korean? | Chinese | Brazilian | Canadian | Japanese | Colorado
+      | (?: UK | Britain | Switzerland | Korea | China | Brazil | Canada | Japan | Colorado ) ['’]s )""",
+    re.VERBOSE,
+)
+"""Before an act's name: a draft or a namesake, whose articles differ."""
 _AUTHORS = re.compile(rf"{AUTHORS}\Z")
 _THEREOF = re.compile(r"\s*+,?\s*+thereof\b")
-_ANOTHER_INSTRUMENT = re.compile(r"\s*+,?\s*+(?:of\b|§|[Ss]ec|\(?[A-Z][A-Za-z]*[A-Z]|[A-Z]\.)")
+_ANOTHER_INSTRUMENT = re.compile(
+    r"\s*+,?\s*+(?:of\b|(?:Data\s++Protection\s++)?Working\s++Party|§|[Ss]ec|\(?[A-Z][A-Za-z]*[A-Z]|[A-Z]\.)"
+)
 _ANOTHER_ACT = re.compile(r"(?<!his\s)(?<!hat\s)(?:Regulation|Directive|Decision|Convention|Treaty|Act)\b")
 _DEFINITION = re.compile(
     r"""[^.;]{0,300}? \( \s*+ (?:hereinafter\s++)? (?:the\s++)? [‘'"“] (?:the\s++)?  # ('the VAT Directive')
@@ -84,11 +102,14 @@ class _Reader:
             members = self._members(word)
             holder = self._holder(floor, members) if members else None
             floor = members[-1].end if members else word.end()
-            if holder:
+            while holder:
                 floor = max(floor, holder.end)
+                if self._is_a_uk_insertion(members):
+                    holder = holder._replace(celex=UNKNOWN)
                 found += self._articles(members, holder)
                 if holder.celex != UNKNOWN:
                     self._last_named = holder
+                members, holder = self._without_article_word(floor)
         for act in self._acts:
             if act.start not in self._attached:
                 found.append(self._citation(act.celex, "", Form.FULL, act.start, act.end, None))
@@ -102,6 +123,19 @@ class _Reader:
                 break
             members += following
         return members
+
+    def _without_article_word(self, position: int) -> tuple[list[Member], _Holder | None]:
+        """The second half of "Articles 101 TFEU and 102 TFEU", as the Court writes it."""
+        joint = _NEXT_NUMBER.match(self._text, position)
+        members = read_members(self._text, joint.end(), joint.end()) if joint else []
+        link = _LINK.match(self._text, members[-1].end) if members else None
+        holder = self._named_after(link) if link and not link["comma"] and not link["bracket"] else None
+        is_an_article = holder and _type(holder.celex) == "Treaty" and len(members[0].number) < 4
+        return members, holder if is_an_article else None
+
+    def _is_a_uk_insertion(self, members: list[Member]) -> bool:
+        """The UK letters its inserted articles in capitals, and its lawyers often drop the "UK" of "UK GDPR"."""
+        return any(member.number[-1].isupper() for member in members) and self._speaks_of_the_uk_gdpr
 
     def _holder(self, floor: int, members: list[Member]) -> _Holder | None:
         start, end = members[0].start, members[-1].end
@@ -125,7 +159,7 @@ class _Reader:
             if act := self._act_at.get(position):
                 return _Holder(act.celex, Form.FULL, act.start, act.end)
             if holder := self._name_at(position):
-                return holder
+                return holder._replace(celex=UNKNOWN) if _DRAFT.match(self._text, holder.end) else holder
         return None
 
     def _name_at(self, position: int) -> _Holder | None:
@@ -163,6 +197,9 @@ class _Reader:
             position = self._text.rfind(word, floor, position)
             if word.lstrip("(") == "UK":
                 return None  # The UK GDPR and its like have been amended apart from the EU's.
+            if found and _NOT_THE_EUS.fullmatch(word):
+                is_beside = not self._text[position + len(word) : found.start].strip()
+                return found._replace(celex=UNKNOWN) if is_beside else found
             holder = self._name_at(position + word.startswith("("))
             if holder and holder.end == end:
                 found = holder
@@ -176,13 +213,16 @@ class _Reader:
             celex = self._nearest(start, "")
             return _Holder(celex, Form.SHORT, *thereof.span()) if celex else None
         pointer = _POINTER.match(self._text, link.end()) or _LOWER_POINTER.match(self._text, link.end())
-        if not pointer or not (pointer["which"] or link["the"]):
+        if not pointer:
+            return self._unlisted(link)
+        if not (pointer["which"] or link["the"]):
             return None
         type_ = pointer["type"].capitalize()
         if type_ in ("Charter", "Treaty", "Decision") and not self._speaks_of_the_eu:
             return None
         if type_ == "Charter":
-            return _Holder(CHARTER, Form.FULL, *pointer.span()) if self._means_the_eu_charter else None
+            charter = UNKNOWN if self._may_mean_the_un_charter else CHARTER
+            return _Holder(charter, Form.FULL, *pointer.span()) if self._means_the_eu_charter else None
         if pointer["which"] == "this" or type_ == "Treaty":
             celex = None
         elif pointer["which"]:
@@ -190,6 +230,12 @@ class _Reader:
         else:
             celex = self._only.get(type_)
         return _Holder(celex or UNKNOWN, Form.SHORT, *pointer.span())
+
+    def _unlisted(self, link: re.Match[str]) -> _Holder | None:
+        """An act whose name is in no table may be invented, so it is reported as one that cannot be told."""
+        name = _UNLISTED_NAME.match(self._text, link.end()) if link["the"] else None
+        is_european = name and (name["type"] == "Directive" or link["eu"] or self._speaks_of_the_eu)
+        return _Holder(UNKNOWN, Form.FULL, *name.span()) if name and is_european else None
 
     def _nearest(self, start: int, type_: str) -> str | None:
         """The last act of this type, unless the text has since named an act that we cannot place."""
@@ -256,6 +302,14 @@ class _Reader:
     @cached_property
     def _speaks_of_the_eu(self) -> bool:
         return bool(self._acts or _SPEAKS_OF_THE_EU.search(self._text))
+
+    @cached_property
+    def _speaks_of_the_uk_gdpr(self) -> bool:
+        return bool(re.search(r"UK\s++GDPR", self._text))
+
+    @cached_property
+    def _may_mean_the_un_charter(self) -> bool:
+        return bool(re.search(r"Security\s++Council", self._text))
 
     @cached_property
     def _means_the_eu_charter(self) -> bool:

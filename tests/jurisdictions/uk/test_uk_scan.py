@@ -22,6 +22,13 @@ def rows(*table):
 KEYS = rows(
     ("a neutral citation", "[2019] UKSC 41", ["[2019] UKSC 41"]),
     ("a division before the number", "[2020] EWCA CIV 7", ["[2020] EWCA Civ 7"]),
+    ("a division in lower case", "[2020] EWCA civ 7", ["[2020] EWCA Civ 7"]),
+    ("another court's division is kept", "[2020] EWHC Civ 7", ["[2020] EWHC (Civ) 7"]),
+    ("BAILII's lettering", "[2014] EWFC B12 and [2015] EWHC B5 (Ch)", ["[2014] EWFC B12", "[2015] EWHC (Ch) B5"]),
+    ("BAILII's file numbers", "[2019] UKEAT 0123_19_1203", ["[2019] UKEAT 0123_19_1203"]),
+    ("a party is no part of a title", "the Claimant’s Equality Act 2010 claim", ["Equality Act 2010"]),
+    ("nor is an opening participle", "Following Limitation Act 1980, s 5", ["Limitation Act 1980/5"]),
+    ("a commercial order is not legislation", "under Purchase Order 2045", []),
     ("a division after the number", "[2021] EWHC 90 (Comm)", ["[2021] EWHC (Comm) 90"]),
     ("the order used in 2001", "[2001] EWHC Admin 90", ["[2001] EWHC (Admin) 90"]),
     ("a division with no brackets", "[2003] EWHC 12 Admin", ["[2003] EWHC (Admin) 12"]),

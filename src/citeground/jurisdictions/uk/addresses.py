@@ -5,12 +5,12 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from citeground.jurisdictions.uk.legislation import act_of
-from citeground.jurisdictions.uk.tables import COURTS, PATHS, SERIES, Court, folded
+from citeground.jurisdictions.uk.tables import COURTS, DIVISIONS, PATHS, SERIES, Court, folded
 from citeground.model.citation import Citation, Kind
 
 _NEUTRAL = re.compile(  # uk:[2023] EWHC (Ch) 257
     r"uk:\[(?P<year>[0-9]{4})\] (?P<court>EW Misc|[A-Za-z]+)"
-    r"(?: \(?(?P<division>[A-Za-z]+)\)?)? (?P<number>[0-9]+)"
+    r"(?: \(?(?P<division>[A-Za-z]+)\)?)? (?P<number>[A-Z]?[0-9][0-9_]*)"
 )
 REPORT = re.compile(  # uk:[1990] 2 AC 605
     r"uk:[\[(]?(?P<year>[0-9]{4})(?:-[0-9]+)?[\])]? (?:(?P<volume>[0-9]+) )?(?P<series>\D+) [0-9]+"
@@ -24,7 +24,8 @@ class Neutral(NamedTuple):
     year: int
     court: Court
     division: Court | None
-    number: int
+    number: str
+    """Digits, unless BAILII gave it: "B12", "0123_19_1203"."""
 
 
 def neutral(key: str) -> Neutral | None:
@@ -33,8 +34,9 @@ def neutral(key: str) -> Neutral | None:
     if not found or folded(found["court"] + (found["division"] or "")) in SERIES:
         return None
     court = COURTS.get(folded(found["court"])) or Court(code=found["court"], name=found["court"])
-    division = court.divisions.get(folded(found["division"] or ""))
-    return Neutral(int(found["year"]), court, division, int(found["number"]))
+    code = folded(found["division"] or "")
+    division = (court.divisions.get(code) or DIVISIONS.get(code)) if court.divisions else None
+    return Neutral(int(found["year"]), court, division, found["number"])
 
 
 def court_name(court_id: str) -> str:
@@ -103,7 +105,7 @@ def link(citation: Citation) -> str | None:
 def _case_link(keys: tuple[str, ...]) -> str:
     key = next((key for key in keys if neutral(key)), keys[0])
     parts = neutral(key)
-    is_archived = parts and parts.court.archives and parts.year >= parts.court.archives
+    is_archived = parts and parts.number.isdecimal() and parts.court.archives and parts.year >= parts.court.archives
     if parts and is_archived and (parts.division or not parts.court.divisions):
         court = f"{parts.court.code}/{parts.division.code}" if parts.division else parts.court.code
         return f"https://caselaw.nationalarchives.gov.uk/{court.lower()}/{parts.year}/{parts.number}"

@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from citeground.jurisdictions.party_names import name_before
-from citeground.jurisdictions.uk.tables import COURTS, SERIES, Court, folded
+from citeground.jurisdictions.uk.tables import COURTS, DIVISIONS, SERIES, Court, folded
 from citeground.model.citation import Citation, Form, Kind
 
 _YEAR = r"(?P<year>(?:1[2-9]|2[01])[0-9]{2})"
 _SOURCE = r"""
     (?P<source> [A-Z][A-Za-z'’.&]{0,12}+                                     # UKSC, All E.R., Cr App R (S)
-        (?: \s*+ (?: [A-Z&][A-Za-z'’.&]{0,12}+ | \([A-Z][A-Za-z.\s]{0,8}\) ) ){0,4} )
+        (?: \s*+ (?: [A-Z&][A-Za-z'’.&]{0,12}+ | (?:civ|crim)\b | \([A-Z][A-Za-z.\s]{0,8}\) ) ){0,4} )
 """
 _NUMBER = r"\s*+ (?P<number>[0-9]{1,5}) (?![0-9]|[a-z])"
 _BRACKETED = rf"""
@@ -26,6 +26,7 @@ _ROUND = re.compile(r"\(" + _BRACKETED, re.VERBOSE)
 _SCOTS = re.compile(rf"{_YEAR} (?<![\w\[(/-]....) \s++ (?=[SJ]) {_SOURCE} {_NUMBER}", re.VERBOSE)  # 1932 SC (HL) 31
 _ENGLISH_REPORTS = re.compile(r"(?P<volume>[0-9]{1,3})\s++E\.?\s*+R\.?\s*+(?P<number>[0-9]{1,4})\b")
 _DIVISION = re.compile(r"\s*+(?:\(\s*+(?P<bracketed>[A-Za-z0-9.]{1,10})\s*+\)|(?P<bare>[A-Z][A-Za-z]{1,9})\b)")
+_CASE_FILE = re.compile(r"_[0-9]{2}_[0-9]{4}\b")  # [2019] UKEAT 0123_19_1203
 _UNKNOWN_COURT = re.compile(r"(?:UK|EW)[A-Z]{2,4}")
 _SHERIFF_COURT = re.compile(r"SC\s++([A-Z]{3,4})")  # [2019] SC EDIN 12
 _LAW_REPORTS = {folded(s): s for s in ("HL", "QB", "CP", "Ex", "Eq", "Ch", "Ch App", "PC", "P & D", "CCR")}
@@ -105,9 +106,14 @@ def _neutral(found: re.Match[str], spelling: str, year: int, number: int) -> _Ad
     if found["bracket"] == ")" and not spelling.startswith(("uk", "ew")):
         return None
     first, *rest = found["source"].replace("(", " ").split()
-    court, division, end = COURTS.get(spelling), None, found.end()
-    if not court and (court := COURTS.get(folded(first))):
-        division = court.divisions.get(folded("".join(rest)))
+    court, division, end, serial = COURTS.get(spelling), None, found.end(), str(number)
+    # BAILII's own numbers have a letter: [2014] EWFC B12 is not [2014] EWFC 12.
+    if rest and len(rest[-1]) == 1 and found.end("source") == found.start("number"):
+        serial = rest.pop() + serial
+    elif file := _CASE_FILE.match(found.string, end):
+        serial, end = found["number"] + file[0], file.end()
+    if not court and (court := COURTS.get(folded(first + "".join(rest))) or COURTS.get(folded(first))):
+        division = _division(court, "".join(rest))
     if not court:
         if sheriff := _SHERIFF_COURT.fullmatch(found["source"]):
             return _Address(f"uk:[{year}] SC {sheriff[1]} {number}", "SC", year, *found.span(), "scotsc")
@@ -115,14 +121,20 @@ def _neutral(found: re.Match[str], spelling: str, year: int, number: int) -> _Ad
             return None
         court = Court(code=first, name=first)
     if after := _DIVISION.match(found.string, end):
-        stated = court.divisions.get(folded(after["bracketed"] or after["bare"]))
-        if stated or (after["bracketed"] and after["bracketed"][0].isupper() and not court.divisions):
+        bracketed = after["bracketed"]
+        stated = _division(court, bracketed) if bracketed else court.divisions.get(folded(after["bare"]))
+        if stated or (bracketed and bracketed[0].isupper() and not court.divisions):
             division, end = division or stated, after.end()
-    if not division:
-        return _Address(f"uk:[{year}] {court.code} {number}", court.code, year, found.start(), end, folded(court.code))
-    written = division.code if court.division_first else f"({division.code})"
-    court_id = f"{folded(court.code)}-{folded(division.code)}"
-    return _Address(f"uk:[{year}] {court.code} {written} {number}", court.code, year, found.start(), end, court_id)
+    court_id, written = folded(court.code), court.code
+    if division:
+        written += f" {division.code}" if court.division_first else f" ({division.code})"
+        court_id += f"-{folded(division.code)}" if folded(division.code) in court.divisions else ""
+    return _Address(f"uk:[{year}] {written} {serial}", court.code, year, found.start(), end, court_id)
+
+
+def _division(court: Court, written: str) -> Court | None:
+    """Another court's division is kept too, so that "EWHC Civ" can be shown to be impossible."""
+    return (court.divisions.get(folded(written)) or DIVISIONS.get(folded(written))) if court.divisions else None
 
 
 def _case(text: str, floor: int, first: _Address, address_at: dict[int, _Address]) -> Citation:

@@ -11,19 +11,26 @@ from citeground.model.citation import Citation, Kind
 from citeground.model.finding import Finding, Rule, Severity
 
 _YEAR_OF_AN_ACT = re.compile(r" ([0-9]{4})(?:/[0-9]+)?\Z")
+_PART_OF_THE_CPR = re.compile(r"uk:CPR (?:PD )?([0-9]+)")
+_HIGHEST_PART = 95
+"""The Rules reached Part 89 in 2016. The margin is for Parts yet to be made."""
 
 
 def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
     key = citation.key or ""
+    if (part := _PART_OF_THE_CPR.match(key)) and int(part[1]) > _HIGHEST_PART:
+        message = f"The Civil Procedure Rules are not known to reach Part {part[1]}; check the number."
+        yield Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"most": _HIGHEST_PART})
     if citation.kind is not Kind.CASE:
         year = _YEAR_OF_AN_ACT.search(act_of(key))
         # An instrument made in December can bear the next year in its title.
         if year and int(year[1]) > today.year + (citation.kind is Kind.REGULATION):
             yield _in_the_future(int(year[1]))
         return
+    decided = citation.year if citation.court else None
     for address in (key, *citation.parallel):
         parts = neutral(address)
-        if finding := _of_a_court(parts, today) if parts else _of_a_report(address, today):
+        if finding := _of_a_court(parts, today) if parts else _of_a_report(address, decided, today):
             yield finding
 
 
@@ -33,12 +40,16 @@ def _of_a_court(cited: Neutral, today: date) -> Finding | None:
         return _in_the_future(cited.year)
     if not _includes(court.years, cited.year):
         return _outside(f"Decisions of the {court.name}", court.years, cited.year, Severity.WRONG)
+    if division and folded(division.code) not in court.divisions:
+        message = f"The {court.name} has no division {division.code}; check the court and the division."
+        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"division": division.code})
     if division and not _includes(division.years, cited.year):
         # Courts themselves slip when a division is renamed.
         return _outside(f"Decisions of the {division.name}", division.years, cited.year, Severity.SUSPECT)
-    if court.most and cited.number > court.most:
+    most = (division and division.most) or court.most
+    if most and cited.number.isdecimal() and int(cited.number) > most:
         message = f"The {court.name} has never given {cited.number} decisions in a year; check the number."
-        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"most": court.most})
+        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"most": most})
     if folded(court.code) not in COURTS:
         # The table may lack a tribunal, so an unknown code is doubted only as a slip for a known one.
         for known in COURTS.values():
@@ -48,7 +59,7 @@ def _of_a_court(cited: Neutral, today: date) -> Finding | None:
     return None
 
 
-def _of_a_report(key: str, today: date) -> Finding | None:
+def _of_a_report(key: str, decided: int | None, today: date) -> Finding | None:
     found = REPORT.fullmatch(key)
     series = SERIES.get(folded(found["series"])) if found else None
     if not found or not series:
@@ -62,6 +73,10 @@ def _of_a_report(key: str, today: date) -> Finding | None:
     if series.volumes and year > 1890 and int(found["volume"] or 0) > series.volumes:
         message = f"The {series.name} have at most {series.volumes} volumes in a year; check the volume."
         return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"volumes": series.volumes})
+    # A year's last volume can run into the next year.
+    if decided and year < decided - 1:
+        message = f"A case decided in {decided} cannot have been reported in {year}; check both citations."
+        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"decided": decided, "reported": year})
     return None
 
 

@@ -63,6 +63,7 @@ def _series(rows: dict[str, Any]) -> dict[str, Series]:
 
 
 COURTS = _courts(_table("courts.toml"))
+DIVISIONS = {code: division for court in COURTS.values() for code, division in court.divisions.items()}
 SERIES = _series(_table("series.toml"))
 
 _ACTS = _table("acts.toml")

@@ -42,7 +42,9 @@ _NOT_IN_A_TITLE = frozenset({
     "section", "sections", "schedule", "part", "an", "a", "as", "if", "both", "however", "although",
     "while", "since", "when", "whether", "his", "her", "its", "their", "on", "for", "to", "with", "from",
     "pursuant", "uk", "english", "british", "accordingly", "moreover", "further", "therefore", "finally",
-    "first", "second", "thus", "here",
+    "first", "second", "thus", "here", "following", "applying", "citing", "considering", "given", "unlike",
+    "before", "after", "compare", "contrast", "note", "neither", "nor", "because", "claimant's", "defendant's",
+    "appellant's", "respondent's", "applicant's", "petitioner's", "parliament's", "england's", "uk's",
 })  # fmt: skip
 _TOPICS = frozenset({"Provisions", "Application", "Breach", "Construction", "Effect", "Scope", "Terms"})
 """How a heading starts: "Scope of Housing Act 2004"."""
@@ -51,6 +53,8 @@ _OTHER_COUNTRIES = frozenset({
     "US", "U.S.", "American", "Australian", "Canadian", "Indian", "Irish", "Singapore", "Zealand",
     "Federal", "Kong", "Executive",
 })  # fmt: skip
+_NOT_LEGISLATION = re.compile(r"(?:Purchase|Sales?|Works?|Change|Variation|Delivery|Court|Consent|Standing) Order ")
+"""The number after these is a serial number, or the year of a court's order."""
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _REACH = 700
 _MOST_WORDS = 30
@@ -89,7 +93,7 @@ def _titled(text: str) -> Iterator[Enactment]:
         ending = f"{found['type']} {'(Northern Ireland) ' if found['place'] else ''}{found['year']}"
         title, start = _title(text, max(floor, found.start() - _REACH), found.start(), ending)
         floor = end = found.end()
-        if not title or _is_foreign(title) or _ELSEWHERE.match(text, end):
+        if not title or _is_foreign(title) or _NOT_LEGISLATION.match(title) or _ELSEWHERE.match(text, end):
             continue
         address = title
         if PATHS.get(title, "").startswith("uksi/"):
@@ -152,7 +156,8 @@ def _fits(word: str, earlier: list[str], later: list[str]) -> bool:
         return len(earlier) > 1 and earlier[-2] in _BEFORE_OF_THE and earlier[-1] in ("of", "against")
     if word in _TOPICS and later[:1] == ["of"]:
         return False
-    if word.rstrip(",").lower() in _NOT_IN_A_TITLE or word in ("Act", "Regulations", "I", "II", "III", "IV"):
+    plain = word.rstrip(",").replace("’", "'").lower()
+    if plain in _NOT_IN_A_TITLE or word in ("Act", "Regulations", "I", "II", "III", "IV"):
         return False
     if word[-1] == ",":  # Tribunals, Courts and Enforcement Act
         return word[0].isupper() and "and" in later

@@ -59,6 +59,26 @@ TODAY = date(2025, 9, 22)
             [("ua:ccu 3-р(II)/2021", "ua-ccu", None)],
             id="a senate, in mixed letters",
         ),
+        pytest.param("рішення КСУ N 12-рп/98", [("ua:ccu 12-рп/98", "ua-ccu", None)], id="a Latin number sign"),
+        pytest.param("рішення КСУ 7-рп/2009", [("ua:ccu 7-рп/2009", "ua-ccu", None)], id="no number sign"),
+        pytest.param(
+            "постанова ВП ВС від 04.07.2018 № 100/200/16-ц",
+            [("ua:case 100/200/16-ц", "ua-sc-grand", 2018)],
+            id="no word for the case",
+        ),
+        pytest.param(
+            "у постанові ВС від 20.05.2020 щодо договору від 10.01.2015 у справі № 100/200/18",
+            [("ua:case 100/200/18", "ua-sc", 2020)],
+            id="a contract's date is not the decision's",
+        ),
+        pytest.param(
+            "справа Заявник проти України, № 1234/04", [("ua:echr 1234/04", "echr", None)], id="an unquoted name"
+        ),
+        pytest.param(
+            "рішення ЄСПЛ у справі Hart v. Spain від 09.12.1994, заява № 1234/91",
+            [("ua:echr 1234/91", "echr", 1994)],
+            id="an English name",
+        ),
         pytest.param("розпорядження голови № 3-р/2021", [], id="another body's order"),
         pytest.param(
             "у справі «Заявник та інші проти України» від 10.02.2010, заява № 1234/04",

@@ -7,6 +7,9 @@ import citeground
 TODAY = date(2025, 9, 22)
 CIVIL, CRIMINAL, OFFENCES = "435-15", "2341-14", "8073-10"
 CIVIL_PROCEDURE, CONSTITUTION, TAX = "1618-15", "254к/96-вр", "2755-17"
+MOTOR_INSURANCE = (
+    "Про обов'язкове страхування цивільно-правової відповідальності власників наземних транспортних засобів"
+)
 
 
 def keys(text, as_of=TODAY):
@@ -26,6 +29,7 @@ def table(*rows):
     table(
         ("a full title in any case", "керуючись статтею 16 Цивільного кодексу", of(CIVIL, "16")),
         ("an abbreviation", "ст. 185 ККУ", of(CRIMINAL, "185")),
+        ("a clipped title", "ст. 130 Кодексу про адмінправопорушення", of(OFFENCES, "130")),
         ("a nickname", "у статті 8 Основного Закону", of(CONSTITUTION, "8")),
         (
             "a title with the country inside",
@@ -67,6 +71,9 @@ def test_acts_are_known_by_their_names(text, expected):
         ("a range gives each member", "статті 256–258 ЦК", of(CIVIL, "256 257 258")),
         ("a falling pair is an inserted article", "ст. 111-2 КК", of(CRIMINAL, "111-2")),
         ("a superscript", "ст. 111² КК", of(CRIMINAL, "111-2")),
+        ("a superscript flattened by copying", "ст. 1732, 443 КУпАП", of(OFFENCES, "173-2 44-3")),
+        ("a real article is never a flattened one", "ст. 1111 ЦК, ст. 961 ЦК", of(CIVIL, "1111 961")),
+        ("an attempt", "ч. 2 ст. 15 - ч. 1 ст. 115 КК", of(CRIMINAL, "15 115")),
         ("an article inserted twice over", "ст. 96-10-1 КК", of(CRIMINAL, "96-10-1")),
         ("a range and an insertion in one list", "ст.ст. 23-25, 44-3 КУпАП", of(OFFENCES, "23 24 25 44-3")),
         ("a rising pair that the act has as an article", "ст. 4-5 ГПК", ["1798-12/4-5"]),
@@ -179,6 +186,15 @@ def test_an_act_named_elsewhere_is_found(text, expected):
         ("another state's constitution", "ст. 10 Конституції Республіки Польща", ["?/10"]),
         ("another convention", "ст. 3 Конвенції про права дитини; ст. 9 Конвенції", ["?/3", "?/9"]),
         ("another treaty's protocol", "ст. 2 Протоколу № 1 до Угоди", ["?/2"]),
+        ("a distant state's code", "ст. 1382 ЦК Бельгії, ст. 500 КК Ізраїлю", ["?/1382", "?/500"]),
+        ("a convention of another year", "ст. 7 Конвенції від 22.01.1993", ["?/7"]),
+        ("a convention longer than the European one", "За CISG діє стаття 78 Конвенції", ["?/78"]),
+        ("a protocol longer than the European one", "ст. 85 Протоколу 1", ["?/85"]),
+        ("an unlisted protocol", "ст. 4 Протоколу № 7, ст. 1 Протоколу № 16", ["994_804/4", "?/1"]),
+        ("a number and a date of two laws", "ст. 5 Закону України від 12.01.2020 № 898-IV", ["?/5"]),
+        ("a draft code", "у проєкті ЦК (ст. 1800)", ["?/1800"]),
+        ("a foreign code in lower case", "На відміну від КК, стаття 575 італійського кодексу", ["?/575"]),
+        ("a page of the file", "Порушення КУпАП доведено (ст. 450 справи)", ["?/450"]),
         ("a contract", "За ЦК сторони зв'язані статтею 10 договору", ["?/10"]),
         ("an abbreviation of two codes", "ст. 10 ВК України", ["?/10"]),
     ),
@@ -202,6 +218,10 @@ def test_lookalikes_are_not_citations(text):
         ("the code of the time", "ст. 94 КК України", 1999, "2001-05/94"),
         ("a code named by its year", "ст. 94 КК України 1960 року", 2020, "2001-05/94"),
         ("an edition's year", "ст. 6 КПК (в редакції 1960 р.)", 2020, "1001-05/6"),
+        ("the same, abbreviated", "ст. 6 КПК України в ред. 1960 року", 2020, "1001-05/6"),
+        ("a law replaced under its own title", f"ст. 6 Закону «{MOTOR_INSURANCE}»", 2025, "3720-20/6"),
+        ("the same law before that", f"ст. 6 Закону «{MOTOR_INSURANCE}»", 2024, "1961-15/6"),
+        ("a repealed law by its title", "ст. 39 Закону «Про телекомунікації»", 2025, "1280-15/39"),
         ("a Soviet code on any date", "ст. 48 ЦК УРСР", 2020, "1540-06/48"),
         ("a Soviet code in full", "ст. 48 Цивільного кодексу Української РСР", 2020, "1540-06/48"),
         ("the law of the time", "ст. 25 Закону «Про виконавче провадження»", 2012, "606-14/25"),
@@ -240,6 +260,16 @@ def test_pins_are_normalised(text, pins):
         ("an earlier edition", "ст. 193 ГК (у редакції, чинній на час поставки)", True),
         ("a repeal", "ст. 193 ГК, який утратив чинність", True),
         ("words before", "за чинною на той час статтею 193 ГК", True),
+        ("struck down", "Статтю 368-2 КК визнано неконституційною", True),
+        ("struck down, in the Court's words", "ст. 375 КК визнана такою, що не відповідає Конституції", True),
+        ("not struck down", "Статтю 375 КК не визнано неконституційною", False),
+        ("abolished by a law", "ст. 205 КК скасовано Законом 2019 року", True),
+        ("removed in a stated year", "ст. 205 КК виключено у 2019 році", True),
+        ("decriminalised", "ст. 205 КК декриміналізовано", True),
+        ("no longer applied", "ст. 232 ГК більше не застосовується", True),
+        ("a code named as Soviet", "ст. 71 ЦК УРСР", True),
+        ("a code named by its year", "ст. 323 КПК України (1960 р.)", True),
+        ("a Soviet code still in force", "ст. 71 ЖК УРСР", False),
         ("nothing said", "ст. 193 ГК вимагає належного виконання", False),
         ("said of something else", "Це ст. 193 ГК. Договір втратив чинність.", False),
         (
@@ -253,6 +283,21 @@ def test_pins_are_normalised(text, pins):
 def test_former_law_is_acknowledged_only_where_the_text_says_so(text, expected):
     [citation] = citeground.extract(text, TODAY)
     assert citation.acknowledged is expected
+
+
+def test_former_law_can_be_acknowledged_once_for_the_whole_text():
+    text = "За ст. 173 ГК (тут і далі у редакції, чинній на час спору) борг є. Див. ст. 16 ЦК. Див. ст. 193 ГК."
+    assert [citation.acknowledged for citation in citeground.extract(text, TODAY)] == [True, False, True]
+
+
+def test_a_pointer_to_a_former_code_is_acknowledged_too():
+    text = "Тоді було видано ЦК УРСР. Позов заявлено за статтею 71 цього Кодексу."
+    assert [(c.key, c.acknowledged) for c in citeground.extract(text, TODAY)] == [("ua:1540-06/71", True)]
+
+
+def test_a_flattened_superscript_is_neither_accused_nor_verified():
+    report = citeground.check("ст. 1732 КУпАП; ст. 173-2 КУпАП; ст. 1739 КУпАП", as_of=TODAY)
+    assert [citation.verdict for citation in report.citations] == ["unchecked", "verified", "wrong"]
 
 
 def test_each_member_of_a_list_has_its_own_words_and_the_acts_title():

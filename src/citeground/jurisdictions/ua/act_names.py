@@ -19,7 +19,7 @@ _WORD = pattern(
 )
 # "1963 року", "(в редакції 1960 р.)", "від 18.07.1963"
 _YEAR = pattern(
-    r"""\s{0,9}\(?\s?(?:[ву]\s+редакц[іи][їи]\s+)?
+    r"""\s{0,9}\(?\s?(?:[ву]\s+ред(?:акц[іи][їи]\s+|\.\s*))?
     (?:в[іi]д\s+[0-9]{1,2}(?:\.[0-9]{2}\.|\s+\w{3,9}\s+))?(19[0-9]{2}|20[0-9]{2})(?![0-9-])""",
     re.VERBOSE,
 )
@@ -27,6 +27,7 @@ _YEAR = pattern(
 _RADA_NUMBER = pattern(r"\s{0,3}\((?:(?:rada|рада)_id:?\s?)?[0-9]{1,5}к?(?:/9[0-9])?-(?:[0-9]{2}|вр|ВР)\b\)?")
 # "постанови КМУ 1039-2024-п": a government decree, by its Rada number
 _DECREE_NUMBER = pattern(r"\s{1,9}(?:КМУ\s{1,9})?(?:№\s?)?([0-9]{1,5}-[0-9]{2,4}-[пр])\b")
+_DRAFT = pattern(r"[Пп]ро[єе]кт[а-яі]{0,2}\s{1,3}(?:ново(?:го|ї)\s{1,3})?\Z")
 _CONVENTION_OF_PROTOCOL = pattern(r"\s{1,9}(?:до|к)\s")
 _ADJECTIVE = pattern(r"[А-ЯІЇЄ]\w+(?:ого|ої|ий|ому|ій|им|ою|[нкв]а)")
 # "етики", "приватних"; not "передбачені" or "встановили"
@@ -40,6 +41,7 @@ _UKRAINE = {stem("України"): False, stem("Украины"): True}
 _SOVIET_UKRAINE = {"урср": False, "усср": True}
 _SOVIET_ADJECTIVES = frozenset({stem("Української"), stem("Украинской")})
 _INDEPENDENCE = date(1991, 8, 24)
+_ROME_CONVENTION_SIGNED = "1950"
 _NAME_GOES_ON = frozenset({"про", stem("законодавства"), "о", "об", stem("проти"), "щодо"})
 
 
@@ -55,6 +57,10 @@ class ActName(NamedTuple):
     """It only points to an act named elsewhere: "цього Кодексу", or a bare "Закону"."""
     title: str | None = None
     """A law's title as written."""
+    is_presumed: bool = False
+    """The words usually mean this act, but fit others: a bare "Конвенції" or "Протоколу 1"."""
+    is_former: bool = False
+    """It is named as a code of the past: "ЦК УРСР", "КПК 1960 року"."""
 
 
 @dataclass(slots=True)
@@ -170,6 +176,8 @@ class ActReader:
             end, in_russian, is_soviet = republic.end(), "и" in country, True
         elif word and country in FOREIGN and word[1][0].isupper():
             return ActName(start, word.end(), family)
+        if text.find("кт", max(0, start - 14), start) >= 0 and _DRAFT.search(text, max(0, start - 20), start):
+            return ActName(start, end, family)
         if family == "protocol":
             return self._protocol(start, end, name.ukrainian[0])
         if name.ukrainian and name.russian:
@@ -179,13 +187,17 @@ class ActReader:
             acts = name.ukrainian or name.russian
         if is_soviet:
             acts = [act for act in acts if act.adopted < _INDEPENDENCE]
+        of_the_year = []
         if len(acts) > 1 and (year := _YEAR.match(text, end)):
-            acts = [act for act in acts if int(year[1]) in (act.adopted.year, act.start.year)] or acts
+            of_the_year = [act for act in acts if int(year[1]) in (act.adopted.year, act.start.year)]
+            acts = of_the_year or acts
         if not acts:
             return ActName(start, end, family)
         if number := _RADA_NUMBER.match(text, end):
             end = number.end()
-        return ActName(start, end, family, (acts[0] if len(acts) == 1 else governing(acts, self._as_of)).number)
+        act = acts[0] if len(acts) == 1 else governing(acts, self._as_of)
+        is_former = bool((is_soviet or of_the_year) and act.until and act.until <= self._as_of)
+        return ActName(start, end, family, act.number, is_former=is_former)
 
     def _protocol(self, start: int, end: int, protocol: KnownAct) -> ActName:
         """Other treaties have numbered protocols too: "Протоколу № 1 до Угоди"."""
@@ -194,7 +206,8 @@ class ActReader:
         if word and FAMILIES.get(stem(word[1])) != "protocol" and (treaty := self._treaty(word)):
             is_ours = treaty.family == "convention" and bool(treaty.number or treaty.is_pointer)
             return ActName(start, treaty.end, "protocol", protocol.number if is_ours else None)
-        return ActName(start, end, "protocol", protocol.number)
+        is_presumed = "онвенц" not in self._text[start:end]
+        return ActName(start, end, "protocol", protocol.number, is_presumed=is_presumed)
 
     def _treaty(self, word: re.Match[str]) -> ActName | None:
         head = stem(word[1])
@@ -224,6 +237,10 @@ class ActReader:
             return ActName(start, number.end() if number else end, family, number and number[1])
         elif family == "fundamentals" and noun[1].islower():
             return None
+        elif family == "protocol" and word and following.isdecimal():
+            return ActName(start, word.end(), family)
+        elif family == "convention" and (year := _YEAR.match(text, end)) and year[1] != _ROME_CONVENTION_SIGNED:
+            return ActName(start, end, family)
         elif word and not points and (following in _NAME_GOES_ON or following in _UKRAINE):
             return ActName(start, word.end(), family)
         elif family == "code" and word and not points and _GENITIVE.fullmatch(word[1]):

@@ -112,11 +112,14 @@ class Antecedents:
         self._searched_to = max(self._searched_to, position)
         named = self._named.get(pointer.family, [])
         if pointer.family in DEFAULTS:
-            return pointer._replace(number=named[-1].number if named else DEFAULTS[pointer.family])
+            number = named[-1].number if named else DEFAULTS[pointer.family]
+            return pointer._replace(number=number, is_presumed=not named)
         meant = named[-1] if named and 0 <= position - named[-1].end < _POINTER_REACH else None
         if meant and self._text[position] in "цЦ":
             meant = self._quoted_act(position, named[-_MOST_RIVALS:])
-        return pointer._replace(number=meant.number, title=meant.title) if meant else pointer
+        if not meant:
+            return pointer
+        return pointer._replace(number=meant.number, title=meant.title, is_former=meant.is_former)
 
     def _quoted_act(self, position: int, named: list[ActName]) -> ActName | None:
         """A statute calls itself "цей Кодекс", so in a quotation that is no other code it mentions."""

@@ -6,24 +6,33 @@ from datetime import date
 from citeground.jurisdictions.ua.addresses import act_and_article
 from citeground.jurisdictions.ua.decisions import CONSTITUTIONAL, STRASBOURG, SUPREME
 from citeground.jurisdictions.ua.patterns import pattern
-from citeground.model.citation import Citation, Kind
+from citeground.model.citation import Citation, Form, Kind
 from citeground.model.finding import Finding, Rule, Severity
 
 # The Supreme Court replaced the Supreme Court of Ukraine on 15 December 2017.
 _SUPREME_COURT_FOUNDED = 2017
 _CONSTITUTIONAL_COURT_FIRST_RULED = 1997
 _SENATES_FORMED = 2017
+# Decisions were marked "-рп" until the Court's new statute of 2017, and no year had more than a few dozen.
+_LAST_YEAR_OF_RP = 2016
+_MOST_DECISIONS = 60
 _STRASBOURG_FIRST_RULED = 1960
 _UKRAINE_JOINED_THE_CONVENTION = 1997
 # Since 2013 a case is numbered court/serial/year, and keeps that number on every appeal.
 _FILING_YEAR = pattern(r"[0-9]{3}/[0-9]+/(1[3-9]|[2-4][0-9])(?:-[а-я]+)?")
 _UNKNOWN_CONVOCATION = pattern(r"[0-9]+-([ivx]+)")
-_RULING = pattern(r"[0-9]+-(?P<type>[а-я]+)(?:\((?P<senate>I+)\))?/(?P<year>[0-9]+)")
+_RULING = pattern(r"(?P<serial>[0-9]+)-(?P<type>[а-я]+)(?:\((?P<senate>I+)\))?/(?P<year>[0-9]+)")
 
 
 def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
     for severity, message in _objections(citation, today):
         yield Finding(Rule.IMPOSSIBLE_CITATION, severity, message)
+    # A provision's only short form is a flattened superscript.
+    if citation.kind is not Kind.CASE and citation.form is Form.SHORT:
+        article = (citation.key or "").rpartition("/")[2]
+        flat = article.replace("-", "")
+        message = f"There is no article {flat}; check that {article} is meant, with its raised figure lost in copying."
+        yield Finding(Rule.NUMBER_UNCONFIRMED, Severity.UNCHECKED, message)
 
 
 def _objections(citation: Citation, today: date) -> Iterator[tuple[Severity, str]]:
@@ -76,6 +85,10 @@ def _of_constitutional_court(number: str, dated: int | None, today: date) -> Ite
             Severity.WRONG,
             f"The Constitutional Court had no Senate {ruling['senate']} in {year}; check the number.",
         )
+    elif ruling["type"] == "рп" and year > _LAST_YEAR_OF_RP:
+        yield Severity.SUSPECT, f'Decisions after {_LAST_YEAR_OF_RP} are marked "-р", not "-рп"; check the number.'
+    elif ruling["type"] in ("р", "рп") and int(ruling["serial"]) > _MOST_DECISIONS:
+        yield Severity.SUSPECT, f"The Court has never given {ruling['serial']} decisions in a year; check the number."
     elif dated and dated != year:
         yield Severity.SUSPECT, f"The number is of {year} but the date is of {dated}; check both."
 

@@ -137,6 +137,8 @@ class LawResolver:
     def resolve(self, law: Designation) -> str | None:
         words = title_key(law.title) if law.title else ()
         number = self._numbered(law.number, words) if law.number else None
+        if number and law.adopted and self._is_of_another_year(number, law.adopted):
+            return None
         if not law.number and words:
             number = None if law.serial or law.adopted else self._by_title.get(words)
             number = number or law_meant(words, law.serial, law.adopted, self._as_of, self._catalog)
@@ -147,6 +149,15 @@ class LawResolver:
             if words and (law.serial or law.adopted):
                 self._by_title[words] = number
         return number
+
+    def _is_of_another_year(self, number: str, written: date) -> bool:
+        """A number and a date of two different laws. A writer may give the day it took effect, a year on."""
+        if known := KNOWN_ACTS.get(number):
+            days = [known.adopted, known.start, known.replaced]
+        else:
+            act = self._catalog.act(f"ua:{number}")
+            days = [act.period.start] if act and act.period.start else []
+        return bool(days) and all(abs(day.year - written.year) > 1 for day in days)
 
     def _numbered(self, number: str, words: Words) -> str | None:
         """None where the title and the number are of two different laws: either could be the mistake."""

@@ -38,6 +38,14 @@ def members(written: str, known: Container[str], is_plural: bool | None, is_alon
     return _between(numbers[:cut], numbers[cut:], known)
 
 
+def unflattened(number: str, known: Container[str]) -> str:
+    """Copying turns 173² into "1732". Where the act has no such article but has that insertion, give it."""
+    if number in known:
+        return number
+    readings = (f"{number[:-raised]}-{number[-raised:]}" for raised in (1, 2))
+    return next((reading for reading in readings if reading in known), number)
+
+
 def _between(first: _Number, last: _Number, known: Container[str]) -> list[str]:
     if first[0] == last[0]:  # 172-4 - 172-9, of which the act may have skipped some
         low, high = (*first, 0)[1], (*last, 0)[1]

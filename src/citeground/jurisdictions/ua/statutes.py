@@ -17,12 +17,12 @@ from citeground.jurisdictions.ua.articles import (
     further_items,
     tax_points,
 )
-from citeground.jurisdictions.ua.editions import is_acknowledged
+from citeground.jurisdictions.ua.editions import is_acknowledged, is_acknowledged_from_here_on
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
 from citeground.jurisdictions.ua.patterns import pattern
-from citeground.jurisdictions.ua.ranges import members
-from citeground.jurisdictions.ua.spelling import QUOTES
-from citeground.model.citation import Citation, Kind
+from citeground.jurisdictions.ua.ranges import members, unflattened
+from citeground.jurisdictions.ua.spelling import DASHES, QUOTES
+from citeground.model.citation import Citation, Form, Kind
 from citeground.model.protocols import ActCatalog
 
 UNKNOWN_ACT = "?"
@@ -39,10 +39,15 @@ _AND_SO_ON = r"(?:і|та)\s+наступн\w+|та\s+ін(?:\.|ш\w+)|тощо|
 _ASIDE = rf"{REMARK}|{_HEADING}|{_DIVISION}|{_POINT}|{_AND_SO_ON}|{CONJUNCTION}|,"
 # What may stand between an article and its act, or the next article of the same act.
 _BRIDGE = pattern(rf"(?>(?:\s{{0,60}}+(?:{_ASIDE})){{1,12}})", re.VERBOSE)
-_LINK = pattern(r"[\s;]{0,60}+(?:(?:у|в|з|зі|із|до|або|так\sі)\s+|у\s+(?:взаємо)?зв.язку\s+з[іi]?\s+)?")
+_LINK = pattern(
+    r"[\s;]{0,60}+(?:(?:у|в|з|зі|із|до|або|так\sі)\s+|у\s+(?:взаємо)?зв.язку\s+з[іi]?\s+)?"
+    rf"| ?[{DASHES}] ?"  # an attempt: "ч. 2 ст. 15 - ч. 1 ст. 115 КК"
+)
 _ENDS_IN_CONJUNCTION = pattern(rf"\b{CONJUNCTION}\Z")
 _OPENING_MARK = pattern(rf"\s{{0,9}}[({QUOTES}]")
 _ANOTHER_INSTRUMENT = pattern(r"[ \u00a0]{1,9}[А-ЯІЇЄA-Z]")
+# "італійського кодексу"; or "ст. 45 справи", a page of the file
+_NO_ACT_OF_OURS = pattern(r"[ \u00a0]{1,9}(?:(?!україн)[а-яії]{2,20}[сцз]ько(?:го|ї)\s|справи\b(?!\s+про\s))")
 # A law cited in form, with its country or its number; "закон про тишу" in passing is not a citation.
 _WHOLE_LAW = pattern(rf"Закон(?:у|ом|і)?\s{{1,9}}(?:України\s{{1,9}}(?:[{QUOTES}]|в[іi]д\s|№)|№)|ЗУ\s{{1,9}}[{QUOTES}]")
 _KINDS = {
@@ -51,6 +56,7 @@ _KINDS = {
     "protocol": Kind.TREATY,
     "other": Kind.OTHER,
 }
+_CODES = frozenset(number for number, act in KNOWN_ACTS.items() if act.names and act.kind is not Kind.TREATY)
 _SAME_PARAGRAPH = 600
 # Ranges in a hostile text could otherwise multiply its size a hundredfold.
 _MOST_RANGE_MEMBERS = 50_000
@@ -82,11 +88,16 @@ class StatuteScan:
         chains = list(self._chains())
         chains = sorted([*chains, *self._tax_points(chains)], key=lambda chain: chain.start)
         citations: list[Citation] = []
+        former: set[str | None] = set()
         for index, chain in enumerate(chains):
             floor = chains[index - 1].end if index else 0
             ceiling = chains[index + 1].start if index + 1 < len(chains) else len(self._text)
             act = chain.act or self._act_of_same_article(chain, chains[max(0, index - 3) : index + 4])
-            citations += self._cite(chain, act, is_acknowledged(self._text, floor, chain.start, chain.end, ceiling))
+            if act and act.number and is_acknowledged_from_here_on(self._text, chain.end):
+                former.add(act.number)
+            is_former = act is not None and (act.is_former or act.number in former)
+            acknowledged = is_former or is_acknowledged(self._text, floor, chain.start, chain.end, ceiling)
+            citations += self._cite(chain, act, acknowledged)
         return citations + list(self._cite_whole_laws(chains))
 
     def _whole_laws(self) -> Iterator[ActName]:
@@ -141,6 +152,8 @@ class StatuteScan:
         act = self._reader.read(end) or self._antecedents.defined_term(end)
         if act:
             return act, end
+        if _NO_ACT_OF_OURS.match(text, end):
+            return ActName(end, end, "other"), end
         if (mark := _OPENING_MARK.match(text, end)) and (act := self._reader.read(mark.end())) and act.number:
             return act, end
         bridge = _BRIDGE.match(text, end)
@@ -189,6 +202,8 @@ class StatuteScan:
 
     def _cite(self, chain: _Chain, act: ActName | None, acknowledged: bool) -> Iterator[Citation]:
         text = self._text
+        if act and act.is_presumed and _outruns(chain, act):
+            act = act._replace(number=None)
         number = act.number if act else None
         kind, name = self._describe(act)
         prefix = f"ua:{number or UNKNOWN_ACT}/"
@@ -201,6 +216,7 @@ class StatuteScan:
                     yield Citation(
                         key=prefix + article,
                         kind=kind,
+                        form=Form.SHORT if "-" in article and item.number.isdecimal() else Form.FULL,
                         jurisdiction="ua",
                         text=written,
                         start=start,
@@ -212,7 +228,10 @@ class StatuteScan:
 
     def _articles(self, item: Item, mention: Mention, act: str | None) -> list[str]:
         if item.number.isdecimal():
-            return [item.number.lstrip("0") or "0"]
+            number = item.number.lstrip("0") or "0"
+            if len(number) > 2 and act in _CODES:
+                return [unflattened(number, self._catalog.numbers(f"ua:{act}"))]
+            return [number]
         known: Container[str] = self._catalog.numbers(f"ua:{act}") if act else ()
         if act in KNOWN_ACTS and item.number in KNOWN_ACTS[act].inserted:
             known = KNOWN_ACTS[act].inserted
@@ -256,6 +275,13 @@ class StatuteScan:
                 name=name,
                 acknowledged=is_acknowledged(self._text, 0, law.start, law.end, len(self._text)),
             )
+
+
+def _outruns(chain: _Chain, act: ActName) -> bool:
+    """An article past the end of a presumed act tells against the presumption, not against the writer."""
+    last = KNOWN_ACTS[act.number].last_article if act.number else None
+    numbers = (item.number for mention in chain.mentions for item in mention.items)
+    return last is not None and any(number.isdecimal() and int(number) > last for number in numbers)
 
 
 def _is_code(act: ActName) -> bool:

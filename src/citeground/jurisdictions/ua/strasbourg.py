@@ -1,5 +1,7 @@
 """Judgments of the European Court of Human Rights, as Ukrainian texts cite them."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from citeground.jurisdictions.ua.decisions import NUMBER_SIGN, SENTENCE_END, STRASBOURG, last_year
@@ -16,10 +18,51 @@ _APPLICATION = pattern(
     rf"\s{{0,3}}(?:№\s{{0,3}})?([0-9]{{1,6}}/[0-9]{{2}})(?![0-9/])"
 )
 _PARAGRAPH = pattern(r"(?:§|\bп\.|пункт\w{0,2})\s{0,3}([0-9]{1,3})\b(?!\s*(?:ст|ч))")
+_APPLICATION_YEAR = pattern(r"/(?<=[0-9]{3}/)[0-9]{2}(?![0-9/-])")
+# "у справі Проніна проти України, № 63566/00", "Ruiz Torija v. Spain від 09.12.1994, заява № 18390/91"
+_UNQUOTED_NAME = pattern(
+    r"""(?P<name> (?<![\w'’]) (?!Справ|Рішенн|ЄСПЛ|Суд) (?: [A-ZА-ЯІЇЄ][\w'’.-]{0,30}+ \s ){1,4}
+        (?: та\sінші\s | and\s[Oo]thers\s )? (?:проти|v\.?) \s (?:the\s)? [A-ZА-ЯІЇЄ]\w++ (?:\s[A-ZА-ЯІЇЄ]\w++)? )
+    [^;\n]{0,50} \Z""",
+    re.VERBOSE,
+)
 _REACH = 250
 
 
-def scan_strasbourg(text: str) -> Iterator[Citation]:
+def scan_strasbourg(text: str) -> list[Citation]:
+    quoted = list(_by_quoted_name(text))
+    return [*quoted, *_by_application(text, quoted)]
+
+
+def _by_application(text: str, quoted: list[Citation]) -> Iterator[Citation]:
+    """Judgments whose names are in English, or have no quotation marks."""
+    ends = [citation.end for citation in quoted]
+    floor = 0
+    for ending in _APPLICATION_YEAR.finditer(text):
+        index = bisect_left(ends, ending.end())
+        if index < len(ends) and quoted[index].start < ending.end():
+            continue
+        floor = max(floor, ends[index - 1] if index else 0, ending.start() - _REACH)
+        application = _APPLICATION.search(text, max(floor, ending.start() - 25), ending.end())
+        named = application and _UNQUOTED_NAME.search(text, floor, application.start())
+        if not application or not named or not _STRASBOURG_CONTEXT.search(text, floor, ending.end()):
+            continue
+        start, floor = named.start(), ending.end()
+        yield Citation(
+            key=STRASBOURG + application[1],
+            kind=Kind.CASE,
+            jurisdiction="ua",
+            text=text[start:floor],
+            start=start,
+            end=floor,
+            name=" ".join(named["name"].split()),
+            year=last_year(text, named.end("name"), application.start()),
+            court="echr",
+            docket=application[1],
+        )
+
+
+def _by_quoted_name(text: str) -> Iterator[Citation]:
     """A judgment's address is its application number. A name alone takes the number given with it earlier."""
     matches = list(_VERSUS.finditer(text))
     first_cited: dict[str, Citation] = {}

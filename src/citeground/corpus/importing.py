@@ -1,15 +1,17 @@
 """Import a publisher's files into the corpus."""
 
 import shutil
+import sqlite3
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import date
 from importlib import import_module
 from pathlib import Path
 
 from citeground.corpus.folder import CorpusFolder
+from citeground.corpus.store import Store, Tally
 from citeground.corpus.writer import Part, write_parts
 from citeground.model.errors import CorpusError
 
@@ -37,6 +39,10 @@ class ImportRun:
     """The date of files that do not state their own."""
     advance: Callable[[int], object] = field(default=lambda _: None)
     """Report that so many more bytes of the files have been read."""
+    date_held: Callable[[str], date | None] = field(default=lambda _: None)
+    """The date of the facts that the part of this name held when the import began."""
+    held: Sequence[Tally] = ()
+    """What earlier imports left in the same store."""
 
 
 def files_in(paths: Sequence[Path], *patterns: str) -> list[Path]:
@@ -70,13 +76,19 @@ def import_files(
     read: Callable[[Sequence[Path], ImportRun], Iterator[Part]] = import_module(f"{__package__}.sources.{module}").parts
     scratch = folder.path / f".{store}.scratch"
 
+    def date_held(part: str) -> date | None:
+        return Store(folder.store_path(store)).date_of(part)
+
     def parts() -> Generator[Part, None, None]:
         # This runs under the store's lock, so whatever is in the folder was left by an import that was killed.
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
         try:
-            yield from read(paths, ImportRun(reject=reject, scratch=scratch, as_of=as_of, advance=advance))
+            _sort_in(scratch)
+            held = Store(folder.store_path(store)).tallies()
+            yield from read(paths, ImportRun(reject=reject, scratch=scratch, as_of=as_of, advance=advance, held=held))
         finally:
+            _sort_in(None)
             shutil.rmtree(scratch, ignore_errors=True)
 
     try:
@@ -85,3 +97,11 @@ def import_files(
     except OSError as error:
         place = error.filename or folder.path
         raise CorpusError(f"{place}: {error.strerror or error}; nothing was imported") from error
+
+
+def _sort_in(folder: Path | None) -> None:
+    """SQLite would sort gigabytes in the system's temporary folder, which can be small. This is for the process."""
+    # It is only a preference: SQLite goes back to its own places if the folder cannot be named or is gone.
+    with closing(sqlite3.connect(":memory:")) as db, suppress(sqlite3.Error, UnicodeError):
+        quoted = str(folder.absolute() if folder else "").replace("'", "''")
+        db.execute(f"PRAGMA temp_store_directory = '{quoted}'")

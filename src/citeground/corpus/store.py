@@ -109,6 +109,11 @@ class Store:
     def parts(self) -> list[PartRecord]:
         return self._parts("ORDER BY written, name")
 
+    def date_of(self, part: str) -> date | None:
+        """The date of the latest source of a part's facts."""
+        sources = "SELECT source FROM tally WHERE part = (SELECT id FROM part WHERE name = ?)"
+        return _day(self._rows(f"SELECT max(as_of) FROM source WHERE id IN ({sources})", part)[0][0])
+
     def _parts(self, clause: str, *values: object) -> list[PartRecord]:
         rows = self._rows(f"SELECT name, written, facts FROM part {clause}", *values)
         return [PartRecord(name, datetime.fromisoformat(written), facts) for name, written, facts in rows]

@@ -10,10 +10,12 @@ from citeground.jurisdictions.furniture import blank_furniture
 from citeground.jurisdictions.registry import HINTS, jurisdiction
 from citeground.model.citation import Citation
 from citeground.model.document import Document
+from citeground.model.keys import is_open
 from citeground.model.protocols import ActCatalog
 
 _BLOCK = 10_000
 _FEWEST_BLOCKS = 10
+_WIDEST_GAP = 4
 
 
 def scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]:
@@ -67,6 +69,9 @@ def _not_yet_read(found: list[Citation], taken: list[Citation]) -> list[Citation
         overlaps = index > 0 and taken[index - 1].end > citation.start
         next_name = (taken[index].name if index < len(taken) else None) or ""
         is_their_name = not citation.key and citation.name and (citation.name in names or citation.name in next_name)
-        if not overlaps and not is_their_name:
+        # "Hart v Lane (No 2)" and "In Re B" look American until the neutral citation follows.
+        is_beside = next_name and taken[index].start - citation.end < _WIDEST_GAP
+        leads_to_theirs = is_beside and citation.name and (not citation.key or is_open(citation.key))
+        if not (overlaps or is_their_name or leads_to_theirs):
             kept.append(citation)
     return kept

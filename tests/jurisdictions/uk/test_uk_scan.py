@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import citeground
 from citeground.corpus.layers import Corpus
 from citeground.jurisdictions.uk import JURISDICTION
 
@@ -123,6 +124,9 @@ NAMES = rows(
      "R (on the application of Hart) v Lord Chancellor (No 2)"),
     ("ex parte", "R v Hull Justices, ex p Lane [1990] 1 QB 4", "R v Hull Justices, ex p Lane"),
     ("a matter", "applying In re Lane (A Child) [2019] UKSC 4", "In re Lane (A Child)"),
+    ("a court is no name", "upheld by the Court of Appeal ([2019] EWCA Civ 4)", None),
+    ("nor is a judge", "the decision of Lane J [2019] EWHC 4 (Ch)", None),
+    ("a court as a party", "R (Hart) v Upper Tribunal [2019] UKSC 4", "R (Hart) v Upper Tribunal"),
     ("a ship", "decided in The Golden Hind [1990] 1 AC 4", "The Golden Hind"),
     ("inside a bracket", "so held (Hart & Co. Ltd v Lane [2019] UKSC 4)", "Hart & Co. Ltd v Lane"),
     ("a heading is left out", "Discussion\n\nHart v Lane [2019] UKSC 4", "Hart v Lane"),
@@ -158,6 +162,11 @@ def test_a_case_has_its_name_as_written(text, name):
 @pytest.mark.parametrize(("text", "pin"), PINS)
 def test_pins(text, pin):
     assert [citation.pin for citation in scan(text)] == [pin]
+
+
+@pytest.mark.parametrize("name", ["Hart v Lane (No 2)", "In Re B"])
+def test_a_name_is_not_read_again_as_an_american_case(name):
+    assert [citation.key for citation in citeground.extract(f"{name} [2019] UKSC 4")] == ["uk:[2019] UKSC 4"]
 
 
 def test_parallel_cites_are_one_citation_with_the_court_and_year_of_the_neutral_one():

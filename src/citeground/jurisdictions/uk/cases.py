@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from citeground.jurisdictions.party_names import name_before
+from citeground.jurisdictions.party_names import has_parties, name_before
 from citeground.jurisdictions.uk.tables import COURTS, DIVISIONS, SERIES, Court, folded
 from citeground.model.citation import Citation, Form, Kind
 
@@ -27,6 +27,11 @@ _SCOTS = re.compile(rf"{_YEAR} (?<![\w\[(/-]....) \s++ (?=[SJ]) {_SOURCE} {_NUMB
 _ENGLISH_REPORTS = re.compile(r"(?P<volume>[0-9]{1,3})\s++E\.?\s*+R\.?\s*+(?P<number>[0-9]{1,4})\b")
 _DIVISION = re.compile(r"\s*+(?:\(\s*+(?P<bracketed>[A-Za-z0-9.]{1,10})\s*+\)|(?P<bare>[A-Z][A-Za-z]{1,9})\b)")
 _CASE_FILE = re.compile(r"_[0-9]{2}_[0-9]{4}\b")  # [2019] UKEAT 0123_19_1203
+_BENCH = re.compile(
+    r"""\b(?: (?:Supreme|High|Divisional|Crown|County|Family|Administrative|Commercial)\sCourt | Court\sof | Tribunal
+      | House\sof\sLords | Privy\sCouncil | Justice | Judge | HHJ )\b | \s(?:L?JJ?|MR|CJ)\Z | \A(?:CA|EAT|UT|FTT)\Z""",
+    re.VERBOSE,
+)
 _UNKNOWN_COURT = re.compile(r"(?:UK|EW)[A-Z]{2,4}")
 _SHERIFF_COURT = re.compile(r"SC\s++([A-Z]{3,4})")  # [2019] SC EDIN 12
 _LAW_REPORTS = {folded(s): s for s in ("HL", "QB", "CP", "Ex", "Eq", "Ch", "Ch App", "PC", "P & D", "CCR")}
@@ -154,12 +159,18 @@ def _case(text: str, floor: int, first: _Address, address_at: dict[int, _Address
         text=text[first.start : addresses[-1].end],
         start=first.start,
         end=addresses[-1].end,
-        name=name_before(text, floor, first.start),
+        name=_name(text, floor, first.start),
         year=(neutral or first).year,
         court=neutral.court if neutral else None,
         pin=pin,
         parallel=tuple(address.key for address in addresses[1:]),
     )
+
+
+def _name(text: str, floor: int, end: int) -> str | None:
+    """A history names the bench in place of the case: "upheld by the Court of Appeal ([2019] EWCA Civ 4)"."""
+    name = name_before(text, floor, end)
+    return None if name and not has_parties(name) and _BENCH.search(name) else name
 
 
 def _parallel(text: str, end: int, earlier: list[_Address], address_at: dict[int, _Address]) -> _Address | None:

@@ -5,7 +5,7 @@ import threading
 import time
 import weakref
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
@@ -47,10 +47,16 @@ class Quota:
         self._spent.extend([at] * count)
 
 
+def _keep_encrypted(request: httpx.Request) -> None:
+    """Cellar redirects to http:// addresses that it also serves over TLS."""
+    request.url = request.url.copy_with(scheme="https")
+
+
 class Publisher:
     """One server, whose address is the setting of that name. Every failure is a `SourceError` in a user's words.
 
     `wait_of` reads from a 429 answer how many seconds to wait, where `Retry-After` does not say.
+    `absent` has the statuses by which it says that it has no such thing.
     """
 
     def __init__(
@@ -62,9 +68,10 @@ class Publisher:
         headers: Mapping[str, str] | None = None,
         refusal: str = "it refused the request",
         wait_of: Callable[[httpx.Response], float | None] = lambda _: None,
+        absent: Collection[int] = (httpx.codes.NOT_FOUND,),
     ) -> None:
         self.title, self.url = title, settings.publisher_url(setting)
-        self._quota, self._refusal, self._wait_of = quota, refusal, wait_of
+        self._quota, self._refusal, self._wait_of, self._absent = quota, refusal, wait_of, absent
         self._headers = {"User-Agent": f"citeground/{version('citeground')}", **(headers or {})}
         self._timeout, self._full_patience = settings.timeout(), settings.patience()
         self._patience = self._full_patience
@@ -78,7 +85,7 @@ class Publisher:
         self._patience = self._full_patience if seconds is None else seconds
 
     def get(self, path: str, **options: Any) -> httpx.Response | None:
-        """The whole answer, or None for "404 Not Found". The options are httpx's."""
+        """The whole answer, or None if it has no such thing. The options are httpx's."""
         return self.request("GET", path, **options)
 
     def request(self, method: str, path: str, **options: Any) -> httpx.Response | None:
@@ -98,7 +105,7 @@ class Publisher:
         try:
             response = self._send(method, path, options)
             try:
-                yield None if response.status_code == httpx.codes.NOT_FOUND else response
+                yield None if response.status_code in self._absent else response
             finally:
                 response.close()
         except httpx.TimeoutException as error:
@@ -113,7 +120,7 @@ class Publisher:
             client = self._take_turn()
             response = client.send(client.build_request(method, self.url + path, **options), stream=True)
             status = response.status_code
-            if response.is_success or status == httpx.codes.NOT_FOUND:
+            if response.is_success or status in self._absent:
                 return response
             response.read()
             if status in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
@@ -137,6 +144,8 @@ class Publisher:
             self._quota.spend(Clock.now())
             if not self._client:
                 self._client = httpx.Client(headers=self._headers, timeout=self._timeout, follow_redirects=True)
+                if self.url.startswith("https:"):
+                    self._client.event_hooks = {"request": [_keep_encrypted]}
                 weakref.finalize(self, self._client.close)
             return self._client
 

@@ -105,8 +105,15 @@ def link(citation: Citation) -> str | None:
 def _case_link(keys: tuple[str, ...]) -> str:
     key = next((key for key in keys if neutral(key)), keys[0])
     parts = neutral(key)
-    is_archived = parts and parts.number.isdecimal() and parts.court.archives and parts.year >= parts.court.archives
-    if parts and is_archived and (parts.division or not parts.court.divisions):
-        court = f"{parts.court.code}/{parts.division.code}" if parts.division else parts.court.code
-        return f"https://caselaw.nationalarchives.gov.uk/{court.lower()}/{parts.year}/{parts.number}"
+    if parts and parts.year >= (parts.court.archives or 0) and (path := archive_path(parts)):
+        return f"https://caselaw.nationalarchives.gov.uk/{path}"
     return f"https://www.bailii.org/cgi-bin/find_by_citation.cgi?citation={quote(_case_label(key))}"
+
+
+def archive_path(cited: Neutral) -> str | None:
+    """ "ewhc/ch/2023/257": where Find Case Law would have it. None for a court or a form that it never holds."""
+    court, division = cited.court, cited.division
+    is_whole = folded(division.code) in court.divisions if division else not court.divisions
+    if not (court.archives and is_whole and cited.number.isdecimal()):
+        return None
+    return "/".join([*(part.code.lower() for part in (court, division) if part), str(cited.year), cited.number])

@@ -72,3 +72,7 @@ TITLES = {folded(title): title for title in PATHS}
 ABBREVIATIONS: dict[str, str] = {short: title for title, row in _ACTS["titles"].items() for short in row[1:]}
 YEARLY: dict[str, str] = _ACTS["yearly"]
 FOREIGN = frozenset(map(folded, _ACTS["foreign"]["titles"]))
+
+_PARTIES = _table("parties.toml")
+SAME_PARTY = {folded(name).removeprefix("the"): tuple(names) for names in _PARTIES["same"] for name in names}
+UNNAMED = frozenset(_PARTIES["unnamed"].split())

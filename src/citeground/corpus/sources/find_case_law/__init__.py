@@ -1,0 +1,1 @@
+"""The National Archives' Find Case Law: single judgments, by neutral citation."""

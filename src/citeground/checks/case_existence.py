@@ -1,39 +1,38 @@
 """Does a case start at the cited address?"""
 
-from citeground.checks.case_lookup import CaseLookup, likeness
-from citeground.checks.context import Context, Outcome, case_evidence, describe, source_evidence
-from citeground.jurisdictions.us.captions import Likeness
-from citeground.model.authority import Case, Completeness, Coverage
+from citeground.checks.case_lookup import CaseLookup
+from citeground.checks.context import Context, Outcome, address, case_evidence, describe, source_evidence
+from citeground.checks.namesakes import distinct, likeness
+from citeground.checks.volume import Volume, page_of
+from citeground.jurisdictions.us.captions import Likeness, parties
+from citeground.model.authority import Case, Completeness, Coverage, Miss
 from citeground.model.citation import Citation, Form
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import is_open, leading_number, split_key
+from citeground.model.keys import is_database, is_docket, is_open, split_key
 
 _NAMESAKES_SHOWN = 2
+SEARCHED_FOR = "searched_for"
+"""The evidence that marks a finding as the outcome of a search."""
 
 
 def check_case_existence(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
-    label = context.jurisdiction.label(citation)
+    key, label = citation.key, context.jurisdiction.label(citation)
     if found.match or any(case.source.may_accuse for case in found.listed):
         return
-    if found.presumed:
-        message = (
-            f"There is a case of this name, {describe(found.presumed)}; check that it is the one meant, and cite it so."
-        )
-        yield Finding(Rule.NUMBER_UNCONFIRMED, Severity.UNCHECKED, message, case_evidence(found.presumed))
-    elif not citation.key:
-        yield unresolved(citation, found)
-    elif found.coverage and not is_open(citation.key):
-        yield _absent(citation, citation.key, label, found, found.coverage, context)
+    if not key:
+        yield _unconfirmed(found.presumed, citation, label) if found.presumed else unresolved(citation, found)
+    elif found.host:
+        yield _inside(citation, key, label, found, found.host)
+    elif found.coverage:
+        yield _absent(citation, key, label, found, found.coverage, context)
+    elif led_to := next((miss for miss in found.misses if miss.nearest and not miss.name), None):
+        yield _led_elsewhere(citation, label, led_to, found, context)
+    elif case := found.presumed or found.searched:
+        yield _unconfirmed(case, citation, label)
+    elif search := next((miss for miss in found.misses if miss.name and not miss.nearest), None):
+        yield _not_found_by_search(label, search, found)
     else:
-        held = f" One list, too unreliable to accuse on, has {found.listed[0].name} there." if found.listed else ""
-        kind = (
-            "Westlaw and Lexis numbers are in no open source"
-            if _is_database(citation.key)
-            else f"The corpus does not cover {label}"
-        )
-        message = f"{kind}; look the case up yourself.{held}{namesakes_hint(found)}"
-        evidence = {"listed": [case_evidence(case) for case in found.listed[:_NAMESAKES_SHOWN]]} if found.listed else {}
-        yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence | namesakes_evidence(found))
+        yield _not_covered(key, label, found)
 
 
 def unresolved(citation: Citation, found: CaseLookup) -> Finding:
@@ -49,56 +48,121 @@ def unresolved(citation: Citation, found: CaseLookup) -> Finding:
     return Finding(Rule.UNRESOLVED, Severity.UNCHECKED, message + namesakes_hint(found), namesakes_evidence(found))
 
 
-def _is_database(key: str) -> bool:
-    return " WL " in key or " LEXIS " in key
+def _inside(citation: Citation, key: str, label: str, found: CaseLookup, host: Case) -> Finding:
+    pages = f"{address(host.keys[0])}-{host.last_page}"
+    evidence = case_evidence(host) | {"last_page": host.last_page} | namesakes_evidence(found)
+    if right := found.elsewhere_in_volume:
+        return _wrong_page(key, label, right, evidence)
+    # A case that the source lacks could start on the page where another ends.
+    is_proof = page_of(key) != host.last_page and is_plainly_another(citation, host)
+    message = f"No case starts at {label}: that page is inside {describe(host, with_address=False)}, at {pages}."
+    severity = Severity.WRONG if is_proof else Severity.SUSPECT
+    return Finding(Rule.NOT_FOUND, severity, message + namesakes_hint(found), evidence)
+
+
+def is_plainly_another(citation: Citation, case: Case) -> bool:
+    """An inferred name may be another case's, and a single word may be a nickname or not a name at all."""
+    name = citation.name or ""
+    is_plain_caption = not citation.name_is_inferred and (len(parties(name)) == 2 or name.startswith("In re"))
+    is_only_initials = "." in name.replace(" v. ", " ") and all(len(w) < 5 for party in parties(name) for w in party)
+    return (
+        is_plain_caption
+        and not is_only_initials
+        and not all(map(is_popular_name, case.names))
+        and likeness(name, case) is Likeness.DIFFERENT
+    )
+
+
+def is_popular_name(name: str) -> bool:
+    return name.rstrip(".").endswith((" Case", " Cases"))
+
+
+def _wrong_page(key: str, label: str, right: Case, evidence: dict[str, object]) -> Finding:
+    message = f"No case starts at {label}; the first page is wrong: cite {describe(right, like=key)}."
+    return Finding(Rule.NAME_MISMATCH, Severity.SUSPECT, message, evidence | {"right": case_evidence(right)})
 
 
 def _absent(
     citation: Citation, key: str, label: str, found: CaseLookup, coverage: Coverage, context: Context
 ) -> Finding:
     evidence = source_evidence(coverage.source) | {"coverage": coverage.completeness} | namesakes_evidence(found)
-    page = leading_number(split_key(key)[1]) or 0
-    for near in context.source.cases(f"{split_key(key)[0]} {page + 1}"):
+    next_page = context.source.cases(f"{split_key(key)[0]} {page_of(key) + 1}")
+    for near in next_page if citation.name and not any(case.last_page for case in next_page) else ():
         # Some lists give the page on which the opinion starts, not the page of the caption before it.
-        if near.source.may_accuse and citation.name and likeness(citation.name, near) > Likeness.DIFFERENT:
+        if near.source.may_accuse and likeness(citation.name or "", near) > Likeness.DIFFERENT:
             message = (
                 f"The index has {describe(near)} one page later, and can be a page out; look the case up yourself."
             )
             return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, case_evidence(near))
-    if right := found.elsewhere_in_volume(key):
-        message = f"No case starts at {label}; the first page is wrong: cite {describe(right)}."
-        return Finding(Rule.NAME_MISMATCH, Severity.SUSPECT, message, evidence)
-    before = _case_before(key, context)
-    place = f": that page comes after the start of {describe(before)}" if before else ""
-    evidence |= {"preceding": case_evidence(before)} if before else {}
+    if right := found.elsewhere_in_volume:
+        return _wrong_page(key, label, right, evidence)
+    place = ""
+    if before := Volume(key, context.source).preceding():
+        is_gap = before.last_page and before.last_page < page_of(key) and split_key(key)[0] in before.keys[0]
+        place = f": that page comes after the {'end' if is_gap else 'start'} of {describe(before, like=key)}"
+        place += ", in a gap that may be the source's own" if is_gap else ""
+        evidence |= {"preceding": case_evidence(before)}
     severity = Severity.WRONG if coverage.completeness is Completeness.COMPLETE else Severity.SUSPECT
     return Finding(
         Rule.NOT_FOUND, severity, f"No case is known to start at {label}{place}.{namesakes_hint(found)}", evidence
     )
 
 
-def _case_before(key: str, context: Context) -> Case | None:
-    collection, number = split_key(key)
-    page = leading_number(number) or 0
-    starts = sorted((int(start) for start in context.source.numbers(collection) if start.isdigit()), reverse=True)
-    cases = (case for start in starts if start < page for case in context.source.cases(f"{collection} {start}"))
-    return next((case for case in cases if case.source.may_accuse), None)
+def _led_elsewhere(citation: Citation, label: str, miss: Miss, found: CaseLookup, context: Context) -> Finding:
+    """The source answered with the case that runs through the page, by a test too loose to be proof."""
+    name, cases = citation.name or "", context.source.cases(miss.nearest or "")
+    if not (host := max(cases, key=lambda case: (likeness(name, case), case.source.may_accuse), default=None)):
+        return _not_covered(miss.key, label, found)
+    if likeness(name, host) is Likeness.SAME:
+        return _wrong_page(miss.key, label, host, source_evidence(miss.source))
+    message = f"{miss.source.title} has no case that starts at {label}, and puts that page inside "
+    message += f"{describe(host, like=miss.key)}.{namesakes_hint(found)}"
+    return Finding(Rule.NOT_FOUND, Severity.SUSPECT, message, case_evidence(host) | namesakes_evidence(found))
+
+
+def _unconfirmed(case: Case, citation: Citation, label: str) -> Finding:
+    key = citation.key
+    if not key or (is_open(key) and not is_docket(key)):
+        advice = "; check that it is the one meant, and cite it so"
+    elif citation.year and case.year and abs(citation.year - case.year) > 1:
+        advice = f", but no decision of {citation.year} is known; check that there is one"
+    elif is_docket(key):
+        advice = ", but this decision in it is not confirmed; check the number and the date"
+    else:
+        advice = f", but nothing confirms that it is {label}; check the number"
+    message = f"There is a case of this name, {describe(case)}{advice}."
+    return Finding(Rule.NUMBER_UNCONFIRMED, Severity.UNCHECKED, message, case_evidence(case))
+
+
+def _not_found_by_search(label: str, search: Miss, found: CaseLookup) -> Finding:
+    other = f" That docket number is {found.in_docket[0].name}'s." if found.in_docket else ""
+    message = (
+        f"{search.source.title} has nothing at {label}, and its search finds no such case; it has gaps, "
+        f"so look the case up yourself.{other}{namesakes_hint(found)}"
+    )
+    evidence = source_evidence(search.source) | {SEARCHED_FOR: search.name} | namesakes_evidence(found)
+    return Finding(Rule.NOT_FOUND, Severity.SUSPECT, message, evidence)
+
+
+def _not_covered(key: str, label: str, found: CaseLookup) -> Finding:
+    held = f" One list, too unreliable to accuse on, has {found.listed[0].name} there." if found.listed else ""
+    evidence: dict[str, object] = namesakes_evidence(found)
+    evidence |= {"listed": [case_evidence(case) for case in found.listed[:_NAMESAKES_SHOWN]]} if found.listed else {}
+    if found.misses:
+        reason = f"{found.misses[0].source.title} does not have {label}, but it lacks many real cases"
+        evidence |= source_evidence(found.misses[0].source)
+    elif is_database(key):
+        reason = "Few Westlaw and Lexis numbers are in any open source"
+    else:
+        reason = f"The corpus does not cover {label}"
+    message = f"{reason}; look the case up yourself.{held}{namesakes_hint(found)}"
+    return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
 
 
 def namesakes_hint(found: CaseLookup) -> str:
-    shown = dict.fromkeys(describe(case) for case in _distinct(found)[:_NAMESAKES_SHOWN])
+    shown = dict.fromkeys(describe(case) for case in distinct(found.namesakes)[:_NAMESAKES_SHOWN])
     return f" A case of that name is {'; another is '.join(shown)}." if shown else ""
 
 
 def namesakes_evidence(found: CaseLookup) -> dict[str, object]:
-    return {"same_name": [case_evidence(case) for case in _distinct(found)[:5]]} if found.namesakes else {}
-
-
-def _distinct(found: CaseLookup) -> list[Case]:
-    seen: set[str] = set()
-    cases = []
-    for case in found.namesakes:
-        if seen.isdisjoint(case.keys):
-            cases.append(case)
-        seen.update(case.keys)
-    return cases
+    return {"same_name": [case_evidence(case) for case in distinct(found.namesakes)[:5]]} if found.namesakes else {}

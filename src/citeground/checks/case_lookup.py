@@ -1,13 +1,16 @@
 """Ask the corpus everything that the checks of one case citation need."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names, parties
-from citeground.jurisdictions.us.short_names import is_distinctive, is_same_caption, search_words
-from citeground.model.authority import Case, Completeness, Coverage
+from citeground.checks.namesakes import best_match, likeness, namesakes_of, only_one, years_agree
+from citeground.checks.volume import Volume, covering
+from citeground.jurisdictions.us.captions import Likeness
+from citeground.jurisdictions.us.companions import decided_together
+from citeground.jurisdictions.us.dockets import docket_key
+from citeground.model.authority import Case, Coverage, Miss
 from citeground.model.citation import Citation
-from citeground.model.keys import is_open, leading_number, split_key
+from citeground.model.keys import is_docket, is_open
 from citeground.model.protocols import Holdings
 
 
@@ -19,78 +22,82 @@ class CaseLookup:
     """The one that the citation means, found at its address or a parallel one."""
     coverage: Coverage | None = None
     """The claim that covers the cited page, if there is one."""
+    host: Case | None = None
+    """The case that starts earlier and runs through the cited page."""
+    elsewhere_in_volume: Case | None = None
+    """The case of the cited name, where a source contradicts the cited page."""
     namesakes: Sequence[Case] = ()
     """Where there is no match, the cases of that name, likeliest first."""
     presumed: Case | None = None
-    """Where there is no address to look up, the only case that the name, court and year can mean."""
-
-    def elsewhere_in_volume(self, key: str) -> Case | None:
-        volume = split_key(key)[0]
-        return next((c for c in self.namesakes if any(split_key(k)[0] == volume for k in c.keys)), None)
+    """The case that the name, court and year, or the docket, point to, though nothing confirms its number."""
+    searched: Case | None = None
+    """What a search by name found. It may be another decision of the same parties."""
+    in_docket: Sequence[Case] = ()
+    """The cases filed under the cited docket number."""
+    misses: Sequence[Miss] = ()
 
 
 def look_up_case(citation: Citation, source: Holdings) -> CaseLookup:
     key = citation.key
-    if not key or is_open(key) or " No. " in key:
-        namesakes = _namesakes(citation, source)
-        return CaseLookup(namesakes=namesakes, presumed=_only_one(citation, namesakes))
-    listed = source.cases(key)
+    if key and not is_open(key) and not is_docket(key):
+        found = _at_address(citation, key, source)
+    else:
+        namesakes = namesakes_of(citation, source)
+        found = CaseLookup(namesakes=namesakes, presumed=only_one(citation, namesakes))
+    return found if found.match or not key else _by_docket_or_search(citation, key, found, source)
+
+
+def _at_address(citation: Citation, key: str, source: Holdings) -> CaseLookup:
+    listed, coverage = source.cases(key), covering(key, source)
     match = best_match(citation, listed)
     for parallel in citation.parallel:
         match = match or best_match(citation, source.cases(parallel))
-    coverage = covering(key, source)
-    is_contradicted = bool(coverage) or any(case.source.may_accuse for case in listed)
-    namesakes = [] if match else _namesakes(citation, source, is_contradicted)
-    return CaseLookup(listed=listed, match=match, coverage=coverage, namesakes=namesakes)
-
-
-def covering(key: str, source: Holdings) -> Coverage | None:
-    collection, number = split_key(key)
-    coverage = next(iter(source.coverages(collection)), None)
-    if not coverage or coverage.completeness is Completeness.PARTIAL:
-        return None
-    return coverage if coverage.last_page is None or (leading_number(number) or 0) <= coverage.last_page else None
-
-
-def likeness(name: str, case: Case) -> Likeness:
-    return max(compare_names(name, known) for known in case.names)
-
-
-def best_match(citation: Citation, cases: Sequence[Case]) -> Case | None:
-    """Among those with the cited name, the soundest; records of one case often repeat."""
-    named = [case for case in cases if not citation.name or likeness(citation.name, case) is Likeness.SAME]
-    return min(
-        named,
-        key=lambda case: (not case.source.may_accuse, _disagreements(citation, case), not case.year),
-        default=None,
+    if match and (match.source.may_accuse or not coverage):
+        return CaseLookup(listed=listed, match=match, coverage=coverage)
+    reliable = [case for case in listed if case.source.may_accuse]
+    volume = Volume(key, source)
+    host = None if reliable else volume.host()
+    is_contradicted = bool(coverage or reliable or host)
+    elsewhere = volume.case_named(citation) if is_contradicted else None
+    if match and not (elsewhere and elsewhere.last_page):
+        # A list with typos stands, unless the printed volume has that case on another page.
+        return CaseLookup(listed=listed, match=match, coverage=coverage)
+    if companion := _companion(citation, reliable, source):
+        return CaseLookup(listed=listed, match=companion, coverage=coverage)
+    return CaseLookup(
+        listed=listed,
+        coverage=coverage,
+        host=host,
+        elsewhere_in_volume=elsewhere,
+        namesakes=namesakes_of(citation, source, is_contradicted),
     )
 
 
-def _disagreements(citation: Citation, case: Case) -> int:
-    other_year = bool(citation.year and case.year and abs(citation.year - case.year) > 1)
-    return other_year + bool(citation.court and case.court and citation.court != case.court)
+def _companion(citation: Citation, listed: Sequence[Case], source: Holdings) -> Case | None:
+    """A case that was decided together with another is cited under its own name, at the other's page."""
+    for case in listed:
+        texts = source.texts(case.record) if case.record else ()
+        if names := tuple(name for text in texts for name in decided_together(text.body)):
+            together = replace(case, names=case.names + names)
+            if best_match(citation, [together]):
+                return together
+    return None
 
 
-def _namesakes(citation: Citation, source: Holdings, is_contradicted: bool = False) -> list[Case]:
-    """A hint that points to an unrelated case would lend an invented one credit, so the test is strict."""
-    if not (name := citation.name):
-        return []
-    volume = split_key(citation.key)[0] + " " if citation.key else "us:" + " ".join(citation.text.split()[:2])
-    found = []
-    for case in dict.fromkeys(case for words in search_words(name) for case in source.cases_named(words)):
-        if any(key.startswith(volume) for key in case.keys):
-            is_namesake = likeness(name, case) is Likeness.SAME
-        else:
-            is_of_that_year = bool(citation.year and case.year) and not _disagreements(citation, case)
-            is_notable = case.source.may_accuse and (is_contradicted or not citation.key or is_distinctive(name))
-            is_namesake = (is_of_that_year or is_notable) and any(is_same_caption(name, known) for known in case.names)
-        if is_namesake:
-            found.append(case)
-    return sorted(found, key=lambda case: (_disagreements(citation, case), not case.source.may_accuse))
-
-
-def _only_one(citation: Citation, namesakes: Sequence[Case]) -> Case | None:
-    possible = [case for case in namesakes if case.source.may_accuse and not _disagreements(citation, case)]
-    if len(possible) != 1 or len(parties(citation.name or "")) != 2:
-        return None
-    return possible[0] if citation.court in (None, possible[0].court) else None
+def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, source: Holdings) -> CaseLookup:
+    filed_under = [key] if is_docket(key) and not is_open(key) else []
+    filed_under += filter(None, [docket_key(citation.court, citation.docket)])
+    in_docket = [case for docket in dict.fromkeys(filed_under) for case in source.cases(docket)]
+    own = best_match(citation, in_docket) if citation.name else None
+    if own and is_docket(key) and years_agree(citation, own):
+        return CaseLookup(listed=[own], match=own)
+    misses = [miss for miss in source.misses(key) if miss.name in (None, citation.name)]
+    hits = [case for miss in misses if miss.name and miss.nearest for case in source.cases(miss.nearest)]
+    searched = max(
+        hits, key=lambda case: (likeness(citation.name or "", case), years_agree(citation, case)), default=None
+    )
+    if searched and likeness(citation.name or "", searched) is Likeness.DIFFERENT:
+        searched = None
+    # One docket holds many decisions, so only one of the cited year can lend its later history.
+    presumed = own if own and years_agree(citation, own) else found.presumed
+    return replace(found, presumed=presumed, searched=searched or own, in_docket=in_docket, misses=misses)

@@ -6,6 +6,7 @@ from datetime import date
 
 from citeground.model.authority import Case, Provenance
 from citeground.model.finding import Finding
+from citeground.model.keys import is_docket, split_key
 from citeground.model.protocols import Holdings, Jurisdiction
 
 
@@ -38,10 +39,11 @@ def address(key: str) -> str:
     return key.partition(":")[2]
 
 
-def describe(case: Case, with_address: bool = True) -> str:
-    """ "Brown v. Board of Education, 347 U.S. 483 (1954)"."""
-    place = f", {address(case.keys[0])}" if with_address else ""
-    return f"{case.name}{place}" + (f" ({case.year})" if case.year else "")
+def describe(case: Case, with_address: bool = True, like: str | None = None) -> str:
+    """ "Brown v. Board of Education, 347 U.S. 483 (1954)": by its address in the volume of `like`, if it has one."""
+    key = next((key for key in case.keys if like and split_key(key)[0] == split_key(like)[0]), case.keys[0])
+    place = "No." + key.partition(" No.")[2] if is_docket(key) else address(key)
+    return case.name + (f", {place}" if with_address else "") + (f" ({case.year})" if case.year else "")
 
 
 def case_evidence(case: Case) -> dict[str, object]:

@@ -1,62 +1,56 @@
 """Is the case at that address the one named?"""
 
-from citeground.checks.case_existence import namesakes_evidence, namesakes_hint
-from citeground.checks.case_lookup import CaseLookup, likeness
-from citeground.checks.context import Context, NotRun, Outcome, case_evidence, describe
-from citeground.jurisdictions.us.captions import Likeness, parties
+from citeground.checks.case_existence import is_plainly_another, is_popular_name, namesakes_evidence, namesakes_hint
+from citeground.checks.case_lookup import CaseLookup
+from citeground.checks.context import Context, NeedsText, NotRun, Outcome, case_evidence, describe
+from citeground.checks.namesakes import likeness
+from citeground.checks.volume import is_one_page, page_of
 from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import leading_number, split_key
+from citeground.model.keys import split_key
 
 
 def check_identity(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
-    listed = [case for case in found.listed if case.source.may_accuse]
-    if not citation.name or not citation.key:
+    name, listed = citation.name, [case for case in found.listed if case.source.may_accuse]
+    if not name or not citation.key:
         yield NotRun("no name given" if citation.key else "nothing to compare with")
     elif found.match:
         return
     elif not listed:
         yield NotRun("nothing to compare with")
     else:
-        yield _mismatch(citation, citation.key, citation.name, listed, found, context)
+        # Of those that share a page, the one that runs on from it is the one that a citation is likeliest to mean.
+        nearest = max(listed, key=lambda case: (likeness(name, case), case.last_page or 0))
+        finding = _mismatch(citation, citation.key, name, nearest, found, context)
+        yield finding
+        if nearest.record and nearest.last_page and not found.elsewhere_in_volume:
+            yield NeedsText(nearest.record)  # Its head matter names any case that was decided with it.
 
 
-def _mismatch(
-    citation: Citation, key: str, name: str, listed: list[Case], found: CaseLookup, context: Context
-) -> Finding:
+def _mismatch(citation: Citation, key: str, name: str, nearest: Case, found: CaseLookup, context: Context) -> Finding:
     label = context.jurisdiction.label(citation)
-    nearest = max(listed, key=lambda case: likeness(name, case))
     there = f"{label} is {describe(nearest, with_address=False)}"
     evidence = case_evidence(nearest) | namesakes_evidence(found)
-    if right := found.elsewhere_in_volume(key):
-        return Finding(
-            Rule.NAME_MISMATCH, Severity.SUSPECT, f"{there}; the page is wrong: cite {describe(right)}.", evidence
-        )
-    volume = next(iter(context.source.coverages(split_key(key)[0])), None)
-    if not found.coverage and volume and volume.last_page:
+    is_among_orders = any(map(is_one_page, found.listed))
+    if citation.name_is_inferred and is_among_orders:
+        # An order in a case's history, such as "cert. denied", is often listed under another party's name.
+        message = f"{there}, on a page of orders; check that one of them is in this case."
+        return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
+    if right := found.elsewhere_in_volume:
+        message = f"{there}; the page is wrong: cite {describe(right, like=key)}."
+        return Finding(Rule.NAME_MISMATCH, Severity.SUSPECT, message, evidence | {"right": case_evidence(right)})
+    if not found.coverage and any(volume.last_page for volume in context.source.coverages(split_key(key)[0])):
         message = f"{there}, but many orders share such a page and the corpus lists few; look the case up yourself."
         return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message + namesakes_hint(found), evidence)
-    if _is_popular_name(name):
+    if is_popular_name(name):
         message = f"{there}; the corpus does not know whether that is also called the {name.removeprefix('The ')}."
         return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
-    # An inferred name may be another case's, and a single word may be a nickname or not a name at all.
-    is_plain_caption = not citation.name_is_inferred and (len(parties(name)) == 2 or name.startswith("In re"))
-    is_proof = found.coverage and is_plain_caption and likeness(name, nearest) is Likeness.DIFFERENT
-    is_proof = is_proof and not all(map(_is_popular_name, nearest.names)) and not _is_only_initials(name)
+    is_proof = found.coverage and is_plainly_another(citation, nearest) and not is_among_orders
     severity = Severity.WRONG if is_proof and not _may_share_page(key, context) else Severity.SUSPECT
     return Finding(Rule.NAME_MISMATCH, severity, f"{there}, not {name.rstrip('.')}.{namesakes_hint(found)}", evidence)
 
 
-def _is_popular_name(name: str) -> bool:
-    return name.rstrip(".").endswith((" Case", " Cases"))
-
-
-def _is_only_initials(name: str) -> bool:
-    return "." in name.replace(" v. ", " ") and all(len(word) < 5 for party in parties(name) for word in party)
-
-
 def _may_share_page(key: str, context: Context) -> bool:
-    """Among one-page decisions, the index may lack another that starts on the same page."""
-    collection, number = split_key(key)
-    return str((leading_number(number) or 0) + 1) in context.source.numbers(collection)
+    """Among one-page decisions, a source may lack another that starts on the same page."""
+    return bool(context.source.cases(f"{split_key(key)[0]} {page_of(key) + 1}"))

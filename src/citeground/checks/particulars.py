@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from citeground.checks.case_lookup import CaseLookup, best_match, likeness
+from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, NotRun, Outcome, address, case_evidence, describe
+from citeground.checks.namesakes import best_match, likeness
+from citeground.checks.volume import Volume, page_of
 from citeground.jurisdictions.us.captions import Likeness
+from citeground.jurisdictions.us.courts import may_be_one_court
 from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import split_key
+from citeground.model.keys import is_database, split_key
 
 _NOT_FOUND = NotRun("case not found")
 
@@ -30,7 +33,11 @@ def check_court(citation: Citation, found: CaseLookup, context: Context) -> Outc
         yield _NOT_FOUND
     elif not citation.court or not case.court:
         yield NotRun("the source has no court" if citation.court else "no court given")
-    elif citation.court != case.court:
+    elif citation.court == case.court:
+        return
+    elif citation.jurisdiction == "us" and may_be_one_court(citation.court, case.court, case.year):
+        yield NotRun(f"the source calls it the {name(case.court)}")
+    else:
         yield _contradiction(
             Rule.COURT_MISMATCH, case, f"was decided by the {name(case.court)}, not the {name(citation.court)}"
         )
@@ -55,16 +62,19 @@ def check_parallels(citation: Citation, found: CaseLookup, context: Context) -> 
             continue
         right = next((own for own in case.keys if _series(own) == _series(key)), None)
         other = next((other for other in listed if other.source.may_accuse), None)
-        if (right and case.source.may_accuse) or other:
-            there = (
-                f"{address(key)} is {describe(other, with_address=False)}"
-                if other
-                else f"{address(key)} is not this case"
-            )
-            advice = f"{case.name} is at {address(right)}" if right else f"it is no citation of {case.name}"
-            yield Finding(Rule.PARALLEL_MISMATCH, Severity.SUSPECT, f"{there}; {advice}.", case_evidence(other or case))
+        host = None if other else Volume(key, context.source).host()
+        advice = f"{case.name} is at {address(right)}" if right else f"it is no citation of {case.name}"
+        if other:
+            there = f"is {describe(other, with_address=False)}"
+        elif host and host.last_page != page_of(key):
+            there, advice = f"is inside {describe(host)}", "give the first page" if _is_same(case, host) else advice
+        elif right and case.source.may_accuse and not is_database(key):  # A case can have several such numbers.
+            there = "is not this case"
         else:
             unconfirmed.append(address(key))
+            continue
+        message = f"{address(key)} {there}; {advice}."
+        yield Finding(Rule.PARALLEL_MISMATCH, Severity.SUSPECT, message, case_evidence(other or host or case))
     if unconfirmed:
         yield NotRun(f"no source for {', '.join(unconfirmed)}")
 
@@ -74,7 +84,11 @@ def _lists_the_same(citation: Citation, case: Case, listed: Sequence[Case]) -> b
         return True
     if citation.name:
         return best_match(citation, listed) is not None
-    return any(likeness(case.name, other) is Likeness.SAME for other in listed)
+    return any(_is_same(case, other) for other in listed)
+
+
+def _is_same(case: Case, other: Case) -> bool:
+    return likeness(case.name, other) is Likeness.SAME
 
 
 def _series(key: str) -> str:

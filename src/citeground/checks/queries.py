@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
+from citeground.checks.case_existence import SEARCHED_FOR
 from citeground.checks.examination import Result
 from citeground.checks.own_case import OwnCase
 from citeground.model.citation import Citation, Kind
-from citeground.model.finding import worst_verdict
+from citeground.model.finding import Severity, Verdict, worst_verdict
 from citeground.model.keys import is_docket
 from citeground.model.source import Query, Source
 
@@ -35,7 +36,7 @@ class Asking:
             key=citation.key,
             kind=citation.kind,
             as_of=self._as_of,
-            verdict=worst_verdict(result.findings),
+            verdict=_verdict_before_searching(result),
             is_settled=result.is_settled,
             needs_text_of=result.needs_text_of,
         )
@@ -48,3 +49,10 @@ class Asking:
         elif not (is_docket(citation.key) or (citation.docket and citation.docket in citation.key)):
             yield bare
         yield from (replace(bare, key=key) for key in citation.parallel if not is_docket(key))
+
+
+def _verdict_before_searching(result: Result) -> Verdict:
+    """What a search did not find counts as unchecked here, so that it is repeated once its answer has aged."""
+    return worst_verdict(
+        [replace(f, severity=Severity.UNCHECKED) if SEARCHED_FOR in f.evidence else f for f in result.findings]
+    )

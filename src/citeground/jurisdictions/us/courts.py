@@ -34,6 +34,8 @@ _APPELLATE_PANEL = re.compile(r"bap([0-9]+)[a-z]+cir|([0-9]+)[a-z]+cirbap")  # b
 _DISTRICT = re.compile(r"(bankr)?([nsewmc]?d)([a-z]+)")  # ndcal, bankrsdtex
 _STATE_APPEALS = re.compile(r"([a-z]+?)(?:dist)?(?:ct)?(?:app|[0-9][a-z]{1,2}dca)")  # texapphouston, fla4thdca
 _NEW_YORK_DEPARTMENT = re.compile(r"(?:ny)?(?:appdiv)?[1-4](?:st|d|th)dept")  # 2ddept
+# Kentucky's Court of Appeals was its highest court until 1976, and the Federal Circuit replaced two courts in 1982.
+_LAST_RENAMING = 1983
 _DISTRICT_ABBREVIATION = re.compile(r"(?:[NSEWMC]\.)?D\.")
 
 
@@ -95,3 +97,31 @@ def court_written_as(written: str, in_district_reporter: bool = False) -> str | 
         court: str | None = own_table("courts")["appeals_court"].get(states()[appeals[1]])
         return court
     return ids.get(squash(states()[text])) if text in states() else None
+
+
+@cache
+def highest_courts() -> list[Court]:
+    """The courts of last resort of the states and the District of Columbia. Texas and Oklahoma have two."""
+    ids = {court_written_as(state) for state in states().values()} | {"dc", "texcrimapp", "oklacrimapp"}
+    return sorted((court for court in _courts().values() if court.id in ids), key=lambda court: court.location)
+
+
+def circuits() -> list[Court]:
+    return [_courts()[f"ca{circuit}"] for circuit in (*range(1, 12), "dc", "fc")]
+
+
+def may_be_one_court(cited: str, held: str, year: int | None) -> bool:
+    """Sources and briefs name a state's lower courts, and all courts that were renamed, in too many ways to compare."""
+    one, other = court_by_id(cited), court_by_id(held)
+    if not one or not other:
+        return bool(one)
+    levels = {one.level, other.level}
+    if levels <= {Level.SUPREME, Level.CIRCUIT, Level.DISTRICT}:
+        is_one_state = levels == {Level.DISTRICT} and one.location == other.location
+        return is_one_state and (year or 0) < _LAST_RENAMING and "D." in (one.abbreviation[:2], other.abbreviation[:2])
+    if Level.OTHER in levels:
+        return Level.SUPREME not in levels and (Level.CIRCUIT not in levels or (year or 0) < _LAST_RENAMING)
+    is_one_place = one.location == other.location and Level.SUPREME not in levels
+    if is_one_place and levels == {Level.STATE} and (one in highest_courts()) == (other in highest_courts()):
+        return True
+    return is_one_place and (year or 0) < _LAST_RENAMING

@@ -1,0 +1,69 @@
+"""Which cases go by a cited name?"""
+
+from collections.abc import Sequence
+
+from citeground.jurisdictions.us.captions import Likeness, compare_names, parties
+from citeground.jurisdictions.us.short_names import is_distinctive, is_same_caption, search_words
+from citeground.model.authority import Case
+from citeground.model.citation import Citation
+from citeground.model.keys import split_key
+from citeground.model.protocols import Holdings
+
+
+def likeness(name: str, case: Case) -> Likeness:
+    return max(compare_names(name, known) for known in case.names)
+
+
+def best_match(citation: Citation, cases: Sequence[Case]) -> Case | None:
+    """Among those with the cited name, the soundest; records of one case often repeat."""
+    named = [case for case in cases if not citation.name or likeness(citation.name, case) is Likeness.SAME]
+    return min(
+        named,
+        key=lambda case: (not case.source.may_accuse, _disagreements(citation, case), not case.year, not case.court),
+        default=None,
+    )
+
+
+def years_agree(citation: Citation, case: Case) -> bool:
+    return bool(citation.year and case.year and abs(citation.year - case.year) <= 1)
+
+
+def _disagreements(citation: Citation, case: Case) -> int:
+    other_year = bool(citation.year and case.year) and not years_agree(citation, case)
+    return other_year + bool(citation.court and case.court and citation.court != case.court)
+
+
+def namesakes_of(citation: Citation, source: Holdings, is_contradicted: bool = False) -> list[Case]:
+    """A hint that points to an unrelated case would lend an invented one credit, so the test is strict."""
+    if not (name := citation.name):
+        return []
+    volume = split_key(citation.key)[0] + " " if citation.key else "us:" + " ".join(citation.text.split()[:2])
+    found = []
+    for case in dict.fromkeys(case for words in search_words(name) for case in source.cases_named(words)):
+        if any(key.startswith(volume) for key in case.keys):
+            is_namesake = likeness(name, case) is Likeness.SAME
+        else:
+            is_of_that_year = bool(citation.year and case.year) and not _disagreements(citation, case)
+            is_notable = case.source.may_accuse and (is_contradicted or not citation.key or is_distinctive(name))
+            is_namesake = (is_of_that_year or is_notable) and any(is_same_caption(name, known) for known in case.names)
+        if is_namesake:
+            found.append(case)
+    return sorted(found, key=lambda case: (_disagreements(citation, case), not case.source.may_accuse))
+
+
+def only_one(citation: Citation, namesakes: Sequence[Case]) -> Case | None:
+    """The only case that the name, court and year can mean, however many sources hold it."""
+    possible = [case for case in namesakes if case.source.may_accuse and not _disagreements(citation, case)]
+    if len(distinct(possible)) != 1 or len(parties(citation.name or "")) != 2:
+        return None
+    return next((case for case in possible if citation.court in (None, case.court)), None)
+
+
+def distinct(cases: Sequence[Case]) -> list[Case]:
+    seen: set[str] = set()
+    kept = []
+    for case in cases:
+        if seen.isdisjoint(case.keys):
+            kept.append(case)
+        seen.update(case.keys)
+    return kept

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.store import Store, Tally
+from citeground.corpus.store import Store
 from citeground.corpus.writer import Part, write_parts
 from citeground.model.errors import CorpusError
 
@@ -41,8 +41,6 @@ class ImportRun:
     """Report that so many more bytes of the files have been read."""
     date_held: Callable[[str], date | None] = field(default=lambda _: None)
     """The date of the facts that the part of this name held when the import began."""
-    held: Sequence[Tally] = ()
-    """What earlier imports left in the same store."""
 
 
 def files_in(paths: Sequence[Path], *patterns: str) -> list[Path]:
@@ -85,8 +83,8 @@ def import_files(
         scratch.mkdir()
         try:
             _sort_in(scratch)
-            held = Store(folder.store_path(store)).tallies()
-            yield from read(paths, ImportRun(reject=reject, scratch=scratch, as_of=as_of, advance=advance, held=held))
+            run = ImportRun(reject=reject, scratch=scratch, as_of=as_of, advance=advance, date_held=date_held)
+            yield from read(paths, run)
         finally:
             _sort_in(None)
             shutil.rmtree(scratch, ignore_errors=True)

@@ -34,14 +34,18 @@ def write_parts(path: Path, parts: Iterable[Part], written: datetime | None = No
     counts: dict[str, dict[str, int]] = {}
     with _opened(path) as db:
         db.execute("BEGIN IMMEDIATE")
-        for part in parts:
-            _remove(db, part.name)
-            counts[part.name] = _add(db, part, moment)
-        db.execute("COMMIT")
-        # The log of a large import is as large as the store. A reader who holds it up only delays this.
-        with suppress(sqlite3.OperationalError):
-            db.execute("PRAGMA busy_timeout = 0")
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        try:
+            for part in parts:
+                _remove(db, part.name)
+                counts[part.name] = _add(db, part, moment)
+            db.execute("COMMIT")
+        finally:
+            # The log of a large import is as large as the store, and that of a failed one may have filled the disk.
+            # A reader who holds it up only delays this.
+            with suppress(sqlite3.OperationalError):
+                db.rollback()
+                db.execute("PRAGMA busy_timeout = 0")
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return sum(map(Counter, counts.values()), Counter())
 
 

@@ -1,0 +1,148 @@
+"""Download CourtListener's latest dump, without its opinions, and import it."""
+
+import hashlib
+import shutil
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import httpx
+
+from citeground.corpus.fetching import Download, Progress
+from citeground.corpus.folder import CorpusFolder
+from citeground.corpus.importing import IMPORTERS, import_files
+from citeground.corpus.sources.courtlistener.bucket import Listed, latest_dump
+from citeground.corpus.sources.courtlistener.bulk.unpacking import DamagedFile
+from citeground.corpus.sources.publisher import Publisher, Quota
+from citeground.model.errors import CorpusError, SourceError
+
+_KIND = "courtlistener"
+_DOWNLOADS = ".courtlistener-downloads"
+# The join's tables, the store and its log, for each byte downloaded.
+_ROOM_TO_IMPORT = 1.5
+
+
+def download(folder: CorpusFolder) -> Download:
+    """Run it even if its size is 0: a killed run may have left only the import to do, or only the clearing up."""
+    bucket = _bucket()
+    files = latest_dump(bucket)
+    day, held = files[0].day, _held_dump(folder)
+    if held and held >= day:
+        title = f"CourtListener's dump of {held} (already in the corpus)"
+        return Download(title=title, size=0, is_estimate=False, run=lambda _: _clear(folder))
+    return Download(
+        title=f"CourtListener's dump of {day}",
+        size=_bytes_missing(folder, files),
+        is_estimate=False,
+        run=partial(_run, bucket, files, folder),
+    )
+
+
+def newer_dump(folder: CorpusFolder) -> date | None:
+    """The date of a dump later than the corpus's. If the corpus has none, nothing is asked and this is None."""
+    if not (held := _held_dump(folder)):
+        return None
+    day = latest_dump(_bucket())[0].day
+    return day if day > held else None
+
+
+def _bucket() -> Publisher:
+    return Publisher("CourtListener's bulk data", "COURTLISTENER_BULK", quota=Quota(5, 1))
+
+
+def _held_dump(folder: CorpusFolder) -> date | None:
+    """One that was imported without its dockets has no courts, and does not count."""
+    store = folder.store(IMPORTERS[_KIND][1])
+    return next((tally.source.as_of for tally in store.tallies() if tally.court), None) if store else None
+
+
+def _local(folder: CorpusFolder, file: Listed) -> Path:
+    """A file that is published again under the same name must not be joined to the start of the old one."""
+    version = hashlib.sha256(f"{file.name} {file.size} {file.etag}".encode()).hexdigest()[:8]
+    return folder.path / _DOWNLOADS / version / file.name
+
+
+def _bytes_held(folder: CorpusFolder, file: Listed) -> int:
+    path = _local(folder, file)
+    size = path.stat().st_size if path.is_file() else 0
+    return size if size <= file.size else 0
+
+
+def _bytes_missing(folder: CorpusFolder, files: Sequence[Listed]) -> int:
+    return sum(file.size - _bytes_held(folder, file) for file in files)
+
+
+def _clear(folder: CorpusFolder) -> None:
+    shutil.rmtree(folder.path / _DOWNLOADS, ignore_errors=True)
+
+
+def _run(bucket: Publisher, files: Sequence[Listed], folder: CorpusFolder, progress: Progress) -> None:
+    paths = [_local(folder, file) for file in files]
+    try:
+        folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for stale in set((folder.path / _DOWNLOADS).glob("*")) - {path.parent for path in paths}:
+            shutil.rmtree(stale, ignore_errors=True)
+        _require_room(folder, files)
+        progress.begin("downloading", _bytes_missing(folder, files))
+        for file in files:
+            _complete(bucket, file, folder, progress)
+    except OSError as error:
+        raise CorpusError(f"{folder.path}: {error.strerror or error}; the next fetch goes on from here") from error
+    progress.begin("importing", size := sum(file.size for file in files))
+    try:
+        import_files(_KIND, paths, folder, reject=progress.reject, advance=progress.advance)
+    except DamagedFile as error:
+        error.path.unlink()  # Or every later run would stop at it.
+        raise
+    progress.advance(size)
+    _clear(folder)
+
+
+def _require_room(folder: CorpusFolder, files: Sequence[Listed]) -> None:
+    needed = _bytes_missing(folder, files) + _ROOM_TO_IMPORT * sum(file.size for file in files)
+    free = shutil.disk_usage(folder.path).free
+    if free < needed:
+        raise CorpusError(
+            f"{folder.path}: downloading and importing need about {needed / 1e9:,.1f} GB, and its disk has "
+            f"{free / 1e9:,.1f} GB free; make room, or name another folder with --corpus"
+        )
+
+
+def _complete(bucket: Publisher, file: Listed, folder: CorpusFolder, progress: Progress) -> None:
+    """A connection that breaks is made again, for as long as each one gains something."""
+    while (held := _bytes_held(folder, file)) < file.size:
+        try:
+            _receive(bucket, file, _local(folder, file), held, progress)
+            failure = SourceError(f"{bucket.title}: {file.name} is shorter than it is listed")
+        except SourceError as error:
+            failure = error
+        if _bytes_held(folder, file) <= held:
+            raise SourceError(f"{failure}; the next fetch goes on from here") from failure
+
+
+def _receive(bucket: Publisher, file: Listed, path: Path, held: int, progress: Progress) -> None:
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={held}-"} if held else {})
+    with bucket.stream("GET", file.path, headers=headers) as response:
+        if response is None:
+            raise SourceError(f"{bucket.title}: {file.name} is listed, but is not there")
+        if file.etag and response.headers.get("ETag", file.etag) != file.etag:
+            raise SourceError(f"{bucket.title}: {file.name} has been replaced since it was listed")
+        # A mirror may ignore the range, and send the whole file.
+        position = held if response.status_code == httpx.codes.PARTIAL_CONTENT else 0
+        if position and not response.headers.get("Content-Range", "").startswith(f"bytes {held}-"):
+            raise SourceError(f"{bucket.title}: it sent another part of {file.name} than was asked for")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+        # Each byte goes to its own place, so two fetches at once write the same file.
+        with path.open("r+b") as target:
+            if path.stat().st_size > file.size:
+                target.truncate(0)
+            target.seek(position)
+            for chunk in response.iter_raw():
+                position += target.write(chunk)
+                target.flush()
+                if position > file.size:
+                    raise SourceError(f"{bucket.title}: {file.name} is longer than it is listed")
+                if position > held:
+                    progress.advance(min(len(chunk), position - held))

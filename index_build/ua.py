@@ -11,7 +11,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
+from citeground.corpus.sources.rada.edition import ceiling
 from citeground.corpus.sources.rada.page import RadaAct, article_order, read_rada_html
+from citeground.corpus.sources.rada.periods import as_table_ends_it, table_period
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, whole_act
 from citeground.jurisdictions.ua.law_numbers import official_number
 from citeground.model.authority import Act, Completeness, Coverage, Fact, Period, Provenance, Provision
@@ -87,9 +89,7 @@ def facts(data: Path) -> Iterator[Fact]:
 def _act(number: str, held: _Holdings) -> Act:
     key = f"ua:{number}"
     if known := KNOWN_ACTS.get(number):
-        until = None if known.survives else known.until
-        period = Period(start=known.start, end=until, ended_by="repealed" if until else None)
-        return Act(key=key, title=known.title, source=TABLE, period=period)
+        return Act(key=key, title=known.title, source=TABLE, period=table_period(known))
     listing = held.listings[0] if held.listings else {}
     issued = listing.get("issued_date")
     period = Period(start=date.fromisoformat(issued) if issued else None)
@@ -113,7 +113,7 @@ def _articles(number: str, held: _Holdings) -> Iterator[Fact]:
     listed = {article: [later] for article in _listed(known, held, timelines)}
     for article, periods in sorted((listed | timelines).items(), key=lambda item: article_order(item[0])):
         if known:
-            periods = [*periods[:-1], _as_table_ends_it(known, article, periods[-1])]
+            periods = [*periods[:-1], as_table_ends_it(known, article, periods[-1])]
         holder = source if article in timelines else CATALOG
         yield Provision(key=f"ua:{number}/{article}", source=holder, periods=tuple(periods))
     if timelines:
@@ -122,19 +122,11 @@ def _articles(number: str, held: _Holdings) -> Iterator[Fact]:
             completeness=Completeness.COMPLETE,
             source=source,
             since=known and known.renumbered,
-            ceiling=_ceiling(known, timelines, source),
+            ceiling=ceiling(known, timelines, is_current=source.id == RADA.id),
             lists_former=source is TABLE or _has_every_edition(known, held),
         )
     elif listed:
         yield Coverage(collection=f"ua:{number}", completeness=Completeness.PARTIAL, source=CATALOG)
-
-
-def _as_table_ends_it(known: KnownAct, article: str, period: Period) -> Period:
-    if article in known.struck_down:
-        return replace(period, end=known.struck_down[article], ended_by="struck down by the Constitutional Court")
-    if known.survives and article not in known.survives and not period.end:
-        return replace(period, end=known.until, ended_by="repealed")
-    return period
 
 
 def _timelines(known: KnownAct | None, held: _Holdings) -> tuple[Timelines, Provenance]:
@@ -148,7 +140,7 @@ def _timelines(known: KnownAct | None, held: _Holdings) -> tuple[Timelines, Prov
             part = brought_up_to_date(part, date.fromisoformat(editions[-1]["edition"]) if editions else None, page)
         timelines |= part
     if held.pages:
-        return timelines, replace(RADA, as_of=min(page.saved for page in held.pages.values()))
+        return timelines, replace(RADA, as_of=min(page.saved or page.edition for page in held.pages.values()))
     return timelines, _editions_source(held) if timelines else CATALOG
 
 
@@ -173,14 +165,6 @@ def _without_strays(articles: set[str]) -> set[str]:
             break
         last = base
     return {article for article in articles if article_order(article)[0] <= last}
-
-
-def _ceiling(known: KnownAct | None, timelines: Timelines, source: Provenance) -> int:
-    if known and known.last_article:
-        return known.last_article
-    highest = max(article_order(article)[0] for article in timelines)
-    # New articles are nearly always inserted as "111-1"; but an older list may predate a whole rewriting.
-    return highest + (max(20, highest // 20) if source.id == RADA.id else max(50, highest // 2))
 
 
 def _has_every_edition(known: KnownAct | None, held: _Holdings) -> bool:

@@ -1,25 +1,18 @@
-"""When each article was in force, from an act's dated editions and the notes in its latest text.
-
-Where only a law's adoption is known, an article is taken to start as early and to end as late as it
-could have, so that a citation made in between is never flagged.
-"""
+"""When each article was in force, from an act's dated editions and the notes in its latest text."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from citeground.corpus.sources.rada.notes import Amendment, Change
 from citeground.corpus.sources.rada.page import RadaAct, RadaArticle
+from citeground.corpus.sources.rada.periods import REMOVED_BY_THEN, from_notes
 from citeground.jurisdictions.ua.law_numbers import official_number
 from citeground.model.authority import Period
 from index_build.rows import Row
 
 Timelines = dict[str, list[Period]]
 
-_REMOVED_BY_THEN = "removed on or before that day"
-# Law 1909-IX, among the slowest, removed articles just over two years after its adoption.
-_LONGEST_DELAY = timedelta(days=3 * 365)
 # An article that drops out of the text with no note, and is back this soon, may only have been suspended.
 _LONGEST_SILENCE = timedelta(days=400)
 
@@ -46,7 +39,7 @@ def from_editions(editions: Sequence[Row]) -> Timelines:
             timelines[number][-1] = replace(timelines[number][-1], end=day, ended_by=ended_by)
         vanished |= before - present - excluded
         for number in excluded - set(timelines):
-            timelines[number] = [Period(end=day, ended_by=_REMOVED_BY_THEN)]
+            timelines[number] = [Period(end=day, ended_by=REMOVED_BY_THEN)]
         before = present
     return dict(timelines)
 
@@ -66,17 +59,17 @@ def brought_up_to_date(earlier: Timelines, known_until: date | None, act: RadaAc
     for number, periods in earlier.items():
         if number not in timelines:
             last = periods[-1]
-            gone = last if last.end else replace(last, end=act.edition, ended_by=_REMOVED_BY_THEN)
+            gone = last if last.end else replace(last, end=act.edition, ended_by=REMOVED_BY_THEN)
             timelines[number] = [*periods[:-1], gone]
     return timelines
 
 
 def _with_notes(dated: list[Period], known_until: date | None, article: RadaArticle, edition: date) -> list[Period]:
-    periods = _from_notes(article.amendments, edition)
+    periods = from_notes(article.amendments, edition)
     if not dated:
         return periods
     removed = periods[-1].end
-    if removed and dated == [Period(end=dated[0].end, ended_by=_REMOVED_BY_THEN)]:
+    if removed and dated == [Period(end=dated[0].end, ended_by=REMOVED_BY_THEN)]:
         # Gone before the first edition at hand: the note names the law, and may give an earlier day.
         return [*periods[:-1], replace(periods[-1], end=min(removed, dated[0].end or removed))]
     merged = list(dated)
@@ -98,31 +91,3 @@ def _with_notes(dated: list[Period], known_until: date | None, article: RadaArti
 def _is_struck_down(period: Period) -> bool:
     """The editions go on printing such an article, so only the note tells."""
     return (period.ended_by or "").startswith("struck down")
-
-
-def _from_notes(amendments: Sequence[Amendment], edition: date) -> list[Period]:
-    periods = [Period()]
-    for amendment in amendments:
-        last = periods[-1]
-        if amendment.change in (Change.REMOVED, Change.STRUCK_DOWN):
-            periods[-1] = last if last.end else _ended(last, amendment, edition)
-        elif last.end:
-            periods[-1] = replace(last, end=min(last.end, amendment.adopted))
-            periods.append(_started(amendment))
-        elif amendment.change is Change.INSERTED and last == Period():
-            periods[-1] = _started(amendment)
-    return periods
-
-
-def _started(amendment: Amendment) -> Period:
-    # A note's date of effect may be that of one clause only, so it never delays the start.
-    return Period(start=min(amendment.adopted, amendment.effective or amendment.adopted), started_by=amendment.by)
-
-
-def _ended(period: Period, amendment: Amendment, edition: date) -> Period:
-    if amendment.change is Change.STRUCK_DOWN:  # Constitution, article 152: void from the day of the decision.
-        return replace(period, end=amendment.effective or amendment.adopted, ended_by=f"struck down by {amendment.by}")
-    if amendment.effective:
-        return replace(period, end=amendment.effective, ended_by=f"removed by {amendment.by}")
-    ended_by = f"{_REMOVED_BY_THEN} by {amendment.by} of {amendment.adopted}"
-    return replace(period, end=min(amendment.adopted + _LONGEST_DELAY, edition), ended_by=ended_by)

@@ -51,7 +51,7 @@ class Result:
     findings: tuple[Finding, ...]
     authority: Authority | None = None
     is_settled: bool = False
-    """A reliable source has the case as cited."""
+    """A reliable source has the case as cited, or the edition in force on the date."""
     needs_text_of: str | None = None
 
 
@@ -96,7 +96,7 @@ def _examine(citation: Citation, context: Context) -> Result:
     if citation.kind is not Kind.CASE:
         provisions = look_up_provision(citation, context)
         result = _run(_PROVISION_CHECKS, citation, provisions, context)
-        return replace(result, authority=_provision_authority(provisions))
+        return replace(result, authority=_provision_authority(provisions), is_settled=provisions.is_settled)
     cases = look_up_case(citation, context.source)
     checks = {name: check for name, check in _CASE_CHECKS.items() if name != "parallel" or citation.parallel}
     return replace(

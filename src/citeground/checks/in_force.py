@@ -3,8 +3,8 @@
 from datetime import date
 
 from citeground.checks.context import Context, NotRun, Outcome, source_evidence
-from citeground.checks.provision_lookup import ProvisionLookup
-from citeground.model.authority import Period, Provenance
+from citeground.checks.provision_lookup import Change, ProvisionLookup, period_on
+from citeground.model.authority import Completeness, Period, Provenance
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
 
@@ -13,11 +13,13 @@ def check_in_force(citation: Citation, found: ProvisionLookup, context: Context)
     act, provision, day = found.act, found.provision, context.as_of
     if act and not act.period.includes(day):
         yield _out_of_force(act.title, act.period, act.source, context)
-    elif found.coverage and found.coverage.since and day < found.coverage.since:
+    elif found.is_before_renumbering:
         yield NotRun("no edition of that date")
+    elif found.change:
+        yield _changed(context.jurisdiction.label(citation), found.change, context)
     elif provision and not provision.in_force_on(day):
         label = context.jurisdiction.label(citation)
-        yield _out_of_force(label, _nearest(provision.periods, day), provision.source, context)
+        yield _out_of_force(label, period_on(provision, day), provision.source, context)
     elif held := provision or (act if found.is_whole_act else None):
         if not held.source.may_accuse:
             yield NotRun("the source has no reliable dates")
@@ -28,9 +30,26 @@ def check_in_force(citation: Citation, found: ProvisionLookup, context: Context)
         yield NotRun("provision not found")
 
 
-def _nearest(periods: tuple[Period, ...], day: date) -> Period:
-    """The last period that had begun by that day, or else the first."""
-    return next((period for period in reversed(periods) if not period.start or period.start <= day), periods[0])
+def _changed(label: str, change: Change, context: Context) -> Finding:
+    day, having, lacking = context.as_of, change.having, change.lacking
+    seen = having.last if change.is_removal else having.first
+    evidence = source_evidence(lacking.coverage.source) | {"listed_on": seen.isoformat()}
+    severity = Severity.SUSPECT
+    if change.is_removal:
+        gone = f"{label} was no longer listed by {lacking.first}"
+        message = f"{gone}; it may still govern earlier facts."
+        doubt = f"{gone}; find out whether it was removed before {day}."
+    else:
+        added = (
+            f"is not in the {'edition' if lacking.is_edition else 'list'} of {lacking.first}, but is in that of {seen}"
+        )
+        message = f"{label} was not yet law on {day}: it {added}."
+        doubt = f"{label} {added}; find out whether it was law on {day}."
+        if lacking.is_edition and lacking.shows(day) and lacking.coverage.completeness is Completeness.COMPLETE:
+            severity = Severity.WRONG
+    if not change.is_sure:
+        return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, doubt, evidence)
+    return Finding(Rule.NOT_IN_FORCE, Severity.NOTE if context.is_acknowledged else severity, message, evidence)
 
 
 def _out_of_force(subject: str, period: Period, source: Provenance, context: Context) -> Finding:
@@ -38,7 +57,10 @@ def _out_of_force(subject: str, period: Period, source: Provenance, context: Con
     dates = {"from": period.start, "until": period.end}
     evidence = {name: value and value.isoformat() for name, value in dates.items()} | source_evidence(source)
     evidence |= {"started_by": period.started_by, "ended_by": period.ended_by}
-    if period.start and day < period.start:
+    if period.start == date.max:
+        evidence["from"] = None
+        severity, message = Severity.SUSPECT, f"{subject} had not come into force by {source.as_of}; check its status."
+    elif period.start and day < period.start:
         cause = f" ({period.started_by})" if period.started_by else ""
         severity, message = (
             Severity.WRONG,

@@ -19,15 +19,15 @@ def check_provision_existence(citation: Citation, found: ProvisionLookup, contex
         yield Finding(
             Rule.UNRESOLVED, Severity.UNCHECKED, "The text does not show which act or court is meant; name it."
         )
-    elif coverage and coverage.since and context.as_of < coverage.since:
-        message = f"The act was renumbered on {coverage.since}; the corpus has no earlier edition, so look it up."
-        yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, source_evidence(coverage.source))
+    elif found.is_before_renumbering:
+        message = f"The act was renumbered on {found.renumbered}; the corpus has no earlier edition, so look it up."
+        yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, {"renumbered": str(found.renumbered)})
     elif found.provision or found.is_whole_act:
         return
-    elif not coverage or coverage.completeness is Completeness.PARTIAL or not coverage.source.may_accuse:
+    elif not coverage:
         yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, f"The corpus does not cover {label}; look it up yourself.")
-    elif citation.acknowledged and coverage.since:
-        message = f"The text means an earlier edition, and the corpus has none before {coverage.since}; look it up."
+    elif citation.acknowledged and (found.renumbered or (coverage.since and not coverage.lists_former)):
+        message = f"The text means an earlier edition, and none that the corpus has contains {label}; look it up."
         yield Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, source_evidence(coverage.source))
     elif citation.form is Form.SHORT and citation.jurisdiction == "us":
         # We inferred the code, so the mistake may be ours.
@@ -52,6 +52,9 @@ def _absent(key: str, label: str, coverage: Coverage, context: Context) -> Findi
     ]
     is_proof = coverage.completeness is Completeness.COMPLETE and not could_be
     advice = f"check the number, or whether it was {' or '.join(could_be)} then" if could_be else "check the number"
-    message = f"There is no {label} in the list of {source.as_of}; {advice}."
+    held = f"edition of {coverage.since}" if coverage.until else f"list of {source.as_of}"
+    if coverage.until and context.as_of > source.as_of != coverage.since:
+        held += f", current on {source.as_of}"
+    message = f"There is no {label} in the {held}; {advice}."
     evidence = source_evidence(source) | {"coverage": coverage.completeness}
     return Finding(Rule.NOT_FOUND, Severity.WRONG if is_proof else Severity.SUSPECT, message, evidence)

@@ -5,7 +5,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from importlib import import_module
 from pathlib import Path
@@ -41,6 +41,8 @@ class ImportRun:
     """Report that so many more bytes of the files have been read."""
     date_held: Callable[[str], date | None] = field(default=lambda _: None)
     """The date of the facts that the part of this name held when the import began."""
+    store: Store | None = None
+    """The store as it was then, for an importer that merges its files with what is held."""
 
 
 def files_in(paths: Sequence[Path], *patterns: str) -> list[Path]:
@@ -84,7 +86,7 @@ def import_files(
         try:
             _sort_in(scratch)
             run = ImportRun(reject=reject, scratch=scratch, as_of=as_of, advance=advance, date_held=date_held)
-            yield from read(paths, run)
+            yield from read(paths, replace(run, store=Store(folder.store_path(store))))
         finally:
             _sort_in(None)
             shutil.rmtree(scratch, ignore_errors=True)

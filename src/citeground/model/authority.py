@@ -39,7 +39,10 @@ class Case:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Period:
-    """A time in force: from `start`, up to but not including `end`. None is "not known" or "not yet"."""
+    """A time in force: from `start`, up to but not including `end`. None is "not known" or "not yet".
+
+    A `start` of `date.max` is for what has been enacted with no day set for it to come into force.
+    """
 
     start: date | None = None
     end: date | None = None
@@ -93,9 +96,9 @@ class Coverage:
     last_page: int | None = None
     """In a volume, the claim stops here: orders and tables follow."""
     since: date | None = None
-    """The last renumbering, or the first day of an edition: the source says nothing about earlier dates."""
+    """The first day of an edition; without `until`, the last renumbering, before which the source says nothing."""
     until: date | None = None
-    """The day on which a later edition replaced this one."""
+    """Set for an edition: the day it was replaced or, if that is not known, the day after the source's date."""
     ceiling: int | None = None
     """No provision, former or future, is plausibly numbered above this, or other than in digits."""
     lists_former: bool = True
@@ -103,8 +106,28 @@ class Coverage:
 
 
 class TreatmentKind(StrEnum):
+    """Gravest first."""
+
     OVERRULED = "overruled"
+    REVERSED = "reversed"
+    VACATED = "vacated"
+    ABROGATED = "abrogated"
+    SUPERSEDED = "superseded"
     OVERRULED_IN_PART = "overruled in part"
+    REVERSED_IN_PART = "reversed in part"
+    VACATED_IN_PART = "vacated in part"
+    ABROGATED_IN_PART = "abrogated in part"
+    SUPERSEDED_IN_PART = "superseded in part"
+    QUESTIONED = "questioned"
+    DISTINGUISHED = "distinguished"
+
+    @property
+    def rank(self) -> int:
+        return list(TreatmentKind).index(self)
+
+    @property
+    def ends_the_case(self) -> bool:
+        return self.rank < TreatmentKind.OVERRULED_IN_PART.rank
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,8 +137,10 @@ class Treatment:
     key: str
     kind: TreatmentKind
     by_name: str
+    """Empty where the source does not say."""
     by_key: str | None
     on: date
+    """`date.min` where the source does not say, so that it shows on every date."""
     source: Provenance
 
 

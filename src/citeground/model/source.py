@@ -20,7 +20,7 @@ class Query:
     verdict: Verdict = Verdict.UNCHECKED
     """What the corpus, with the answers of earlier sources, makes of it so far."""
     is_settled: bool = False
-    """A reliable source has the case as cited."""
+    """A reliable source has the case as cited, or the edition in force on the date."""
     name: str | None = None
     """None, like `docket`, where the case is the document's own."""
     docket: str | None = None

@@ -1,12 +1,39 @@
 """The sources that `--online` asks."""
 
+from collections.abc import Iterator, Sequence
+from importlib.metadata import entry_points
+
+from citeground.corpus import settings
+from citeground.corpus.sources.cap.client import CapTexts, CapVolumes
+from citeground.corpus.sources.cap.site import Site
 from citeground.corpus.sources.cellar.source import Cellar
+from citeground.corpus.sources.courtlistener.api import Api
+from citeground.corpus.sources.courtlistener.lookup import CitationLookup
+from citeground.corpus.sources.courtlistener.search import CaseSearch
 from citeground.corpus.sources.find_case_law.source import FindCaseLaw
+from citeground.model.errors import CitegroundError
+from citeground.corpus.sources.rada.source import Rada
 from citeground.model.source import Source
 
+_ENTRY_POINTS = "citeground.sources"
 
-def online_sources() -> list[Source]:
-    """In the order of asking: those with no quota come first, and leave less for the others."""
-    sources: list[Source] = []
+
+def online_sources(own: Sequence[Source] = ()) -> list[Source]:
+    """In the order of asking. CourtListener has a small quota, so it is asked only what the others leave."""
+    site = Site()
+    sources: list[Source] = [CapVolumes(site), CapTexts(site)]
     sources += [FindCaseLaw(), Cellar()]
+    sources += [*_installed(), *own]
+    if token := settings.courtlistener_token():
+        api = Api(token)
+        sources += [CitationLookup(api), CaseSearch(api)]
+    sources.append(Rada())
     return sources
+
+
+def _installed() -> Iterator[Source]:
+    for entry in sorted(entry_points(group=_ENTRY_POINTS), key=lambda entry: entry.name):
+        try:
+            yield entry.load()()
+        except Exception as error:
+            raise CitegroundError(f"the source {entry.name} could not be started ({error!r})") from error

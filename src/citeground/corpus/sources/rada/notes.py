@@ -1,14 +1,14 @@
 """Read the Rada's amendment notes: "{Статтю 196 виключено на підставі Закону № 3585-IX від 22.02.2024}"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
 
 from citeground.jurisdictions.ua.law_numbers import DATE, read_date
 
-ARTICLE_NUMBER = r"[0-9]{1,4}(?:-[0-9]{1,2}){0,2}"
+_ARTICLE_NUMBER = r"[0-9]{1,4}(?:-[0-9]{1,2}){0,2}"
 
 
 class Change(IntEnum):
@@ -30,7 +30,7 @@ class Amendment:
     """Notes give this only now and then."""
 
 
-_ARTICLE = rf"[СCсc]татт\w{{0,2}}\s*(?P<article>{ARTICLE_NUMBER})"
+_ARTICLE = rf"[СCсc]татт\w{{0,2}}\s*(?P<article>{_ARTICLE_NUMBER})"
 _GONE = r"(?:виключен[оаі]|втрати\w+\s+чинність)"
 _DIVISION = r"(?P<division>[Гг]лав|[Пп]ідрозділ|[Рр]озділ|[Пп]араграф|§|[Кк]ниг)\w*"
 # A note is about the whole article only if it opens with it: "Частину другу статті 5 виключено" is not.
@@ -64,6 +64,32 @@ _NOUNS = {
     "Постанов": "Resolution",
     "Рішенн": "Constitutional Court decision",
 }
+# Editions from before about 2007 put a note in spaced round brackets, at the end of a paragraph.
+_ROUND_NOTE = re.compile(r"\( (?=[А-ЯІЇЄC])((?:[^()]|\([^()]*\))* від (?:[^()]|\([^()]*\))*)\)$")
+_BRACED = re.compile(r"\{[^{}]*\}")
+# "N 3504-IV ( 3504-15 ) від"
+_OLD_NUMBER = re.compile(r"\bN ?([0-9]\S*)(?: \( \S+ \))?")
+# "статтю 186 - 2"
+_SPACED_INDEX = re.compile(r"(?<=татт[яюі] )([0-9]+) - (?=[0-9])|(?<=таттею )([0-9]+) - (?=[0-9])")
+
+
+def with_notes_in_braces(paragraphs: Iterable[str]) -> Iterator[str]:
+    """The paragraphs, with every note written as today's editions write it, and within one paragraph."""
+    unclosed = ""
+    for paragraph in paragraphs:
+        if unclosed and "}" in paragraph.partition("{")[0]:
+            paragraph = f"{unclosed} {paragraph}"
+        elif unclosed:
+            yield unclosed
+        unclosed = paragraph if paragraph.rfind("{") > paragraph.rfind("}") else ""
+        if not unclosed:
+            yield _BRACED.sub(_modernised, _ROUND_NOTE.sub(r"{\1}", paragraph))
+    if unclosed:
+        yield unclosed
+
+
+def _modernised(note: re.Match[str]) -> str:
+    return _SPACED_INDEX.sub(r"\1\2-", _OLD_NUMBER.sub(r"№ \1", note[0]))
 
 
 def article_changes(note: str) -> Iterator[tuple[str, Amendment]]:

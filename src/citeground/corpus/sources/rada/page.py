@@ -2,35 +2,44 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from urllib.parse import unquote
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from citeground.corpus.sources.rada.imprint import read_imprint
 from citeground.corpus.sources.rada.notes import (
-    ARTICLE_NUMBER,
     Amendment,
     Change,
     article_changes,
     division_change,
     division_kind,
     own_insertion,
+    with_notes_in_braces,
 )
 from citeground.model.errors import CorpusError
 
 # Some headings start with a Latin "C". A heading quoted from another act starts with a quotation mark.
-_HEADING = re.compile(rf"[СC]таття\s*({ARTICLE_NUMBER})\s*\.")
+# The open-data service spaces out a superscript: "Стаття 39 - 1 .".
+_HEADING = re.compile(r"[СC]таття\s*([0-9]{1,4}(?: ?- ?[0-9]{1,2}){0,2})\s*(?:\.|$)")
 _DIVISION = re.compile(r"(книга|розділ|підрозділ|глава|параграф|§)\s*[0-9IVXІХ]", re.IGNORECASE)
+_NAMED_DIVISION = re.compile(r"(?:книга\s+[\w'’]+|(?:загальна|особлива)\s+частина)\b", re.IGNORECASE)
+_FINAL = re.compile(r"(?:розділ\s+[\w-]+\.?\s*)?(?:прикінцев|перехідн|заключн)і\s.{0,20}положення\W*$", re.IGNORECASE)
+_SIGNATURE = re.compile(
+    r"""(?: Президент | Голова \s (?:Президії\s)? Верховної \s Ради ) \s Україн\w+ [А-ЯІЇЄҐ.\s]* $
+      | м\. \s? Київ,? \s [0-9]{1,2} \s \w+ \s [0-9]{4}""",
+    re.VERBOSE,
+)
 _NOTE = re.compile(r"\{[^{}]*\}")
-_DAY = r"([0-9]{2})\.([0-9]{2})\.([0-9]{4})"
-_ADDRESS = re.compile(r"zakon\.rada\.gov\.ua/go/(\S+?)(?=\s|Законодавство|$)")
 _LINK = re.compile(r"/laws/show/([0-9]+(?:-[0-9]{2}|/9[0-9]-вр))(?:#|$)", re.IGNORECASE)
 _TITLED_LAW = re.compile(r'(?:Закон\w* України )?["«](Про (?!внесення)[^"«»]+)["»]')
 # The most numbers that a removed chapter is taken to have held.
-_LONGEST_GAP = 60
+LONGEST_GAP = 60
+# The most articles of an enacting law that old editions print before the code itself.
+_LONGEST_ENACTMENT = 5
 
 
 class Status(StrEnum):
@@ -44,41 +53,59 @@ class RadaArticle:
     status: Status
     amendments: tuple[Amendment, ...] = ()
     """What the notes say of the article as a whole, in order of time."""
+    text: str = ""
+    """Its heading and words without the notes, one paragraph to a line."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RadaAct:
     number: str
     title: str
-    adopted: date
+    adopted: date | None
     edition: date
     """The day this wording took effect."""
-    saved: date
+    saved: date | None
     articles: tuple[RadaArticle, ...]
     linked_laws: Mapping[str, str]
     """The title of each law that the text links to, by its Rada number."""
+    is_repealed: bool = False
 
 
-def read_rada_html(html: str) -> RadaAct:
-    """Read a page saved from zakon.rada.gov.ua with its closing stamp, as the site's "download" gives it."""
+def read_rada_html(html: str, number: str | None = None, edition: date | None = None) -> RadaAct:
+    """Read a whole page of either Rada site. `number` and `edition` serve where the page does not give its own."""
     page = LexborHTMLParser(html)
-    title = page.css_first("title")
-    name, _, adoption = (title.text() if title else "").partition(" | ")
-    stamp = " ".join(cell.text(separator=" ") for cell in page.css("td")[-6:])
-    address = _ADDRESS.search(stamp)
-    adopted, saved = _day("від ", adoption), _day("станом на ", stamp)
-    if not (address and adopted and saved):
-        raise CorpusError("not an act saved from zakon.rada.gov.ua: its title or closing stamp is missing")
-    paragraphs = (" ".join(paragraph.text().split()) for paragraph in page.css("p"))
+    page.strip_tags(["script", "style"])
+    text = page.css_first("#article")
+    blocks = (text or page).css("p, pre")
+    reader = _Articles()
+    articles = tuple(reader.read(with_notes_in_braces(map(_words, blocks))))
+    linked_laws = dict(_linked_laws(page))
+    for node in [text] if text else reversed(blocks):
+        node.remove()
+    imprint = read_imprint(page, html)
+    number, edition = imprint.number or number, imprint.edition or edition
+    if not articles and not (imprint.number and imprint.is_closed):
+        raise CorpusError("not an act from the Rada: it has no articles")
+    if imprint.is_paged or not (imprint.is_closed or reader.is_past_the_articles):
+        raise CorpusError("the page is cut off before the act's end; save it again with the site's download button")
+    if not number:
+        raise CorpusError("the page does not say which act it is; put the number in the file's name, as in 435-15.html")
+    if not edition:
+        raise CorpusError("the page does not date its edition; give the day that it took effect with --as-of")
     return RadaAct(
-        number=unquote(address[1]).lower(),
-        title=name.strip(),
-        adopted=adopted,
-        edition=_day(r"Редакція\s+від\s+", stamp) or adopted,
-        saved=saved,
-        articles=tuple(_Articles().read(paragraphs)),
-        linked_laws=dict(_linked_laws(page)),
+        number=number,
+        title=imprint.title,
+        adopted=imprint.adopted,
+        edition=edition,
+        saved=imprint.saved,
+        articles=articles,
+        linked_laws=linked_laws,
+        is_repealed=imprint.is_repealed,
     )
+
+
+def _words(block: LexborNode) -> str:
+    return " ".join(block.text().split())
 
 
 def _linked_laws(page: LexborHTMLParser) -> Iterator[tuple[str, str]]:
@@ -89,13 +116,12 @@ def _linked_laws(page: LexborHTMLParser) -> Iterator[tuple[str, str]]:
             yield target[1].lower(), law[1]
 
 
-def _day(lead: str, text: str) -> date | None:
-    match = re.search(lead + _DAY, text)
-    return date(int(match[3]), int(match[2]), int(match[1])) if match else None
-
-
 def article_order(number: str) -> tuple[int, ...]:
     return tuple(map(int, number.split("-")))
+
+
+def _is_stub(number: str, lines: list[str]) -> bool:
+    return lines in ([], [f"Стаття {number}."])
 
 
 class _Articles:
@@ -107,13 +133,21 @@ class _Articles:
         self._current: str | None = None
         self._since_heading: dict[str, list[str]] = {}
         self._removed_division: Amendment | None = None
+        self._texts: dict[str, list[str]] = {}
+        self._lines: list[str] = []
+        self.is_past_the_articles = False
+        """A signature or the final provisions came after the last heading."""
 
-    def read(self, paragraphs: Iterator[str]) -> Iterator[RadaArticle]:
+    def read(self, paragraphs: Iterable[str]) -> Iterator[RadaArticle]:
         for paragraph in paragraphs:
+            words = " ".join(_NOTE.sub(" ", paragraph).split())
             if heading := _HEADING.match(paragraph):
-                self._enter_article(heading[1].replace(" ", ""))
+                number = heading[1].replace(" ", "")
+                self._enter_article(number)
+                words = f"Стаття {number}.{words[heading.end() :]}"
             elif division := _DIVISION.match(paragraph):
                 self._since_heading[division_kind(division[1])] = []
+            self._take_words(words)
             for note in _NOTE.findall(paragraph):
                 self._take_note(note)
         for number in sorted(self._headed | set(self._amendments), key=article_order):
@@ -121,22 +155,41 @@ class _Articles:
             is_removed = bool(amendments) and amendments[-1].change in (Change.REMOVED, Change.STRUCK_DOWN)
             if is_removed or number in self._headed:
                 status = Status.REMOVED if is_removed else Status.PRESENT
-                yield RadaArticle(number=number, status=status, amendments=amendments)
+                lines = self._texts.get(number, [])
+                text = "" if _is_stub(number, lines) else "\n".join(lines)
+                yield RadaArticle(number=number, status=status, amendments=amendments, text=text)
 
     def _enter_article(self, number: str) -> None:
         previous = article_order(self._current)[0] if self._current else 0
         base = article_order(number)[0]
-        if base < previous - _LONGEST_GAP:
+        if base < previous - LONGEST_GAP:
             return  # Final provisions restate articles of the acts that they amend.
         # A chapter goes without leaving a stub for each article, so its articles are the gap in the numbers.
-        if self._removed_division and base - previous <= _LONGEST_GAP:
+        if self._removed_division and base - previous <= LONGEST_GAP:
             for missing in map(str, range(previous + 1, base)):
                 if not self._amendments.get(missing):
                     self._amendments[missing].append(self._removed_division)
+        if number == "1" and previous <= _LONGEST_ENACTMENT:
+            self._texts.clear()
+        if _is_stub(number, self._texts.get(number, [])):
+            self._lines = self._texts[number] = []
+            self.is_past_the_articles = False
         self._removed_division, self._current = None, number
         self._headed.add(number)
         for articles in self._since_heading.values():
             articles.append(number)
+
+    def _take_words(self, words: str) -> None:
+        is_end = bool(_FINAL.match(words) or _SIGNATURE.match(words))
+        # A sentence can open with "Розділ V" too, but no heading ends as a sentence does.
+        is_heading = (_DIVISION.match(words) or _NAMED_DIVISION.match(words)) and (
+            words.isupper() or len(words) < len("Підрозділ XXVIII-1.") or words[-1] not in ".;:,"
+        )
+        if is_end or is_heading:
+            self._lines = []
+            self.is_past_the_articles |= is_end
+        elif words:
+            self._lines.append(words)
 
     def _take_note(self, note: str) -> None:
         for number, amendment in article_changes(note):

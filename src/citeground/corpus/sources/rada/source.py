@@ -1,0 +1,57 @@
+"""Look up a cited act's status, and its edition in force on the date."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from functools import cache
+
+from citeground.corpus.sources.rada.card import Listed, in_force_on
+from citeground.corpus.sources.rada.client import Client
+from citeground.corpus.sources.rada.edition import joined, vouched
+from citeground.corpus.sources.rada.imprint import ACT_NUMBER
+from citeground.corpus.sources.rada.volume import DailyVolume
+from citeground.model.authority import Act, Fact
+from citeground.model.source import Answer, Query
+
+NAME = "rada-online"
+
+# Treaties, whose numbers are of another form, have a fixed list of articles in the built-in index.
+_KEY = re.compile(rf"ua:(?P<act>{ACT_NUMBER})(?P<article>/[0-9-]+)?")
+_CARD_ONLY, _CURRENT = "card", "current"
+
+
+class Rada:
+    name = NAME
+    lifetime = timedelta(days=7)
+
+    def __init__(self) -> None:
+        self._client = Client(DailyVolume())
+
+    def question(self, query: Query) -> str | None:
+        """Today's law is asked for without the day, so that the answer still stands tomorrow."""
+        cited = _KEY.fullmatch(query.key)
+        if not cited or query.is_settled:
+            return None
+        edition = _CURRENT if query.as_of == date.today() else query.as_of
+        return f"{cited['act']} {edition if cited['article'] else _CARD_ONLY}"
+
+    def answer(self, questions: Sequence[str]) -> Iterator[Answer]:
+        publisher, acts = self._client.publisher, cache(self._client.act)
+        publisher.renew_patience()
+        for question in questions:
+            yield publisher.answer(question, lambda asked: self._look_up(acts(asked.split()[0]), asked.split()[1]))
+
+    def _look_up(self, found: tuple[Act, list[Listed]] | None, edition: str) -> list[Fact]:
+        if not found:
+            return []
+        act, listed = found
+        if edition == _CARD_ONLY:
+            return [act]
+        facts: list[Fact] = [act]
+        coverages = {}
+        for each in in_force_on(listed, date.today() if edition == _CURRENT else date.fromisoformat(edition)):
+            fetched = self._client.edition(each)
+            facts += [*fetched.provisions(), *fetched.texts(each.replaced)]
+            coverages[each.id] = vouched(fetched.coverage(), each.last_day)
+        # An answer has room for one claim to an act: that of all its parts, where it has them all.
+        return [*facts, *[*joined(coverages), *coverages.values()][:1]]

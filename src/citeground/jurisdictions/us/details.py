@@ -40,8 +40,17 @@ _COURT_AND_DATE = re.compile(
          (?: \s? [,;] .{{0,50}} | \s? \.? )""",
     re.VERBOSE,
 )
-_PROSE = re.compile(r"\b[a-z]{4,} [a-z]{2,}|\bv\.|Act of")
-_BARE_COURT = re.compile(r"(?:[0-9]{0,2}[A-Za-z]{1,6}[.'’] ?){1,6}(?:[A-Z][a-z]+)?")
+# The year in "(Overruled 1937)" or "(Westlaw 2024)" is not the decision's.
+_PROSE = re.compile(
+    r"""\b[a-z]{4,} \s [a-z]{2,} | \bv\. | Act \s of
+      | ^(?: Overrul | Overturn | Reaffirm | Affirm | Revers | Abrogat | Supersed | Argu | Access | Retriev | Updat ) ed
+      | ^(?: Westlaw | Lexis | Justia | Oyez | Last \s )""",
+    re.VERBOSE,
+)
+# S.D.N.Y.    6th Cir.
+_BARE_COURT = re.compile(
+    r"(?:[0-9]{1,2}(?:st|[nr]?d|th) (?=Cir))?(?:[0-9]{0,2}[A-Za-z]{1,6}[.'’] ?){1,6}(?:[A-Z][a-z]+)?"
+)
 
 # aff'd    rev'd on other grounds sub nom.    cert. denied    overruled in part by
 _HISTORY = re.compile(

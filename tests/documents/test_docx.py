@@ -64,7 +64,8 @@ BOX = f"<w:txbxContent>{p(run('Roe'))}</w:txbxContent>"
 CODE = '<w:r><w:instrText>TA \\l "1 U.S. 1"</w:instrText><w:noBreakHyphen/></w:r>'
 BODIES = {
     "runs join": (p(run("3"), run("47", "<w:b/>")), "347"),
-    "paragraphs and cells stay apart": (p(run("1")) + row(p(run("2")), p(run("3"))), "1\n\n2\n\n3"),
+    "paragraphs and cells stay apart": (p(run("1")) + row(p(run("2")), p(run("3"))), "1\n\n2\t3"),
+    "rows stay apart": (row(p(run("1")), p(run("2"))) + row(p(run("3"))), "1\t2\t\n\n3"),
     "no-break hyphen": (p(run("10b"), "<w:r><w:noBreakHyphen/><w:softHyphen/></w:r>", run("5")), "10b-5"),
     "tab stops are not tabs": (p(run("a"), "<w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>", run("b")), "ab"),
     "tracked changes": (p(f"<w:del>{run('1')}</w:del><w:ins>{run('2')}</w:ins>"), "2"),
@@ -203,6 +204,23 @@ def test_without_tesseract_a_picture_is_not_passed_over(pasted_scan):
     document = save(pasted_scan)
     assert not document.is_unreadable
     assert "Install Tesseract" in document.unreadable_advice
+
+
+def shape(width):
+    return f'<w:r><w:pict><w:shape style="height:9in;width:{width}"><w:imagedata w:id="scan"/></w:shape></w:pict></w:r>'
+
+
+@pytest.mark.usefixtures("tesseract")
+@pytest.mark.parametrize(("width", "count"), [("468pt", 1), ("2in", 0)])
+def test_an_old_style_picture_in_a_note_is_recognised_if_wide(photograph, width, count):
+    notes = f'<w:footnote w:id="1">{p(shape(width))}</w:footnote>'
+    file = BytesIO(package(p(run("See"), reference("footnote", 1)), footnotes=notes))
+    with ZipFile(file, "a") as archive:
+        link = f'<Relationship Id="scan" Type="{RELATION}/image" Target="scan.png"/>'
+        archive.writestr("word/_rels/footnotes.xml.rels", f"<Relationships>{link}</Relationships>")
+        archive.writestr("word/scan.png", photograph(["The rule comes from 410 U.S. 113."], size=(1200, 400)))
+    document = read_bytes(file.getvalue(), "a.docx")
+    assert document.text.count("410 U.S. 113") == len(document.ocr_pages) == count
 
 
 @pytest.mark.usefixtures("no_tesseract")

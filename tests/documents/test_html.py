@@ -1,3 +1,5 @@
+from base64 import encodebytes
+
 import pytest
 
 from citeground.documents import read_bytes, read_document
@@ -40,6 +42,45 @@ def test_ukrainian_is_read_whatever_the_page_declares(encoding, declared):
     script = "<script>" + "window.count = window.count + 1;\n" * 300 + "</script>"
     page = f'<html><meta charset="{declared}">{script}<p>Згідно зі ст. 625 ЦК України</p>{script}'
     assert read_bytes(page.encode(encoding), "-").text == "Згідно зі ст. 625 ЦК України"
+
+
+@pytest.fixture(scope="module")
+def embedded_scan(photograph):
+    png = photograph(["The rule comes from Roe v. Wade, 410 U.S. 113."], size=(1200, 400))
+    return b'<img src="data:image/png;base64,%b">' % encodebytes(png)
+
+
+@pytest.mark.usefixtures("tesseract")
+def test_an_embedded_picture_of_text_is_recognised(embedded_scan):
+    document = read_bytes(b"<p>See" + embedded_scan, "a.html")
+    assert "410 U.S. 113" in document.text
+    assert (document.ocr_pages, document.unreadable_advice) == ((1,), "")
+
+
+@pytest.mark.usefixtures("no_tesseract")
+def test_without_tesseract_an_embedded_picture_is_not_passed_over(embedded_scan):
+    assert read_bytes(embedded_scan, "a.html").is_unreadable
+    document = read_bytes(b"<p>See" + embedded_scan, "a.html")
+    assert not document.is_unreadable
+    assert "Install Tesseract" in document.unreadable_advice
+
+
+PICTURES = {
+    "no stated width": ('src="page1.png"', True),
+    "wide in pixels": ('src="logo-dispute.png" width="600"', True),
+    "wide by its style": ('src="a.png" width="20" style="max-width:1in; width:6.5in"', True),
+    "as wide as the page": ('src="a.png" width="100%"', True),
+    "cut off in its data": ('src="data:image/png;base64,QUJDR"', True),
+    "a signature": ('src="a.png" style="width:144pt"', False),
+    "a seal": ('src="court-seal.png"', False),
+    "an icon": ('src="a.svg"', False),
+    "no address": ("src", False),
+}
+
+
+@pytest.mark.parametrize(("attributes", "is_reported"), PICTURES.values(), ids=PICTURES)
+def test_an_unread_picture_is_reported_if_it_could_hold_text(attributes, is_reported):
+    assert bool(read_bytes(f"<p>See<img {attributes}>".encode(), "a.html").unreadable_advice) is is_reported
 
 
 def test_saved_register_pages_yield_their_decisions(data):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from citeground.documents import read_bytes
@@ -41,6 +43,47 @@ def test_the_text_is_what_a_word_processor_shows(body, text):
 def test_ukrainian_is_read_with_or_without_a_declared_code_page(header):
     text = "Згідно зі ст. 625 ЦК України"
     assert read(escaped(text), header).text.strip() == text
+
+
+PICTURES = {
+    "inline": r"{\pict\pngblip\picwgoal8640 HEX}",
+    "with an old-style copy": r"{\*\shppict{\pict{\*\blipuid 0a}\pngblip HEX}}{\nonshppict{\pict\wmetafile8 0100}}",
+    "floating": r"{\shp{\*\shpinst{\sp{\sn pib}{\sv {\pict\pngblip HEX}}}}}",
+    "binary": r"{\pict\pngblip\binBYTES}",
+    "in a note": r"{\footnote{\pict\pngblip HEX}}",
+}
+
+
+@pytest.fixture(scope="module")
+def with_picture(photograph):
+    png = photograph(["The rule comes from Roe v. Wade, 410 U.S. 113."], size=(1200, 400))
+    content = {"HEX": png.hex("\n", 64), "BYTES": f"{len(png)} {png.decode('latin-1')}"}
+    return lambda body: read("See." + re.sub("HEX|BYTES", lambda word: content[word[0]], body))
+
+
+@pytest.mark.usefixtures("tesseract")
+@pytest.mark.parametrize("body", PICTURES.values(), ids=PICTURES)
+def test_a_picture_of_text_is_recognised_once(with_picture, body):
+    document = with_picture(body)
+    assert document.text.count("410 U.S. 113") == 1
+    assert (document.ocr_pages, document.unreadable_advice) == ((1,), "")
+
+
+@pytest.mark.usefixtures("no_tesseract")
+@pytest.mark.parametrize(
+    ("body", "is_reported"),
+    [
+        (PICTURES["inline"], True),
+        (r"{\pict\wmetafile8\picwgoal8640 0100}", True),
+        (r"{\pict\pngblip\picwgoal2880 HEX}", False),
+        (r"{\pict\pngblip\picwgoal8640\picscalex25 HEX}", False),
+        (r"{\header{\pict\pngblip HEX}}", False),
+        (r"{\deleted{\pict\pngblip HEX}}", False),
+    ],
+    ids=["a scan", "a metafile", "a signature", "scaled down", "a letterhead", "deleted"],
+)
+def test_an_unread_picture_is_reported_if_it_could_hold_text(with_picture, body, is_reported):
+    assert bool(with_picture(body).unreadable_advice) is is_reported
 
 
 def test_a_lone_sign_needs_no_declared_code_page():

@@ -5,6 +5,7 @@ footnotes, no-break hyphens, or the places where pages broke.
 """
 
 import posixpath
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from citeground.documents import limits
-from citeground.documents.flow import Break, Note, Picture, Piece, Raised, lay_out
+from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Break, Note, Picture, Piece, Raised, lay_out
 from citeground.documents.formats import SAVE_AS
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
@@ -33,7 +34,8 @@ _TYPOGRAPHIC_SYMBOLS = {
     "42": "–",
     "43": "—",
 }
-_NARROWEST_PICTURE_OF_TEXT = 3 * 914_400  # Three inches. A signature or a seal is narrower.
+_UNITS_IN_AN_INCH = {"emu": 914_400, "in": 1, "pt": 72, "px": 96, "cm": 2.54, "mm": 25.4}
+_SHAPE_WIDTH = re.compile(r"(?<![\w-])width:\s*([0-9]+(?:\.[0-9]+)?)(in|pt|px|cm|mm)")
 _OFF = frozenset({"0", "false", "off"})
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ParseError, LookupError, ValueError, RuntimeError)
 
@@ -111,7 +113,11 @@ class _Reader:
         self.notes = {
             (kind, note.get("id")): note for kind in ("footnote", "endnote") for note in self._part(f"{kind}s")
         }
-        self.images = {link: name for link, _, name in package.links(package.main) if name.lower() in package.members}
+        self.images = {
+            kind: self._images(package.related(package.main, f"{kind}s")) for kind in ("footnote", "endnote")
+        }
+        self.images["body"] = self._images(package.main)
+        self.story = "body"
         self.note_counts: Counter[str] = Counter()
         self.fields_in_code: list[bool] = []
         self.page_opening_sections: set[Element] = set()
@@ -129,6 +135,11 @@ class _Reader:
 
     def _part(self, kind: str) -> Element:
         return self.package.parse(self.package.related(self.package.main, kind))
+
+    def _images(self, part: str | None) -> dict[str, str]:
+        """Each part numbers its own links."""
+        links = self.package.links(part) if part else ()
+        return {link: name for link, _, name in links if name.lower() in self.package.members}
 
     def _walk(self, parent: Element) -> Iterator[Piece]:
         for element in parent:
@@ -162,13 +173,18 @@ class _Reader:
         breaks_in_row = 0
         for cell in row:
             breaks_in_cell = 0
-            for piece in self._walk(cell):
+            pieces = list(self._walk(cell))
+            # A row is one line, so that a name is read with the citation in its own row.
+            if pieces[-1:] == ["\n\n"]:
+                pieces[-1] = "\t"
+            for piece in pieces:
                 if piece is Break.RENDERED:
                     breaks_in_cell += 1
                     if breaks_in_cell <= breaks_in_row:
                         continue
                     breaks_in_row = breaks_in_cell
                 yield piece
+        yield "\n\n"
 
     def _run(self, run: Element) -> Iterator[Piece]:
         hidden = self._setting(run, "rPr", "rStyle", "vanish") not in (None, *_OFF)
@@ -195,12 +211,12 @@ class _Reader:
                 yield from self._walk(element)
 
     def _pictures(self, drawing: Element) -> Iterator[Picture]:
-        extent = drawing.find(".//extent")
-        if extent is not None and int(extent.get("cx", 0)) >= _NARROWEST_PICTURE_OF_TEXT:
-            for image in drawing.iter("blip"):
-                # Taken once, so that a picture which is shown again is not read again.
-                if name := self.images.pop(image.get("embed", ""), None):
-                    yield Picture(self.package.read(name))
+        if _inches_wide(drawing) < NARROWEST_PICTURE_OF_TEXT:
+            return
+        for image in (*drawing.iter("blip"), *drawing.iter("imagedata")):
+            # Taken once, so that a picture which is shown again is not read again.
+            if name := self.images[self.story].pop(image.get("embed") or image.get("id", ""), None):
+                yield Picture(self.package.read(name))
 
     def _follow_field(self, mark: str | None) -> None:
         """A field is its code, then the result that is shown; either may hold further fields."""
@@ -216,11 +232,14 @@ class _Reader:
         note = self.notes.pop((kind, reference.get("id")), None)
         if note is None:
             return
+        outer, self.story = self.story, kind
+        content = list(self._walk(note))
+        self.story = outer
         if reference.get("customMarkFollows", "0") not in _OFF:
-            yield Note(run.findtext("t") or "*", list(self._walk(note)), is_marked=False)
+            yield Note(run.findtext("t") or "*", content, is_marked=False)
         else:
             self.note_counts[kind] += 1
-            yield Note(str(self.note_counts[kind]), list(self._walk(note)))
+            yield Note(str(self.note_counts[kind]), content)
 
     def _setting(self, element: Element, group: str, style_tag: str, name: str) -> str | None:
         """A property as set on the element, or else by its style or one that the style is based on."""
@@ -240,6 +259,15 @@ class _Reader:
 def _value(parent: Element, path: str) -> str | None:
     element = parent.find(path)
     return None if element is None else element.get("val", "on")
+
+
+def _inches_wide(drawing: Element) -> float:
+    if (extent := drawing.find(".//extent")) is not None:
+        return int(extent.get("cx", 0)) / _UNITS_IN_AN_INCH["emu"]
+    # A file that began in Word 97-2003 keeps its pictures as shapes.
+    shape = drawing.find(".//shape")
+    width = None if shape is None else _SHAPE_WIDTH.search(shape.get("style", ""))
+    return float(width[1]) / _UNITS_IN_AN_INCH[width[2]] if width else 0
 
 
 def _symbol(element: Element) -> str:

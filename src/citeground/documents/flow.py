@@ -1,6 +1,7 @@
 """Lays out what a word processor's file holds: the body, then its notes."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
@@ -46,6 +47,9 @@ class Picture:
 
 Piece = str | Break | Note | Picture
 
+NARROWEST_PICTURE_OF_TEXT = 3
+"""In inches. A signature or a seal is narrower."""
+
 # A double-spaced page of 14-point type, the emptiest that court rules ask for.
 _LINES_ON_ANY_PAGE = 22
 _CHARACTERS_ON_ANY_LINE = 60
@@ -57,7 +61,7 @@ _UNSEEN = re.compile("[\xad\u200b\ufeff]")
 
 def lay_out(body: list[Piece], source: str, stated_pages: int | None) -> Document:
     """Join the pieces, with page numbers only where the file's breaks account for every page."""
-    advice = _recognise([piece for piece in body if isinstance(piece, Picture)])
+    advice = recognise(list(_pictures(body)))
     document = _compose(body, source, paged=True)
     if not _breaks_are_complete(document, body, stated_pages):
         document = _compose(body, source, paged=False)
@@ -66,11 +70,22 @@ def lay_out(body: list[Piece], source: str, stated_pages: int | None) -> Documen
 
 def join(pieces: list[Piece]) -> str:
     """The text of pieces that have no pages or notes of their own."""
-    runs = _merge_runs(pieces)
-    return "".join("\n" if run is Break.PAGE else run if isinstance(run, str) else "" for run in runs)
+    return "".join(map(_text_of, _merge_runs(pieces)))
 
 
-def _recognise(pictures: list[Picture]) -> str:
+def _text_of(piece: Piece) -> str:
+    if isinstance(piece, Picture):
+        return f"\n{piece.text}\n" if piece.text else ""
+    return "\n" if piece is Break.PAGE else piece if isinstance(piece, str) else ""
+
+
+def _pictures(pieces: list[Piece]) -> Iterator[Picture]:
+    for piece in pieces:
+        held = piece.content if isinstance(piece, Note) else [piece]
+        yield from (picture for picture in held if isinstance(picture, Picture))
+
+
+def recognise(pictures: list[Picture]) -> str:
     """Fill in each picture's text, and return advice if some could not be looked at."""
     if not pictures:
         return ""
@@ -109,13 +124,14 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
             page_is_bare = page_is_bare and text.isspace()
         elif isinstance(piece, Note):
             anchors.append((piece, length))
+            pictures += ((picture, len(page_starts)) for picture in _pictures([piece]))
             text = superscript(piece.label) if piece.is_marked else ""
             # "стаття 625" with footnote 1 is not article 625¹, and notes 1 and 2 are not note 12.
             if text and parts and parts[-1][-1].isdigit():
                 text = f" {text}"
         elif isinstance(piece, Picture):
             pictures.append((piece, len(page_starts)))
-            text = f"\n{piece.text}\n" if piece.text else ""
+            text = _text_of(piece)
             page_is_bare = False
         elif not paged:
             text = "\n" if piece is Break.PAGE else ""

@@ -1,13 +1,14 @@
 """HTML, as a browser would show it."""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from citeground.documents import limits
 from citeground.documents.decoding import decode
-from citeground.documents.flow import Piece, Raised, join
+from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Picture, Piece, Raised, join, recognise
 from citeground.model.document import Document
 
 _UNSHOWN = frozenset(
@@ -26,6 +27,11 @@ _RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _CLASS_SELECTOR = re.compile(r"\s*\w*\.([\w-]+)\s*")  # "span.c3"
 _NOTE_NUMBER = re.compile(r"^ ?[⁰¹²³⁴-⁹]++(?=\w)", re.MULTILINE)
 _SPACED_BREAK = re.compile(r"(?<![ \t\n])[ \t]*\n[ \t\n]*")
+_WIDTH = re.compile(r"(?<![\w-])width\s*:\s*([0-9]{1,6}(?:\.[0-9]+)?)\s*(in|pt|cm|%|)", re.IGNORECASE)
+_UNITS_IN_AN_INCH = {"in": 1, "pt": 72, "cm": 2.54, "": 96, "%": 100 / 6.5}
+_ICON = re.compile(r"\.(?:svg|ico|gif)(?:[?#]|\Z)|\Adata:image/svg|\A(?!data:).*(?:logo|icon|seal)", re.IGNORECASE)
+_NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
+_PRINT = "The page links to a picture that is not in the file, so print it to PDF from a browser and check that."
 
 
 def read(data: bytes, source: str) -> Document:
@@ -34,8 +40,19 @@ def read(data: bytes, source: str) -> Document:
     # Ukraine's court register keeps the decision, as escaped HTML, in a field that a script then shows.
     if decision := page.css_first("textarea#txtdepository"):
         page = LexborHTMLParser(decision.text())
-    text = _SPACED_BREAK.sub(lambda gap: "\n" * min(gap.group().count("\n"), 2), join(list(_walk(page))))
-    return Document(text=_NOTE_NUMBER.sub(r"\g<0> ", text).strip(), source=source)
+    pieces = list(_walk(page))
+    pictures = [piece for piece in pieces if isinstance(piece, Picture)]
+    embedded = [picture for picture in pictures if picture.data]
+    advice = recognise(embedded) or (_PRINT if len(embedded) < len(pictures) else "")
+    text = _SPACED_BREAK.sub(lambda gap: "\n" * min(gap.group().count("\n"), 2), join(pieces))
+    text = _NOTE_NUMBER.sub(r"\g<0> ", text).strip()
+    return Document(
+        text=text,
+        source=source,
+        unreadable_pages=(1,) if advice and not text else (),
+        unreadable_advice=advice,
+        ocr_pages=(1,) if any(picture.text for picture in pictures) else (),
+    )
 
 
 def _walk(page: LexborHTMLParser) -> Iterator[Piece]:
@@ -57,12 +74,27 @@ def _walk(page: LexborHTMLParser) -> Iterator[Piece]:
             yield Raised(text) if raised else text
         elif tag == "br":
             yield "\n"
+        elif tag == "img":
+            yield from _picture(node)
         elif node.is_element_node and tag not in _UNSHOWN:
             if separator := _SEPARATORS.get(tag):
                 yield separator
                 stack.append((separator, False, False))
             raised = raised or tag in _RAISING_TAGS or _is_styled_raised(node, raising_classes)
             stack.append((node.child, raised, preformatted or tag == "pre"))
+
+
+def _picture(node: LexborNode) -> Iterator[Picture]:
+    """Nothing for an icon or a seal. A linked picture has no data, since no link is ever followed."""
+    attributes = node.attributes
+    address = attributes.get("src") or ""
+    width = _WIDTH.search(f"{attributes.get('style')}; width: {attributes.get('width')}")
+    inches = float(width[1]) / _UNITS_IN_AN_INCH[width[2].lower()] if width else None
+    if not address or (_ICON.search(address) if inches is None else inches < NARROWEST_PICTURE_OF_TEXT):
+        return
+    digits = _NOT_BASE64.sub("", address.partition(";base64,")[2])
+    # One digit left over holds no byte.
+    yield Picture(b64decode(digits[: len(digits) - (len(digits) % 4 == 1)] + "=="))
 
 
 def _raising_classes(page: LexborHTMLParser) -> set[str]:

@@ -6,13 +6,14 @@ tracked deletions, and joins a superscript to the number before it.
 
 import codecs
 import re
+from binascii import hexlify, unhexlify
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from striprtf.striprtf import charset_map, destinations, specialchars
 
 from citeground.documents.decoding import tell_encoding
-from citeground.documents.flow import Break, Note, Piece, Raised, lay_out
+from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Break, Note, Picture, Piece, Raised, lay_out
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 
@@ -25,11 +26,28 @@ _TOKEN = re.compile(
 )
 _CHARACTERS = {**specialchars, "par": "\n\n", "\n": "\n\n", "\r": "\n\n", "_": "-", "row": "\n\n"}
 _CHARACTERS |= {"cell": "\t", "nestcell": "\t", "nestrow": "\n\n", "column": "\n"}
-_SHOWN = frozenset({"footnote", "shp", "shpinst", "shpgrp", "shptxt", "field", "fldrslt", "object", "result"})
-_UNSHOWN = (destinations | {"fonttbl", "shprslt", "nonesttables"}) - _SHOWN - {"rtf"}
+_SHOWN = frozenset(
+    {"footnote", "shp", "shpinst", "shpgrp", "shptxt", "field", "fldrslt", "object", "result", "shppict"}
+)
+# Each picture comes twice: as it was inserted, and under "nonshppict" for old readers.
+_UNSHOWN = (destinations | {"fonttbl", "shprslt", "nonesttables", "nonshppict"}) - _SHOWN - {"rtf"}
 _STAND_IN = re.compile(rb"\\u-?\d+ ?\\'[0-9a-fA-F]{2}")  # \u1089\'3f: the byte is for old readers alone.
 _ANSI = "cp1252"  # The format's default.
 _DEEPEST_GROUP = 1_000
+_TWIPS_IN_AN_INCH = 1440
+_NOT_HEX = re.compile(rb"[^0-9a-fA-F]+")
+
+
+@dataclass(slots=True)
+class _Drawing:
+    """A picture while its group is being read."""
+
+    digits: bytearray = field(default_factory=bytearray)
+    twips: int | None = None
+    percent: int = 100
+
+    def may_hold_text(self) -> bool:
+        return self.twips is None or self.twips * self.percent / 100 >= NARROWEST_PICTURE_OF_TEXT * _TWIPS_IN_AN_INCH
 
 
 @dataclass(slots=True)
@@ -43,6 +61,8 @@ class _Group:
     hidden: bool = False
     deleted: bool = False
     fallback_length: int = 1
+    is_property: bool = False
+    drawing: _Drawing | None = None
 
 
 def read(data: bytes, source: str) -> Document:
@@ -76,7 +96,9 @@ class _Reader:
             if text:
                 self._text(text)
             elif word == b"bin":
-                position += max(int(number or 0), 0)
+                start, position = position, position + max(int(number or 0), 0)
+                if self.group.drawing:
+                    self.group.drawing.digits += hexlify(self.data[start:position])
             elif word:
                 self._control(word.decode("ascii"), int(number) if number else None, starred)
             elif symbol:
@@ -84,7 +106,9 @@ class _Reader:
             elif brace == b"{":
                 outer.append(self.group)
                 self.group, self.to_skip = copy(self.group), 0
+                self.group.drawing = None
             else:
+                self._close_picture()
                 self.group, self.to_skip = outer.pop(), 0
                 if not outer:
                     return body
@@ -133,6 +157,17 @@ class _Reader:
                 self._make_endnote()
             case "shptxt":
                 self._add("\n")
+            case "pict":
+                group.drawing = _Drawing()
+            case "picwgoal" if group.drawing:
+                group.drawing.twips = number
+            case "picscalex" if group.drawing:
+                group.drawing.percent = number or 100
+            case "sp":
+                # A shape's property, which is no text, though it may be a floating picture.
+                group.is_property = True
+            case "sv":
+                pass
             case _ if word in _UNSHOWN or (starred and word not in _SHOWN):
                 group.shown = False
             case _ if word in _CHARACTERS:
@@ -143,6 +178,11 @@ class _Reader:
         pieces, index = self.group.pieces, self.section_break
         if index is not None and pieces[index : index + 1] == [Break.PAGE]:
             pieces[index] = ""
+
+    def _close_picture(self) -> None:
+        drawing = self.group.drawing
+        if drawing and drawing.digits and drawing.may_hold_text():
+            self._add(Picture(unhexlify(drawing.digits[: len(drawing.digits) // 2 * 2])))
 
     def _open_note(self) -> None:
         note = Note(str(len(self.footnotes) + 1))
@@ -173,6 +213,9 @@ class _Reader:
     def _text(self, escaped: bytes) -> None:
         if not self.group.shown:
             return
+        if self.group.drawing:
+            self.group.drawing.digits += _NOT_HEX.sub(b"", escaped)
+            return
         raw = _unescape(escaped)
         raw, self.to_skip = raw[self.to_skip :], max(self.to_skip - len(raw), 0)
         font = self.default_font if self.group.font is None else self.group.font
@@ -188,7 +231,7 @@ class _Reader:
         return self.code_page or _ANSI
 
     def _write(self, text: str) -> None:
-        if text:
+        if text and not self.group.is_property:
             text = text.replace("\f", "\n")
             self._add(Raised(text) if self.group.raised else text)
 

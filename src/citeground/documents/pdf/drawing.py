@@ -1,8 +1,10 @@
 """What a PDF page shows besides its text layer: scans, pictures, and letters drawn as outlines."""
 
+import ctypes
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -11,8 +13,18 @@ _OCR_DPI = 300
 _SURVEY_DPI = 100
 _MOST_PIXELS = 36_000_000
 _DEEPEST_FORM = 15
+_THICKEST_RULE = 3
+_SEGMENTS_IN_A_RULE = 8  # A stroke, or a thin box however it is closed.
 _LIGHT = bytes(range(170, 256))
 _LEAST_INK = 0.0002  # Of the page. One short citation covers 0.0005, and a scanner's specks far less.
+
+
+class Rule(NamedTuple):
+    """A level line drawn on the page."""
+
+    left: float
+    right: float
+    y: float
 
 
 @dataclass(slots=True)
@@ -22,6 +34,7 @@ class Contents:
     path_segments: int = 0
     visible_texts: int = 0
     invisible_texts: int = 0
+    rules: list[Rule] = field(default_factory=list)
 
 
 def survey(page: pdfium.PdfPage) -> Contents:
@@ -33,12 +46,21 @@ def survey(page: pdfium.PdfPage) -> Contents:
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             segments = raw.FPDFPath_CountSegments(item)
             contents.path_segments += segments if segments > 5 else 0  # Rules and boxes are not letters.
+            if segments <= _SEGMENTS_IN_A_RULE and (rule := _rule(item)):
+                contents.rules.append(rule)
         elif kind == raw.FPDF_PAGEOBJ_TEXT:
             if raw.FPDFTextObj_GetTextRenderMode(item) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
                 contents.invisible_texts += 1
             else:
                 contents.visible_texts += 1
     return contents
+
+
+def _rule(path: object) -> Rule | None:
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    raw.FPDFPageObj_GetBounds(path, left, bottom, right, top)
+    is_level = top.value - bottom.value < _THICKEST_RULE
+    return Rule(left.value, right.value, (top.value + bottom.value) / 2) if is_level else None
 
 
 def hide_text(page: pdfium.PdfPage) -> None:

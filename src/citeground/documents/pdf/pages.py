@@ -1,6 +1,7 @@
 """Reads a PDF page by page, and decides which pages need OCR."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,7 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from citeground.documents import limits
-from citeground.documents.pdf import drawing, text_layer
+from citeground.documents.pdf import drawing, footnotes, text_layer
 from citeground.documents.pdf.legibility import is_garbled
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
@@ -48,6 +49,7 @@ class _Page:
     text: str
     kind: _Kind
     can_be_drawn: bool = True
+    notes: Sequence[footnotes.PageNote] = ()
 
 
 def read(data: bytes, source: str) -> Document:
@@ -60,10 +62,12 @@ def read(data: bytes, source: str) -> Document:
     finally:
         with _PDFIUM:
             pdf.close()
+    text, notes = footnotes.append([(page.text, page.notes) for page in pages])
     return Document(
-        text="\f".join(page.text for page in pages),
+        text=text,
         source=source,
         page_starts=tuple(accumulate((len(page.text) + 1 for page in pages[:-1]), initial=0)),
+        footnotes=notes,
         unreadable_pages=_unreadable(pages),
         unreadable_advice=advice if _numbers(pages, *_UNREAD, _Kind.ILLUSTRATED) else "",
         ocr_pages=_numbers(pages, _Kind.RECOGNISED),
@@ -105,15 +109,15 @@ def _read_pages(pdf: pdfium.PdfDocument, source: str) -> list[_Page]:
     limits.enforce(source, count, limits.MAX_PDF_PAGES, "pages")
     if is_xfa_form:
         raise DocumentError(source, "an XFA form, whose text only Adobe Reader shows; print it to PDF there")
-    pages = []
+    pages: list[_Page] = []
     length = 0
     for index in range(count):
         try:
             with _PDFIUM, closing(_load(pdf, index)) as page:
-                pages.append(_read_page(page))
+                pages.append(_read_page(page, pages[-1].notes[-1] if pages and pages[-1].notes else None))
         except pdfium.PdfiumError:
             pages.append(_Page("", _Kind.UNREADABLE, can_be_drawn=False))
-        length += len(pages[-1].text)
+        length += len(pages[-1].text) + sum(len(note.text) for note in pages[-1].notes)
         limits.enforce(source, length, limits.MAX_CHARACTERS, "characters")
     if not any(page.can_be_drawn for page in pages):
         raise DocumentError(source, _CORRUPT)
@@ -135,18 +139,22 @@ def _load(pdf: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:
     return pdf[index]
 
 
-def _read_page(page: pdfium.PdfPage) -> _Page:
-    with closing(page.get_textpage()) as layer:
-        text = text_layer.read_text(layer)
-        if is_garbled(text, is_unmapped=text_layer.is_unmapped(layer)):
-            return _Page(text, _Kind.GARBLED)
+def _read_page(page: pdfium.PdfPage, last_note: footnotes.PageNote | None) -> _Page:
     contents = drawing.survey(page)
-    length = len("".join(text.split()))
+    with closing(page.get_textpage()) as layer:
+        text, notes = footnotes.split(layer, contents.rules, page.get_height(), last_note)
+        whole = "\n".join([text, *(note.text for note in notes)])
+        if is_garbled(whole, is_unmapped=text_layer.is_unmapped(layer)):
+            return _Page(whole, _Kind.GARBLED)
+    return _Page(text, _kind_of(page, contents, len("".join(whole.split()))), notes=notes)
+
+
+def _kind_of(page: pdfium.PdfPage, contents: drawing.Contents, length: int) -> _Kind:
     if contents.picture_share >= _WHOLE_PAGE and contents.invisible_texts > contents.visible_texts:
-        return _Page(text, _Kind.RECOGNISED)
+        return _Kind.RECOGNISED
     if length > _LONGEST_STAMPS:
         if contents.picture_share >= _WHOLE_PAGE and contents.invisible_texts:
-            return _Page(text, _Kind.RECOGNISED)
+            return _Kind.RECOGNISED
         kind = _Kind.ILLUSTRATED
         is_drawn = contents.picture_share >= _LARGE_PICTURE or contents.path_segments >= _SEGMENTS_IN_A_PARAGRAPH
     else:
@@ -156,8 +164,8 @@ def _read_page(page: pdfium.PdfPage) -> _Page:
     if is_drawn:
         drawing.hide_text(page)
         if drawing.has_ink(page):
-            return _Page(text, kind)
-    return _Page(text, _Kind.TEXT)
+            return kind
+    return _Kind.TEXT
 
 
 def _recognise(pdf: pdfium.PdfDocument, pages: list[_Page]) -> str:

@@ -3,7 +3,9 @@
 import ctypes
 import math
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -28,6 +30,13 @@ _TIDY = {
 _UNTIDY = re.compile(f"[{''.join(map(chr, _TIDY))}]")
 
 
+class RaisedNumber(NamedTuple):
+    start: int
+    end: int
+    follows_word: bool
+    """True of a mark in the text, and false of the number that opens a note."""
+
+
 @dataclass(frozen=True, slots=True)
 class _Glyph:
     x: float
@@ -49,13 +58,29 @@ class _Glyph:
         return 0.15 < rise < 0.7 and distance < 3
 
 
-def read_text(layer: pdfium.PdfTextPage) -> str:
+def read_characters(layer: pdfium.PdfTextPage) -> str:
+    """One character for each of the layer's, so that an offset finds its glyph."""
     count = layer.count_chars()
     text: str = layer.get_text_range(errors="replace")
     if len(text) != count:  # PDFium left some out, so positions in the text are not those of the glyphs.
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(count))
         text = "".join(_LINE_END_HYPHEN if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
-    text = _SPLIT_ORDINAL.sub(r"\1", _raise_numbers(text, layer))
+    return text
+
+
+def tidy(characters: str, raised: Sequence[RaisedNumber], start: int, end: int) -> str:
+    """The text of this stretch of the layer's characters."""
+    parts = []
+    done = start
+    for first, last, follows_word in raised:
+        if start <= first < end:
+            lead = characters[done:first]
+            parts += [lead.rstrip() if follows_word and "\n" in lead[-_WIDEST_GAP:] and lead[-1].isspace() else lead]
+            parts.append(superscript(characters[first:last]))
+            if not follows_word and characters[last : last + 1].isalnum():
+                parts.append(" ")  # A note's own number, set hard against its first word.
+            done = last + 2 if not follows_word and characters.startswith("\r\n ", last) else last
+    text = _SPLIT_ORDINAL.sub(r"\1", "".join([*parts, characters[done:end]]))
     return _UNTIDY.sub(lambda found: _TIDY[ord(found.group())], text)
 
 
@@ -66,24 +91,18 @@ def is_unmapped(layer: pdfium.PdfTextPage) -> bool:
     return sum(raw.FPDFText_HasUnicodeMapError(layer, index) == 1 for index in sample) > len(sample) / 2
 
 
-def _raise_numbers(text: str, layer: pdfium.PdfTextPage) -> str:
+def type_size(layer: pdfium.PdfTextPage, index: int) -> float:
+    return _glyph(layer, index).size
+
+
+def raised_numbers(layer: pdfium.PdfTextPage, characters: str) -> Iterator[RaisedNumber]:
     """A PDF has no superscripts, only smaller digits drawn higher than their neighbours."""
-    parts = []
-    done = 0
-    for number in _NUMBER.finditer(text):
+    for number in _NUMBER.finditer(characters):
         start, end = number.span()
-        before = _neighbour(text, start, -1)
-        after = _neighbour(text, end - 1, 1)
+        before = _neighbour(characters, start, -1)
+        after = _neighbour(characters, end - 1, 1)
         if span := _raised_digits(layer, start, end, before, after):
-            first, last, follows_word = span
-            lead = text[done:first]
-            if follows_word and first == start and "\n" in lead[-_WIDEST_GAP:]:
-                lead = lead.rstrip()
-            parts += [lead, superscript(text[first:last])]
-            if not follows_word and text[last : last + 1].isalnum():
-                parts.append(" ")  # A note's own number, set hard against its first word.
-            done = last
-    return "".join([*parts, text[done:]])
+            yield RaisedNumber(*span)
 
 
 def _raised_digits(

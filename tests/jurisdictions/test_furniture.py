@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 import citeground
@@ -19,6 +21,8 @@ DAMAGED = [
     ("a star page before the address", "Hanna v. Plumer, *912 380 U.S. 460, 471 (1965)"),
     ("a star page in the name", "Hanna v. [*912] Plumer, 380 U.S. 460, 471 (1965)"),
     ("bold round the address", "Hanna v. Plumer, **380 U.S. 460**, 471 (1965)"),
+    ("code marks round the address", "Hanna v. Plumer, `380 U.S. 460`, 471 (1965)"),
+    ("a terminal's colours", "\x1b[1;3mHanna v. Plumer\x1b[0m, \x1b[32m380 U.S. 460\x1b[0m, 471 (1965)"),
     ("HTML in Markdown", "<i>Hanna v. Plumer</i>, 380&nbsp;U.S.&nbsp;460, 471 (1965)"),
     ("a zero-width space", "Hanna v. Plumer, 380\u200bU.S. 460, 471 (1965)"),
 ]
@@ -45,8 +49,9 @@ def test_a_citation_is_read_through(text):
         "See 28 U.S.C. § 1331.\fSee 28 U.S.C. § 1331.\fSee 28 U.S.C. § 1331.",
         "2020 WL 5, at *3, *7-*8",
         "603 U.S. ___ and ОСОБА_1",
+        "об`єкт",
     ],
-    ids=["volumes in order", "a citation on every page", "star pins", "underscores"],
+    ids=["volumes in order", "a citation on every page", "star pins", "underscores", "a backtick for an apostrophe"],
 )
 def test_what_only_looks_like_furniture_is_kept(text):
     assert blank_furniture(text) == text
@@ -55,3 +60,16 @@ def test_what_only_looks_like_furniture_is_kept(text):
 def test_a_title_after_footnote_numbers_is_kept():
     [citation] = citeground.extract("3 So it was.\n4 The rule is in\n5 U.S.C. § 706.")
     assert citation.key == "us:5 U.S.C. § 706"
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "name"),
+    [
+        ("статтю 180 Сімейного кодексу України", "ua:2947-14/180", "Сімейний кодекс України"),
+        ("Peña v. Société Générale, 1 F.3d 10", "us:1 F.3d 10", "Peña v. Société Générale"),
+    ],
+)
+def test_accents_stored_apart_from_their_letters_are_read(text, key, name):
+    decomposed = unicodedata.normalize("NFD", text)
+    [citation] = citeground.extract(decomposed)
+    assert (citation.key, citation.name, citation.end) == (key, name, len(decomposed))

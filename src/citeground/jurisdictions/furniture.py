@@ -4,6 +4,7 @@ Each piece becomes as many spaces as it had characters, so every offset still po
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from citeground.jurisdictions.anchors import matches_at
@@ -29,17 +30,33 @@ _NUMBER_FOLLOWS = re.compile(r"\s+[0-9]")
 # _Iqbal_, but not the blank page of "603 U.S. __" nor ОСОБА_1.
 _UNDERSCORES = re.compile(r"_(?:(?<!\w_)_?(?=[^\W_])|(?<=[^\s_]_)(?<!S\._)(?<!t\._)_?(?!\w))")
 _LINK_TARGET = re.compile(r"\]\((?:https?:|/|#)[^\s()]{0,500}(?:\([^\s()]{0,100}\)[^\s()]{0,200})?\)")
+# `347 U.S. 483`, but not the apostrophe of "об`єкт".
+_BACKTICK = re.compile(r"`(?:(?<!\w`)|(?!\w))")
 _INLINE_TAG = re.compile(r"</?(?:i|b|u|em|strong|cite|br ?/?)>")
 _SPACE_ENTITY = re.compile(r"&nbsp;")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,24}m")  # A terminal's, in an answer that was piped or logged.
+_MARKUP = {"_": _UNDERSCORES, "`": _BACKTICK, "<": _INLINE_TAG, "&": _SPACE_ENTITY, "\x1b": _COLOUR_CODE}
+# macOS writes й as и and a breve, and likewise ї, é and ñ.
+_ACCENTS = "\u0301\u0303\u0306\u0308"
+_DECOMPOSED_WORD = re.compile(rf"(?<!\S)[^\s{_ACCENTS}]{{1,60}}+[{_ACCENTS}]\S{{0,60}}")
 _LOOKALIKES = {"\u200b": " ", "\u2060": " ", "\ufeff": " ", "\u2011": "-", "\u2010": "-"}
 
 
 def blank_furniture(text: str) -> str:
     """The text itself where there is nothing to blank."""
     for character, plain in _LOOKALIKES.items():
-        text = text.replace(character, plain)
+        if character in text:
+            text = text.replace(character, plain)
+    if any(accent in text for accent in _ACCENTS):
+        text = _DECOMPOSED_WORD.sub(_composed, text)
     text = _blank(text, list(court_stamps(text)))
     return _blank(text, [*page_edges(text), *_line_numbers(text), *_stars(text), *_markup(text)])
+
+
+def _composed(word: re.Match[str]) -> str:
+    """Padded in front, since such a word ends a citation far more often than it opens one."""
+    composed = unicodedata.normalize("NFC", word[0])
+    return composed.rjust(len(word[0])) if len(composed) <= len(word[0]) else word[0]
 
 
 def _blank(text: str, spans: list[Span]) -> str:
@@ -63,7 +80,8 @@ def _line_numbers(text: str) -> Iterator[Span]:
         if not match["number"]:
             yield match.start(), match.end() - 1
             continue
-        number, span = int(match[1]), (match.start(1) - 1, match.end(1) - 1)
+        start, end = match.span(1)
+        number, span = int(match[1]), (start - 1, end - 1)
         run = awaiting.pop(number, None)
         if run is None or span[0] - run[-1][1] > _LINE_REACH:
             runs.append(run := [])
@@ -85,9 +103,7 @@ def _line_numbers(text: str) -> Iterator[Span]:
 
 def _stars(text: str) -> Iterator[Span]:
     """Emphasis marks and star pages ("367 *212 U.S. 643"), but not the star of a pin ("at *3")."""
-    if "*" not in text:
-        return
-    for stars in _STARS.finditer(text):
+    for stars in matches_at("*", _STARS, text):
         start, end = stars.span()
         if not stars[1]:
             yield start, end
@@ -108,9 +124,8 @@ def _stars(text: str) -> Iterator[Span]:
 
 
 def _markup(text: str) -> Iterator[Span]:
-    for mark, pattern in (("_", _UNDERSCORES), ("<", _INLINE_TAG), ("&nbsp", _SPACE_ENTITY)):
-        if mark in text:
-            yield from (match.span() for match in pattern.finditer(text))
+    for mark, pattern in _MARKUP.items():
+        yield from (match.span() for match in matches_at(mark, pattern, text))
     for target in matches_at("]", _LINK_TARGET, text):
         yield target.span()
         if (bracket := text.rfind("[", max(0, target.start() - 300), target.start())) >= 0:

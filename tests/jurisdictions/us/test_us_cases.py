@@ -86,6 +86,21 @@ NAMES = [
     ("OCR's full stop for a comma", "Doe v. Acme Co.. Ltd.. 1 F.3d 1", "Doe v. Acme Co.. Ltd.."),
     ("two cases joined by and", "Roe v. Wade and Doe v. Bolton, 410 U.S. 179", "Doe v. Bolton"),
     ("a split citation", "In Hanna v. Plumer, the Court agreed. 380 U.S. 460, 471", "Hanna v. Plumer"),
+    ("a party's office", "Doe, Administrator v. Roe, 1 F.3d 1", "Doe, Administrator v. Roe"),
+    ("an office that opens a name", "After Ohio, Trustees of Elm v. Roe, 1 F.3d 1", "Trustees of Elm v. Roe"),
+    ("a possessive before", "the Court's Hanna v. Plumer, 380 U.S. 460", "Hanna v. Plumer"),
+    ("a label before", "Overruled Swift v. Tyson, 41 U.S. 1", "Swift v. Tyson"),
+    ("no space after a signal", "(citingHanna v. Plumer, 380 U.S. 460)", "Hanna v. Plumer"),
+    ("no space after a semicolon", "1 F.3d 1 (1993);Hanna v. Plumer, 380 U.S. 460", "Hanna v. Plumer"),
+    ("no space after a source mark", "[3]Hanna v. Plumer, 380 U.S. 460", "Hanna v. Plumer"),
+    ("a source mark between", "Hanna v. Plumer[2], 380 U.S. 460", "Hanna v. Plumer"),
+    ("a footnote's mark between", "Hanna v. Plumer,² 380 U.S. 460", "Hanna v. Plumer"),
+    ("a coined name between", "Hanna v. Plumer (“Hanna II”), 380 U.S. 460", "Hanna v. Plumer"),
+    ("a blank volume of hyphens", "Doe v. Roe, - U.S. -, 145 S. Ct. 57", "Doe v. Roe"),
+    ("Ohio's county court", "State v. Doe (May 3, 1994), Lake App. No. 93-L-041, 1994 WL 5", "State v. Doe"),
+    ("a list's next item", "- Erie R.R. v. Tompkins\n- Hanna, 380 U.S. 460", "Hanna"),
+    ("a point of law is no name", "Qualified Immunity (457 U.S. 800)", None),
+    ("a title of an act is no name", "Title VII, 401 U.S. 424", None),
     ("a court is no name", "as held by the Supreme Court, 380 U.S. 460", None),
     ("another case's name", "Erie R.R. v. Tompkins was extended. See also 380 U.S. 460", None),
 ]
@@ -107,6 +122,9 @@ DETAILS = [
     ("a year where the pin would be", "(380 U.S. 460, 1965)", None, "scotus", 1965),
     ("the case's whole range", "380 U.S. 460-478 (1965)", "478", "scotus", 1965),
     ("a count is no pin", "In 380 U.S. 460, 12 jurors sat", None, "scotus", None),
+    ("a circuit with no year", "1 F.3d 10, 12 (6th Cir.)", "12", "ca6", None),
+    ("the year it was overruled", "198 U.S. 45 (Overruled 1937)", None, "scotus", None),
+    ("the year it was looked up", "380 U.S. 460 (Westlaw 2024)", None, "scotus", None),
     ("an explanation with a year", "380 U.S. 460 (construing the Act of 1934)", None, "scotus", None),
 ]
 # fmt: on
@@ -186,6 +204,15 @@ def test_a_case_that_is_only_named_is_reported():
     citation = only("The rule comes from Larkspur v. Northern Ferries, Inc. (2019), which settled it.")
     assert (citation.key, citation.form) == (None, "short")
     assert (citation.name, citation.year) == ("Larkspur v. Northern Ferries, Inc.", 2019)
+
+
+@pytest.mark.parametrize("rest", ["Year: 1965", "2. Erie"], ids=["a label", "a number"])
+def test_a_name_ends_before_the_next_line_of_a_list(rest):
+    assert only(f"Hanna v. Plumer\n{rest}").name == "Hanna v. Plumer"
+
+
+def test_a_number_in_the_sentence_before_is_no_docket():
+    assert only("Instruction No. 4 misled. See 380 U.S. 460.").docket is None
 
 
 def test_a_filings_own_caption_is_no_citation():

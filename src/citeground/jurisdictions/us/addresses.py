@@ -186,10 +186,10 @@ def _other_shapes(text: str) -> list[Address]:
         start, name = match.start() - 4 - text[match.start() - 1].isspace(), match["reporter"]
         edition = edition_written_as(name) or Edition(name, cite_type="neutral")
         found.append(Address(start, match.end(), text[start : start + 4], edition, str(int(match["page"]))))
-    for match in _TAX_MEMO.finditer(text) if "Memo" in text or "Summ" in text else ():
+    for match in _TAX_MEMO.finditer(text):
         if memo := edition_written_as("T.C. Memo." if match["memo"] else "T.C. Summary Opinion"):
             found.append(Address(*match.span(), match["volume"], memo, match["page"]))
-    for match in _LOUISIANA.finditer(text) if "La." in text else ():
+    for match in _LOUISIANA.finditer(text):
         if docket := _LOUISIANA_DOCKET.search(text, max(0, match.start() - 40), match.start()):
             edition = Edition("La. App." if match["appeals"] else "La.", cite_type="neutral")
             year = docket["volume"]

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from functools import lru_cache
+from operator import attrgetter
 
 from citeground.jurisdictions.us.captions import Likeness, compare_names
 from citeground.jurisdictions.us.mention import Mention
@@ -33,6 +34,7 @@ _LONGEST_CASE = 250
 _LOOK_BACK = 6
 _NEAREST = 40
 _FARTHEST_ID = 6000
+_START = attrgetter("start")
 _PROVISIONS = (Kind.STATUTE, Kind.REGULATION)
 
 
@@ -50,7 +52,7 @@ class _ByPosition:
         filed = self._filed.get(label)
         if not filed:
             return []
-        index = bisect_left(filed, position, key=lambda mention: mention.start)
+        index = bisect_left(filed, position, key=_START)
         return filed[max(0, index - _NEAREST) : index][::-1] + filed[index : index + _NEAREST]
 
 
@@ -116,7 +118,9 @@ class Resolver:
             candidates = [c for c in candidates if _is_named(c, short.name)] or candidates
         fitting = [c for c in candidates if _holds(c, short.pin, short.pointer)]
         if fitting:
-            short.lean_on(max(fitting, key=lambda c: _first_page(c, short.pointer) or 0))
+            full = max(fitting, key=lambda c: _first_page(c, short.pointer) or 0)
+            if not _is_misnamed(short, full):
+                short.lean_on(full)
         elif candidates and (not short.name or _is_named(candidates[0], short.name)):
             short.lean_on(candidates[0])
         elif short.name:
@@ -228,17 +232,27 @@ class Resolver:
 
 def _is_prose(mention: Mention) -> bool:
     """Named in a sentence, rather than cited."""
-    return (mention.shape in ("name", "word") and not mention.pin and not mention.year) or mention.shape in (
-        "rule",
-        "section in words",
-    )
+    if mention.shape in ("name", "word"):
+        return not mention.pin and not mention.year
+    return mention.shape in ("rule", "section in words")
 
 
 def _is_named(full: Mention, name: str) -> bool:
     return full.name is not None and compare_names(name, full.name) is Likeness.SAME
 
 
+def _is_misnamed(short: Mention, full: Mention) -> bool:
+    """An invented case must not pass on the strength of a real one in the same volume."""
+    if not short.name or not full.name or full.name_is_inferred:
+        return False
+    # One word may be a name that the brief has coined: "Brand X" for a case in which it was not the first party.
+    is_caption = " v. " in short.name and " v" in full.name
+    return is_caption and compare_names(short.name, full.name) is Likeness.DIFFERENT
+
+
 def _first_page(mention: Mention, collection: str = "") -> int | None:
+    if not mention.parallel:
+        return _page_of(mention.key or "")
     keys = (mention.key or "", *mention.parallel)
     return _page_of(next((key for key in keys if key.startswith(collection + " ")), keys[0]))
 

@@ -17,6 +17,7 @@ from citeground.jurisdictions.us.details import (
 from citeground.jurisdictions.us.framing import read_signal
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.names import Lead, read_lead
+from citeground.jurisdictions.us.split_citations import is_anothers_name
 from citeground.model.citation import Form, Kind
 
 # What joins parallel addresses: a comma, California's bracket, Michigan's semicolon, or a date in between.
@@ -43,6 +44,8 @@ def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
         lead = _lead(text, floor, first) if first.edition.kind is Kind.CASE else Lead(first.start)
         if previous and not lead.name and lead.start < previous.closes <= first.start:
             lead = Lead(first.start)  # That date closes the previous citation.
+        elif lead.name and text[first.start - 2] != "," and is_anothers_name(text, lead, first.start, previous):
+            lead = Lead(first.start)
         mention = group.mention(lead)
         if mention is None:
             index += 1
@@ -63,11 +66,11 @@ def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
 def _lead(text: str, floor: int, first: Address) -> Lead:
     end = first.start
     before = text[max(floor, end - 8) : end]
-    if ("_" in before or "—" in before or "--" in before) and (
+    if ("_" in before or "—" in before or "--" in before or " -" in before) and (
         blank := _BLANK_VOLUME.search(text, max(floor, end - 50), end)
     ):
         end = blank.start()
-    return read_lead(text, floor, end)
+    return read_lead(text, floor, end, may_be_a_topic=not first.is_short)
 
 
 def _is_a_year(pin: str | None, address: Address) -> bool:
@@ -140,7 +143,8 @@ class _Group:
         mention.pin = self._pins[self.members.index(main)]
         if paged:
             mention.key = main.key
-            mention.parallel = tuple(member.key for member in paged[1:])
+            if len(paged) > 1:
+                mention.parallel = tuple(member.key for member in paged[1:])
             if main.edition.is_database and not mention.pin:
                 mention.pin = next(filter(None, self._pins), None)
         elif first.is_short:

@@ -28,13 +28,16 @@ _PART_AFTER = re.compile(
     re.VERBOSE,
 )
 _ANOTHER = re.compile(rf"\s*+ (?: ,? \s*+ (?: and | & ) | , ) \s*+ (?P<number> {_NUMBER} )", re.VERBOSE)
-# Article III, Section 2 of the    Fifth and Fourteenth Amendments to the
 _ORDINAL = (
     r"(?: (?: T[a-z]{3,4}ty [-\s] )? [A-Za-z][a-z]{1,9} (?: st | nd | rd | th ) | [0-9]{1,2} (?: st | nd | rd | th ) )"
 )
+_ORDINALS_LISTED = rf"(?P<ordinals> {_ORDINAL} (?: (?: , \s++ | ,? \s++ (?: and | & ) \s++ ) {_ORDINAL} ){{0,6}} )"
+# Const., 5th & 14th Amends.
+_ORDINALS_AFTER = re.compile(rf"[\s,]*+ {_ORDINALS_LISTED} \s++ Am(?:end(?:ment)?|dt)s?\b \.?", re.VERBOSE)
+# Article III, Section 2 of the    Fifth and Fourteenth Amendments to the
 _PART_BEFORE = re.compile(
     rf"""(?: Art(?:icle|\.) \s*+ (?P<number> {_NUMBER} ) (?P<pin> {_PIN} ) ,?
-           | \b (?P<ordinals> {_ORDINAL} (?: (?: , \s++ | ,? \s++ and \s++ ) {_ORDINAL} ){{0,6}} ) \s++ Amendments? )
+           | \b {_ORDINALS_LISTED} \s++ Amendments? )
          \s++ (?: of | to ) \s++ the \s*+ \Z""",
     re.VERBOSE,
 )
@@ -58,6 +61,8 @@ def read_constitutions(text: str) -> Iterator[Mention]:
             while part["plural"] and (another := _ANOTHER.match(text, end)):
                 yield _mention(*another.span("number"), owner, unit, another["number"])
                 end = another.end()
+        elif owner and not match[0].endswith("ion") and (after := _ORDINALS_AFTER.match(text, match.end())):
+            yield from _amendments(text, after, owner, start, after.end())
         elif match[0].endswith("ion") and text[max(0, start - 40) : start].rstrip().endswith("the"):
             yield from _in_prose(text, start, match.end(), owner)
 
@@ -71,11 +76,17 @@ def _in_prose(text: str, start: int, end: int, owner: str | None) -> Iterator[Me
         if owner or text[end : end + 30].split()[:3] == ["of", "the", "United"]:
             yield _mention(before.start(), end, owner or "U.S.", "art.", before["number"], before["pin"])
         return
-    for ordinal in _EACH_ORDINAL.finditer(text, *before.span("ordinals")):
+    yield from _amendments(text, before, owner or "U.S.", before.start(), end)
+
+
+def _amendments(text: str, listed: re.Match[str], owner: str, start: int, end: int) -> Iterator[Mention]:
+    """One for each ordinal. The first takes the words from `start`, and the last those up to `end`."""
+    for ordinal in _EACH_ORDINAL.finditer(text, *listed.span("ordinals")):
         number = ordinal[0][:-2] if ordinal[0][0].isdigit() else _ORDINALS.get(squash(ordinal[0]))
         if number:
-            last = end if ordinal.end() == before.end("ordinals") else ordinal.end()
-            yield _mention(ordinal.start(), last, owner or "U.S.", "amend.", str(number))
+            first = start if ordinal.start() == listed.start("ordinals") else ordinal.start()
+            last = end if ordinal.end() == listed.end("ordinals") else ordinal.end()
+            yield _mention(first, last, owner, "amend.", str(number))
 
 
 def _owner(text: str, end: int) -> tuple[int, str | None]:

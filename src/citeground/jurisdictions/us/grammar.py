@@ -16,7 +16,8 @@ from citeground.jurisdictions.us.named_codes import read_named_codes
 from citeground.jurisdictions.us.names_alone import find_names
 from citeground.jurisdictions.us.outline import outline_of
 from citeground.jurisdictions.us.rules import read_rules
-from citeground.jurisdictions.us.unreported import join_split_citations, read_unreported
+from citeground.jurisdictions.us.split_citations import join_split_citations
+from citeground.jurisdictions.us.unreported import read_unreported
 from citeground.model.citation import Citation
 from citeground.model.protocols import ActCatalog
 
@@ -44,8 +45,8 @@ def _merged(taken: list[Mention], found: list[Mention]) -> list[Mention]:
     """Both in reading order, without those of `found` that overlap one already taken."""
     if not found:
         return taken
-    is_taken = _Taken(taken)
-    kept = [mention for mention in found if not is_taken.overlaps(mention.start, mention.end)]
+    is_taken = _Taken(taken).overlaps
+    kept = [mention for mention in found if not is_taken(mention.start, mention.end)]
     return sorted(taken + kept, key=attrgetter("start"))
 
 

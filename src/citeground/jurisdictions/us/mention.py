@@ -47,26 +47,27 @@ class Mention:
     def citation(self, text: str) -> Citation:
         # A frozen dataclass sets its fields one call at a time, which would take a twentieth of the scan.
         citation = object.__new__(Citation)
-        vars(citation).update(
-            key=self.key,
-            kind=self.kind,
-            form=self.form,
-            jurisdiction="us",
-            text=text[self.start : self.end],
-            start=self.start,
-            end=self.end,
-            page=None,
-            name=self.name,
-            name_is_inferred=self.name_is_inferred,
-            year=self.year,
-            court=self.court,
-            pin=self.pin,
-            parallel=self.parallel,
-            docket=self.docket,
-            signal=self.signal,
-            parentheticals=self.parentheticals,
-            history=self.history,
-            antecedent=self.antecedent.start if self.antecedent else None,
-            acknowledged=self.acknowledged,
-        )
+        fields = {
+            "key": self.key,
+            "kind": self.kind,
+            "form": self.form,
+            "jurisdiction": "us",
+            "text": text[self.start : self.end],
+            "start": self.start,
+            "end": self.end,
+            "page": None,
+            "name": self.name,
+            "name_is_inferred": self.name_is_inferred,
+            "year": self.year,
+            "court": self.court,
+            "pin": self.pin,
+            "parallel": self.parallel,
+            "docket": self.docket,
+            "signal": self.signal,
+            "parentheticals": self.parentheticals,
+            "history": self.history,
+            "antecedent": self.antecedent.start if self.antecedent else None,
+            "acknowledged": self.acknowledged,
+        }
+        object.__setattr__(citation, "__dict__", fields)
         return citation

@@ -9,6 +9,7 @@ CONNECTORS = frozenset(_TABLE["connectors"].split())
 CAPITALISED_CONNECTORS = frozenset(("Of", "For", "And"))
 OPENERS = frozenset(_TABLE["openers"].split())
 NOT_A_SHORT_NAME = frozenset(_TABLE["not_a_short_name"].split())
+TOPICS = frozenset(_TABLE["topics"].split())
 _AFTER_COMMA = frozenset(_TABLE["after_comma"].split())
 _PUNCTUATION = str.maketrans("", "", ".,/")
 

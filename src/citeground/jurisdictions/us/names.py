@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 from citeground.jurisdictions.us.details import court_and_date
 from citeground.jurisdictions.us.dockets import DOCKET, tidy_docket
-from citeground.jurisdictions.us.name_words import (
-    NOT_A_SHORT_NAME,
-    is_abbreviation,
-)
+from citeground.jurisdictions.us.name_words import NOT_A_SHORT_NAME, TOPICS, is_abbreviation
 from citeground.jurisdictions.us.party_words import IN_RE, REACH, ends_a_sentence, is_party, party_start
 
 # Smith v. Jones, Smith v Jones, Smith vs. Jones, Smith v.Jones
@@ -25,7 +22,14 @@ _PROSE = re.compile(r" (?:that|was|were|has|had|held|is|are|not|which|see|court)
 _PLAIN_DEFENDANT = re.compile(
     r"(\s*+[A-Z][A-Za-z]++(?:\s++(?:[A-Z][A-Za-z]++|of|&))*+(?:(?<=Corp)\.|(?<=Co)\.|,\s++(?:Inc\.|LLC))?),\s++"
 )
-_TRAILING = " \t\r\n\f\xa0,:;|([”\"'’–—-"
+_TRAILING = " \t\r\n\f\xa0,:;|([”\"'’–—-⁰¹²³⁴⁵⁶⁷⁸⁹"
+# A chat model's source mark, [1] or [^1], and the name by which a brief will call the case: ("Katz")
+_ASIDE = re.compile(r"""\[\^?[0-9]{1,3}\]\Z|\((?:hereinafter,?\s+)?[“"][^()]{1,60}[”"]\)\Z""")
+_NEXT_ITEM = re.compile(r"\n[ \t]*+(?:[0-9]{1,2}\.|[-•]|#++)[ \t]")  # "2. ", "- ", "## "
+# "No. 4 applies. Id." runs on into the next sentence.
+_PROSE_IN_DOCKET = re.compile(r"\s[a-z]{4,}\.\s+[A-Z]|\b[Ii]d\.")
+# Ohio's older style: State v. Doe (Aug. 13, 1993), Portage App. No. 92-P-0107
+_COUNTY_COURT = re.compile(r"(?<=\)),\s+(?:[A-Z0-9][a-z]+\s+){1,2}(?:App|Dist)\.\Z")
 
 _BROKEN_WORD = re.compile(r"(?<=[A-Za-z])-\s*\n\s*(\w)")
 
@@ -40,8 +44,11 @@ class Lead(NamedTuple):
     """A California-style parenthetical between the name and the volume."""
 
 
-def read_lead(text: str, floor: int, end: int) -> Lead:
-    """The name that ends at `end`, looking no further back than `floor`."""
+def read_lead(text: str, floor: int, end: int, *, may_be_a_topic: bool = False) -> Lead:
+    """The name that ends at `end`, looking no further back than `floor`.
+
+    A point of law may head a full citation, as in "Qualified Immunity (457 U.S. 800)", but never a short one.
+    """
     floor = max(floor, end - REACH)
     if (plain := text.rfind(" v. ", floor, end)) > 0 and (
         defendant := _PLAIN_DEFENDANT.fullmatch(text, plain + 4, end)
@@ -69,14 +76,14 @@ def read_lead(text: str, floor: int, end: int) -> Lead:
     if date or docket or text[stop:end].lstrip()[:1] in (",", "("):
         start = party_start(text, floor, stop)
         words = text[start:stop].split()
-        if words not in ([], ["The"]) and NOT_A_SHORT_NAME.isdisjoint(words) and _ends_like_a_name(words[-1]):
+        if words not in ([], ["The"]) and _is_a_short_name(words) and not (may_be_a_topic and _is_a_topic(words)):
             return Lead(start, tidy(text[start:stop]), docket, date)
     return Lead(stop if docket or date else end, None, docket, date)
 
 
 def _two_parties(text: str, floor: int, versus: re.Match[str], end: int) -> Lead | None:
     stop, docket, date = _before_link(text, versus.end(), end)
-    if not is_party(text[versus.end() : stop].split()):
+    if not is_party(text[versus.end() : stop].split()) or _NEXT_ITEM.search(text, versus.end(), stop):
         return None
     start = party_start(text, floor, versus.start())
     if start == versus.start():
@@ -92,22 +99,39 @@ def _before_link(text: str, floor: int, end: int) -> tuple[int, str | None, str 
         words := _LINK_WORDS.search(kept, max(0, len(kept) - 20))
     ):
         kept = kept[: words.start()].rstrip(_TRAILING + "." * kept.endswith(("Citation", "Cite")))
-    if kept.endswith((")", "]", ").")) and (bracket := max(kept.rfind("("), kept.rfind("["))) >= 0:
-        inside = " ".join(kept[bracket + 1 :].rstrip(".")[:-1].split())
-        if not kept.endswith(".") and len(inside) < 80 and (dated := court_and_date(inside)) and dated.year:
-            kept, date = kept[:bracket].rstrip(_TRAILING), inside
+    if kept.endswith((")", "]")) and (aside := _ASIDE.search(kept, max(0, len(kept) - 80))):
+        kept = kept[: aside.start()].rstrip(_TRAILING)
+    if kept.endswith((")", "]")):
+        kept, date = _without_date(kept)
     near = max(0, len(kept) - 90)
     if (
         not _NO_DIGITS.fullmatch(kept, max(0, len(kept) - 40))
         and _DOCKET_HINT.search(kept, near)
         and (number := _DOCKET_AT_END.search(" " + kept[near:]))
+        and not _PROSE_IN_DOCKET.search(number["docket"])
     ):
         kept, docket = (kept[: max(0, near + number.start() - 1)].rstrip(_TRAILING), tidy_docket(number["docket"]))
+        if not date and (court := _COUNTY_COURT.search(kept, max(0, len(kept) - 40))):
+            kept, date = _without_date(kept[: court.start()])
     return floor + len(kept), docket, date
 
 
-def _ends_like_a_name(word: str) -> bool:
-    return word[-1].isalpha() or (word[-1] == "." and is_abbreviation(word))
+def _without_date(words: str) -> tuple[str, str | None]:
+    """The words before a closing parenthetical that gives a date, and that date."""
+    bracket = max(words.rfind("("), words.rfind("["))
+    inside = " ".join(words[bracket + 1 : -1].split())
+    if bracket >= 0 and len(inside) < 80 and (dated := court_and_date(inside)) and dated.year:
+        return words[:bracket].rstrip(_TRAILING), inside
+    return words, None
+
+
+def _is_a_short_name(words: list[str]) -> bool:
+    last = words[-1]
+    return NOT_A_SHORT_NAME.isdisjoint(words) and (last[-1].isalpha() or (last[-1] == "." and is_abbreviation(last)))
+
+
+def _is_a_topic(words: list[str]) -> bool:
+    return words[0] == "Title" or words[-1] in TOPICS
 
 
 def tidy(name: str) -> str:

@@ -22,5 +22,6 @@ _WIDE_SPACES = "\u2002\u2003\u2005\u2007\u2008\u2009\u200a\u202f\u2028\u2029\u30
 def outline_of(text: str) -> bytes:
     """ "347 U.S. 483" gives b"000 A.A. 000". Characters beyond Latin-1 become "?"."""
     for space in _WIDE_SPACES:
-        text = text.replace(space, " ")
+        if space in text:  # Many times faster than a `replace` that finds nothing.
+            text = text.replace(space, " ")
     return text.encode("latin-1", "replace").translate(_TABLE)

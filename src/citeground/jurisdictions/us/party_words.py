@@ -30,7 +30,13 @@ IN_RE = re.compile(
 _ENDS_A_CLAUSE = frozenset(';:”"]?!|…>—–')
 _NOT_PLAIN = OPENERS | {"Case", "Cases", "CASE", "CASES"}
 _OPENS_A_CLAUSE = "([“\"‘'#>•"
-_GLUED = re.compile(r".*(?:[—–|(\[“]|--|\.\.|[a-z][.;][”\"]?(?=[A-Z][a-z]{3}))(?=.)")
+_GLUED = re.compile(
+    r""".* (?: [—–|(\[“] | -- | \.\.
+             | [a-z] [.;] [”"]? (?= [A-Z][a-z]{3} )                     # settled.Hanna
+             | (?: [;\]] | \b (?: citing | quoting | see | also ) ) (?= [A-Z] )   # (1938);Hanna    citingHanna
+           ) (?= . )""",
+    re.VERBOSE,
+)
 
 
 def is_party(words: list[str], loosely: bool = False) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from citeground.jurisdictions.anchors import matches_at
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import OPENERS
@@ -14,7 +13,10 @@ from citeground.model.citation import Form, Kind
 RULE_SETS = {"civ": "Civ. P.", "cri": "Crim. P.", "app": "App. P.", "ban": "Bankr. P.", "evi": "Evid."}
 _INITIALS = {"cp": "civ", "crp": "cri", "ap": "app", "bp": "ban", "e": "evi"}
 
-_NUMBERS = SectionList(r"[0-9]{1,4}+ (?: \.[0-9]{1,2} (?! [0-9] ) )? (?: A\b )? (?! [0-9A-Za-z] | [-/:][0-9]{3} )")
+_NUMBER = r"[0-9]{1,4}+ (?: \.[0-9]{1,2} (?! [0-9] ) )? (?: A\b )? (?! [0-9A-Za-z] )"
+_FEDERAL_NUMBERS = SectionList(_NUMBER)
+# "Rule 2-341" is one of Maryland's, where "Fed. R. Evid. 401-403" is a range.
+_BARE_NUMBERS = SectionList(rf"{_NUMBER} (?! [-/:][0-9]{{3}} )")
 _GAP = r"[\s.,]*+"
 # Civ. P.    Civil Procedure    Evid.    Bankr. Proc.
 _SET = rf"""(?i: (?P<set> civ(?:il)? | crim(?:inal)? | app(?:ellate)? | bankr?(?:uptcy)? )
@@ -26,11 +28,15 @@ _FEDERAL = re.compile(
     rf"""F (?<! [A-Za-z]F ) (?: (?i: ed(?:eral)? )? {_GAP} {_RULES_OF} {_SET}
                               | \.? \s? R \.? \s? (?P<initials> C\.?\s?P | Cr\.?\s?P | A\.?\s?P | B\.?\s?P | E )
                                 (?! [A-Za-z] ) )
-         \.? \s*+ (?: ,? \s*+ (?P<sign> Rules? | § ) \s*+ )? (?= [0-9] )""",
+         \.? \s*+ (?: ,? \s*+ (?P<sign> [Rr]ules? | § ) \s*+ )? (?= [0-9] )""",
     re.VERBOSE,
 )
-_RULE = re.compile(r"Rule(?P<plural>s)?\s++(?=[0-9])")
-# Rule 12(b)(6) of the Federal Rules of Civil Procedure    Rule 56, Fed. R. Civ. P.
+# Rule 56    Rules of Court, rule 8.204(a)
+_RULE = re.compile(
+    r"""Rule (?P<plural> s )? \s++
+        (?P<of_court> of \s++ C(?:ourt|t\.) ,? \s++ (?: [Rr]ule (?P<rules_of_court> s )? \s++ )? )? (?= [0-9] )""",
+    re.VERBOSE,
+)
 _SET_AFTER = re.compile(
     rf"\s*+ (?: , | of (?: \s++ the )? ) \s*+ (?i: fed(?:eral)? ) {_GAP} {_RULES_OF} {_SET} ", re.VERBOSE
 )
@@ -38,6 +44,9 @@ _SET_AFTER = re.compile(
 _STATE = re.compile(
     rf"R\. (?<= [\s.]R\. ) \s*+ {_SET} \.? \s*+ (?P<number> [0-9]{{1,4}} [a-z]? (?: \.[0-9]{{1,3}} )? )", re.VERBOSE
 )
+_CALIFORNIA = re.compile(r"Cal(?:\.|ifornia)\s++\Z")
+_CALIFORNIA_NUMBERS = SectionList(r"[0-9]{1,4}+ (?: \.[0-9]{1,4}+ )?")
+_NO_SET_OF_RULES = OPENERS | {"Federal", "The", "A"}
 _NAMED_SETS = {"Bankruptcy": "ban"}
 
 
@@ -47,10 +56,10 @@ def _set_of(match: re.Match[str]) -> str:
     return RULE_SETS[name[:3].lower()]
 
 
-def _listed(text: str, opens: int, start: int, plural: bool) -> list[Mention]:
+def _listed(numbers: SectionList, text: str, opens: int, start: int, plural: bool) -> list[Mention]:
     """A mention for each rule number at `start`, its key still to be set."""
     mentions: list[Mention] = []
-    for rule in _NUMBERS.read(text, start, plural or _has_subsection_list(text, start)):
+    for rule in numbers.read(text, start, plural or _has_subsection_list(text, start)):
         mentions.append(Mention(rule.start, rule.end, Kind.RULE, pin=rule.subsection, pointer=rule.number))
     if mentions:
         frame(text, mentions, opens)
@@ -81,11 +90,13 @@ def read_rules(text: str) -> Iterator[Mention]:
         if _is_a_footnote_mark(text, match):
             continue
         taken.add(match.end())
-        for mention in _listed(text, match.start(), match.end(), "ules" in match[0]):
+        for mention in _listed(_FEDERAL_NUMBERS, text, match.start(), match.end(), "ules" in match[0]):
             mention.key = f"us:Fed. R. {_set_of(match)} {mention.pointer}"
             yield mention
-    for match in matches_at("Rule", _RULE, text):
-        if match.end() not in taken:
+    for match in _RULE.finditer(text):
+        if match["of_court"]:
+            yield from _california_rules(text, match)
+        elif match.end() not in taken:
             yield from _bare_rules(text, match)
     for match in _STATE.finditer(text):
         words = text[max(0, match.start() - 30) : match.start()].split()
@@ -94,8 +105,18 @@ def read_rules(text: str) -> Iterator[Mention]:
             yield Mention(start, match.end(), Kind.RULE, f"us:{state} R. {_set_of(match)} {match['number']}")
 
 
+def _california_rules(text: str, match: re.Match[str]) -> list[Mention]:
+    state = _CALIFORNIA.search(text, max(0, match.start() - 60), match.start())
+    if not state:
+        return []
+    mentions = _listed(_CALIFORNIA_NUMBERS, text, state.start(), match.end(), bool(match["rules_of_court"]))
+    for mention in mentions:
+        mention.key = f"us:Cal. R. Ct. {mention.pointer}"
+    return mentions
+
+
 def _bare_rules(text: str, match: re.Match[str]) -> list[Mention]:
-    mentions = _listed(text, match.start(), match.end(), bool(match["plural"]))
+    mentions = _listed(_BARE_NUMBERS, text, match.start(), match.end(), bool(match["plural"]))
     if not mentions:
         return []
     before = "".join(text[max(0, match.start() - 30) : match.start()].split()[-1:]).lstrip("(")
@@ -108,8 +129,9 @@ def _bare_rules(text: str, match: re.Match[str]) -> list[Mention]:
             mentions[-1].end = mentions[-1].closes = after.end()
         return mentions
     # "Local Rule 7" and "Rule 4 of the Rules Governing Section 2254 Cases" belong to sets that we do not read.
-    is_qualified = before[:1].isupper() and before[-1].isalpha() and before not in OPENERS | {"Federal", "The", "A"}
-    if is_qualified or before == "local" or text[mentions[-1].end :][:30].split()[:1] == ["of"]:
+    is_qualified = before[:1].isupper() and before[-1].isalpha() and before not in _NO_SET_OF_RULES
+    end = mentions[-1].end
+    if is_qualified or before == "local" or text[end : end + 30].split()[:1] == ["of"]:
         return []
     for mention in mentions:
         mention.form, mention.shape = Form.SHORT, "rule"

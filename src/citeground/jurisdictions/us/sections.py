@@ -29,6 +29,7 @@ _JOINER = r"""(?: ,? \s*+ et \.? \s*+ seq \.? )? \s*+
 _NOT_A_SECTION = re.compile(
     r"""\s*+ (?: U\.?\s?S\b | USC | C\.?\s?F\.?\s?R
                 | [A-Z][A-Za-z]{0,5}\.\s?(?: [0-9] | [A-Z][a-z]{0,4}\. ) | WL\b | % | ,[0-9]{3}\b )
+      | -[a-z]{3}
       | \s++ (?! (?: and | or | et | of | to | through | for | in | is | are | as | because | which | that | by | with
                    | over | when | provides? | requires? | respectively ) \b ) [a-z]""",
     re.VERBOSE,

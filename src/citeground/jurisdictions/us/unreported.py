@@ -3,9 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain
 
-from citeground.jurisdictions.anchors import matches_at
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.details import PLACES, court_and_date, read_details, read_pin
 from citeground.jurisdictions.us.dockets import DOCKET, tidy_docket
@@ -49,8 +48,6 @@ _SUPRA = re.compile(r"[\s,]*+supra\b")
 _WEAK_CONNECTORS = frozenset(("of", "the", "and", "&", "for", "de", "la", "del", "van", "von", "ex", "rel.", "et"))
 # The parties to the filing itself, in its caption.
 _ROLES = re.compile(r"(?i)\b(?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent|debtor)s?\b|\bNo\.")
-_AFTER_A_PIN = re.compile(r"\bat\s+[0-9][-–0-9]*,\s")  # Id. at 799, 109 S. Ct. 1494
-_SENTENCE_END = re.compile(r"[a-z)”][.;?!][”\"]?\s+[A-Z]|;")
 _MOST_WORDS = 12
 
 
@@ -58,11 +55,12 @@ def read_unreported(text: str, reported: list[Mention]) -> Iterator[Mention]:
     """Every caption that no reported citation has taken for its name."""
     opens = [mention.opens for mention in reported]
     markers = [(match.start(), match.end(), True) for match in VERSUS.finditer(text)]
-    markers += [(*match.span(), False) for match in chain(_IN_RE.finditer(text), matches_at("Ex", _EX_PARTE, text))]
+    markers += [(*match.span(), False) for match in chain(_IN_RE.finditer(text), _EX_PARTE.finditer(text))]
     floor = 0
     for start, end, has_two_parties in sorted(markers):
         index = bisect_right(opens, start)
-        floor = max(floor, reported[index - 1].end if index else 0)
+        if index and reported[index - 1].end > floor:
+            floor = reported[index - 1].end
         if start < floor or not (has_two_parties or IN_RE.match(text, start)):
             continue
         limit = opens[index] if index < len(opens) else len(text)
@@ -71,22 +69,6 @@ def read_unreported(text: str, reported: list[Mention]) -> Iterator[Mention]:
         if last > end and (first < start or not has_two_parties) and (mention := _mention(text, first, last)):
             floor = mention.end
             yield mention
-
-
-def join_split_citations(text: str, mentions: list[Mention]) -> None:
-    """Give a bare address the name from the sentence before: "In Camp v. Pitts, the Court…. 411 U.S. 138"."""
-    cases = [mention for mention in mentions if mention.kind is Kind.CASE]
-    for named, bare in pairwise(cases):
-        is_pair = named.shape == "name" and bare.form is Form.FULL and not bare.name and not bare.history
-        if (
-            is_pair
-            and not _AFTER_A_PIN.search(text, max(0, bare.start - 12), bare.end)
-            and bare.start - named.end < REACH
-            and bare.signal in (None, "see")
-        ):
-            is_discussed = text[max(0, named.start - 12) : named.start].lower().split()[-1:] == ["in"]
-            if is_discussed or not _SENTENCE_END.search(text, named.end, bare.start):
-                bare.name, bare.name_is_inferred = named.name, True
 
 
 def _party_end(text: str, start: int, limit: int) -> int:
@@ -106,7 +88,8 @@ def _party_end(text: str, start: int, limit: int) -> int:
             word in OPENERS and word not in CAPITALISED_CONNECTORS and end > start
         ):
             break
-        if end > start and text.count("\n", position, match.start(1)) > 1 and not _runs_on(text, end, word):
+        breaks = text.count("\n", position, match.start(1)) if end > start else 0
+        if (breaks and _is_a_label(text, match)) or (breaks > 1 and not _runs_on(text, end, word)):
             break
         position, after_comma = match.end(), bool(match[2])
         if word in _WEAK_CONNECTORS or word in CAPITALISED_CONNECTORS:
@@ -124,6 +107,11 @@ def _party_end(text: str, start: int, limit: int) -> int:
         if word[-1] in ".’'" and word != "al." and not is_abbreviation(word):
             return end - (len(word) - len(word.rstrip(".’'")))
     return end
+
+
+def _is_a_label(text: str, word: re.Match[str]) -> bool:
+    """What opens the next line of a list: "Year: 1961", "2. Terry"."""
+    return text.startswith(":", word.end()) or (word[1][-1] == "." and word[1][:-1].isdigit())
 
 
 def _runs_on(text: str, end: int, word: str) -> bool:

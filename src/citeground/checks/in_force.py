@@ -40,9 +40,8 @@ def _changed(label: str, change: Change, context: Context) -> Finding:
         message = f"{gone}; it may still govern earlier facts."
         doubt = f"{gone}; find out whether it was removed before {day}."
     else:
-        added = (
-            f"is not in the {'edition' if lacking.is_edition else 'list'} of {lacking.first}, but is in that of {seen}"
-        )
+        noun = "edition" if lacking.is_edition else "list"
+        added = f"is not in the {noun} of {lacking.first}, but is listed by {seen}"
         message = f"{label} was not yet law on {day}: it {added}."
         doubt = f"{label} {added}; find out whether it was law on {day}."
         if lacking.is_edition and lacking.shows(day) and lacking.coverage.completeness is Completeness.COMPLETE:

@@ -1,4 +1,5 @@
 import gzip
+import re
 from datetime import date
 
 import pytest
@@ -15,8 +16,8 @@ def page(*paragraphs):
     return read_rada_html(
         "<title>Пробний кодекс | від 03.04.2001 № 1-III</title>"
         + "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
-        + "<table><tr><td><b>Редакція</b> від <b>05.06.2024</b><br><u>https://zakon.rada.gov.ua/go/1-14</u></td>"
-        "<td>станом на 07.08.2025</td></tr></table>"
+        + "<table><tr><td><b>Редакція</b> від <b>05.06.2024</b><br><u>Постійна адреса: https://zakon.rada.gov.ua/go/1-14</u>"
+        "<td>Законодавство України<br>станом на 07.08.2025</td></tr></table>"
     )
 
 
@@ -37,6 +38,21 @@ def test_the_title_and_stamp_give_the_acts_number_and_dates():
             ['Стаття 1<span class=rvts37><span style="font-size:0px">-</span>2</span>. Мета'],
             {"1-2": "present"},
             id="a superscript",
+        ),
+        pytest.param(
+            ["Стаття 1 - 2 . Мета", f"{{Статтю 1 - 3 виключено на підставі {BY} }}"],
+            {"1-2": "present", "1-3": "removed"},
+            id="a superscript spaced out",
+        ),
+        pytest.param(
+            ["Стаття 1. Мета", "( Статтю 2 виключено на підставі Закону N 20-IV ( 20-15 ) від 01.02.2003 )"],
+            {"1": "present", "2": "removed"},
+            id="an old edition's note",
+        ),
+        pytest.param(
+            ["Стаття 1. Мета { Статтю 2 виключено на підставі Закону", "N 20-12 від 01.02.93 }"],
+            {"1": "present", "2": "removed"},
+            id="a note broken between paragraphs",
         ),
         pytest.param(["Cтаття 1. Мета"], {"1": "present"}, id="a Latin C"),
         pytest.param(["Стаття 1. Виключення зі списку"], {"1": "present"}, id="a heading about exclusion"),
@@ -75,6 +91,26 @@ def test_articles_have_the_status_that_their_notes_give(paragraphs, expected):
     assert statuses(*paragraphs) == expected
 
 
+@pytest.mark.parametrize(
+    ("paragraphs", "text"),
+    [
+        pytest.param(["1. Так.", f"{{Частина перша в редакції {BY}}}", "2. Ні."], "1. Так.\n2. Ні.", id="no notes"),
+        pytest.param(["Так.", "Глава 2", "ХМАРИ", "Стаття 2. Інша"], "Так.", id="no heading of the next chapter"),
+        pytest.param(["Розділ V діє завжди і всюди."], "Розділ V діє завжди і всюди.", id="a sentence on a division"),
+        pytest.param(["Так.", "Президент України", "І. ХМАРА"], "Так.", id="no signature"),
+        pytest.param(["Президент України діє."], "Президент України діє.", id="a sentence on the President"),
+        pytest.param(["Так.", "Стаття 9. Кінець", "Стаття 1. Чужа", "Ні."], "Так.", id="no quoted namesake"),
+    ],
+)
+def test_an_articles_text_is_its_own_words(paragraphs, text):
+    assert page("Стаття 1. Мета", *paragraphs).articles[0].text == f"Стаття 1. Мета\n{text}"
+
+
+def test_an_enacting_law_printed_first_does_not_lend_its_words():
+    act = page("Стаття 1. Схвалити кодекс.", "Стаття 2. Доручити.", "Стаття 1. Мета", "Стаття 2. Строки")
+    assert [article.text for article in act.articles] == ["Стаття 1. Мета", "Стаття 2. Строки"]
+
+
 def test_an_inserted_chapter_dates_its_articles():
     old, new = page(
         "Стаття 1. Мета",
@@ -95,7 +131,7 @@ def test_links_give_the_titles_of_other_laws():
 
 def test_another_page_is_refused():
     with pytest.raises(CorpusError, match="not an act"):
-        read_rada_html("<p>Стаття 1. Мета</p>")
+        read_rada_html("<p>Новини парламенту</p>")
 
 
 def test_the_real_codes_agree_with_an_independent_reading(data):
@@ -107,3 +143,12 @@ def test_the_real_codes_agree_with_an_independent_reading(data):
         assert {a.number for a in act.articles if a.status == "present"} == set(listed["articles"]) - void
         assert {a.number for a in act.articles if a.status == "removed"} >= set(listed["excluded"])
     assert not lists
+
+
+def test_a_real_code_reads_the_same_with_its_superscripts_spaced_out(data):
+    html = gzip.decompress((data / "ua/rada_html/2341-14.htm.gz").read_bytes()).decode()
+    saved, spaced = (
+        [(article.number, article.status, article.amendments) for article in read_rada_html(each).articles]
+        for each in (html, re.sub("</?span[^>]*>", " ", html))
+    )
+    assert spaced == saved

@@ -102,9 +102,10 @@ def _listed(card: Card, end: date | None, today: date) -> Iterator[Listed]:
 
 def in_force_on(listed: Sequence[Listed], day: date) -> list[Listed]:
     """One for each part of the act; for a day before every edition, the first."""
-    first = min((each.id.day for each in listed), default=day)
-    day = max(day, first)
-    return [each for each in listed if each.id.day <= day < (each.replaced or date.max)]
+    standing = [each for each in listed if not each.replaced or day < each.replaced]
+    standing = [each for each in standing if each.id.is_part] or standing
+    first = {each.id.document: each for each in reversed(standing)}
+    return [first[document] for document in sorted(first)]
 
 
 def act_on_card(card: Card, today: date) -> Act:

@@ -69,8 +69,8 @@ _ROUND_NOTE = re.compile(r"\( (?=[А-ЯІЇЄC])((?:[^()]|\([^()]*\))* від (?
 _BRACED = re.compile(r"\{[^{}]*\}")
 # "N 3504-IV ( 3504-15 ) від"
 _OLD_NUMBER = re.compile(r"\bN ?([0-9]\S*)(?: \( \S+ \))?")
-# "статтю 186 - 2"
-_SPACED_INDEX = re.compile(r"(?<=татт[яюі] )([0-9]+) - (?=[0-9])|(?<=таттею )([0-9]+) - (?=[0-9])")
+# "статтю 186 - 2", "розділом XIV - 1"
+_SPACED_INDEX = re.compile(r"((?:татт|лав|озділ|араграф|§)\w* [0-9IVXІХ]+) - (?=[0-9])")
 
 
 def with_notes_in_braces(paragraphs: Iterable[str]) -> Iterator[str]:
@@ -89,7 +89,7 @@ def with_notes_in_braces(paragraphs: Iterable[str]) -> Iterator[str]:
 
 
 def _modernised(note: re.Match[str]) -> str:
-    return _SPACED_INDEX.sub(r"\1\2-", _OLD_NUMBER.sub(r"№ \1", note[0]))
+    return _SPACED_INDEX.sub(r"\1-", _OLD_NUMBER.sub(r"№ \1", note[0]))
 
 
 def article_changes(note: str) -> Iterator[tuple[str, Amendment]]:

@@ -84,6 +84,5 @@ class Shelf:
         runs = [(body, list(run)) for body, run in groupby(editions, seen.get)]
         for (body, run), (_, following) in pairwise([*runs, (None, [])]):
             if body:
-                yield wording(
-                    run[-1], number, body, Period(start=run[0].day, end=following[0].day if following else None)
-                )
+                end = following[0].day if following else None
+                yield wording(run[-1], number, body, Period(start=run[0].day, end=end))

@@ -47,11 +47,13 @@ class Rada:
         act, listed = found
         if edition == _CARD_ONLY:
             return [act]
-        facts: list[Fact] = [act]
-        coverages = {}
-        for each in in_force_on(listed, date.today() if edition == _CURRENT else date.fromisoformat(edition)):
-            fetched = self._client.edition(each)
-            facts += [*fetched.provisions(), *fetched.texts(each.replaced)]
-            coverages[each.id] = vouched(fetched.coverage(), each.last_day)
-        # An answer has room for one claim to an act: that of all its parts, where it has them all.
-        return [*facts, *[*joined(coverages), *coverages.values()][:1]]
+        wanted = in_force_on(listed, date.today() if edition == _CURRENT else date.fromisoformat(edition))
+        fetched = {each: self._client.edition(each) for each in wanted}
+        coverages = {each.id: vouched(text.coverage(), each.last_day) for each, text in fetched.items()}
+        # An answer has room for one claim to an act: that of all its parts, or else of the first.
+        claims = [*joined(coverages), *coverages.values()][:1]
+        facts: list[Fact] = [act, *claims]
+        for each, text in fetched.items():
+            if each.id.source.origin in claims[0].source.origin.split():
+                facts += [*text.provisions(), *text.texts(each.replaced)]
+        return facts

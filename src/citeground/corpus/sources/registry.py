@@ -11,8 +11,8 @@ from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.lookup import CitationLookup
 from citeground.corpus.sources.courtlistener.search import CaseSearch
 from citeground.corpus.sources.find_case_law.source import FindCaseLaw
-from citeground.model.errors import CitegroundError
 from citeground.corpus.sources.rada.source import Rada
+from citeground.model.errors import CitegroundError
 from citeground.model.source import Source
 
 _ENTRY_POINTS = "citeground.sources"

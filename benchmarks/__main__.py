@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from benchmarks import extraction, held_out, hostile, rada_links, speed, verdicts
+from benchmarks import extraction, held_out, hostile, online, rada_links, speed, verdicts
 
 MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "us-passages": extraction.us_passages,
@@ -21,6 +21,8 @@ MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "fakes": verdicts.fakes,
     "filings": verdicts.filings,
     "planted": verdicts.planted,
+    "whole-volume": online.whole_volume,
+    "recorded": online.recorded,
     "speed": speed.throughput,
     "start-up": speed.start_up,
     "hostile": hostile.growth,

@@ -1,10 +1,12 @@
 import os
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
+from citeground.cli import main
 from citeground.corpus.settings import PUBLISHERS
 
 pytest_plugins = ["tests.servers"]
@@ -33,6 +35,28 @@ def _ignore_the_developers_own_settings(tmp_path_factory):
             patch.setenv(f"CITEGROUND_{publisher}_URL", "http://")
         patch.setenv("CITEGROUND_CORPUS", str(tmp_path_factory.mktemp("no-corpus")))
         yield
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Write the named files, and run the command."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, files=None):
+        for name, content in (files or {}).items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        with pytest.raises(SystemExit) as stop:
+            main(list(map(str, arguments)))
+        return Ran(stop.value.code, *capsys.readouterr())
+
+    return run
 
 
 def pytest_addoption(parser):

@@ -6,21 +6,30 @@ The names in `__all__` are the public interface. Every module beneath is interna
 from citeground.api import check, extract
 from citeground.checks.checker import Checker
 from citeground.documents import read_document
+from citeground.model.authority import Case, Provenance, Provision, Treatment
 from citeground.model.citation import Citation
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Finding, Verdict
 from citeground.model.report import CheckedCitation, Report
+from citeground.model.source import Answer, Query, Source
 from citeground.reports import render
 
 __all__ = [
+    "Answer",
+    "Case",
     "CheckedCitation",
     "Checker",
     "Citation",
     "CitegroundError",
     "Document",
     "Finding",
+    "Provenance",
+    "Provision",
+    "Query",
     "Report",
+    "Source",
+    "Treatment",
     "Verdict",
     "check",
     "extract",

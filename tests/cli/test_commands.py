@@ -6,27 +6,9 @@ import sys
 import pytest
 from PIL import Image, ImageDraw
 
-from citeground.cli import main
-
 SOUND = "Hanna v. Plumer, 380 U.S. 460 (1965)."
 UNCHECKED = "Doe v. Roe, 2020 WL 123456."
 WRONG = "Doe v. Roe, 12 F.5th 345."
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Write the named files, run the command, and give its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, files=None):
-        for name, content in (files or {}).items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
-            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        with pytest.raises(SystemExit) as stop:
-            main(list(arguments))
-        return (stop.value.code, *capsys.readouterr())
-
-    return run
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,7 @@ def _not_found_by_search(label: str, search: Miss, found: CaseLookup) -> Finding
 
 
 def _not_covered(key: str, label: str, found: CaseLookup) -> Finding:
-    held = f" One list, too unreliable to accuse on, has {found.listed[0].name} there." if found.listed else ""
+    held = f" A source that may only confirm has {found.listed[0].name} there." if found.listed else ""
     evidence: dict[str, object] = namesakes_evidence(found)
     evidence |= {"listed": [case_evidence(case) for case in found.listed[:_NAMESAKES_SHOWN]]} if found.listed else {}
     if found.misses:

@@ -9,6 +9,7 @@ from datetime import date
 from citeground.checks.examination import Result, examine
 from citeground.checks.queries import Asking
 from citeground.checks.readability import allow_for_ocr, check_readability
+from citeground.checks.staleness import check_staleness
 from citeground.corpus.consulting import consult, unanswered
 from citeground.corpus.folder import CorpusFolder
 from citeground.jurisdictions.registry import jurisdiction
@@ -24,7 +25,7 @@ class Checker:
     """Checks documents against the corpus. Reusable, and safe to share between threads.
 
     `corpus` is the folder of stores to layer over the built-in index. With `online`, the publishers are asked about
-    what the corpus lacks. `sources` are asked in any case, after them. The answers of both are kept in the corpus.
+    what the corpus lacks. `sources` are asked in any case. The answers of both are kept in the corpus.
     """
 
     def __init__(
@@ -34,7 +35,7 @@ class Checker:
         if online:
             from citeground.corpus.sources.registry import online_sources
 
-            self._sources[:0] = online_sources()
+            self._sources = online_sources(self._sources)
         self._folder = CorpusFolder(corpus, will_be_written=bool(self._sources))
         self._folder.stores()
         for source in self._sources:
@@ -48,14 +49,17 @@ class Checker:
         as_of = as_day(as_of) or date.today()
         citations, results = self._examine(document, as_of)
         failures: defaultdict[str | None, dict[str, None]] = defaultdict(dict)
+        failed_at: defaultdict[str, set[str]] = defaultdict(set)
         asking = Asking(document.text, citations, as_of) if self._sources else None
         for source, turn in zip(self._sources, self._turns, strict=True):
-            if asking and (questions := asking.questions(source, results)):
+            # That a publisher's search finds nothing says little while its look-up of the same citation has failed.
+            if asking and (questions := asking.questions(source, results, leave=failed_at[source.name])):
                 with turn:
                     failed = consult(source, unanswered(source, questions, self._folder), self._folder)
                 for question, cause in failed.items():
                     for key in questions.get(question, ()):
                         failures[key][cause] = None
+                        failed_at[source.name].add(key)
                 citations, results = self._examine(document, as_of)
         checked = tuple(
             _checked(citation, result, list(failures[citation.key]), document)
@@ -65,7 +69,7 @@ class Checker:
             document=document,
             as_of=as_of,
             citations=checked,
-            findings=tuple(check_readability(document)),
+            findings=(*check_readability(document), *check_staleness(citations, as_of, self._folder)),
             asked=tuple(dict.fromkeys(source.name for source in self._sources)),
         )
         return Report(documents=(report,))

@@ -1,10 +1,13 @@
 """Is the case at that address the one named?"""
 
+import re
+
 from citeground.checks.case_existence import is_plainly_another, is_popular_name, namesakes_evidence, namesakes_hint
 from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, NeedsText, NotRun, Outcome, case_evidence, describe
 from citeground.checks.namesakes import likeness
 from citeground.checks.volume import is_one_page, page_of
+from citeground.jurisdictions.uk.captions import is_anonymous
 from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
@@ -46,7 +49,13 @@ def _mismatch(citation: Citation, key: str, name: str, nearest: Case, found: Cas
     if is_popular_name(name):
         message = f"{there}; the corpus does not know whether that is also called the {name.removeprefix('The ')}."
         return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
-    is_proof = found.coverage and is_plainly_another(citation, nearest) and not is_among_orders
+    if citation.jurisdiction == "uk" and (not re.search(r"\sv\.?\s", name) or is_anonymous(name)):
+        message = f"{there}; the law reports may call it {name}, after a ship or to spare a party, so check that."
+        return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
+    # Another source's caption, in a hole of the one that holds the volume, may be one that was changed later.
+    holders = {claim.source.id for claim in context.source.coverages(split_key(key)[0])}
+    is_as_printed = found.coverage and any(case.source.id in holders for case in found.listed)
+    is_proof = is_as_printed and is_plainly_another(citation, nearest) and not is_among_orders
     severity = Severity.WRONG if is_proof and not _may_share_page(key, context) else Severity.SUSPECT
     return Finding(Rule.NAME_MISMATCH, severity, f"{there}, not {name.rstrip('.')}.{namesakes_hint(found)}", evidence)
 

@@ -1,7 +1,7 @@
 """Decide what the sources are told. Nothing else of a document reaches one."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -9,7 +9,7 @@ from citeground.checks.case_existence import SEARCHED_FOR
 from citeground.checks.examination import Result
 from citeground.checks.own_case import OwnCase
 from citeground.model.citation import Citation, Kind
-from citeground.model.finding import Severity, Verdict, worst_verdict
+from citeground.model.finding import Verdict, worst_verdict
 from citeground.model.keys import is_docket
 from citeground.model.source import Query, Source
 
@@ -19,10 +19,12 @@ class Asking:
         self._own_case = OwnCase(text, citations)
         self._as_of = as_of
 
-    def questions(self, source: Source, results: Sequence[Result]) -> dict[str, list[str]]:
-        """Each question for the source, with the keys of the citations that wait on it."""
+    def questions(
+        self, source: Source, results: Sequence[Result], leave: Container[str | None]
+    ) -> dict[str, list[str]]:
+        """Each question for the source, with the keys of the citations that wait on it. None is about `leave`."""
         waiting = defaultdict(list)
-        for result in {id(result): result for result in results}.values():
+        for result in {id(result): result for result in results if result.full.key not in leave}.values():
             for query in self._queries(result):
                 if question := source.question(query):
                     waiting[question].append(result.full.key or "")
@@ -53,6 +55,6 @@ class Asking:
 
 def _verdict_before_searching(result: Result) -> Verdict:
     """What a search did not find counts as unchecked here, so that it is repeated once its answer has aged."""
-    return worst_verdict(
-        [replace(f, severity=Severity.UNCHECKED) if SEARCHED_FOR in f.evidence else f for f in result.findings]
-    )
+    others = [finding for finding in result.findings if SEARCHED_FOR not in finding.evidence]
+    verdict = worst_verdict(others)
+    return verdict if verdict.is_flag or len(others) == len(result.findings) else Verdict.UNCHECKED

@@ -23,10 +23,13 @@ def check_readability(document: Document) -> Iterator[Finding]:
 
 
 def page_list(pages: Sequence[int]) -> str:
-    """ "pages 1-3, 7"."""
-    runs = [[page for _, page in run] for _, run in groupby(enumerate(pages), lambda pair: pair[1] - pair[0])]
-    spans = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"page{'s' * (len(pages) > 1)} {spans}"
+    return f"page{'s' * (len(pages) > 1)} {number_list(pages)}"
+
+
+def number_list(numbers: Sequence[int]) -> str:
+    """ "1-3, 7"."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def allow_for_ocr(finding: Finding) -> Finding:

@@ -12,7 +12,7 @@ from citeground.checks.checker import Checker
 from citeground.cli import options
 from citeground.cli.files import BAD_INPUT, FLAGGED, complain, documents_in, read_all, write_result
 from citeground.model.errors import CitegroundError, DocumentError
-from citeground.model.finding import Verdict
+from citeground.model.finding import Verdict, worst_verdict
 from citeground.model.report import Report
 from citeground.reports import ReportFormat, digest, render
 
@@ -81,5 +81,5 @@ def _refuse_a_harmful_output(output: Path, files: tuple[str, ...]) -> None:
 def _exit_status(report: Report, strict: bool) -> int:
     if report.errors or any(checked.document.is_unreadable for checked in report.documents):
         return BAD_INPUT
-    is_incomplete = report.findings or any(c.verdict is Verdict.UNCHECKED for c in report.citations)
+    is_incomplete = Verdict.UNCHECKED in (worst_verdict(report.findings), *(c.verdict for c in report.citations))
     return FLAGGED if report.flagged or (strict and is_incomplete) else 0

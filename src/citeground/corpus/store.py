@@ -122,6 +122,16 @@ class Store:
         rows = self._rows("SELECT source, kind, court, sum(count), max(latest_year) FROM tally GROUP BY 1, 2, 3")
         return [Tally(self._source(source), *rest) for source, *rest in rows]
 
+    def latest_date(self) -> date | None:
+        return _day(self._rows("SELECT max(as_of) FROM source WHERE id IN (SELECT source FROM tally)")[0][0])
+
+    def whole_volumes(self) -> list[str]:
+        of_cases = "EXISTS (SELECT 1 FROM address WHERE address.collection = coverage.collection)"
+        claims = f"SELECT collection FROM coverage WHERE completeness != ? AND {of_cases}"
+        return [
+            key for (key,) in self._rows(f"SELECT key FROM collection WHERE id IN ({claims})", Completeness.PARTIAL)
+        ]
+
     def cases(self, key: str) -> list[Case]:
         return self._cases(f"SELECT decision FROM address WHERE {_IN_COLLECTION} AND number = ?", *split_key(key))
 

@@ -28,7 +28,7 @@ def render_csv(report: Report) -> str:
 def _rows(report: DocumentReport) -> Iterator[dict[str, object]]:
     document: dict[str, object] = {"source": report.document.source, "as_of": report.as_of}
     for finding in report.findings:
-        yield document | {"verdict": Verdict.UNCHECKED, "rules": finding.rule, "findings": finding.message}
+        yield document | {"verdict": finding.severity, "rules": finding.rule, "findings": finding.message}
     if not report.citations and not report.findings:
         yield document | {"findings": digest.headline(report)}
     for citation in report.citations:

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from citeground.checks.readability import page_list
+from citeground.corpus.settings import TOKEN_VARIABLE
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Verdict
@@ -15,9 +16,14 @@ from citeground.model.report import NOT_RUN, PASSED, CheckedCitation, DocumentRe
 _CONTEXT = 70
 _CHECK_NAMES = {"identity": "name", "in_force": "in force", "parallel": "parallel cites", "treatment": "later history"}
 
-REACH = (
-    "Not checked means neither right nor wrong. The built-in index holds the US Supreme Court, but few lower-court "
-    "cases and no Westlaw numbers, which is where most invented cases hide: look each one up."
+_NOT_CHECKED = "Not checked means neither right nor wrong."
+_OFFLINE = (
+    "Most invented cases hide in lower-court reporters and Westlaw numbers, of which the built-in index holds few. "
+    "Add --online to fetch the cited volumes; only the citations are sent."
+)
+_WITHOUT_A_TOKEN = (
+    "Whole volumes end in about 2019. For later cases and Westlaw numbers, put the token of a free CourtListener "
+    f"account in {TOKEN_VARIABLE}."
 )
 LIMIT = "Verified means that the authority exists as cited. Whether it says what it is cited for was not checked."
 
@@ -72,7 +78,7 @@ def caveats(report: DocumentReport) -> list[str]:
     if pages := report.document.ocr_pages:
         said.append(f"OCR read {page_list(pages)}; a misread character can hide or distort a citation.")
     if any(c.verdict is Verdict.UNCHECKED and c.kind is Kind.CASE and c.jurisdiction == "us" for c in report.citations):
-        said.append(REACH)
+        said.append(f"{_NOT_CHECKED} {_way_to_more(report)}")
     if any(citation.verdict is Verdict.VERIFIED for citation in report.citations):
         said.append(LIMIT)
     stale = {
@@ -84,6 +90,12 @@ def caveats(report: DocumentReport) -> list[str]:
     if stale:
         said.append(f"Changes after each source's date are not known: {'; '.join(stale)}.")
     return said
+
+
+def _way_to_more(report: DocumentReport) -> str:
+    if "cap" not in report.asked:
+        return _OFFLINE
+    return "Look each one up." if "courtlistener" in report.asked else _WITHOUT_A_TOKEN
 
 
 def title(entry: Entry) -> str:

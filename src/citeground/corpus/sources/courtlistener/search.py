@@ -1,0 +1,153 @@
+"""Search CourtListener for a case that it does not hold under the cited number."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from citeground.corpus.sources.courtlistener.api import Api
+from citeground.corpus.sources.courtlistener.records import cluster_case, provenance
+from citeground.jurisdictions.us.captions import Likeness, compare_names, is_common, is_telling, parties, telling_words
+from citeground.jurisdictions.us.companions import captions_in
+from citeground.jurisdictions.us.courts import Level, court_by_id
+from citeground.jurisdictions.us.dockets import docket_key
+from citeground.model.authority import Case, Fact, Miss
+from citeground.model.citation import Kind
+from citeground.model.finding import Verdict
+from citeground.model.source import Answer, Query
+
+# The form's default is published opinions alone, and a Westlaw number is seldom one of those.
+_EVERY_STATUS = {
+    f"stat_{status}": "on"
+    for status in ("Published", "Unpublished", "Errata", "Separate", "In-chambers", "Relating-to", "Unknown")
+}
+_CITE = re.compile(r"([0-9]+) (.+) (\S+)")
+_VERSUS = re.compile(r"\s(?:v|vs)\.?\s", re.IGNORECASE)
+_OPENING = re.compile(r"^(?:In re|Ex parte|(?:In the )?Matter of)\s", re.IGNORECASE)
+# 1:22-cv-01461, of "1:22-cv-01461-PKC"
+_DISTRICT_DOCKET = re.compile(
+    r"(?:[0-9]{1,2}:)?([0-9]{2})[- ]?(cv|civ|cr|md|mc|mj|bk|ap)\.?[- ]?0*([0-9]{1,5})\b", re.I
+)
+
+
+class _Sought(NamedTuple):
+    """The year only chooses among the results, and is never sent."""
+
+    key: str
+    name: str
+    docket: str | None
+    court: str | None
+    year: int | None
+
+
+class CaseSearch:
+    name = "courtlistener"
+    lifetime = timedelta(days=7)
+
+    def __init__(self, api: Api) -> None:
+        self._api = api
+
+    def question(self, query: Query) -> str | None:
+        """A search costs up to four requests, so none is spent on what is already flagged."""
+        if query.kind is not Kind.CASE or not query.key.startswith("us:") or query.verdict is not Verdict.UNCHECKED:
+            return None
+        if query.is_settled or not query.name or not (search_terms(query.name) or (query.docket and query.court)):
+            return None
+        return json.dumps([query.key, query.name, query.docket, query.court, query.year])
+
+    def answer(self, questions: Sequence[str]) -> Iterator[Answer]:
+        self._api.renew_patience()
+        return (self._api.answer(question, self._search) for question in questions)
+
+    def _search(self, question: str) -> list[Fact]:
+        sought = _Sought(*json.loads(question))
+        found: list[Case] = []
+        strangers: list[Case] = []
+        is_exhausted = True
+        for parameters in _searches(sought):
+            page = self._api.search(**parameters)
+            hits = list(filter(None, map(result_case, page["results"])))
+            found += [case for case in hits if _is_meant(sought, case)]
+            strangers += [case for case in hits if _is_in_docket(sought, case)]
+            is_exhausted &= not page.get("next")
+            if any(_is_of_that_year(sought, case) for case in found):
+                break
+        miss = Miss(key=sought.key, name=sought.name, source=provenance(date.today()))
+        if not found:
+            # Among more namesakes than one page holds, the case may well be on the next.
+            return [*strangers[:1], miss] if is_exhausted else []
+        best = max(
+            found,
+            key=lambda case: (sought.key in case.keys, _is_in_docket(sought, case), _is_of_that_year(sought, case)),
+        )
+        return [best, replace(miss, nearest=best.keys[0])]
+
+
+def _searches(sought: _Sought) -> Iterator[dict[str, str]]:
+    """Opinions, then dockets, which only the federal courts have there."""
+    court = court_by_id(sought.court or "")
+    where = {"court": court.id} if court else {}
+    ways = [{"docket_number": _docket_as_filed(sought.docket)}] if sought.docket and court else []
+    ways += [{"case_name": " ".join(terms)}] if (terms := search_terms(sought.name)) else []
+    for way in reversed(ways):
+        yield {"type": "o", **way, **where, **_EVERY_STATUS}
+    for way in ways if not court or court.level is not Level.STATE else ():
+        yield {"type": "r", **way, **where}
+
+
+def search_terms(name: str) -> list[str]:
+    """A word of each party, as written. All must match, so none may be one that a caption could abbreviate."""
+    terms = []
+    for side in _VERSUS.split(_OPENING.sub("", name), maxsplit=1):
+        if not (party := next(iter(parties(side)), None)) or not is_telling(party):
+            continue
+        words = [word for word in re.split(r"[\s,/()-]+", side) if word.isalpha()]
+        telling = [word for word in words if parties(word) and parties(word)[0][0] in telling_words(party)]
+        # Initials are often spelt out in the court's own caption.
+        usable = [word for word in telling if len(word) > 2 and (name.isupper() or not word.isupper())]
+        terms += sorted((word.lower() for word in usable), key=is_common)[:1]
+    return [term for term in terms if not is_common(term)] or terms[:1]
+
+
+def _docket_as_filed(docket: str) -> str:
+    if parts := _DISTRICT_DOCKET.search(docket):
+        return f"{parts[1]}-{parts[2].lower().replace('civ', 'cv')}-{int(parts[3]):05}"
+    return "-".join(re.findall(r"[0-9A-Za-z]+", re.split(r"[,&(]", docket)[0]))
+
+
+def result_case(result: dict[str, Any]) -> Case | None:
+    """A docket is no decision, so it has no year."""
+    is_opinion = "cluster_id" in result
+    cites = (_CITE.fullmatch(cite) for cite in result.get("citation") or ())
+    full = result.get("caseNameFull") or result.get("case_name_full") or ""
+    names = [re.sub("</?mark>", "", name) for name in (result["caseName"] or "", *captions_in(full))]
+    source = provenance(date.today())
+    case = cluster_case(
+        result["cluster_id"] if is_opinion else "",
+        names=names,
+        filed=result["dateFiled"] if is_opinion else None,
+        citations=[(cite[1], cite[2], cite[3]) for cite in cites if cite],
+        court=result["court_id"],
+        docket=result.get("docketNumber"),
+        source=source,
+    )
+    if not case and any(names):
+        case = Case(keys=(f"us:{result['court_id']} No. ?",), names=tuple(filter(None, names)), source=source)
+    return case if is_opinion or not case else replace(case, record=None)
+
+
+def _is_in_docket(sought: _Sought, case: Case) -> bool:
+    return docket_key(sought.court, sought.docket) in case.keys
+
+
+def _is_of_that_year(sought: _Sought, case: Case) -> bool:
+    """A docket serves for any year."""
+    return not (sought.year and case.year) or abs(sought.year - case.year) <= 1
+
+
+def _is_meant(sought: _Sought, case: Case) -> bool:
+    """In the right docket one party is enough: officers are replaced, and companies renamed."""
+    likeness = max(compare_names(sought.name, name) for name in case.names)
+    return likeness is Likeness.SAME or (likeness is Likeness.PARTLY and _is_in_docket(sought, case))

@@ -1,0 +1,109 @@
+"""Make one part of each title."""
+
+import logging
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import chain
+from pathlib import Path, PurePosixPath
+
+from citeground.corpus.importing import ImportRun, files_in
+from citeground.corpus.sources.federal_lists import (
+    Entry,
+    code_entries,
+    code_source,
+    listed_facts,
+    rule_entries,
+    rules_source,
+)
+from citeground.corpus.sources.packed import patterns, reporting_damage, unpacked
+from citeground.corpus.sources.releases import Release, newest
+from citeground.corpus.sources.uslm.contents import completeness
+from citeground.corpus.sources.uslm.title import Title, Unit, read_title
+from citeground.corpus.writer import Part
+from citeground.model.authority import Completeness, Fact, Period, Provenance, Text, TextKind
+from citeground.model.errors import CorpusError
+
+_log = logging.getLogger("citeground")
+
+_Listed = Sequence[tuple[Entry, Unit]]
+
+
+def parts(paths: Sequence[Path], run: ImportRun) -> Iterator[Part]:
+    files = files_in(paths, *patterns(".xml"), "*.zip")
+    return newest((_release(place, title, run) for path in files for place, title in _titles(path, run)), run)
+
+
+def _titles(path: Path, run: ImportRun) -> Iterator[tuple[str, Title]]:
+    if path.suffix.lower() != ".zip":
+        with unpacked(path, run.advance) as file:
+            yield str(path), read_title(file, str(path))
+        return
+    with reporting_damage(path), zipfile.ZipFile(path) as archive:
+        members = [member for member in archive.infolist() if PurePosixPath(member.filename.lower()).match("[!.]*.xml")]
+        if not members:
+            raise CorpusError(f"{path}: holds no XML; download the title in that format")
+        for member in members:
+            place = f"{path}, {member.filename}"
+            try:
+                opened = archive.open(member)
+            except RuntimeError as error:  # A password, or a compression that Python lacks.
+                raise CorpusError(f"{place}: cannot be unzipped; unzip it yourself and import the XML") from error
+            with opened:
+                yield place, read_title(opened, place)
+            run.advance(member.compress_size)
+
+
+def _release(place: str, title: Title, run: ImportRun) -> Release:
+    number = re.fullmatch(r"0*([0-9]{1,2})([aA]?)", title.outline.findtext("meta/docNumber", "").strip())
+    if not number:
+        raise CorpusError(f"{place}: does not say which title it is; nothing was imported")
+    is_appendix, as_of = bool(number[2]), _date(place, title, run)
+    name = f"{number[1]} U.S.C." + (" app." if is_appendix else "")
+    sections = [
+        (e, unit) for unit in title.sections for e in code_entries(name, unit.numbers, unit.status, unit.heading)
+    ]
+    if is_appendix:
+        return Release(place, as_of, Part(name, _appendix_facts(place, sections, title.rules, as_of)))
+    if not sections:
+        raise CorpusError(f"{place}: has no sections; nothing was imported")
+    extent = completeness(title.outline)
+    for unit in title.sections:
+        if not unit.numbers:
+            run.reject(f"{place}, {unit.heading or 'a section'}", "has no number, so the title counts as incomplete")
+            extent = Completeness.PARTIAL
+    if extent is Completeness.PARTIAL:
+        _log.warning("%s: does not show itself to be all of %s, so a section that it lacks is not flagged", place, name)
+        name = f"{name}, from § {sections[0][0].number}"
+    return Release(place, as_of, Part(name, _facts(sections, code_source(as_of), extent)))
+
+
+def _date(place: str, title: Title, run: ImportRun) -> date:
+    stated = title.outline.findtext("meta/created") or title.outline.findtext("meta/processedDate") or ""
+    try:
+        return date.fromisoformat(stated.strip()[:10])
+    except ValueError:
+        if run.as_of:
+            return run.as_of
+        raise CorpusError(f"{place}: has no date; give that of its release with --as-of YYYY-MM-DD") from None
+
+
+def _appendix_facts(place: str, sections: _Listed, rules: Sequence[Unit], as_of: date) -> Iterator[Fact]:
+    """An appendix has several acts that each number from 1, so a number there cannot tell which is meant."""
+    numbered = [rule for rule in rules if rule.numbers]
+    known = [(e, numbered[index]) for index, e in rule_entries((r.under, r.numbers, r.heading) for r in numbered)]
+    if left := len(rules) - len(known):
+        _log.warning("%s: left out %d supplemental and other rules, whose citations are not read", place, left)
+    source = replace(code_source(as_of), id="us-code-appendix", title="United States Code, appendix", may_accuse=False)
+    return chain(
+        _facts(sections, source, Completeness.PARTIAL), _facts(known, rules_source(as_of), Completeness.PARTIAL)
+    )
+
+
+def _facts(listed: _Listed, source: Provenance, extent: Completeness) -> Iterator[Fact]:
+    yield from listed_facts((entry for entry, _ in listed), source, extent)
+    for entry, unit in listed:
+        if entry.period == Period():
+            yield Text(of=entry.key, kind=TextKind.PROVISION, body=unit.body, source=source)

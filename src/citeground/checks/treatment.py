@@ -1,12 +1,16 @@
-"""Was the case decided, and not yet overruled, on the date?"""
+"""Was the case decided, and still good law, on the date?"""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
 
 from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, NotRun, Outcome, address, case_evidence, source_evidence
+from citeground.checks.namesakes import best_match
 from citeground.model.authority import Case, Treatment, TreatmentKind
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
 
-# The only table of overrulings is this court's, so silence about another's cases means nothing.
+# The only public table of overrulings is this court's, so silence about another's cases means nothing.
 _COURT_WITH_TREATMENT = "scotus"
 
 
@@ -22,39 +26,67 @@ def check_decided(citation: Citation, found: CaseLookup, context: Context) -> Ou
 
 def check_treatment(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
     case = found.match or found.presumed
+    own = _treatments(case.keys, context) if case else []
+    if treatment := _gravest([*own, *_at_cited_addresses(citation, case, context)], context):
+        yield _finding(citation, case, treatment, context)
+    if treatment and treatment.kind.rank < TreatmentKind.QUESTIONED.rank:
+        return
     if not case:
         yield NotRun("case not found")
-    elif treatment := worst_treatment(case, context):
-        is_whole = treatment.kind is TreatmentKind.OVERRULED
-        if context.is_acknowledged:
-            advice = "as the document says"
-        else:
-            advice = "say so, or cite current law" if is_whole else "check that your point survived"
-        message = f"{case.name} was {summary(treatment)}; {advice}."
-        evidence = {
-            "by": treatment.by_name,
-            "by_key": treatment.by_key,
-            "on": treatment.on.isoformat(),
-            "in_part": not is_whole,
-        }
-        severity = Severity.SUSPECT if is_whole and not context.is_acknowledged else Severity.NOTE
-        yield Finding(Rule.OVERRULED, severity, message, evidence | source_evidence(treatment.source))
     elif case.court != _COURT_WITH_TREATMENT:
         yield NotRun("no source for this court's later history")
 
 
-def worst_treatment(case: Case, context: Context) -> Treatment | None:
-    """The first outright overruling by the date, or else the first partial one."""
-    so_far = [t for key in case.keys for t in context.source.treatments(key) if t.on <= context.as_of]
-    return min(so_far, key=lambda t: (t.kind is not TreatmentKind.OVERRULED, t.on), default=None)
+def _treatments(keys: Iterable[str], context: Context) -> list[Treatment]:
+    return [treatment for key in keys for treatment in context.source.treatments(key)]
+
+
+def _at_cited_addresses(citation: Citation, case: Case | None, context: Context) -> Iterator[Treatment]:
+    """A firm can know the fate of a case that no source lists. But a reliable source may have another case there."""
+    for key in filter(None, (citation.key, *citation.parallel)):
+        treatments = () if case and key in case.keys else context.source.treatments(key)
+        if treatments:
+            listed = [other for other in context.source.cases(key) if other.source.may_accuse]
+            yield from treatments if not listed or best_match(citation, listed) else ()
+
+
+def _gravest(treatments: Iterable[Treatment], context: Context) -> Treatment | None:
+    """By the date: the first that ended the case, or else the first of the gravest kind."""
+    return min(
+        (treatment for treatment in treatments if treatment.on <= context.as_of),
+        key=lambda t: (0 if t.kind.ends_the_case else t.kind.rank, not t.source.may_accuse, t.on == date.min, t.on),
+        default=None,
+    )
+
+
+def _finding(citation: Citation, case: Case | None, treatment: Treatment, context: Context) -> Finding:
+    is_whole = treatment.kind.ends_the_case
+    if context.is_acknowledged:
+        advice = "as the document says"
+    else:
+        advice = "say so, or cite current law" if is_whole else "check that your point survived"
+    subject = case.name if case else context.jurisdiction.label(citation)
+    credit = "" if treatment.source.may_accuse else f", according to {treatment.source.title}"
+    evidence = {
+        "treatment": treatment.kind.value,
+        "by": treatment.by_name or None,
+        "by_key": treatment.by_key,
+        "on": None if treatment.on == date.min else treatment.on.isoformat(),
+        "in_part": treatment.kind.endswith(" in part"),
+    }
+    severity = Severity.SUSPECT if is_whole and not context.is_acknowledged else Severity.NOTE
+    message = f"{subject} was {summary(treatment)}{credit}; {advice}."
+    return Finding(Rule.OVERRULED, severity, message, evidence | source_evidence(treatment.source))
 
 
 def summary(treatment: Treatment) -> str:
-    cite = f", {address(treatment.by_key)}" if treatment.by_key else ""
-    return f"{treatment.kind} by {treatment.by_name}{cite} ({treatment.on.year})"
+    """Only a US key reads as a lawyer would write it. Elsewhere the name holds the citation."""
+    cite = address(treatment.by_key) if treatment.by_key and treatment.by_key.startswith("us:") else ""
+    by = ", ".join(filter(None, (treatment.by_name, cite)))
+    return treatment.kind + (f" by {by}" if by else "") + (f" ({treatment.on.year})" if treatment.on > date.min else "")
 
 
 def treatment_in_words(case: Case, context: Context) -> str:
-    if treatment := worst_treatment(case, context):
+    if treatment := _gravest(_treatments(case.keys, context), context):
         return summary(treatment)
     return "not in the table of overruled cases" if case.court == _COURT_WITH_TREATMENT else "later history unknown"

@@ -66,7 +66,7 @@ _HISTORY = re.compile(
         ) [\s,:]*+""",
     re.VERBOSE,
 )
-_UNDOES = ("overruled", "abrogated", "superseded", "disapproved")
+_UNDOES = ("overruled", "abrogated", "superseded", "disapproved", "rev'd", "reversed", "vacated")
 
 
 class Dated(NamedTuple):

@@ -1,0 +1,5 @@
+"""Import a firm's own authorities, texts and treatment, from CSV or JSON Lines."""
+
+from citeground.corpus.sources.own_tables.importer import parts
+
+__all__ = ["parts"]

@@ -1,0 +1,64 @@
+"""Read a date as people type it, and never guess."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime
+from typing import NamedTuple
+
+from citeground.corpus.sources.own_tables.row import BadRow, Row
+from citeground.jurisdictions.ua.law_numbers import DATE, read_date
+
+# T09:30:00Z    0:00    12:00:00 AM
+_TIME = re.compile(r"(?:T|,? )[0-9]{1,2}:[0-9]{2}[0-9:.]*(?: ?[AP]M)?(?: ?(?:Z|UTC|[+-][0-9:]{2,5}))?$", re.IGNORECASE)
+# 1973    1973-01
+_YEAR = re.compile(r"([12][0-9]{3})(?:\.0|-0[1-9]|-1[0-2])?")
+# 6/24/2022    24-06-2022
+_EITHER_ORDER = re.compile(r"([0-9]{1,2})[/-]([0-9]{1,2})[/-]([0-9]{4})")
+_ORDINAL = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b")
+_FORMS = ("%Y %m %d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y", "%A %B %d %Y", "%A %d %B %Y")
+_EARLIEST, _LATEST = 1000, 2200
+
+
+class When(NamedTuple):
+    day: date
+    """The first of January, where only the year is given."""
+    is_exact: bool
+
+
+def date_in(row: Row, column: str) -> When | None:
+    if not (written := row.value(column)):
+        return None
+    heading = row.heading(column)
+    if year := _YEAR.fullmatch(written):
+        days = {date(int(year[1]), 1, 1)}
+    else:
+        days = _readings(_TIME.sub("", written), heading.lower())
+    if len(days) > 1:
+        raise BadRow(
+            f"{written} could be {' or '.join(map(str, sorted(days)))}; write it so, "
+            f'or head the column "{heading} (MM/DD/YYYY)" or "{heading} (DD/MM/YYYY)"'
+        )
+    if not days or not _EARLIEST <= min(days).year <= _LATEST:
+        raise BadRow(f'"{written:.40}" under "{heading}" is not a date with its whole year; write it as YYYY-MM-DD')
+    return When(days.pop(), is_exact=not year)
+
+
+def _readings(written: str, heading: str) -> set[date]:
+    days = set()
+    if numbers := _EITHER_ORDER.fullmatch(written):
+        one, other, year = map(int, numbers.groups())
+        for month, day, rival in ((one, other, "d[/-]m"), (other, one, "m[/-]d")):
+            if not re.search(rival, heading):
+                with suppress(ValueError):
+                    days.add(date(year, month, day))
+        return days
+    # 12.03.2020 and "12 березня 2020 року": those who write a date with stops put the day first.
+    if (dotted := re.fullmatch(DATE, written, re.VERBOSE)) and len(dotted["year"]) == 4:
+        return set(filter(None, [read_date(dotted)]))
+    words = " ".join(re.split(r"[\s,./-]+", _ORDINAL.sub("", written).replace("Sept.", "Sep").replace("Sept ", "Sep ")))
+    with suppress(ValueError):
+        return {date.fromisoformat(written)}
+    for form in _FORMS:
+        with suppress(ValueError):
+            return {datetime.strptime(words.strip(), form).date()}
+    return days

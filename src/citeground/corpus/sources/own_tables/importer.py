@@ -1,0 +1,79 @@
+"""Make one part of each file."""
+
+import hashlib
+import logging
+from collections.abc import Iterator, Sequence
+from datetime import date
+from pathlib import Path
+
+from citeground.corpus.importing import ImportRun, files_in
+from citeground.corpus.sources.own_tables.csv_lines import csv_lines
+from citeground.corpus.sources.own_tables.json_lines import json_lines
+from citeground.corpus.sources.own_tables.row import BadRow, Line, Row
+from citeground.corpus.sources.own_tables.table import Table
+from citeground.corpus.sources.packed import patterns, unpacked
+from citeground.corpus.writer import Part
+from citeground.model.authority import Fact, Provenance
+from citeground.model.errors import CorpusError
+
+_log = logging.getLogger("citeground")
+
+_JSON_LINES = (".jsonl", ".ndjson")
+_SHEETS = (".csv", ".tsv")
+_MOST_MENTIONED = 20
+
+
+def parts(paths: Sequence[Path], run: ImportRun) -> Iterator[Part]:
+    """A file is known by its whole path, since two matters can each have an "authorities.csv"."""
+    for path in files_in(paths, *patterns(*_JSON_LINES, *_SHEETS)):
+        name = path.resolve().as_uri()
+        yield Part(name, _facts(path, name, run))
+
+
+def _facts(path: Path, part: str, run: ImportRun) -> Iterator[Fact]:
+    source = Provenance(
+        id="own",
+        title=f"your table {path.name.encode(errors='replace').decode()}",
+        origin=part,
+        as_of=run.as_of or min(date.fromtimestamp(path.stat().st_mtime), date.today()),
+        may_accuse=False,
+    )
+    table = Table(source, tag=hashlib.sha256(part.encode()).hexdigest()[:10])
+    unknown: dict[str, None] = {}
+    good = bad = partly_read = 0
+    for line in _lines(path, run):
+        row = Row(line.cells)
+        unknown |= dict.fromkeys(row.unknown)
+        try:
+            if line.fault:
+                raise BadRow(line.fault)
+            facts, unread = table.read(row)
+        except BadRow as error:
+            bad += 1
+            run.reject(f"{path}, line {line.number}", str(error))
+            continue
+        good, partly_read = good + 1, partly_read + bool(unread)
+        if unread and partly_read <= _MOST_MENTIONED:
+            _log.warning(
+                "%s, line %d: kept without the citation %.80r, which cannot be read", path, line.number, unread[0]
+            )
+        yield from facts
+    yield from table.closing_facts()
+    if partly_read > _MOST_MENTIONED:
+        _log.warning("%s: %d more rows have a citation that cannot be read", path, partly_read - _MOST_MENTIONED)
+    if unknown:
+        headings = ", ".join(
+            f'"{heading:.40}"' if heading else "one with no heading" for heading in list(unknown)[:_MOST_MENTIONED]
+        )
+        _log.warning("%s: these columns are not known, and were left out: %s", path, headings)
+    if not good and (bad or not run.date_held(part)):
+        raise CorpusError(f"{path}: has no row that can be read; nothing was imported")
+    if not good:
+        _log.warning("%s: has no rows now, so its earlier ones are removed", path)
+
+
+def _lines(path: Path, run: ImportRun) -> Iterator[Line]:
+    with unpacked(path, run.advance) as file:
+        is_json = b"{" in file.read(4) or not set(_JSON_LINES).isdisjoint(map(str.lower, path.suffixes))
+        file.seek(0)
+        yield from json_lines(file, path) if is_json else csv_lines(file.read(), path)

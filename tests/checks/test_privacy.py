@@ -20,7 +20,7 @@ GRAYLOCK AERO, INC.,
 
 Our client privately concedes embezzling nineteen million. This Court said so in
 Winnowby Holdings LLC v. Graylock Aero, Inc., No. 24-cv-7731, 2025 WL 3141 (S.D.N.Y. Jan. 6, 2025), and again in
-Winnowby v. Graylock, No. 24 Civ. 7731 (S.D.N.Y. Mar. 3, 2025). Compare Hollowell v. Brandywine, a dispute that we settled.
+Winnowby v. Graylock, No. 24 Civ. 7731 (S.D.N.Y. Mar. 3, 2025). We settled Hollowell v. Brandywine.
 Oxbow v. Perrin, No. 21-cv-42, 2023 WL 9, at *77 (S.D.N.Y. Feb. 1, 2022) (holding "zebras trespass"); id. at *88;
 Varghese v. China Southern, 925 F.3d 1339, 1344 (11th Cir. 2019). See 28 U.S.C. § 1331(z).
 Hart v Lane [2020] EWCA Civ 55; Regulation (EU) 2016/679, Article 17; таємно за ст. 625 ЦК України.

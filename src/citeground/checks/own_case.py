@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from citeground.jurisdictions.us.captions import is_common, parties, telling_words
 from citeground.jurisdictions.us.dockets import DOCKET, docket_core
-from citeground.model.citation import Citation, Kind
+from citeground.model.citation import Citation, Form, Kind
 
 _LONGEST_HEAD = 4000
 _TITLE = 300
@@ -44,7 +44,7 @@ class OwnCase:
 
 def _caption(text: str, cases: Sequence[Citation]) -> str:
     """The words before the first dated citation, if they look like a caption; or else a title that names a case."""
-    first = next((case for case in cases if case.key and case.year), None)
+    first = next((case for case in cases if case.key and case.year and case.form is Form.FULL), None)
     end = min(first.start if first else len(text), _LONGEST_HEAD)
     if first and first.name and (name := text.rfind(first.name.split()[0], max(0, end - _TITLE), end)) >= 0:
         end = name

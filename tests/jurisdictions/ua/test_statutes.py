@@ -295,9 +295,10 @@ def test_a_pointer_to_a_former_code_is_acknowledged_too():
     assert [(c.key, c.acknowledged) for c in citeground.extract(text, TODAY)] == [("ua:1540-06/71", True)]
 
 
-def test_a_flattened_superscript_is_neither_accused_nor_verified():
+def test_a_flattened_superscript_is_suspect_but_not_wrong():
     report = citeground.check("ст. 1732 КУпАП; ст. 173-2 КУпАП; ст. 1739 КУпАП", as_of=TODAY)
-    assert [citation.verdict for citation in report.citations] == ["unchecked", "verified", "wrong"]
+    assert [citation.verdict for citation in report.citations] == ["suspect", "verified", "wrong"]
+    assert "173-2 is meant" in report.citations[0].findings[0].message
 
 
 def test_each_member_of_a_list_has_its_own_words_and_the_acts_title():

@@ -47,6 +47,9 @@ KEYS = [
     ("OCR's O for 0 and l for 1", "4l0 U.S. 113 and 38O U.S. 1", ["410 U.S. 113", "380 U.S. 1"]),
     ("OCR's cl for d", "77 F.3cl 120", ["77 F.3d 120"]),
     ("two cases in one reporter", "410 U.S. 113, 410 U.S. 179", ["410 U.S. 113", "410 U.S. 179"]),
+    ("Manhattan's docket", "Doe v. Roe, No. 19 Civ. 412 (S.D.N.Y. May 4, 2020)", ["nysd No. 19-Civ.-412"]),
+    ("the same, with no label", "Doe v. Roe, 19 Cr. 412 (AB) (S.D.N.Y. May 4, 2020)", ["nysd No. 19-Cr.-412"]),
+    ("the same, before a number", "Doe v. Roe, 19 Civ. 412, 2020 WL 55 (S.D.N.Y. 2020)", ["2020 WL 55"]),
     ("a docket number like a reporter", "Doe v. Roe, No. 09 C 4120, 2010 WL 55", ["2010 WL 55"]),
     ("a street address", "She lives at 12 N. Main 300.", []),
     ("a date", "It was filed on 3 Mar. 2020.", []),
@@ -72,6 +75,7 @@ NAMES = [
     ("a popular name", "See Civil Rights Cases, 109 U.S. 3", "Civil Rights Cases"),
     ("capitals", "HANNA V. PLUMER, 380 U.S. 460", "HANNA V. PLUMER"),
     ("no full stop after v", "People v Doe, 1 NY3d 1", "People v Doe"),
+    ("one with no label", "Doe v. Acme, Inc., 20 Civ. 114 (JEB), 2021 WL 7", "Doe v. Acme, Inc."),
     ("a docket number between", "Doe v. Acme, Inc., Civ. A. No. 20-114 (JEB), 2021 WL 7", "Doe v. Acme, Inc."),
     ("a year between", "Doe v. Acme Co. (1999) 21 Cal.4th 1", "Doe v. Acme Co."),
     ("a heading above", "STANDARD OF REVIEW\nHanna v. Plumer, 380 U.S. 460", "Hanna v. Plumer"),
@@ -217,3 +221,7 @@ def test_a_number_in_the_sentence_before_is_no_docket():
 
 def test_a_filings_own_caption_is_no_citation():
     assert citeground.extract("ACME CORP.,\n    Plaintiff,\n\nv.\n\nAPEX LLC,\n    Defendant.") == []
+
+
+def test_a_series_is_not_taken_for_a_missing_page():
+    assert only("Doe v. Roe, 360 F. Supp. 2d (D.D.C.)").key is None

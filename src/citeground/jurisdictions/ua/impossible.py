@@ -32,7 +32,7 @@ def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
         article = (citation.key or "").rpartition("/")[2]
         flat = article.replace("-", "")
         message = f"There is no article {flat}; check that {article} is meant, with its raised figure lost in copying."
-        yield Finding(Rule.NUMBER_UNCONFIRMED, Severity.UNCHECKED, message)
+        yield Finding(Rule.NOT_FOUND, Severity.SUSPECT, message)
 
 
 def _objections(citation: Citation, today: date) -> Iterator[tuple[Severity, str]]:

@@ -45,6 +45,7 @@ _YEAR_OF_PART = re.compile(r"[0-9]{2,4}-\Z")  # 1990-1 Trade Cas.
 _THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])")
 _DIGITS = str.maketrans("OlI", "011")
 _NOT_A_REPORTER = re.compile(r"^U\.?\s?S\.?\s?C|^C\.?\s?F\.?\s?R\b| P$| Nos?\.$")
+_KIND_OF_DOCKET = re.compile(r"(?i:civ|crim|c[rv])\.?")  # 19 Civ. 412, but not 1 Cr. 137, which is Cranch
 _PLAUSIBLE_REPORTER = re.compile(r"(?:(?:[A-Z][A-Za-z'’]{0,11}\.? ?|& |[0-9](?:d|st|th) ?)){1,6}")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -130,6 +131,8 @@ def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, 
     start, volume = _volume(text, match)
     end, page = match.end("page"), match["page"]
     if not volume or (not is_sure and _is_another_kind_of_number(text, match)):
+        return None
+    if len(volume) == 2 and not edition.is_real and _KIND_OF_DOCKET.fullmatch(edition.name):
         return None
     if is_short or (page.isdigit() and _is_a_pin(text, start, end, edition)):
         return Address(start, match.end("reporter"), volume, edition, None, True, is_sure)

@@ -7,7 +7,8 @@ _DOCKET_LABEL = r"""(?: (?: Civ(?:il)? | Crim(?:inal)? | Case | Docket | Index |
                           | C\.?\s?A | Cause ) \.? \s* (?: A(?:ction|\.)? \s* | Case \s+ )? )?
                     (?: N[oO][sS]? \b \.? | Action | \# ) :? \s*"""
 _DOCKET_PART = r"[A-Za-z0-9] (?: [\w:/] | \.(?=\w) | [-–] (?: \s*+ (?=[0-9A-Z]) )? ){0,30}+"
-_UNLABELLED = r"(?= (?: [0-9]: )? [0-9]{2} [-–]? (?i: c[vr] | md | [0-9]{3} ) | C[VR][-\s]?[0-9] )"
+_UNLABELLED = r"""(?= (?: [0-9]: )? [0-9]{2} (?: [-–]? (?i: c[vr] | md | [0-9]{3} ) | \s (?i: civ | crim | c[rv] ) \b )
+                    | C[VR][-\s]?[0-9] )"""
 _JUDGE = r"\s* \( [A-Z][-A-Za-z/]{1,9} \)"
 DOCKET = rf"""(?: {_DOCKET_LABEL} | {_UNLABELLED} )
     (?P<docket> (?= [^,0-9]{{0,16}} [0-9] ) {_DOCKET_PART}

@@ -13,7 +13,7 @@ VERSUS = re.compile(r"v(?:(?<=\sv)|(?<=[a-z]\.v))(?:s?\.(?![a-z])|s?(?=\s)|ersus
 # SMITH V. JONES, and OCR's Smith y. Jones
 _CAPITAL_VERSUS = re.compile(r" (?:V\.?|VS\.?|Vs\.?|y\.)(?=\s)")
 _DOCKET_AT_END = re.compile(rf"[\s,(] (?= [A-Z0-9\#] ) {DOCKET} \.? \Z", re.VERBOSE)
-_DOCKET_HINT = re.compile(r"N[oO]|Action|#|[0-9][-–]?(?i:c[vr]|md)|C[VR][-\s]?[0-9]|[0-9][-–][0-9]{3}")
+_DOCKET_HINT = re.compile(r"N[oO]|Action|#|[0-9][-–\s]?(?i:c[ivr]|md)|C[VR][-\s]?[0-9]|[0-9][-–][0-9]{3}")
 _NO_DIGITS = re.compile(r"[^0-9]*+")
 _LINK_WORDS = re.compile(r"(?:\b(?:supra|(?:(?:reported|found|cited|available)\s+)?a[ts])|Citation|Cite)\Z")
 # Words that no party's name has, as a quick test before the slow ones.

@@ -33,7 +33,8 @@ _DOCKET_CITATION = re.compile(
          (?: [\s,]*+ (?: (?: slip | mem\. ) \s*+ op\.? \s*+
                        | (?: ECF | Dkt\.? | Doc\.? ) \s*+ (?: No\. )? \s*+ [0-9-]+ ,? \s*+ )?
                      (?: at \s*+ (?P<pin> {PLACES} ) )? )?
-         (?= [\s,]*+ \( (?! [A-Z]{{2,4}} \) ) | [.;)] (?: \s | \Z ) | , \s+ [a-z] | \s* \Z )""",
+         (?= [\s,]*+ \( (?! [A-Z]{{2,4}} \) ) | , \s+ [a-z] | \s* \Z
+           | (?! (?: (?<= (?i: civ | rim | isc ) ) | (?<= (?i: c[rv] ) ) ) \. \s++ [0-9] ) [.;)] (?: \s | \Z ) )""",
     re.VERBOSE,
 )
 # , Baldw. 196    , 1982-1 Trade Cas. (CCH) ¶ 64,689    , Fed. Sec. L. Rep. P 97,410
@@ -41,7 +42,7 @@ _ODD_REPORTER = re.compile(
     r"""\s*+ , \s*+ (?P<cite> (?: (?P<volume> [0-9]{1,4} (?: -[0-9]{1,4} | [A-Z] )? ) \s++ )?
         (?P<reporter> [A-Z] (?: [A-Za-z.,'’&()\[\]\s] | [23]d ){1,70}? ) [\s,]*+
         (?P<paragraph> ¶ | P | para?\. )? \s*+
-        (?P<page> [0-9]{1,6}+ (?: [,.-][0-9]{2,3} )?+ [A-Za-z]?+ | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
+        (?P<page> (?! [23]d ) [0-9]{1,6}+ (?: [,.-][0-9]{2,3} )?+ [A-Za-z]?+ | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
     re.VERBOSE,
 )
 _SUPRA = re.compile(r"[\s,]*+supra\b")

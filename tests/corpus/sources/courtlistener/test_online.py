@@ -187,7 +187,7 @@ def test_an_old_miss_is_asked_again(api, check, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "terms"),
     [
-        ("Quillon v. Harbor Line, Inc.", ["quillon"]),
+        ("Quillon v. Harbor Line, Inc.", ["quillon", "harbor"]),
         ("United States v. Ferrow", ["ferrow"]),
         ("SEC v. Tidewater Sec. Corp.", ["tidewater"]),
         ("In re Marlowe", ["marlowe"]),

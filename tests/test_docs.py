@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import citeground
-from citeground.cli import main
 from citeground.model.finding import Rule
 
 ROOT = Path(__file__).parent.parent
@@ -35,16 +34,26 @@ def test_the_readme_shows_real_output():
 
 
 def test_the_python_examples_run(capsys):
-    for code in blocks("README.md", "python") + blocks("docs/checking.md", "python"):
+    for code in (
+        blocks("README.md", "python") + blocks("docs/checking.md", "python") + blocks("docs/online.md", "python")
+    ):
         exec(code, {})
     assert capsys.readouterr().out.startswith("wrong 347 U.S. 483 is Brown")
 
 
-@pytest.mark.parametrize("command", blocks("docs/checking.md", "sh")[0].splitlines())
-def test_the_commands_run(command):
-    with pytest.raises(SystemExit) as stop:
-        main(shlex.split(command)[1:])
-    assert stop.value.code == (1 if " check " in command else 0)
+@pytest.mark.parametrize(
+    "command",
+    [line for name in ("checking", "corpus", "importing") for line in blocks(f"docs/{name}.md", "sh")[0].splitlines()],
+)
+def test_the_commands_run(run, command):
+    assert run(*shlex.split(command)[1:]).status == (1 if " check " in command else 0)
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+            headings = re.findall(r"(?m)^#+ (.*)", page(path.parent / target if target else path))
+            assert not anchor or anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
 def test_the_table_of_us_keys_is_true():

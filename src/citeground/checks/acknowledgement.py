@@ -4,7 +4,8 @@ import re
 
 from citeground.model.citation import Citation
 
-_UNDONE = r"(?:overruled|overturned|abrogated|superseded|repealed|disapproved|renumbered|recodified|transferred)"
+_UNDONE = r"""(?: overruled | overturned | reversed | vacated | abrogated | superseded | disapproved
+                | repealed | renumbered | recodified | transferred )"""
 _NO_NEW_SENTENCE = r"(?:(?![a-z)”\"]{4}\.\s+[A-Z]|\)\.\s|;).)"
 # Roe v. Wade, 410 U.S. 113 (1973), was overruled    … (repealed 1996)    … is no longer good law
 _AFTER = re.compile(

@@ -8,7 +8,7 @@ from citeground.checks.volume import Volume, covering
 from citeground.jurisdictions.us.captions import Likeness
 from citeground.jurisdictions.us.companions import decided_together
 from citeground.jurisdictions.us.dockets import docket_key
-from citeground.model.authority import Case, Coverage, Miss
+from citeground.model.authority import OWN_TABLES, Case, Coverage, Miss
 from citeground.model.citation import Citation
 from citeground.model.keys import is_docket, is_open
 from citeground.model.protocols import Holdings
@@ -59,8 +59,10 @@ def _at_address(citation: Citation, key: str, source: Holdings) -> CaseLookup:
     host = None if reliable else volume.host()
     is_contradicted = bool(coverage or reliable or host)
     elsewhere = volume.case_named(citation) if is_contradicted else None
-    if match and not (elsewhere and elsewhere.last_page):
-        # A list with typos stands, unless the printed volume has that case on another page.
+    # A published list with typos stands, unless the printed volume has that case on another page. A firm's own table
+    # gives way to any other case there, or an invented citation that got into it would pass for ever.
+    is_overridden = bool(host or reliable) if match and match.source.id == OWN_TABLES else False
+    if match and not is_overridden and not (elsewhere and elsewhere.last_page):
         return CaseLookup(listed=listed, match=match, coverage=coverage)
     if companion := _companion(citation, reliable, source):
         return CaseLookup(listed=listed, match=companion, coverage=coverage)

@@ -48,6 +48,8 @@ def _name_like_words(window: str) -> list[str]:
         is_whole = not _VERSUS.isdisjoint(words[:-1]) or (bool(words) and words[-1] == "Re")
         if is_whole and not depth and _BLANK_LINE.search(window, start, position):
             break
+        if not depth and words and word.endswith((").", ");", "):")):
+            break  # The end of the citation before.
         position = start
         if not depth:
             closed_at = len(words)

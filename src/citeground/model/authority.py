@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+OWN_TABLES = "own"
+"""The `Provenance.id` of what a firm imported from its own files."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Provenance:

@@ -119,6 +119,7 @@ KEYS = rows(
 NAMES = rows(
     ("a signal is left out", "See also Hart v Lane [2019] UKSC 4", "Hart v Lane"),
     ("prose is left out", "as Lord Reed said in Hart v Lane plc [2019] UKSC 4", "Hart v Lane plc"),
+    ("the last bracket is left out", "So Held (CA). Hart v Lane [2019] UKSC 4", "Hart v Lane"),
     ("the last sentence is left out", "It was Friday. In Hart v. Lane, [2019] UKSC 4", "Hart v. Lane"),
     ("judicial review", "in R (on the application of Hart) v Lord Chancellor (No 2) [2019] UKSC 4",
      "R (on the application of Hart) v Lord Chancellor (No 2)"),

@@ -21,13 +21,10 @@ _ENTRY_POINTS = "citeground.sources"
 def online_sources(own: Sequence[Source] = ()) -> list[Source]:
     """In the order of asking. CourtListener has a small quota, so it is asked only what the others leave."""
     site = Site()
-    sources: list[Source] = [CapVolumes(site), CapTexts(site)]
-    sources += [FindCaseLaw(), Cellar()]
-    sources += [*_installed(), *own]
+    sources: list[Source] = [CapVolumes(site), CapTexts(site), FindCaseLaw(), Cellar(), Rada(), *_installed(), *own]
     if token := settings.courtlistener_token():
         api = Api(token)
         sources += [CitationLookup(api), CaseSearch(api)]
-    sources.append(Rada())
     return sources
 
 

@@ -53,6 +53,16 @@ def test_a_table_neither_contradicts_nor_proves_absence(firm, written):
     assert firm.checks(written).verdict == "unchecked"
 
 
+def test_a_row_does_not_verify_an_invented_case_at_a_real_ones_page(firm):
+    firm.lists({"citation": f"{NAME}, 380 U.S. 460 (1965)"})
+    assert firm.checks(f"{NAME}, 380 U.S. 460 (1965)").verdict == "wrong"
+
+
+def test_a_reversal_that_the_prose_admits_is_a_note(firm):
+    firm.lists({"citation": CASE, "treatment": "reversed"})
+    assert severities(firm.checks(f"{CASE}, was reversed on appeal.")) == ["note"]
+
+
 def test_a_lower_courts_decision_does_not_confirm_the_supreme_courts(firm):
     firm.lists({"case_number": "100/200/19", "court": "Господарський суд міста Києва", "text": "Текст."})
     assert firm.checks("Постанова ВС у справі № 100/200/19").verdict == "unchecked"

@@ -13,7 +13,7 @@ from citeground.corpus.sources.own_tables.row import BadRow, Line, Row
 from citeground.corpus.sources.own_tables.table import Table
 from citeground.corpus.sources.packed import patterns, unpacked
 from citeground.corpus.writer import Part
-from citeground.model.authority import Fact, Provenance
+from citeground.model.authority import OWN_TABLES, Fact, Provenance
 from citeground.model.errors import CorpusError
 
 _log = logging.getLogger("citeground")
@@ -32,7 +32,7 @@ def parts(paths: Sequence[Path], run: ImportRun) -> Iterator[Part]:
 
 def _facts(path: Path, part: str, run: ImportRun) -> Iterator[Fact]:
     source = Provenance(
-        id="own",
+        id=OWN_TABLES,
         title=f"your table {path.name.encode(errors='replace').decode()}",
         origin=part,
         as_of=run.as_of or min(date.fromtimestamp(path.stat().st_mtime), date.today()),

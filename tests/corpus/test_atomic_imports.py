@@ -3,12 +3,13 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
 from citeground import Checker
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
+from citeground.corpus.importing import import_files, room_to_import
 from citeground.corpus.writer import Part, write_parts
 from citeground.model.errors import CorpusError
 from tests.bulk_files import contents, many_cases, write_dump
@@ -95,6 +96,14 @@ def test_a_killed_import_leaves_the_corpus_as_it_was_and_can_be_run_again(made, 
     assert contents(corpus) == contents(made / "old")
     assert load(made / "new-files", corpus) == contents(made / "new")
     assert (log_size(corpus), list(corpus.glob(".*"))) == (0, [])
+
+
+def test_what_a_killed_import_left_counts_as_room_for_the_next(made, corpus, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=7))
+    assert room_to_import("courtlistener", CorpusFolder(corpus)) == 7
+    with paused_import(made, corpus, "REPLACE INTO decision", 4500) as child:
+        child.kill()
+    assert room_to_import("courtlistener", CorpusFolder(corpus)) > 100_000
 
 
 def test_an_import_killed_just_after_it_commits_is_whole(made, corpus):

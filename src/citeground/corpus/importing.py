@@ -74,7 +74,7 @@ def import_files(
     """All of the files or, if one cannot be read at all, none. Returns the rows written, by table."""
     module, store = IMPORTERS[kind]
     read: Callable[[Sequence[Path], ImportRun], Iterator[Part]] = import_module(f"{__package__}.sources.{module}").parts
-    scratch = folder.path / f".{store}.scratch"
+    scratch = _scratch(folder, store)
 
     def date_held(part: str) -> date | None:
         return Store(folder.store_path(store)).date_of(part)
@@ -97,6 +97,17 @@ def import_files(
     except OSError as error:
         place = error.filename or folder.path
         raise CorpusError(f"{place}: {error.strerror or error}; nothing was imported") from error
+
+
+def room_to_import(kind: str, folder: CorpusFolder) -> int:
+    """The free bytes on the corpus's disk, with those that a killed import left and the next one takes back."""
+    store = IMPORTERS[kind][1]
+    left = [*_scratch(folder, store).glob("*"), Path(f"{folder.store_path(store)}-wal")]
+    return shutil.disk_usage(folder.path).free + sum(file.stat().st_size for file in left if file.is_file())
+
+
+def _scratch(folder: CorpusFolder, store: str) -> Path:
+    return folder.path / f".{store}.scratch"
 
 
 def _sort_in(folder: Path | None) -> None:

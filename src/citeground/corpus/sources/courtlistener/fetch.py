@@ -11,7 +11,7 @@ import httpx
 
 from citeground.corpus.fetching import Download, Progress
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import IMPORTERS, import_files
+from citeground.corpus.importing import IMPORTERS, import_files, room_to_import
 from citeground.corpus.sources.courtlistener.bucket import Listed, latest_dump
 from citeground.corpus.sources.courtlistener.bulk.unpacking import DamagedFile
 from citeground.corpus.sources.publisher import Publisher, Quota
@@ -19,7 +19,8 @@ from citeground.model.errors import CorpusError, SourceError
 
 _KIND = "courtlistener"
 _DOWNLOADS = ".courtlistener-downloads"
-# The join's tables, the store and its log, for each byte downloaded.
+# The join's tables and the store's log, for each byte downloaded. They take about 0.7 kB to a case, and a dump of
+# some ten million cases is 8 GB; the rest is a margin for longer names.
 _ROOM_TO_IMPORT = 1.5
 
 
@@ -101,7 +102,7 @@ def _run(bucket: Publisher, files: Sequence[Listed], folder: CorpusFolder, progr
 
 def _require_room(folder: CorpusFolder, files: Sequence[Listed]) -> None:
     needed = _bytes_missing(folder, files) + _ROOM_TO_IMPORT * sum(file.size for file in files)
-    free = shutil.disk_usage(folder.path).free
+    free = room_to_import(_KIND, folder)
     if free < needed:
         raise CorpusError(
             f"{folder.path}: downloading and importing need about {needed / 1e9:,.1f} GB, and its disk has "

@@ -3,10 +3,13 @@
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 
-from citeground.checks.examination import Result, examine
+from citeground.checks.context import Occasion
+from citeground.checks.examination import examine
+from citeground.checks.outcomes import Result
 from citeground.checks.queries import Asking
 from citeground.checks.readability import allow_for_ocr, check_readability
 from citeground.checks.staleness import check_staleness
@@ -47,22 +50,11 @@ class Checker:
         """Check a text, or a document from `read_document`, against the law on `as_of` (default: today)."""
         document = as_document(document)
         as_of = as_day(as_of) or date.today()
-        citations, results = self._examine(document, as_of)
-        failures: defaultdict[str | None, dict[str, None]] = defaultdict(dict)
-        failed_at: defaultdict[str, set[str]] = defaultdict(set)
-        asking = Asking(document.text, citations, as_of) if self._sources else None
-        for source, turn in zip(self._sources, self._turns, strict=True):
-            # That a publisher's search finds nothing says little while its look-up of the same citation has failed.
-            if asking and (questions := asking.questions(source, results, leave=failed_at[source.name])):
-                with turn:
-                    failed = consult(source, unanswered(source, questions, self._folder), self._folder)
-                for question, cause in failed.items():
-                    for key in questions.get(question, ()):
-                        failures[key][cause] = None
-                        failed_at[source.name].add(key)
-                citations, results = self._examine(document, as_of)
+        occasion = Occasion(as_of=as_of, today=date.today())
+        failures = self._ask_the_sources(document, replace(occasion, is_draft=True)) if self._sources else {}
+        citations, results = self._examine(document, occasion)
         checked = tuple(
-            _checked(citation, result, list(failures[citation.key]), document)
+            _checked(citation, result, list(failures.get(citation.key, ())), document)
             for citation, result in zip(citations, results, strict=True)
         )
         report = DocumentReport(
@@ -74,11 +66,29 @@ class Checker:
         )
         return Report(documents=(report,))
 
-    def _examine(self, document: Document, as_of: date) -> tuple[list[Citation], list[Result]]:
+    def _ask_the_sources(self, document: Document, occasion: Occasion) -> Mapping[str | None, Iterable[str]]:
+        """Returns why the look-ups of each key failed."""
+        citations, results = self._examine(document, occasion)
+        asking = Asking(document.text, citations, occasion.as_of)
+        failures: defaultdict[str | None, dict[str, None]] = defaultdict(dict)
+        failed_at: defaultdict[str, set[str]] = defaultdict(set)
+        for source, turn in zip(self._sources, self._turns, strict=True):
+            # That a publisher's search finds nothing says little while its look-up of the same citation has failed.
+            if questions := asking.questions(source, results, leave=failed_at[source.name]):
+                with turn:
+                    failed = consult(source, unanswered(source, questions, self._folder), self._folder)
+                for question, cause in failed.items():
+                    for key in questions.get(question, ()):
+                        failures[key][cause] = None
+                        failed_at[source.name].add(key)
+                results = self._examine(document, occasion)[1]
+        return failures
+
+    def _examine(self, document: Document, occasion: Occasion) -> tuple[list[Citation], list[Result]]:
         """The scan is repeated too: which articles a Ukrainian range holds depends on the act's list."""
         with self._folder.snapshot() as corpus:
-            citations = scan(document, as_of, corpus)
-            return citations, examine(citations, document.text, as_of, corpus)
+            citations = scan(document, occasion.as_of, corpus)
+            return citations, examine(citations, document.text, occasion, corpus)
 
 
 def as_document(document: str | Document) -> Document:
@@ -101,8 +111,8 @@ def as_day(day: date | None) -> date | None:
 def _checked(citation: Citation, result: Result, failures: Sequence[str], document: Document) -> CheckedCitation:
     country = jurisdiction(citation.jurisdiction)
     is_ocr = (citation.page or 1) in document.ocr_pages
-    findings = tuple(map(allow_for_ocr, result.findings)) if is_ocr else result.findings
-    checks = dict(result.checks)
+    findings = tuple(map(allow_for_ocr, result.findings) if is_ocr else result.findings)
+    checks = result.checks
     if failures:
         checks["lookup"] = NOT_RUN + "; ".join(failures)
         findings = _with_failures(findings, failures)
@@ -115,6 +125,9 @@ def _checked(citation: Citation, result: Result, failures: Sequence[str], docume
         authority=result.authority,
         link=country.link(citation),
         ocr=is_ocr,
+        claim=result.claim,
+        passages=tuple(result.passages),
+        weight=result.weight,
     )
 
 

@@ -5,18 +5,27 @@ from dataclasses import dataclass
 from datetime import date
 
 from citeground.model.authority import Case, Provenance
+from citeground.model.claim import Passage, Weight
 from citeground.model.finding import Finding
 from citeground.model.keys import is_docket, split_key
 from citeground.model.protocols import Holdings, Jurisdiction
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Context:
+@dataclass(frozen=True, kw_only=True)
+class Occasion:
+    """What holds for a whole run of the checks over one document."""
+
     as_of: date
     today: date
+    is_draft: bool = False
+    """The sources have yet to be asked, and the checks will run again: say what text is needed, and spend little."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context(Occasion):
     source: Holdings
     jurisdiction: Jurisdiction
-    is_acknowledged: bool
+    is_acknowledged: bool = False
     """The document says somewhere that this authority is no longer the law."""
 
 
@@ -27,12 +36,12 @@ class NotRun:
 
 @dataclass(frozen=True, slots=True)
 class NeedsText:
-    """The check would be surer with the text of the case of this `record`."""
+    """The check would be surer with the case's text, which is filed under one of these records, if any is known."""
 
-    record: str
+    records: tuple[str, ...]
 
 
-Outcome = Iterator[Finding | NotRun | NeedsText]
+Outcome = Iterator[Finding | NotRun | NeedsText | Passage | Weight]
 
 
 def address(key: str) -> str:

@@ -2,7 +2,13 @@
 
 import re
 
-from citeground.checks.case_existence import is_plainly_another, is_popular_name, namesakes_evidence, namesakes_hint
+from citeground.checks.case_existence import (
+    is_plainly_another,
+    is_popular_name,
+    namesakes_evidence,
+    namesakes_hint,
+    page_advice,
+)
 from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, NeedsText, NotRun, Outcome, case_evidence, describe
 from citeground.checks.namesakes import likeness
@@ -28,7 +34,7 @@ def check_identity(citation: Citation, found: CaseLookup, context: Context) -> O
         finding = _mismatch(citation, citation.key, name, nearest, found, context)
         yield finding
         if nearest.record and nearest.last_page and not found.elsewhere_in_volume:
-            yield NeedsText(nearest.record)  # Its head matter names any case that was decided with it.
+            yield NeedsText((nearest.record,))  # Its head matter names any case that was decided with it.
 
 
 def _mismatch(citation: Citation, key: str, name: str, nearest: Case, found: CaseLookup, context: Context) -> Finding:
@@ -41,7 +47,7 @@ def _mismatch(citation: Citation, key: str, name: str, nearest: Case, found: Cas
         message = f"{there}, on a page of orders; check that one of them is in this case."
         return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
     if right := found.elsewhere_in_volume:
-        message = f"{there}; the page is wrong: cite {describe(right, like=key)}."
+        message = f"{there}; {page_advice(key, right, 'page')}."
         return Finding(Rule.NAME_MISMATCH, Severity.SUSPECT, message, evidence | {"right": case_evidence(right)})
     if not found.coverage and any(volume.last_page for volume in context.source.coverages(split_key(key)[0])):
         message = f"{there}, but many orders share such a page and the corpus lists few; look the case up yourself."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from citeground.checks.case_existence import SEARCHED_FOR
-from citeground.checks.examination import Result
+from citeground.checks.outcomes import Result
 from citeground.checks.own_case import OwnCase
 from citeground.model.citation import Citation, Kind
 from citeground.model.finding import Verdict, worst_verdict
@@ -24,14 +24,14 @@ class Asking:
     ) -> dict[str, list[str]]:
         """Each question for the source, with the keys of the citations that wait on it. None is about `leave`."""
         waiting = defaultdict(list)
-        for result in {id(result): result for result in results if result.full.key not in leave}.values():
+        for result in (result for result in results if result.held.full.key not in leave):
             for query in self._queries(result):
                 if question := source.question(query):
-                    waiting[question].append(result.full.key or "")
+                    waiting[question].append(result.held.full.key or "")
         return waiting
 
     def _queries(self, result: Result) -> Iterator[Query]:
-        citation = result.full
+        citation = result.held.full
         if not citation.key:
             return  # A name with no citation may be a client's.
         bare = Query(
@@ -40,7 +40,8 @@ class Asking:
             as_of=self._as_of,
             verdict=_verdict_before_searching(result),
             is_settled=result.is_settled,
-            needs_text_of=result.needs_text_of,
+            needs_text=bool(result.needs),
+            records=tuple(record for need in result.needs for record in need.records),
         )
         if citation.kind is not Kind.CASE:
             yield bare

@@ -19,6 +19,7 @@ class Corpus:
         self._layers = tuple(layers)
         # A grammar asks these for every citation.
         self._act = lru_cache(maxsize=1024)(self._best_act)
+        self._with_texts = cache(lambda: [layer for layer in self._layers if layer.has_texts()])
         self._acts = cache(self._distinct_acts)
         self._numbers = lru_cache(maxsize=256)(
             lambda collection: frozenset(n for layer in self._layers for n in layer.numbers(collection))
@@ -62,8 +63,11 @@ class Corpus:
             key=lambda claim: (claim.completeness is Completeness.PARTIAL, bool(claim.last_page), _distrust(claim)),
         )
 
+    def has_texts(self) -> bool:
+        return bool(self._with_texts())
+
     def texts(self, of: str) -> list[Text]:
-        return [text for layer in self._layers for text in layer.texts(of)]
+        return [text for layer in self._with_texts() for text in layer.texts(of)]
 
     def misses(self, key: str) -> list[Miss]:
         return sorted((miss for layer in self._layers for miss in layer.misses(key)), key=_distrust)

@@ -179,6 +179,9 @@ class Store:
             for _, name, _, source, nearest in self._rows("SELECT * FROM miss WHERE key = ?", key)
         ]
 
+    def has_texts(self) -> bool:
+        return bool(self._rows("SELECT 1 FROM text LIMIT 1"))
+
     def texts(self, of: str) -> list[Text]:
         return [
             Text(

@@ -55,8 +55,8 @@ def _stretches(text: str, hint: Callable[[str], bool]) -> list[tuple[int, int]]:
 def _moved(citation: Citation, by: int) -> Citation:
     if not by:
         return citation
-    antecedent = None if citation.antecedent is None else citation.antecedent + by
-    return replace(citation, start=citation.start + by, end=citation.end + by, antecedent=antecedent)
+    offsets = {name: getattr(citation, name) for name in ("start", "end", "full_start", "full_end", "antecedent")}
+    return replace(citation, **{name: offset + by for name, offset in offsets.items() if offset is not None})
 
 
 def _not_yet_read(found: list[Citation], taken: list[Citation]) -> list[Citation]:

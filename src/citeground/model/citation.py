@@ -31,6 +31,9 @@ class Citation:
     text: str
     start: int
     end: int
+    full_start: int | None = None
+    full_end: int | None = None
+    """The whole of a US citation, with its name, pin and parentheticals."""
     page: int | None = None
     name: str | None = None
     """A case's name as written, or the title of the act that holds a provision."""

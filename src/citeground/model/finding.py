@@ -34,8 +34,16 @@ class Rule(StrEnum):
     YEAR_MISMATCH = "year-mismatch"
     COURT_MISMATCH = "court-mismatch"
     PARALLEL_MISMATCH = "parallel-mismatch"
+    SUBSECTION_NOT_FOUND = "subsection-not-found"
+    PIN_MISMATCH = "pin-mismatch"
+    QUOTE_ALTERED = "quote-altered"
+    QUOTE_NOT_FOUND = "quote-not-found"
+    SEPARATE_OPINION = "separate-opinion"
+    UNSUPPORTED = "unsupported"
+    NOT_BINDING = "not-binding"
     NOT_IN_FORCE = "not-in-force"
     OVERRULED = "overruled"
+    AMENDED = "amended"
     NOT_COVERED = "not-covered"
     NUMBER_UNCONFIRMED = "number-unconfirmed"
     LOOKUP_FAILED = "lookup-failed"
@@ -62,8 +70,16 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
     Rule.YEAR_MISMATCH: (1, (_SUSPECT,)),
     Rule.COURT_MISMATCH: (1, (_SUSPECT,)),
     Rule.PARALLEL_MISMATCH: (1, (_SUSPECT,)),
+    Rule.SUBSECTION_NOT_FOUND: (1, (_SUSPECT,)),
+    Rule.PIN_MISMATCH: (2, (_SUSPECT,)),
+    Rule.QUOTE_ALTERED: (2, (_WRONG, _SUSPECT)),
+    Rule.QUOTE_NOT_FOUND: (2, (_WRONG, _SUSPECT)),
+    Rule.SEPARATE_OPINION: (2, (_SUSPECT, _NOTE)),
+    Rule.UNSUPPORTED: (2, (_SUSPECT,)),
+    Rule.NOT_BINDING: (3, (_SUSPECT,)),
     Rule.NOT_IN_FORCE: (4, (_WRONG, _SUSPECT, _NOTE)),
     Rule.OVERRULED: (4, (_SUSPECT, _NOTE)),
+    Rule.AMENDED: (None, (_NOTE,)),
     Rule.NOT_COVERED: (None, (_UNCHECKED,)),
     Rule.NUMBER_UNCONFIRMED: (None, (_UNCHECKED,)),
     Rule.LOOKUP_FAILED: (None, (_UNCHECKED,)),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from citeground.model.citation import Citation
+from citeground.model.claim import Passage, Weight
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 from citeground.model.finding import Finding, Verdict
@@ -38,6 +39,10 @@ class CheckedCitation(Citation):
     authority: Authority | None = None
     link: str | None = None
     ocr: bool = False
+    claim: str | None = None
+    """The proposition that it is offered for, where there are passages to set beside it."""
+    passages: tuple[Passage, ...] = ()
+    weight: Weight | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -26,8 +26,10 @@ class Query:
     docket: str | None = None
     court: str | None = None
     year: int | None = None
-    needs_text_of: str | None = None
-    """The `record` of a case whose text a check has asked for."""
+    needs_text: bool = False
+    """A check has asked for the case's text."""
+    records: tuple[str, ...] = ()
+    """The `record` that each source has for that case."""
 
 
 @dataclass(frozen=True, slots=True)

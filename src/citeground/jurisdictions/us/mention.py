@@ -55,6 +55,8 @@ class Mention:
             "text": text[self.start : self.end],
             "start": self.start,
             "end": self.end,
+            "full_start": self.opens,
+            "full_end": self.closes,
             "page": None,
             "name": self.name,
             "name_is_inferred": self.name_is_inferred,

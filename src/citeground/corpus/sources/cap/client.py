@@ -37,16 +37,32 @@ class _Frozen:
 
 class CapVolumes(_Frozen):
     def question(self, query: Query) -> str | None:
-        address = split_reporter_key(query.key) if query.kind is Kind.CASE and not query.is_settled else None
+        is_wanted = query.kind is Kind.CASE and (query.needs_text or not query.is_settled)
+        address = split_reporter_key(query.key) if is_wanted else None
         edition = editions().get(address[1]) if address else None
         is_in_print = edition and edition.kind is Kind.CASE and not edition.is_database
         return split_key(query.key)[0] if is_in_print else None
+
+    def answer(self, questions: Sequence[str]) -> Iterator[Answer]:
+        """A wrong address has no volume either, so an absence is kept only from a site that has shown something."""
+        absent, has_volumes = [], False
+        for answer in super().answer(questions):
+            has_volumes |= bool(answer.facts)
+            if answer.facts or answer.failure or self._site.reporters():
+                yield answer
+            else:
+                absent.append(answer)
+        publisher = self._site.publisher
+        failure = f"{publisher.title}: there is neither this volume nor a list of reporters at {publisher.url}"
+        yield from (answer if has_volumes else Answer(answer.question, failure=failure) for answer in absent)
 
     def _read(self, question: str) -> list[Fact]:
         rows, is_certain, is_whole = [], True, True
         for folder in self._site.folders(question):
             table = self._site.publisher.get(f"{folder.path}/CasesMetadata.json")
             if table is None:
+                if self._site.lists(question):
+                    raise SourceError(f"{self._site.publisher.title}: it lists the volume, but did not give it")
                 is_whole = False
                 continue
             if not isinstance(listed := table.json(), list):
@@ -66,7 +82,7 @@ class CapVolumes(_Frozen):
 
 class CapTexts(_Frozen):
     def question(self, query: Query) -> str | None:
-        return query.needs_text_of if (query.needs_text_of or "").startswith("cap:") else None
+        return next((record for record in query.records if record.startswith("cap:")), None)
 
     def _read(self, question: str) -> list[Fact]:
         collection, file_name = split_record(question)

@@ -1,0 +1,107 @@
+"""Tie each quotation to the citation that it is given as coming from."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from citeground.claims.marks import Span
+from citeground.claims.prose import Cluster, Prose
+from citeground.claims.words import any_of, listed
+from citeground.model.claim import Quotation
+
+# Anything shorter is as likely a term of art, a defined term or a sneer.
+_FEWEST_WORDS = 4
+_SURE_FROM_WORDS = 6
+_WORD = re.compile(r"[^\W\d_]+")
+_DEFINES = re.compile(
+    r"(?:\((?:the|collectively,?|together,?|hereinafter|далі\W*)?|so-called|known as|(?:en)?titled)\s*\Z"
+)
+_SENTENCES_TO_LOOK_AHEAD = 3
+_DIRECT_SIGNALS = (None, "see", "e.g.", "see, e.g.", "see e.g.", "accord", "quoting")
+
+
+def quotations(prose: Prose) -> Iterator[Quotation]:
+    for span in prose.spans:
+        words = _WORD.findall(prose.text, span.start, span.end)
+        if len(words) < _FEWEST_WORDS or _is_a_name(prose, span, words):
+            continue
+        start = prose.sentence_at(span.start)[0]
+        lead = prose.own_words(start, span.start)
+        sources, is_sure = _in_a_parenthetical(prose, span) or _in_prose(prose, span, lead)
+        if sources:
+            yield Quotation(
+                text=" ".join(prose.text[span.start : span.end].split()),
+                start=span.start,
+                end=span.end,
+                sources=tuple(dict.fromkeys(sources)),
+                is_sure=is_sure and len(words) >= _SURE_FROM_WORDS,
+                is_negated=bool(any_of("negation").search(prose.text[max(start, span.start - 300) : span.start])),
+            )
+
+
+def _is_a_name(prose: Prose, span: Span, words: list[str]) -> bool:
+    """A defined term, or the title of a work or a law."""
+    is_title = words[0] == "Про" or all(word[0].isupper() for word in words if len(word) > 3)
+    return is_title or bool(_DEFINES.search(prose.text, max(0, span.start - 24), span.start - 1))
+
+
+def _in_a_parenthetical(prose: Prose, span: Span) -> tuple[list[int], bool] | None:
+    cluster = prose.cluster_before(span.start)
+    if not cluster or span.start >= cluster.end:
+        return None
+    holders = [i for i in cluster.members + cluster.nested if prose.extents[i][0] < span.start < prose.extents[i][1]]
+    if not holders:
+        return [], False
+    end = prose.extents[holders[0]][1]
+    inner = [index for index in cluster.nested if holders[0] < index and prose.citations[index].start < end]
+    return [holders[-1], *holders, *inner], True
+
+
+def _in_prose(prose: Prose, span: Span, lead: str) -> tuple[list[int], bool]:
+    start, end = prose.sentence_at(span.start)[0], prose.sentence_at(span.end - 1)[1]
+    before = prose.clusters_in(start, span.start)
+    after, is_adjacent = _following(prose, span, end)
+    if _is_followed_by_the_record(prose, span, min(end, after.start) if after else end, after):
+        return [], False
+    is_anothers = bool(any_of("other_speaker").search(lead))
+    earlier = [index for cluster in reversed(before) for index in cluster.members]
+    speaks = bool(before) and (
+        span.is_block or bool(any_of("speech").search(lead)) or lead.rstrip(' "“«\r\n').endswith(":")
+    )
+    if not after:
+        return earlier, speaks and not is_anothers and len(earlier) == 1
+    later = [*after.members, *after.nested]
+    first = prose.citations[later[0]]
+    is_direct = is_adjacent and first.signal in _DIRECT_SIGNALS
+    if speaks and (not is_direct or first.signal):
+        # "A held that '…'. See also B."
+        return [*earlier, *later], not is_anothers and len(earlier) == 1
+    return [*later, *earlier], is_direct and not is_anothers
+
+
+def _following(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool]:
+    """The next citation that can be the quotation's, and whether it comes straight after it or its sentence."""
+    for cluster in prose.clusters_in(span.end, end):
+        # Further on in the sentence, a citation may belong to another clause, or be a part of the grammar.
+        gap = prose.text[span.end : cluster.start]
+        is_appended = gap.rstrip(" \t\r\n(").endswith((",", '"', "”", "»", "’", "'")) or gap.rstrip().endswith("(")
+        return cluster, len(_WORD.findall(gap)) < 3 or is_appended
+    for distance in range(_SENTENCES_TO_LOOK_AHEAD):
+        start, end = prose.sentence_at(end + (not prose.text[end : end + 1].strip()))
+        if clusters := prose.clusters_in(start, end):
+            return (clusters[0], not distance) if prose.is_a_sentence(clusters[0]) else (None, False)
+    return None, False
+
+
+def _is_followed_by_the_record(prose: Prose, span: Span, end: int, after: Cluster | None) -> bool:
+    limit = after.start if after else len(prose.text)
+    return any(_record().match(prose.text, at, min(limit, at + 80)) for at in (span.end, end))
+
+
+@cache
+def _record() -> re.Pattern[str]:
+    """(Smith Decl. ¶ 4)    See Tr. 12    ECF No. 3"""
+    words = "|".join(sorted(listed("record")))
+    return re.compile(
+        rf"[\s\"”’'.,(\[]*+(?:[Ss]ee,?\s)?(?:[A-Z0-9][\w.'’]*\s){{0,3}}?(?:{words})(?:(?<=[.¶])|\b)[^a-z]"
+    )

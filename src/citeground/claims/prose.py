@@ -1,0 +1,178 @@
+"""A document's prose, in sentences, with each citation and quotation treated as one word."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from citeground.claims.marks import Span, marked_spans, set_off_spans
+from citeground.claims.words import listed
+from citeground.jurisdictions.furniture import blank_furniture
+from citeground.model.citation import Citation, Form
+
+_CITED, _QUOTED = "Z", "q"
+_SIGNAL = r"""(?: but \s+ )? (?: see | cf\.? | accord | compare | contra | e\.\s?g\.,? | with | and | also | generally
+                          | quoting | citing | (?: quoted | cited ) \s+ in | див\. )"""
+_LEAD = rf"(?: [\s,(\[*_—–-] | {_SIGNAL} )*+"
+_ONLY_A_LEAD = re.compile(rf"[\s\"”’'0-9]{{0,8}}? {_LEAD} \Z", re.VERBOSE | re.IGNORECASE)
+_JOINS = re.compile(rf"[\s,)\]]*+ [;,]? {_LEAD} \Z", re.VERBOSE | re.IGNORECASE)
+_AFTER_A_CITATION_SENTENCE = re.compile(r"[\s,)\]*_]*+(?:[.;]|\Z|(?<=\s)[A-ZА-ЯІЇЄ“\"])|[ \t)\]*_]*\r?\n\s*\n")
+# A stop with what closes after it, a footnote's mark included; or a break before a heading or a list's item.
+_STOP = re.compile(
+    r"""[.?!] [)\]"”’'»*_]*+ (?: \s ["”’] )? (?: [0-9¹²³⁰-⁹]{1,3}+ | \[ \^? [0-9]{1,3} \] )?
+        (?= \s++ [(\["“‘'«*_§]* [A-ZА-ЯІЇЄҐ0-9\[] )
+      | \n (?= [ \t\r]* \n \s* [^\sa-zа-я] | [ \t]* (?: [-•] | [0-9]{1,2} \. ) [ ] )""",
+    re.VERBOSE,
+)
+_LAST_WORD = re.compile(r"[\w.']+\Z")
+_UNDER_A_COLON = re.compile(r":[ \t\r*_]*\n\s*")
+_LONGEST_BLOCK = 3000
+_WRAPPED_LINE = 45, 130
+
+
+@dataclass(slots=True)
+class Cluster:
+    """One citation, or a string of them, with those nested in their parentheticals."""
+
+    start: int
+    end: int
+    members: list[int] = field(default_factory=list)
+    nested: list[int] = field(default_factory=list)
+
+
+class Prose:
+    def __init__(self, written: str, citations: Sequence[Citation]) -> None:
+        self.text, self.citations = blank_furniture(written), citations
+        self.extents = [_extent(self.text, citation) for citation in citations]
+        self.spans = self._quoted(written)
+        self._span_starts = [span.start for span in self.spans]
+        self.clusters = self._clusters()
+        self._cluster_starts = [cluster.start for cluster in self.clusters]
+        self._masked = self._mask()
+        stops = (stop.end() for stop in _STOP.finditer(self._masked) if self._ends_a_sentence(stop))
+        blocks = (span.end for span in self.spans if span.is_block)
+        self._stops = sorted({0, len(written), *stops, *blocks})
+
+    def _quoted(self, written: str) -> list[Span]:
+        """The marks in a law's title, or in a case's name, are a part of the citation."""
+        starts = [citation.start for citation in self.citations]
+        blocks = [*set_off_spans(written), *self._blocks_before_citations()]
+        spans: list[Span] = []
+        for span in sorted([*marked_spans(self.text), *map(self._without_a_credit, blocks)], key=_outer_first):
+            holder = bisect_right(starts, span.start) - 1
+            is_title = holder >= 0 and self.citations[holder].end >= span.end
+            if not is_title and span.start < span.end and (not spans or span.start > spans[-1].end):
+                spans.append(span)
+        return spans
+
+    def _blocks_before_citations(self) -> list[Span]:
+        """Most files lose a block's margins. What is left is a colon above it, and a citation on the line below."""
+        blocks, starts = [], [start for start, _ in self.extents]
+        for colon in _UNDER_A_COLON.finditer(self.text):
+            for index in range(bisect_left(starts, colon.end()), len(starts)):
+                citation, body = self.citations[index], self.text[colon.end() : starts[index]]
+                kept = body.rstrip("( \t\r\n")
+                if len(body) > _LONGEST_BLOCK or _is_a_list(body) or _UNDER_A_COLON.search(body):
+                    break
+                if "\n" in body[len(kept) :] and kept.endswith((".", "…", "]", "”", '"')) and not citation.signal:
+                    blocks += [Span(colon.end(), colon.end() + len(kept), True)] if citation.pin else []
+                    break
+        return blocks
+
+    def _without_a_credit(self, block: Span) -> Span:
+        """A block may hold its own marks, or end with the citation that it comes from."""
+        if self.text[block.start : block.start + 1] in '"“«':
+            return Span(0, 0)
+        index = bisect_left(self.citations, block.end, key=lambda citation: citation.start) - 1
+        if index >= 0 and block.start <= self.extents[index][0] and self.extents[index][1] >= block.end - 3:
+            return block._replace(
+                end=block.start + len(self.text[block.start : self.extents[index][0]].rstrip("(—–- \n"))
+            )
+        return block
+
+    def _clusters(self) -> list[Cluster]:
+        clusters: list[Cluster] = []
+        for index, (start, end) in enumerate(self.extents):
+            last, citation = clusters[-1] if clusters else None, self.citations[index]
+            if last and citation.start < last.end and citation.start >= self.citations[last.members[-1]].end:
+                last.nested.append(index)
+            elif self.span_at(citation.start):
+                continue
+            elif last and (citation.history or start <= last.end or _JOINS.match(self.text, last.end, start)):
+                (last.nested if citation.history else last.members).append(index)
+                last.end = max(last.end, end)
+            else:
+                clusters.append(Cluster(start, end, [index]))
+        return clusters
+
+    def _mask(self) -> str:
+        covers = [(cluster.start, cluster.end, _CITED) for cluster in self.clusters]
+        covers += [(span.start + 1, span.end - 3, _QUOTED) for span in self.spans]
+        pieces, done = [], 0
+        for start, end, letter in sorted(covers):
+            end -= letter is _CITED and self.text[end - 1] == "."  # "Id." ends its sentence too.
+            if end > (start := max(start, done)):
+                pieces += [self.text[done:start], letter * (end - start)]
+                done = end
+        return "".join(pieces) + self.text[done:]
+
+    def _ends_a_sentence(self, stop: re.Match[str]) -> bool:
+        if stop[0] != "\n":
+            return not self._is_abbreviation(stop.start())
+        # A double-spaced page has a blank line under every line.
+        line = self.text[max(0, stop.start() - 200) : stop.start()].rpartition("\n")[2].split()
+        if not line or not _WRAPPED_LINE[0] < len(" ".join(line)) < _WRAPPED_LINE[1]:
+            return bool(line)
+        is_a_heading = 4 * sum(word[0].islower() for word in line) < len(line) and not self.span_at(stop.start())
+        return is_a_heading or self.text[stop.end() : stop.end() + 9].lstrip()[:2] in ("- ", "• ")
+
+    def _is_abbreviation(self, stop: int) -> bool:
+        word = _LAST_WORD.search(self._masked, max(0, stop - 12), stop) if self._masked[stop] == "." else None
+        if not word or self._masked[stop + 1] in '"”’)' or word[0].endswith(_CITED * 2):
+            return False
+        written = word[0].lower()
+        return written in listed("abbreviations") or (written[-1].isalpha() and written[-2:-1] in ("", "."))
+
+    def span_at(self, offset: int) -> Span | None:
+        index = bisect_right(self._span_starts, offset) - 1
+        return self.spans[index] if index >= 0 and offset < self.spans[index].end else None
+
+    def cluster_before(self, offset: int) -> Cluster | None:
+        """The last that starts at or before the offset."""
+        index = bisect_right(self._cluster_starts, offset) - 1
+        return self.clusters[index] if index >= 0 else None
+
+    def clusters_in(self, start: int, end: int) -> list[Cluster]:
+        return self.clusters[bisect_left(self._cluster_starts, start) : bisect_left(self._cluster_starts, end)]
+
+    def sentence_at(self, offset: int) -> tuple[int, int]:
+        index = min(bisect_right(self._stops, offset), len(self._stops) - 1)
+        return self._stops[index - 1], self._stops[index]
+
+    def is_a_sentence(self, cluster: Cluster) -> bool:
+        """Whether it stands alone, in support of the sentence before it."""
+        start = self.sentence_at(cluster.start)[0]
+        ends_there = self.text[cluster.end - 1] == "." or _AFTER_A_CITATION_SENTENCE.match(self.text, cluster.end)
+        return bool(_ONLY_A_LEAD.match(self.text, start, cluster.start) and ends_there)
+
+    def own_words(self, start: int, end: int) -> str:
+        """The document's own words there: no citation's, and no quotation's."""
+        return re.sub(f"{_CITED}{{2,}}|{_QUOTED}{{2,}}", " ", self._masked[max(start, end - 600) : end]).replace(
+            "’", "'"
+        )
+
+
+def _extent(text: str, citation: Citation) -> tuple[int, int]:
+    """The whole citation. Only the US grammar says where a case's name starts."""
+    start, end = citation.full_start, citation.full_end
+    if start is None and citation.name and citation.kind == "case" and citation.form is Form.FULL:
+        start = text.rfind(citation.name.split()[0], max(0, citation.start - len(citation.name) - 8), citation.start)
+    return citation.start if start is None or start < 0 else min(start, citation.start), max(end or 0, citation.end)
+
+
+def _outer_first(span: Span) -> tuple[int, int]:
+    return span.start, -span.end
+
+
+def _is_a_list(body: str) -> bool:
+    return bool(re.match(r"(?:[-•*]|[0-9]{1,2}\.)\s", body))

@@ -1,0 +1,65 @@
+"""What a document offers an authority for, and what the authority has to say to that."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from citeground.model.authority import TextKind
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Quotation:
+    """Words that the document gives as another's. The offsets leave out the quotation marks."""
+
+    text: str
+    start: int
+    end: int
+    sources: tuple[int, ...]
+    """The places, among the document's citations, of those that it may come from, the likeliest first."""
+    is_sure: bool
+    """The document plainly gives it as the words of the first of those."""
+    is_negated: bool = False
+    """The document's own sentence puts a negation before it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Claim:
+    """What one citation is offered for."""
+
+    proposition: str
+    """Its explanatory parenthetical, or else the sentence that it follows or stands in, without the citations."""
+    is_parenthetical: bool = False
+    sentence: str = ""
+    """That sentence in any case. A cited case that is a part of it keeps its name."""
+    signal: str | None = None
+    """Its own, or that of the string of citations that it is in."""
+    aside: str = ""
+    """Its own parentheticals, joined."""
+    is_nested: bool = False
+    """It stands in a quotation, or in another citation's parenthetical or history, so the claim is not for it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passage:
+    """Words of the source."""
+
+    text: str
+    source: str
+    page: str | None = None
+    opinion: TextKind | None = None
+    author: str | None = None
+    quoted: str | None = None
+    """The quotation that it was found for; None for a passage that bears on the proposition."""
+
+
+class Force(StrEnum):
+    BINDING = "binding"
+    PERSUASIVE = "persuasive"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Weight:
+    """How far a case binds the forum."""
+
+    force: Force
+    reason: str

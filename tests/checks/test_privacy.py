@@ -92,3 +92,20 @@ def test_the_documents_own_case_is_never_searched_for(servers, tmp_path, head):
     report = citeground.check(text, corpus=tmp_path, online=True)
     assert sent(servers["COURTLISTENER"]) == "/api/rest/v4/citation-lookup/ text=2025 wl 3141;"
     assert report.citations[-1].verdict == "unchecked"
+
+
+@pytest.mark.parametrize(
+    ("plaintiff", "name", "is_searched_for"),
+    [
+        ("WINNOWBY LABS, INC.", "Winnowby Labs, Inc. v. FDA", False),
+        ("WINNOWBY LABS, INC.", "Winnowby Labs v. U.S. D.H.S.", False),
+        ("NATIONAL HOUSING TRUST", "Nat'l Hous. Tr. v. United States", False),
+        ("WINNOWBY LABS, INC.", "Oxbow v. FDA", True),
+        ("WINNOWBY LABS, INC.", "Winnowby Labs v. Perrin", True),
+        ("NATIONAL HOUSING TRUST", "Nat'l Steel Co. v. United States", True),
+    ],
+)
+def test_the_own_case_is_known_by_initials_and_by_common_words(servers, tmp_path, plaintiff, name, is_searched_for):
+    caption = f"{plaintiff},\n  Plaintiff,\nv.\nFOOD AND DRUG ADMINISTRATION,\n  Defendant.\n\n"
+    citeground.check(f"{caption}See {name}, 2025 WL 3141 (D.D.C. Jan. 6, 2025).", corpus=tmp_path, online=True)
+    assert ("/search/" in sent(servers["COURTLISTENER"])) == is_searched_for

@@ -1,9 +1,11 @@
 """Does a case start at the cited address?"""
 
+import re
+
 from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, Outcome, address, case_evidence, describe, source_evidence
 from citeground.checks.namesakes import distinct, likeness
-from citeground.checks.volume import Volume, page_of
+from citeground.checks.volume import Volume, is_one_page, page_of
 from citeground.jurisdictions.us.captions import Likeness, parties
 from citeground.model.authority import Case, Completeness, Coverage, Miss
 from citeground.model.citation import Citation, Form
@@ -11,6 +13,7 @@ from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.keys import is_database, is_docket, is_open, split_key
 
 _NAMESAKES_SHOWN = 2
+_IN_A_TABLE = re.compile(r"(?:unpublished )?(?:table|tbl\.?|mem\.?)(?: (?:decision|opinion|disposition))?", re.I)
 SEARCHED_FOR = "searched_for"
 """The evidence that marks a finding as the outcome of a search."""
 
@@ -78,8 +81,15 @@ def is_popular_name(name: str) -> bool:
 
 
 def _wrong_page(key: str, label: str, right: Case, evidence: dict[str, object]) -> Finding:
-    message = f"No case starts at {label}; the first page is wrong: cite {describe(right, like=key)}."
+    message = f"No case starts at {label}; {page_advice(key, right, 'first page')}."
     return Finding(Rule.NAME_MISMATCH, Severity.SUSPECT, message, evidence | {"right": case_evidence(right)})
+
+
+def page_advice(key: str, right: Case, page: str) -> str:
+    """Among a volume's thousands of orders there is one of almost any common name, and it is no authority."""
+    if is_one_page(right):
+        return f"{describe(right, like=key)} has that name, but is an order or a decision of one page: read it first"
+    return f"the {page} is wrong: cite {describe(right, like=key)}"
 
 
 def _absent(
@@ -99,6 +109,9 @@ def _absent(
     place = ""
     if before := Volume(key, context.source).preceding():
         is_gap = before.last_page and before.last_page < page_of(key) and split_key(key)[0] in before.keys[0]
+        if is_gap and any(map(_IN_A_TABLE.fullmatch, citation.parentheticals)):
+            message = f"{coverage.source.title} has nothing at {label}, but can lack a volume's tables and orders"
+            return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, f"{message}; look the case up yourself.", evidence)
         place = f": that page comes after the {'end' if is_gap else 'start'} of {describe(before, like=key)}"
         place += ", in a gap that may be the source's own" if is_gap else ""
         evidence |= {"preceding": case_evidence(before)}

@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse
 
-from citeground.jurisdictions.us.captions import is_common, parties, telling_words
+from citeground.jurisdictions.us.captions import has_all, is_common, is_telling, parties, telling_words
 from citeground.jurisdictions.us.dockets import DOCKET, docket_core
+from citeground.jurisdictions.us.tables import squash
 from citeground.model.citation import Citation, Form, Kind
 
 _LONGEST_HEAD = 4000
 _TITLE = 300
 _DOCKET_REACH = 24
+_INITIALS = re.compile(r"\b[A-Z]{2,6}\b|\b(?:[A-Z]\. ?){2,}")
 # What sets a caption, or a memo's heading, apart from prose: a role or a "v." that opens a line, or a "Re:".
 _CAPTION = re.compile(
     r"""^ [ \t*_\#|>)§]* (?: (?: plaintiff | defendant | appell(?:ant|ee) | petitioner | respondent | debtor ) s?
@@ -38,8 +41,19 @@ class OwnCase:
     def is_cited_by(self, citation: Citation) -> bool:
         if citation.docket and docket_core(citation.docket) in self._dockets:
             return True
-        sides = [[word for word in telling_words(side) if not is_common(word)] for side in parties(citation.name or "")]
-        return any(sides) and all(words[0] in self._caption_words for words in sides if words)
+        name = citation.name or ""
+        # A caption spells out the agency that a citation calls "FDA", so initials that it lacks say nothing.
+        initials = set() if name.isupper() else set(map(squash, _INITIALS.findall(name)))
+        unknown = initials - self._caption_words
+        sides = [
+            words
+            for side in parties(name)
+            if (words := tuple(word for word in telling_words(side) if word not in unknown))
+        ]
+        if rare := [word for side in sides if (word := next(filterfalse(is_common, side), None))]:
+            return self._caption_words.issuperset(rare)
+        telling = [side for side in sides if is_telling(side)]
+        return bool(telling) and all(has_all(tuple(self._caption_words), side) for side in telling)
 
 
 def _caption(text: str, cases: Sequence[Citation]) -> str:

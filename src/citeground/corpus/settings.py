@@ -14,6 +14,8 @@ PUBLISHERS = {
     "CELLAR": "https://publications.europa.eu",
 }
 TOKEN_VARIABLE = "CITEGROUND_COURTLISTENER_TOKEN"
+# More than anyone means, and less than overflows a socket's timer.
+_LARGEST_NUMBER = 1_000_000
 
 
 def corpus_folder() -> str | None:
@@ -50,7 +52,9 @@ def courtlistener_rate() -> int:
 
 def timeout() -> float:
     """Seconds of silence after which a request is given up."""
-    return _number("CITEGROUND_TIMEOUT", 30)
+    if not (seconds := _number("CITEGROUND_TIMEOUT", 30)):
+        raise CitegroundError("CITEGROUND_TIMEOUT must be more than 0")
+    return seconds
 
 
 def patience() -> float:
@@ -66,4 +70,4 @@ def _number(variable: str, default: float) -> float:
     written = _text(variable)
     if written and not written.replace(".", "", 1).isdecimal():
         raise CitegroundError(f"{variable} must be a number, not {written!r}")
-    return float(written) if written else default
+    return min(float(written), _LARGEST_NUMBER) if written else default

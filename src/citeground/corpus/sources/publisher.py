@@ -143,11 +143,21 @@ class Publisher:
             self.wait_until(max(self._not_before, self._quota.free_at()))
             self._quota.spend(Clock.now())
             if not self._client:
-                self._client = httpx.Client(headers=self._headers, timeout=self._timeout, follow_redirects=True)
+                self._client = self._new_client()
                 if self.url.startswith("https:"):
                     self._client.event_hooks = {"request": [_keep_encrypted]}
                 weakref.finalize(self, self._client.close)
             return self._client
+
+    def _new_client(self) -> httpx.Client:
+        try:
+            return httpx.Client(headers=self._headers, timeout=self._timeout, follow_redirects=True)
+        except OSError as error:
+            cause = f"no certificates can be read from SSL_CERT_FILE or SSL_CERT_DIR ({error.strerror})"
+            raise self._out_of_reach(cause) from error
+        except (ValueError, ImportError, httpx.InvalidURL) as error:
+            # The error's own words can hold the proxy's password.
+            raise self._out_of_reach("HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is not an HTTP proxy's address") from error
 
     def wait_until(self, moment: float) -> None:
         wait = moment - Clock.now()

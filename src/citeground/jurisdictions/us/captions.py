@@ -147,6 +147,10 @@ def _found(words: Party, among: Party) -> list[bool]:
     return found
 
 
+def has_all(among: Party, words: Party) -> bool:
+    return all(any(_same_word(word, other) for other in among) for word in words)
+
+
 def _at_word_start(word: str, among: Party) -> bool:
     return any(word == "".join(among[i : i + n]) for n in (2, 3) for i in range(len(among) - 1))
 

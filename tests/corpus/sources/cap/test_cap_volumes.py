@@ -1,6 +1,9 @@
 """What a whole volume proves, whether it is fetched or imported."""
 
 import json
+import signal
+import subprocess
+import sys
 import threading
 import time
 
@@ -40,6 +43,10 @@ def check(tmp_path):
         ("Marlowe v. Tidewater Bank, 925 F.3d 1300 (2019)", "suspect", "name-mismatch", "925 F.3d 120"),
         ("Marlowe v. Tidewater Bank, 925 F.3d 119 (2019)", "suspect", "name-mismatch", "925 F.3d 120"),
         ("Oxbow v. Perrin, 925 F.3d 140 (2019)", "suspect", "not-found", "in a gap"),
+        ("Oxbow v. Perrin, 925 F.3d 140 (2019) (unpublished table decision)", "unchecked", "not-covered", "tables"),
+        ("Oxbow v. Perrin, 925 F.3d 110 (2019) (table)", "wrong", "not-found", "inside Quillon"),
+        ("United States v. Ferrow, 925 F.3d 110 (2019)", "suspect", "name-mismatch", "is an order or a decision of"),
+        ("United States v. Ferrow, 925 F.3d 100 (2019)", "suspect", "name-mismatch", "is an order or a decision of"),
         ("Oxbow v. Perrin, 925 F.3d 131 (2019)", "suspect", "not-found", "inside Marlowe"),  # its last page
         ("Oxbow v. Perrin, 925 F.3d 150 (2019)", "suspect", "name-mismatch", "Ferrow"),  # a page of orders
         ("Quillon v. Perrin, 925 F.3d 110 (2019)", "suspect", "not-found", "inside Quillon"),  # one party agrees
@@ -126,13 +133,47 @@ def test_a_mirror_needs_no_lists(serve, check):
     assert check("Oxbow v. Perrin, 925 F.3d 110 (2019)").verdict == "wrong"
 
 
-@pytest.mark.parametrize("answer", [(503, b"", {}), b"<html>Sign in to the Wi-Fi</html>", {"error": 1}, [1, 2]])
+@pytest.mark.parametrize("answer", [(503, b"", {}), b"<html>Sign in to the Wi-Fi</html>", {"error": 1}, [1, 2], None])
 def test_a_failure_is_shown_and_not_kept(cap, check, answer):
     site, text = cap.respond, "Oxbow v. Perrin, 925 F.3d 110 (2019)"
     cap.respond = lambda request: answer if "Cases" in request.path else site(request)
     assert [(finding.rule, finding.severity) for finding in check(text).findings] == [("lookup-failed", "unchecked")]
     cap.respond = site
     assert check(text).verdict == "wrong"
+
+
+def test_a_wrong_address_is_not_taken_for_a_site_without_the_volume(cap, check):
+    site, text = cap.respond, "Oxbow v. Perrin, 925 F.3d 110 (2019)"
+    cap.respond = lambda request: None
+    [finding] = check(text).findings
+    assert (finding.rule, cap.url in finding.message) == ("lookup-failed", True)
+    cap.respond = site
+    assert check(text).verdict == "wrong"
+
+
+def test_a_case_reprinted_with_another_reporters_pages_has_no_range(serve, check):
+    reprint = cap_case("Lark v. Tern", "114 F.3d", 105, 140)
+    own = [cap_case(f"Quillon v. Harbor{page}", "208 B.R.", page, page + 20) for page in (80, 100)]
+    serve("CAP", Cap().add("208 B.R.", "br", [*own, reprint]))
+    assert check("Lark v. Tern, 114 F.3d 105; Oxbow v. Perrin, 208 B.R. 130").verdict == "verified"
+    assert check("Oxbow v. Perrin, 208 B.R. 130").verdict == "suspect"
+    assert "inside Quillon v. Harbor100" in check("Oxbow v. Perrin, 208 B.R. 110").findings[0].message
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
+def test_ctrl_c_does_not_wait_for_a_silent_server(serve, tmp_path):
+    asked, done = threading.Event(), threading.Event()
+    serve("CAP", lambda request: asked.set() or done.wait(60))
+    (brief := tmp_path / "brief.txt").write_text("Oxbow v. Perrin, 925 F.3d 110 (2019)")
+    # A job that a shell started in the background inherits an order to ignore the signal.
+    program = "import signal, citeground.cli as cli; signal.signal(2, signal.default_int_handler); cli.main()"
+    with subprocess.Popen([sys.executable, "-c", program, "check", brief, "--online", "--corpus", tmp_path]) as child:
+        try:
+            assert asked.wait(60)
+            child.send_signal(signal.SIGINT)
+            assert child.wait(15) == 130
+        finally:
+            done.set()
 
 
 def test_volumes_are_fetched_four_at_a_time(serve, tmp_path):

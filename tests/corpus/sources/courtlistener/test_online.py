@@ -85,6 +85,32 @@ def test_what_courtlistener_says_is_weighed(api, check, cited, verdict, rule, wo
     assert (check(cited), api.requests) == ((citation,), [])
 
 
+@pytest.mark.parametrize(
+    "cited",
+    [
+        "Matter of Oxbow, 19 I. & N. Dec. 211 (B.I.A. 1985)",
+        "Oxbow Co., 365 NLRB No. 154 (2017)",
+        "Oxbow v. Perrin, 120 M.S.P.R. 10 (2013)",
+        "Oxbow v. Perrin, 2019 WL 123 (T.T.A.B. Mar. 3, 2019)",
+    ],
+)
+def test_an_agencys_decision_is_not_searched_for_among_the_courts(api, check, cited):
+    assert (check(cited)[0].verdict, [request.method for request in api.requests]) == ("unchecked", ["POST"])
+
+
+@pytest.mark.parametrize(
+    ("docket", "court", "sent"),
+    [
+        ("12 C 5490", "N.D. Ill.", "12-cv-05490"),
+        ("3:17-cv-2906G", "N.D. Tex.", "17-cv-02906"),
+        ("2019-CV-123", "Ohio Ct. App.", "2019-CV-123"),
+    ],
+)
+def test_a_docket_number_is_sought_as_its_court_files_it(api, check, docket, court, sent):
+    check(f"Oxbow v. Perrin, No. {docket}, 2020 WL 9 ({court} May 4, 2020)")
+    assert {request.query.get("docket_number") for request in api.requests} == {None, sent}
+
+
 def test_duplicate_records_become_one_case(api, check):
     [citation] = check("Quillon v. Harbor Line, 30 F.4th 200, 2022 WL 777, 450 U.S. App. D.C. 9 (2022)")
     assert (citation.verdict, citation.checks["parallel"]) == ("verified", "passed")

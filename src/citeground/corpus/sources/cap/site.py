@@ -4,9 +4,10 @@ import re
 import threading
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import islice
+from queue import SimpleQueue
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -66,6 +67,11 @@ class Site:
                 self._volumes[edition] = dict(found) if is_listed else None
             return self._volumes[edition]
 
+    def lists(self, collection: str) -> bool:
+        """Whether the site's own lists say that it has this volume."""
+        number, _, edition = collection.removeprefix("us:").partition(" ")
+        return number in (self.volumes(edition) or ())
+
     def folders(self, collection: str) -> list[Folder]:
         """Several where a volume was bound in parts."""
         number, _, edition = collection.removeprefix("us:").partition(" ")
@@ -82,13 +88,36 @@ class Site:
 
 
 def concurrently(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
-    """In order, and never far ahead of the reader: a volume's table is megabytes."""
+    """In order, and never far ahead of the reader: a volume's table is megabytes.
+
+    The threads are daemons. Python joins a ThreadPoolExecutor's at exit, so Ctrl-C would wait on a silent server.
+    """
     remaining = iter(items)
-    pool = ThreadPoolExecutor(_AT_ONCE)
+    jobs: SimpleQueue[tuple[_Item, Future[_Result]] | None] = SimpleQueue()
+    started: deque[Future[_Result]] = deque()
+
+    def serve() -> None:
+        for item, future in iter(jobs.get, None):
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(work(item))
+                except BaseException as error:
+                    future.set_exception(error)
+
+    def start(count: int) -> None:
+        for item in islice(remaining, count):
+            started.append(Future())
+            jobs.put((item, started[-1]))
+
     try:
-        started: deque[Future[_Result]] = deque(pool.submit(work, item) for item in islice(remaining, 2 * _AT_ONCE))
+        for _ in range(_AT_ONCE):
+            threading.Thread(target=serve, daemon=True).start()
+        start(2 * _AT_ONCE)
         while started:
             yield started.popleft().result()
-            started.extend(pool.submit(work, item) for item in islice(remaining, 1))
+            start(1)
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        for future in started:
+            future.cancel()
+        for _ in range(_AT_ONCE):
+            jobs.put(None)

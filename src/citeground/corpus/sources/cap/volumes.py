@@ -95,6 +95,8 @@ def _case(collection: str, row: Row, source: Provenance) -> Case:
         raise ValueError(f"its first page is {first!r}")
     # Where the citation and the scan disagree on the first page, the scan's pages have slipped.
     is_paged = own.endswith(f" {first}") and first.isdecimal() and last.isdecimal() and int(last) >= int(first)
+    # The Bankruptcy Reporter reprints other reporters' cases, with their page numbers.
+    is_paged &= own in keys or not any(key.endswith(f" {first}") for key in keys)
     full = " ".join((row.get("name") or "").split())[:_LONGEST_CAPTION]
     names = tuple(dict.fromkeys(filter(None, [(row.get("name_abbreviation") or "").strip(), *captions_in(full)])))
     if not names:

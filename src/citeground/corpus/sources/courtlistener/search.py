@@ -11,8 +11,9 @@ from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.records import cluster_case, provenance
 from citeground.jurisdictions.us.captions import Likeness, compare_names, is_common, is_telling, parties, telling_words
 from citeground.jurisdictions.us.companions import captions_in
-from citeground.jurisdictions.us.courts import Level, court_by_id
+from citeground.jurisdictions.us.courts import Court, Level, court_by_id
 from citeground.jurisdictions.us.dockets import docket_key
+from citeground.jurisdictions.us.reporters import editions, split_reporter_key
 from citeground.model.authority import Case, Fact, Miss
 from citeground.model.citation import Kind
 from citeground.model.finding import Verdict
@@ -26,9 +27,20 @@ _EVERY_STATUS = {
 _CITE = re.compile(r"([0-9]+) (.+) (\S+)")
 _VERSUS = re.compile(r"\s(?:v|vs)\.?\s", re.IGNORECASE)
 _OPENING = re.compile(r"^(?:In re|Ex parte|(?:In the )?Matter of)\s", re.IGNORECASE)
-# 1:22-cv-01461, of "1:22-cv-01461-PKC"
+# 22-cv-01461, of "1:22-cv-01461-PKC" or "22 C 1461"
 _DISTRICT_DOCKET = re.compile(
-    r"(?:[0-9]{1,2}:)?([0-9]{2})[- ]?(cv|civ|cr|md|mc|mj|bk|ap)\.?[- ]?0*([0-9]{1,5})\b", re.I
+    r"(?:[0-9]{1,2}:)?([0-9]{2})[- ]?(cv|civ|cr|md|mc|mj|bk|ap|c)\.?[- ]?0*([0-9]{1,5})(?![0-9])", re.I
+)
+_CASE_TYPES = {"civ": "cv", "c": "cv"}
+# CourtListener has few agencies' decisions, if any, so that its search finds none says nothing.
+_AGENCIES = frozenset(("bia", "bpai", "cbca", "ptab", "ttab"))
+_AGENCY_REPORTERS = re.split(
+    r",\s+",
+    """A.E.C., Agric. Dec., AWCC, B.C.A. (CCH), BCA, Ben. Rev. Bd. Serv. (MB), BNA OSHC, C.B., Cal. Comp. Cases,
+    CCH OSHD, Comp. Gen., Dec. Comm'r Pat., E.A.D., F.C.C., F.L.R.A., F.T.C., FCC Rcd, FERC, FMSHRC, I. & N. Dec.,
+    I.C.C., I.R.B., Interior Dec., L.R.R.M. (BNA), Lab. Arb. Rep. (BNA), M.S.P.B., M.S.P.R., MSPB, N.L.R.B., N.M.B.,
+    N.R.C., N.T.S.B., NLRB No., OK AG, Op. Att'y Gen., Op. O.L.C., Ops.Cal.Atty.Gen., OSHC (BNA), P.U.R. (N.S.),
+    Pub. Lands Dec., S.T.B., SEC Docket""",
 )
 
 
@@ -54,6 +66,8 @@ class CaseSearch:
         if query.kind is not Kind.CASE or not query.key.startswith("us:") or query.verdict is not Verdict.UNCHECKED:
             return None
         if query.is_settled or not query.name or not (search_terms(query.name) or (query.docket and query.court)):
+            return None
+        if _is_an_agencys(query):
             return None
         return json.dumps([query.key, query.name, query.docket, query.court, query.year])
 
@@ -85,11 +99,17 @@ class CaseSearch:
         return [best, replace(miss, nearest=best.keys[0])]
 
 
+def _is_an_agencys(query: Query) -> bool:
+    address = split_reporter_key(query.key)
+    edition = editions().get(address[1]) if address else None
+    return query.court in _AGENCIES or bool(edition and not query.court and edition.family in _AGENCY_REPORTERS)
+
+
 def _searches(sought: _Sought) -> Iterator[dict[str, str]]:
     """Opinions, then dockets, which only the federal courts have there."""
     court = court_by_id(sought.court or "")
     where = {"court": court.id} if court else {}
-    ways = [{"docket_number": _docket_as_filed(sought.docket)}] if sought.docket and court else []
+    ways = [{"docket_number": _docket_as_filed(sought.docket, court)}] if sought.docket and court else []
     ways += [{"case_name": " ".join(terms)}] if (terms := search_terms(sought.name)) else []
     for way in reversed(ways):
         yield {"type": "o", **way, **where, **_EVERY_STATUS}
@@ -111,9 +131,10 @@ def search_terms(name: str) -> list[str]:
     return [term for term in terms if not is_common(term)] or terms[:1]
 
 
-def _docket_as_filed(docket: str) -> str:
-    if parts := _DISTRICT_DOCKET.search(docket):
-        return f"{parts[1]}-{parts[2].lower().replace('civ', 'cv')}-{int(parts[3]):05}"
+def _docket_as_filed(docket: str, court: Court) -> str:
+    if court.level is not Level.STATE and (parts := _DISTRICT_DOCKET.search(docket)):
+        kind = parts[2].lower()
+        return f"{parts[1]}-{_CASE_TYPES.get(kind, kind)}-{int(parts[3]):05}"
     return "-".join(re.findall(r"[0-9A-Za-z]+", re.split(r"[,&(]", docket)[0]))
 
 

@@ -1,0 +1,29 @@
+"""Reduce English and Ukrainian words to stems. A stem is a prefix of its word's forms, so a plain search finds them."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from pathlib import Path
+
+_WORD = re.compile(r"[a-z]{3,}|[а-яіїєґ]{3,}")
+_LONGEST_STEM = 8
+
+
+def stems(text: str) -> list[str]:
+    """Those of the words that name a subject, each once, in order."""
+    return [found for found in dict.fromkeys(map(stem, _WORD.findall(text.lower()))) if found]
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """Of a word in lower case; empty for one that names no subject."""
+    if word in _listed("empty"):
+        return ""
+    endings, shortest = (_listed("english"), 4) if word.isascii() else (_listed("ukrainian"), 3 + (len(word) > 5))
+    cut = next((cut for cut in range(shortest, len(word)) if word[cut:] in endings), len(word))
+    return word[: min(cut, _LONGEST_STEM)]
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))[name].split())

@@ -109,7 +109,7 @@ def _absent(
     place = ""
     if before := Volume(key, context.source).preceding():
         is_gap = before.last_page and before.last_page < page_of(key) and split_key(key)[0] in before.keys[0]
-        if is_gap and any(map(_IN_A_TABLE.fullmatch, citation.parentheticals)):
+        if is_gap and _is_cited_as_an_order(citation):
             message = f"{coverage.source.title} has nothing at {label}, but can lack a volume's tables and orders"
             return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, f"{message}; look the case up yourself.", evidence)
         place = f": that page comes after the {'end' if is_gap else 'start'} of {describe(before, like=key)}"
@@ -119,6 +119,11 @@ def _absent(
     return Finding(
         Rule.NOT_FOUND, severity, f"No case is known to start at {label}{place}.{namesakes_hint(found)}", evidence
     )
+
+
+def _is_cited_as_an_order(citation: Citation) -> bool:
+    is_review_refused = (citation.history or "").startswith(("cert", "reh"))
+    return is_review_refused or any(map(_IN_A_TABLE.fullmatch, citation.parentheticals))
 
 
 def _led_elsewhere(citation: Citation, label: str, miss: Miss, found: CaseLookup, context: Context) -> Finding:

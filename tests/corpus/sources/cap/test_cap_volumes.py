@@ -70,6 +70,15 @@ def test_varghese_in_the_mata_filing_is_wrong(cap, tmp_path, data):
     assert "inside J.D. v. Azar (2019), at 925 F.3d 1291-1349" in varghese[0].findings[0].message
 
 
+def test_a_denial_of_review_in_a_gap_is_not_accused(serve, tmp_path):
+    serve(
+        "CAP", Cap().add("540 U.S.", "us", [cap_case("Lark v. Tern", "540 U.S.", 877, 877, day="2003", court="U.S.")])
+    )
+    text = "Oxbow v. Perrin, 330 F.3d 1 (2003), cert. denied, 540 U.S. 900 (2003). Quillon v. Perrin, 540 U.S. 901."
+    _, denial, plain = citeground.check(text, corpus=tmp_path, online=True).citations
+    assert (denial.verdict, plain.verdict) == ("unchecked", "suspect")
+
+
 def test_the_second_run_needs_no_network(cap, check):
     text = "Oxbow v. Perrin, 925 F.3d 100 (2019); Lark v. Tern, 924 F.3d 1 (2019)."
     first = check(text)

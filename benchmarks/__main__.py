@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from benchmarks import extraction, held_out, hostile, online, rada_links, speed, verdicts
+from benchmarks import extraction, held_out, hostile, online, rada_links, speed, treatment, verdicts
 
 MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "us-passages": extraction.us_passages,
@@ -23,6 +23,9 @@ MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "planted": verdicts.planted,
     "whole-volume": online.whole_volume,
     "recorded": online.recorded,
+    "overruling-sentences": treatment.sentences,
+    "overruled-pairs": treatment.pairs,
+    "citator": treatment.citator,
     "speed": speed.throughput,
     "start-up": speed.start_up,
     "hostile": hostile.growth,

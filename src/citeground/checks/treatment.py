@@ -1,14 +1,17 @@
 """Was the case decided, and still good law, on the date?"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, NotRun, Outcome, address, case_evidence, source_evidence
+from citeground.checks.later_history import Decision, Derived, derived_treatments, saying
 from citeground.checks.namesakes import best_match
-from citeground.model.authority import Case, Treatment, TreatmentKind
+from citeground.model.authority import Case, Cited, Treatment, TreatmentKind
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.keys import is_open
 
 # The only public table of overrulings is this court's, so silence about another's cases means nothing.
 _COURT_WITH_TREATMENT = "scotus"
@@ -27,8 +30,9 @@ def check_decided(citation: Citation, found: CaseLookup, context: Context) -> Ou
 def check_treatment(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
     case = found.match or found.presumed
     own = _treatments(case.keys, context) if case else []
-    if treatment := _gravest([*own, *_at_cited_addresses(citation, case, context)], context):
-        yield _finding(citation, case, treatment, context)
+    derived = _derived(citation, case, context)
+    if treatment := _gravest([*own, *_at_cited_addresses(citation, case, context), *derived], context):
+        yield _finding(citation, case, treatment, derived, context)
     if treatment and treatment.kind.rank < TreatmentKind.QUESTIONED.rank:
         return
     if not case:
@@ -50,43 +54,97 @@ def _at_cited_addresses(citation: Citation, case: Case | None, context: Context)
             yield from treatments if not listed or best_match(citation, listed) else ()
 
 
-def _gravest(treatments: Iterable[Treatment], context: Context) -> Treatment | None:
+def _derived(citation: Citation, case: Case | None, context: Context) -> list[Derived]:
+    """Opinions can tell the fate of a case that no source lists, if they cite it as the document does."""
+    if not context.source.has_texts():
+        return []
+    subject = Decision.of(case, Cited(key=citation.key, name=citation.name, court=citation.court, year=citation.year))
+    cited = (key for key in (citation.key, *citation.parallel) if key and not is_open(key))
+    subject = replace(subject, keys=tuple(dict.fromkeys([*subject.keys, *cited])))
+    return list(derived_treatments(subject, context.source))
+
+
+def _gravest(treatments: Sequence[Treatment], context: Context) -> Treatment | None:
     """By the date: the first that ended the case, or else the first of the gravest kind."""
     return min(
-        (treatment for treatment in treatments if treatment.on <= context.as_of),
-        key=lambda t: (0 if t.kind.ends_the_case else t.kind.rank, not t.source.may_accuse, t.on == date.min, t.on),
+        (each for each in treatments if each.on <= context.as_of and not _is_told_better(each, treatments)),
+        key=lambda t: (
+            0 if t.kind.ends_the_case else t.kind.rank,
+            isinstance(t, Derived),
+            not (t.by_key if isinstance(t, Derived) else t.source.may_accuse),
+            t.on == date.min,
+            t.on,
+            isinstance(t, Derived) and bool(t.remark.by),
+        ),
         default=None,
     )
 
 
-def _finding(citation: Citation, case: Case | None, treatment: Treatment, context: Context) -> Finding:
+def _is_told_better(treatment: Treatment, others: Sequence[Treatment]) -> bool:
+    """A passing "overruled by" often leaves out the "in part" that a table, or a fuller account, has."""
+    if not isinstance(treatment, Derived) or not treatment.kind.ends_the_case:
+        return False
+    is_vague = not treatment.by_key and not treatment.by_name
+    return any(
+        (not isinstance(other, Derived) and other.kind.rank < TreatmentKind.QUESTIONED.rank)
+        or (other.kind.endswith(" in part") and treatment.remark.by is not None)
+        for other in others
+        if other.by_key in treatment.actor.keys or (is_vague and other.on <= treatment.on)
+    )
+
+
+def _finding(
+    citation: Citation, case: Case | None, treatment: Treatment, derived: Sequence[Derived], context: Context
+) -> Finding:
     is_whole = treatment.kind.ends_the_case
     if context.is_acknowledged:
         advice = "as the document says"
     else:
         advice = "say so, or cite current law" if is_whole else "check that your point survived"
     subject = case.name if case else context.jurisdiction.label(citation)
-    credit = "" if treatment.source.may_accuse else f", according to {treatment.source.title}"
-    evidence = {
+    credit = _credit(treatment)
+    evidence: dict[str, object] = {
         "treatment": treatment.kind.value,
         "by": treatment.by_name or None,
         "by_key": treatment.by_key,
         "on": None if treatment.on == date.min else treatment.on.isoformat(),
         "in_part": treatment.kind.endswith(" in part"),
     }
+    # A table's row gains the words of the court that did it, if the corpus has them.
+    same = (d for d in derived if treatment.by_key in d.actor.keys and d.kind.rank < TreatmentKind.QUESTIONED.rank)
+    told = treatment if isinstance(treatment, Derived) else min(same, key=lambda d: bool(d.remark.by), default=None)
+    if told:
+        evidence |= _account(told, context) | ({"on": told.actor.when} if told is treatment else {})
     severity = Severity.SUSPECT if is_whole and not context.is_acknowledged else Severity.NOTE
     message = f"{subject} was {summary(treatment)}{credit}; {advice}."
     return Finding(Rule.OVERRULED, severity, message, evidence | source_evidence(treatment.source))
+
+
+def _credit(treatment: Treatment) -> str:
+    if not isinstance(treatment, Derived):
+        return "" if treatment.source.may_accuse else f", according to {treatment.source.title}"
+    return f", according to {treatment.speaker.description}" if treatment.remark.by else ""
+
+
+def _account(told: Derived, context: Context) -> dict[str, object]:
+    court = told.actor.court
+    return {"court": context.jurisdiction.court_name(court) if court else None} | saying(told.remark, told.speaker)
 
 
 def summary(treatment: Treatment) -> str:
     """Only a US key reads as a lawyer would write it. Elsewhere the name holds the citation."""
     cite = address(treatment.by_key) if treatment.by_key and treatment.by_key.startswith("us:") else ""
     by = ", ".join(filter(None, (treatment.by_name, cite)))
-    return treatment.kind + (f" by {by}" if by else "") + (f" ({treatment.on.year})" if treatment.on > date.min else "")
+    if isinstance(treatment, Derived):
+        words, year = treatment.words, treatment.actor.year
+        by = by or ("" if treatment.remark.by else treatment.speaker.description)
+    else:
+        words, year = treatment.kind, treatment.on.year if treatment.on > date.min else None
+    return words + (f" by {by}" if by else "") + (f" ({year})" if year else "")
 
 
 def treatment_in_words(case: Case, context: Context) -> str:
-    if treatment := _gravest(_treatments(case.keys, context), context):
+    derived = derived_treatments(Decision.of(case), context.source) if context.source.has_texts() else ()
+    if treatment := _gravest([*_treatments(case.keys, context), *derived], context):
         return summary(treatment)
     return "not in the table of overruled cases" if case.court == _COURT_WITH_TREATMENT else "later history unknown"

@@ -6,7 +6,19 @@ from pathlib import Path
 
 from citeground.corpus.schema import SUFFIX
 from citeground.corpus.store import Store
-from citeground.model.authority import Act, Case, Completeness, Coverage, Miss, Provision, Text, Treatment, VolumeYears
+from citeground.model.authority import (
+    Act,
+    Case,
+    Completeness,
+    Coverage,
+    Miss,
+    Provision,
+    Remark,
+    Revision,
+    Text,
+    Treatment,
+    VolumeYears,
+)
 from citeground.model.protocols import Holdings
 
 BUILTIN_FOLDER = Path(__file__).with_name("builtin")
@@ -74,6 +86,12 @@ class Corpus:
 
     def treatments(self, key: str) -> list[Treatment]:
         return [treatment for layer in self._layers for treatment in layer.treatments(key)]
+
+    def remarks(self, key: str) -> list[Remark]:
+        return [remark for layer in self._with_texts() for remark in layer.remarks(key)]
+
+    def revisions(self, key: str) -> list[Revision]:
+        return [revision for layer in self._layers for revision in layer.revisions(key)]
 
     def volume_years(self, collection: str) -> VolumeYears | None:
         return next(filter(None, (layer.volume_years(collection) for layer in self._layers)), None)

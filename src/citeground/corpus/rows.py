@@ -5,8 +5,10 @@ import sqlite3
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import astuple
 from datetime import date
 
+from citeground.corpus.schema import ON_DEMAND
 from citeground.model.authority import (
     Act,
     Case,
@@ -17,6 +19,8 @@ from citeground.model.authority import (
     Provenance,
     Provision,
     Reference,
+    Remark,
+    Revision,
     Text,
     Treatment,
     TreatmentKind,
@@ -30,6 +34,8 @@ TABLE_OF = {
     Miss: "miss",
     Provision: "provision",
     Reference: "reference",
+    Remark: "remark",
+    Revision: "revision",
     Text: "text",
     Treatment: "treatment",
     VolumeYears: "volume_years",
@@ -100,6 +106,12 @@ class PartRows:
                 row = self._collection(fact.collection), part, source, fact.completeness, *limits
             case Treatment():
                 row = fact.key, fact.by_name, part, source, TreatmentKind(fact.kind), fact.by_key, _day(fact.on)
+            case Remark():
+                said = fact.kind, fact.words, fact.sentence.encode(errors="replace").decode(), fact.said_in
+                cited = json.dumps(astuple(fact.about)), json.dumps(astuple(fact.by)) if fact.by else None
+                row = fact.about.key, part, source, *said, fact.is_on_appeal, *cited
+            case Revision():
+                row = *self._address(fact.key), _day(fact.on), fact.by, fact.pin, fact.kind, part, source
             case VolumeYears():
                 row = self._collection(fact.collection), part, source, fact.first, fact.last
             case Miss():
@@ -121,6 +133,8 @@ class PartRows:
 
     def _flush(self) -> None:
         for table, rows in self._pending.items():
+            for statement in ON_DEMAND.get(table, ()):
+                self._db.execute(statement)
             target = f"unsorted_{table}" if table in _SORTED_FIRST else table
             # Where a part states a fact twice, the later one stands.
             verb = "INSERT" if table.startswith("caption") else "REPLACE"

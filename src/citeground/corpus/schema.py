@@ -71,3 +71,22 @@ CREATE TABLE text (
 CREATE INDEX text_of ON text (of);
 CREATE INDEX text_part ON text (part);
 """
+
+ON_DEMAND = {
+    "remark": (
+        """CREATE TABLE IF NOT EXISTS remark (
+            key TEXT NOT NULL, part INTEGER NOT NULL, source INTEGER NOT NULL, kind TEXT NOT NULL, words TEXT NOT NULL,
+            sentence TEXT NOT NULL, said_in TEXT NOT NULL, is_on_appeal INTEGER NOT NULL, about TEXT NOT NULL, by TEXT
+        )""",  # `about` and `by` are JSON lists of key, name, court and year.
+        "CREATE INDEX IF NOT EXISTS remark_key ON remark (key)",
+        "CREATE INDEX IF NOT EXISTS remark_part ON remark (part)",
+        "CREATE INDEX IF NOT EXISTS decision_record ON decision (record) WHERE record IS NOT NULL",
+    ),
+    "revision": (
+        """CREATE TABLE IF NOT EXISTS revision (
+            collection INTEGER, number TEXT, day TEXT, by TEXT, pin TEXT, kind TEXT, part INTEGER,
+            source INTEGER NOT NULL, PRIMARY KEY (collection, number, day, by, pin, kind, part)
+        ) WITHOUT ROWID""",
+    ),
+}
+"""A store has one of these tables only from its first such fact."""

@@ -15,12 +15,16 @@ from citeground.corpus import schema
 from citeground.model.authority import (
     Act,
     Case,
+    Cited,
     Completeness,
     Coverage,
     Miss,
     Period,
     Provenance,
     Provision,
+    Remark,
+    Revision,
+    RevisionKind,
     Text,
     TextKind,
     Treatment,
@@ -33,6 +37,7 @@ from citeground.model.keys import split_key
 _IN_COLLECTION = "collection = (SELECT id FROM collection WHERE key = ?)"
 _DECISION = "SELECT source, keys, names, court, year, decided, last_page, record FROM decision"
 _MOST_NAMESAKES = 200
+_KINDS: dict[str, TreatmentKind | RevisionKind] = {k: k for k in TreatmentKind} | {k: k for k in RevisionKind}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +74,8 @@ class Store:
         self.path = path
         self._lock = threading.Lock()
         self._sources: dict[int, Provenance] = {}
+        self._is_frozen = is_frozen
+        self._tables: set[str] | None = None
         try:
             uri = f"{path.resolve().as_uri()}?mode=ro&immutable={is_frozen:d}"
             self._db = sqlite3.connect(uri, uri=True, check_same_thread=False, isolation_level=None)
@@ -85,6 +92,7 @@ class Store:
 
     def let_go(self) -> None:
         self._db.rollback()
+        self._tables = None
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         try:
@@ -173,6 +181,43 @@ class Store:
             for _, by_name, _, source, kind, by_key, day in self._rows("SELECT * FROM treatment WHERE key = ?", key)
         ]
 
+    def remarks(self, key: str) -> list[Remark]:
+        rows = self._rows("SELECT * FROM remark WHERE key = ?", key) if self._has("remark") else []
+        return [
+            Remark(
+                about=_cited(about),
+                kind=_KINDS[kind],
+                words=words,
+                sentence=sentence,
+                said_in=said_in,
+                source=self._source(source),
+                by=_cited(by) if by else None,
+                is_on_appeal=bool(is_on_appeal),
+                speaker=next(iter(self._cases("SELECT id FROM decision WHERE record = ?", said_in)), None)
+                or next(iter(self.cases(said_in)), None),
+            )
+            for _, _, source, kind, words, sentence, said_in, is_on_appeal, about, by in rows
+        ]
+
+    def revisions(self, key: str) -> list[Revision]:
+        # Every edition of an act repeats the notes of those before it.
+        query = f"""SELECT day, by, pin, kind, max(source) FROM revision WHERE {_IN_COLLECTION} AND number = ?
+                    GROUP BY 1, 2, 3, 4"""
+        return [
+            Revision(
+                key=key, kind=RevisionKind(kind), by=by, on=date.fromisoformat(day), pin=pin, source=self._source(row)
+            )
+            for day, by, pin, kind, row in (self._rows(query, *split_key(key)) if self._has("revision") else ())
+        ]
+
+    def _has(self, table: str) -> bool:
+        if self._tables is None:
+            tables = {name for (name,) in self._rows("SELECT name FROM sqlite_master WHERE type = 'table'")}
+            # A writer may add one at any time, but not while the store is held still.
+            self._tables = tables if self._is_frozen or self._db.in_transaction else None
+            return table in tables
+        return table in self._tables
+
     def misses(self, key: str) -> list[Miss]:
         return [
             Miss(key=key, name=name or None, source=self._source(source), nearest=nearest)
@@ -246,6 +291,11 @@ class Store:
             Act(key=key, title=title, source=self._source(source), period=_period(*period))
             for key, _, source, title, *period in self._rows(f"SELECT * FROM act WHERE {condition}", value)
         ]
+
+
+def _cited(stored: str) -> Cited:
+    key, name, court, year = json.loads(stored)
+    return Cited(key=key, name=name, court=court, year=year)
 
 
 def _day(stored: str | None) -> date | None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from citeground.corpus import schema
 from citeground.corpus.rows import TABLE_OF, PartRows, caption_words
 from citeground.corpus.store import is_blank
-from citeground.model.authority import Fact
+from citeground.model.authority import Fact, Text, TextKind
 from citeground.model.errors import CorpusError
 from citeground.model.keys import split_key
 
@@ -99,10 +99,20 @@ def _add(db: sqlite3.Connection, part: Part, moment: str) -> dict[str, int]:
     [first] = db.execute("SELECT coalesce(max(id), 0) + 1 FROM decision").fetchone()
     row = db.execute("INSERT INTO part VALUES (NULL, ?, ?, 0, ?, 0)", (part.name, moment, first)).lastrowid
     rows = PartRows(db, row or 0, first)
-    counts = rows.write(part.facts)
+    counts = rows.write(_with_remarks(part.facts))
     totals = sum(counts.values()), rows.last_decision, row
     db.execute("UPDATE part SET facts = ?, last_decision = ? WHERE id = ?", totals)
     return counts
+
+
+def _with_remarks(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """What an opinion says of other cases is in its own part, and so comes and goes with it."""
+    for fact in facts:
+        yield fact
+        if isinstance(fact, Text) and fact.kind is not TextKind.PROVISION:
+            from citeground.corpus.citator.remarks import remarks_in  # Slow to load, and most parts have no opinion.
+
+            yield from remarks_in(fact)
 
 
 def _remove(db: sqlite3.Connection, name: str) -> None:

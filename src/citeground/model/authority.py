@@ -147,6 +147,58 @@ class Treatment:
     source: Provenance
 
 
+class RevisionKind(StrEnum):
+    ENACTED = "enacted"
+    AMENDED = "amended"
+    STRUCK_DOWN = "struck down"
+    STRUCK_DOWN_IN_PART = "struck down in part"
+    """Only some of its words, or some of its uses."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Revision:
+    """What a law, or a constitutional court, did to the provision at `key`."""
+
+    key: str
+    kind: RevisionKind
+    by: str
+    on: date
+    """When it took effect if the source says so, or else when it was adopted."""
+    source: Provenance
+    pin: str = ""
+    """The part that it touched, written as a citation's pin; empty for the whole, or an unknown part."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cited:
+    """An authority as an opinion cites it, slips and all."""
+
+    key: str | None
+    name: str | None = None
+    court: str | None = None
+    year: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Remark:
+    """What a sentence of an opinion says became of an authority. Whether that court had the power is not yet weighed."""
+
+    about: Cited
+    kind: TreatmentKind | RevisionKind
+    words: str
+    """The kind as a message should put it: "reversed on other grounds"."""
+    sentence: str
+    said_in: str
+    """The `of` of the opinion's text."""
+    source: Provenance
+    by: Cited | None = None
+    """Who did it; None for that opinion itself. It has no key where the opinion does not cite who did."""
+    is_on_appeal: bool = False
+    """It is about the decision under review, which the opinion cites without a name."""
+    speaker: Case | None = None
+    """The case of `said_in`, which a store supplies if it has it."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class VolumeYears:
     """The years of decision to expect in a reporter's volume."""
@@ -209,4 +261,4 @@ class Miss:
     """A key of the case that the search found, or of the one that runs through the cited page."""
 
 
-Fact = Case | Act | Provision | Coverage | Treatment | VolumeYears | Text | Reference | Miss
+Fact = Case | Act | Provision | Coverage | Treatment | Remark | Revision | VolumeYears | Text | Reference | Miss

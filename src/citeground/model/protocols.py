@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
-from citeground.model.authority import Act, Case, Coverage, Miss, Provision, Text, Treatment, VolumeYears
+from citeground.model.authority import (
+    Act,
+    Case,
+    Coverage,
+    Miss,
+    Provision,
+    Remark,
+    Revision,
+    Text,
+    Treatment,
+    VolumeYears,
+)
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding
 
@@ -46,6 +57,11 @@ class Holdings(ActCatalog, Protocol):
     def misses(self, key: str) -> Sequence[Miss]: ...
 
     def treatments(self, key: str) -> Sequence[Treatment]: ...
+
+    def remarks(self, key: str) -> Sequence[Remark]:
+        """What the opinions held say became of whatever they cite at this address."""
+
+    def revisions(self, key: str) -> Sequence[Revision]: ...
 
     def volume_years(self, collection: str) -> VolumeYears | None: ...
 

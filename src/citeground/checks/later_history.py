@@ -1,0 +1,151 @@
+"""Weigh what opinions say became of a case: is it this case, and had that court the power?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from citeground.checks.context import address
+from citeground.checks.namesakes import likeness
+from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.us.courts import court_name
+from citeground.jurisdictions.us.review import can_overrule, hears_appeals_from, reporter_court
+from citeground.model.authority import Case, Cited, Remark, Treatment, TreatmentKind
+from citeground.model.keys import is_docket
+from citeground.model.protocols import Holdings
+
+_YEARS_OF_AN_APPEAL = 3
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision:
+    """One side of a treatment, from the best that is known of it."""
+
+    keys: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    court: str | None = None
+    year: int | None = None
+    decided: date | None = None
+
+    @classmethod
+    def of(cls, case: Case | None, cited: Cited | None = None) -> "Decision":
+        cited = cited or Cited(key=None)
+        keys = tuple(key for key in (case.keys if case else (cited.key,)) if key and key.startswith("us:"))
+        return cls(
+            keys=keys,
+            names=case.names if case else (cited.name,) if cited.name else (),
+            court=(case and case.court) or cited.court or next(filter(None, map(reporter_court, keys)), None),
+            year=(case and (case.year or (case.decided and case.decided.year))) or cited.year,
+            decided=case.decided if case else None,
+        )
+
+    @property
+    def latest_day(self) -> date | None:
+        """A year alone counts from its end, so that a brief filed earlier in it is not blamed."""
+        return self.decided or (date(self.year, 12, 31) if self.year else None)
+
+    @property
+    def when(self) -> str | None:
+        return str(self.decided or self.year or "") or None
+
+    @property
+    def description(self) -> str:
+        cite = [address(key) for key in self.keys[:1] if not is_docket(key)]
+        words = ", ".join([*self.names[:1], *cite]) or "an opinion in your corpus"
+        return f"{words} ({self.year})" if self.year else words
+
+    def is_before(self, other: "Decision") -> bool:
+        if self.decided and other.decided:
+            return self.decided < other.decided
+        return bool(self.year and other.year and self.year < other.year)
+
+    def is_called(self, name: str) -> bool:
+        return any(compare_names(name, own) is Likeness.SAME for own in self.names)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Derived(Treatment):
+    remark: Remark
+    words: str
+    actor: Decision
+    speaker: Decision
+
+
+def derived_treatments(case: Decision, holdings: Holdings) -> Iterator[Derived]:
+    for key in case.keys:
+        for remark in holdings.remarks(key):
+            if isinstance(remark.kind, TreatmentKind) and (derived := _weighed(remark, remark.kind, case, holdings)):
+                yield derived
+
+
+def saying(remark: Remark, speaker: Decision) -> dict[str, object]:
+    """Who said what, as a finding's evidence."""
+    return {
+        "sentence": remark.sentence,
+        "said_in": speaker.description,
+        "said_by": court_name(speaker.court) if speaker.court else None,
+        "said_on": speaker.when,
+    }
+
+
+def resolved(cited: Cited, holdings: Holdings) -> Decision:
+    listed = holdings.cases(cited.key) if cited.key else []
+    named = [case for case in listed if not cited.name or likeness(cited.name, case) is Likeness.SAME]
+    return Decision.of(named[0] if named and (cited.name or len(named) == 1) else None, cited)
+
+
+def speaker_of(remark: Remark, holdings: Holdings) -> Decision:
+    """A publisher's record of it may have the day, where an imported row has only the year."""
+    own = Decision.of(remark.speaker)
+    if own.decided or not own.keys or is_docket(own.keys[0]):
+        return own
+    cited = Cited(key=own.keys[0], name=own.names[0], court=own.court, year=own.year)
+    listed = resolved(cited, holdings)
+    return listed if listed.latest_day and own.year in (None, listed.year) else own
+
+
+def _weighed(remark: Remark, kind: TreatmentKind, case: Decision, holdings: Holdings) -> Derived | None:
+    speaker = speaker_of(remark, holdings)
+    actor = speaker if not remark.by else resolved(remark.by, holdings)
+    if not _is_about(remark, case, speaker) or actor.is_before(case) or speaker.is_before(case):
+        return None
+    if set(actor.keys) & set(case.keys) or (speaker.is_before(actor) and not remark.is_on_appeal):
+        return None
+    words, court = remark.words, case.court or remark.about.court
+    if kind.rank < TreatmentKind.QUESTIONED.rank and not _had_the_power(remark, actor, speaker, court):
+        if remark.is_on_appeal or (remark.by and remark.by.key):
+            return None
+        kind, words = TreatmentKind.QUESTIONED, TreatmentKind.QUESTIONED.value
+    days = [day for day in (actor.latest_day, speaker.latest_day) if day]
+    return Derived(
+        key=remark.about.key or "",
+        kind=kind,
+        by_name=next(iter(actor.names), ""),
+        by_key=next(iter(actor.keys), None),
+        on=min([*days, remark.source.as_of]) if days else date.min,
+        source=remark.source,
+        remark=remark,
+        words=words,
+        actor=actor,
+        speaker=speaker,
+    )
+
+
+def _is_about(remark: Remark, case: Decision, speaker: Decision) -> bool:
+    """An address alone is not enough: an opinion may misprint it, and several cases can share a page."""
+    about = remark.about
+    if about.year and case.year and abs(about.year - case.year) > 1:
+        return False
+    if remark.is_on_appeal:
+        is_recent = not (speaker.year and case.year) or speaker.year - case.year <= _YEARS_OF_AN_APPEAL
+        return is_recent and any(map(case.is_called, speaker.names))
+    name = about.name or (remark.by.name if remark.by and remark.kind.startswith(("reversed", "vacated")) else None)
+    return bool(name) and case.is_called(name or "")
+
+
+def _had_the_power(remark: Remark, actor: Decision, speaker: Decision, court: str | None) -> bool:
+    if remark.is_on_appeal:
+        return hears_appeals_from(speaker.court, court) is not False
+    if remark.by and remark.by.key:
+        # A court says that it happened, so only a known bar counts against that.
+        return can_overrule(actor.court, court) is not False
+    return bool(remark.by and remark.by.name) or bool(can_overrule(speaker.court, court))

@@ -1,0 +1,1 @@
+"""Read from US opinions what became of the authorities that they cite."""

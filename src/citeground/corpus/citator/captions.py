@@ -1,0 +1,65 @@
+"""Find where an opinion cites in full the case that it later calls by a short name."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+
+from citeground.corpus.citator.reading import citations_in
+from citeground.jurisdictions.us.captions import Likeness, compare_names, is_common
+from citeground.jurisdictions.us.short_names import short_names
+from citeground.model.citation import Citation, Form, Kind
+from citeground.model.keys import is_open
+
+_VERSUS = re.compile(r" v\.|Ex parte |In re ")
+_WORD = re.compile(r"[A-Z][\w'’]{2,}")
+_BEFORE, _AFTER = 90, 260
+_MOST_PLACES = 12
+
+
+def is_full(citation: Citation) -> bool:
+    return citation.kind is Kind.CASE and citation.form is Form.FULL and not is_open(citation.key or ":?")
+
+
+class Captions:
+    """Scanning a whole opinion for a name or two would double the time of an import."""
+
+    def __init__(self, body: str) -> None:
+        self._body = body
+        self._read: dict[int, Citation | None] = {}
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        """For each word, the captions that it is in or near, where numbers follow."""
+        places = defaultdict(list)
+        for versus in _VERSUS.finditer(self._body):
+            at = versus.start()
+            if page := re.search("[0-9]", self._body[at : at + 120]):
+                for word in set(_WORD.findall(self._body, max(0, at - 60), at + page.start())):
+                    places[word].append(at)
+        return places
+
+    def _at(self, place: int) -> Citation | None:
+        if place not in self._read:
+            start = max(0, place - _BEFORE)
+            found = filter(is_full, citations_in(self._body[start : place + _AFTER]))
+            self._read[place] = next((c for c in found if (c.full_start or 0) <= place - start < c.start), None)
+        return self._read[place]
+
+    def mention(self, word: str) -> bool:
+        return word in self._places and not is_common(word.lower())
+
+    def case_called(self, name: str) -> Citation | None:
+        """None unless one case alone fits: "Brown" may be Brown I or Brown II."""
+        words = _WORD.findall(name)
+        places = sorted({place for word in words if self.mention(word) for place in self._places[word][:_MOST_PLACES]})
+        fitting = [cited for place in places if (cited := self._at(place)) and _fits(name, words, cited.name or "")]
+        first = next(iter(fitting), None)
+        keys = {first.key, *first.parallel} if first else set()
+        return first if all(keys & {cited.key, *cited.parallel} for cited in fitting) else None
+
+
+def _fits(name: str, words: list[str], caption: str) -> bool:
+    if " v" in name and _VERSUS.search(name):
+        return compare_names(name, caption) is Likeness.SAME
+    own = _WORD.findall(caption)
+    return all(word in own for word in words) and (len(words) > 1 or words[0].lower() in short_names(caption).words)

@@ -82,7 +82,9 @@ def _overruling(row: Row, corpus: Holdings) -> Derived | None:
     written = ast.literal_eval(row["cited_decision_citations"])
     keys = tuple(cited.key for each in written for cited in citations_in(f"A v. B, {each}") if cited.key)
     cited = Decision(keys=keys, names=(row["cited_decision_name"],), court="scotus")
-    own = (each for each in derived_treatments(cited, corpus) if not each.remark.by and each.kind.startswith(_OVERRULES))
+    own = (
+        each for each in derived_treatments(cited, corpus) if not each.remark.by and each.kind.startswith(_OVERRULES)
+    )
     return next((each for each in own if each.remark.said_in.endswith("/" + row["citing_cluster_id"])), None)
 
 

@@ -20,8 +20,10 @@ def check(
     text_or_document: str | Document,
     *,
     as_of: date | None = None,
+    forum: str | None = None,
     corpus: str | os.PathLike[str] | None = None,
     online: bool = False,
+    support: str | None = None,
 ) -> Report:
     """Check every citation against the law on `as_of` (default: today). To check many texts, keep a `Checker`."""
-    return Checker(corpus=corpus, online=online).check(text_or_document, as_of=as_of)
+    return Checker(corpus=corpus, online=online, support=support).check(text_or_document, as_of=as_of, forum=forum)

@@ -9,12 +9,14 @@ from datetime import date
 
 from citeground.checks.context import Occasion
 from citeground.checks.examination import examine
+from citeground.checks.judging import judge_named
 from citeground.checks.outcomes import Result
 from citeground.checks.queries import Asking
 from citeground.checks.readability import allow_for_ocr, check_readability
 from citeground.checks.staleness import check_staleness
 from citeground.corpus.consulting import consult, unanswered
 from citeground.corpus.folder import CorpusFolder
+from citeground.jurisdictions.forums import forum_in_caption, forum_named
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.jurisdictions.scanner import scan
 from citeground.model.citation import Citation
@@ -29,10 +31,16 @@ class Checker:
 
     `corpus` is the folder of stores to layer over the built-in index. With `online`, the publishers are asked about
     what the corpus lacks. `sources` are asked in any case. The answers of both are kept in the corpus.
+    `support` names who judges whether an authority supports its claim: "model", on this machine, or "llm".
     """
 
     def __init__(
-        self, *, corpus: str | os.PathLike[str] | None = None, online: bool = False, sources: Iterable[Source] = ()
+        self,
+        *,
+        corpus: str | os.PathLike[str] | None = None,
+        online: bool = False,
+        sources: Iterable[Source] = (),
+        support: str | None = None,
     ) -> None:
         self._sources = list(sources)
         if online:
@@ -45,12 +53,17 @@ class Checker:
             self._folder.store_path(source.name)
         # One thread at a time asks a source, so that two do not fetch the same thing or outrun a quota together.
         self._turns = [threading.Lock() for _ in self._sources]
+        self._judge = judge_named(support)
 
-    def check(self, document: str | Document, *, as_of: date | None = None) -> Report:
-        """Check a text, or a document from `read_document`, against the law on `as_of` (default: today)."""
+    def check(self, document: str | Document, *, as_of: date | None = None, forum: str | None = None) -> Report:
+        """Check a text, or a document from `read_document`, against the law on `as_of` (default: today).
+
+        `forum` is the court that it is written for, such as "S.D.N.Y." (default: the one in its caption, if any).
+        """
         document = as_document(document)
         as_of = as_day(as_of) or date.today()
-        occasion = Occasion(as_of=as_of, today=date.today())
+        court = forum_in_caption(document.text) if forum is None else forum_named(forum)
+        occasion = Occasion(as_of=as_of, today=date.today(), forum=court, judge=self._judge)
         failures = self._ask_the_sources(document, replace(occasion, is_draft=True)) if self._sources else {}
         citations, results = self._examine(document, occasion)
         checked = tuple(
@@ -60,6 +73,7 @@ class Checker:
         report = DocumentReport(
             document=document,
             as_of=as_of,
+            forum=court,
             citations=checked,
             findings=(*check_readability(document), *check_staleness(citations, as_of, self._folder)),
             asked=tuple(dict.fromkeys(source.name for source in self._sources)),

@@ -7,6 +7,8 @@ from datetime import date
 from citeground.model.authority import Case, Provenance
 from citeground.model.claim import Passage, Weight
 from citeground.model.finding import Finding
+from citeground.model.forum import Forum
+from citeground.model.judgement import Judge
 from citeground.model.keys import is_docket, split_key
 from citeground.model.protocols import Holdings, Jurisdiction
 
@@ -17,6 +19,8 @@ class Occasion:
 
     as_of: date
     today: date
+    forum: Forum | None = None
+    judge: Judge | None = None
     is_draft: bool = False
     """The sources have yet to be asked, and the checks will run again: say what text is needed, and spend little."""
 

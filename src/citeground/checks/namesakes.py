@@ -38,13 +38,14 @@ def namesakes_of(citation: Citation, source: Holdings, is_contradicted: bool = F
     if not (name := citation.name):
         return []
     volume = split_key(citation.key)[0] + " " if citation.key else "us:" + " ".join(citation.text.split()[:2])
+    may_stand_out = is_contradicted or not citation.key or is_distinctive(name)
     found = []
     for case in dict.fromkeys(case for words in search_words(name) for case in source.cases_named(words)):
         if any(key.startswith(volume) for key in case.keys):
             is_namesake = likeness(name, case) is Likeness.SAME
         else:
             is_of_that_year = bool(citation.year and case.year) and not _disagreements(citation, case)
-            is_notable = case.source.may_accuse and (is_contradicted or not citation.key or is_distinctive(name))
+            is_notable = case.source.may_accuse and may_stand_out
             is_namesake = (is_of_that_year or is_notable) and any(is_same_caption(name, known) for known in case.names)
         if is_namesake:
             found.append(case)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from citeground.checks.context import NeedsText
 from citeground.checks.provision_lookup import ProvisionLookup
+from citeground.checks.quoted_words import Hit, hits
 from citeground.checks.wordings import Wording, case_wording, provision_wording, twins
 from citeground.claims.attribution import quotations
 from citeground.claims.propositions import claim_of
@@ -15,6 +16,7 @@ from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.claim import Claim, Quotation
 from citeground.model.protocols import Holdings
+from citeground.quotations.matching import Quoted
 
 
 class Held:
@@ -50,12 +52,13 @@ class Reading:
     """A document's uses. Its prose is read only if a check asks about it."""
 
     def __init__(self, text: str, citations: Sequence[Citation], held: Sequence[Held]) -> None:
-        self._text, self._citations = text, citations
+        self.text, self._citations = text, citations
+        self._quoted: dict[Quotation, Quoted] = {}
         self.uses = [Use(self, index, citation, held[index]) for index, citation in enumerate(citations)]
 
     @cached_property
     def prose(self) -> Prose:
-        return Prose(self._text, self._citations)
+        return Prose(self.text, self._citations)
 
     @cached_property
     def quotations(self) -> dict[int, list[Quotation]]:
@@ -65,11 +68,17 @@ class Reading:
             by_source[quotation.sources[0]].append(quotation)
         return by_source
 
+    def quoted(self, quotation: Quotation) -> Quoted:
+        if quotation not in self._quoted:
+            self._quoted[quotation] = Quoted(self.prose.text[quotation.start : quotation.end], quotation.is_negated)
+        return self._quoted[quotation]
+
 
 class Use:
     def __init__(self, reading: Reading, index: int, citation: Citation, held: Held) -> None:
         self.reading, self._index = reading, index
         self.citation, self.held = citation, held
+        self._hits: dict[Quotation, list[Hit]] = {}
 
     @cached_property
     def claim(self) -> Claim:
@@ -78,3 +87,9 @@ class Use:
     @property
     def quotations(self) -> Sequence[Quotation]:
         return self.reading.quotations.get(self._index, ())
+
+    def hits(self, quotation: Quotation) -> list[Hit]:
+        """Where this authority has those words."""
+        if quotation not in self._hits:
+            self._hits[quotation] = hits(self.reading.quoted(quotation), self.held.wording.copies)
+        return self._hits[quotation]

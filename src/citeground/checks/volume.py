@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from citeground.checks.namesakes import best_match
+from citeground.jurisdictions.us.short_names import name_stems
 from citeground.model.authority import Case, Completeness, Coverage
 from citeground.model.citation import Citation
 from citeground.model.keys import is_database, leading_number, split_key
@@ -45,7 +46,10 @@ class Volume:
 
     def case_named(self, citation: Citation) -> Case | None:
         """Of several, one whose pages are known, and then the nearest."""
-        by_distance = sorted(self._cases, key=lambda case: (not case.last_page, abs(self.start_of(case) - self._page)))
+        # A dump has hundreds to a volume, and comparing names is slow. A printed volume is always read in full.
+        stems = name_stems(citation.name or "") or [""]
+        likely = [c for c in self._cases if c.last_page or any(s in n.lower() for n in c.names for s in stems)]
+        by_distance = sorted(likely, key=lambda case: (not case.last_page, abs(self.start_of(case) - self._page)))
         return best_match(citation, by_distance) if citation.name else None
 
     def preceding(self) -> Case | None:

@@ -14,6 +14,7 @@ from citeground.model.authority import Case, Period, Provenance, Text, TextKind
 from citeground.model.claim import Passage
 from citeground.model.keys import is_database, is_docket
 from citeground.model.protocols import Holdings
+from citeground.quotations.locating import Letters
 
 _OF_THE_COURT = (TextKind.MAJORITY, TextKind.PLURALITY, TextKind.OPINION)
 # Old reports print the arguments of counsel, which can run to a hundred pages, before the opinion.
@@ -32,6 +33,10 @@ class Copy:
     def sections(self) -> list[Section]:
         return sections(self.text)
 
+    @cached_property
+    def letters(self) -> Letters:
+        return Letters(self.text.body)
+
     def section_at(self, offset: int) -> Section:
         return self.sections[max(0, bisect_right(self.sections, offset, key=lambda section: section.start) - 1)]
 
@@ -47,8 +52,9 @@ class Copy:
             return range(0)
         return range(own, following if following and 0 < following - own < 10 else own + 1)
 
-    def passage(self, start: int, end: int, quoted: str | None = None) -> Passage:
-        section, pages = self.section_at(start), self.pages_at(start)
+    def passage(self, start: int, end: int, quoted: str | None = None, at: int | None = None) -> Passage:
+        """Its page and opinion are those of the offset `at`, or of its start."""
+        section, pages = self.section_at(at or start), self.pages_at(at or start)
         return Passage(
             text=" ".join(self.text.body[start:end].split()),
             source=self.text.source.title,
@@ -105,7 +111,7 @@ def _paged_by(case: Case, text: Text) -> str | None:
     """The first of its citations whose pages these can be."""
     first = next((number for _, label in text.pages if (number := _number(label))), None)
     if not first or not case.keys[0].startswith("us:"):
-        return None
+        return case.keys[0] if first else None
     reach = _MOST_PAGES_BEFORE_THE_TEXT * (1 if text.kind in _OF_THE_COURT else 3)
     fitting = [
         key for key in case.keys if not (is_docket(key) or is_database(key)) and 0 <= first - page_of(key) <= reach

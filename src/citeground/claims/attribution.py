@@ -11,7 +11,6 @@ from citeground.model.claim import Quotation
 
 # Anything shorter is as likely a term of art, a defined term or a sneer.
 _FEWEST_WORDS = 4
-_SURE_FROM_WORDS = 6
 _WORD = re.compile(r"[^\W\d_]+")
 _DEFINES = re.compile(
     r"(?:\((?:the|collectively,?|together,?|hereinafter|далі\W*)?|so-called|known as|(?:en)?titled)\s*\Z"
@@ -34,7 +33,7 @@ def quotations(prose: Prose) -> Iterator[Quotation]:
                 start=span.start,
                 end=span.end,
                 sources=tuple(dict.fromkeys(sources)),
-                is_sure=is_sure and len(words) >= _SURE_FROM_WORDS,
+                is_sure=is_sure,
                 is_negated=bool(any_of("negation").search(prose.text[max(start, span.start - 300) : span.start])),
             )
 

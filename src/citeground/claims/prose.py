@@ -13,7 +13,7 @@ from citeground.model.citation import Citation, Form
 _CITED, _QUOTED = "Z", "q"
 _SIGNAL = r"""(?: but \s+ )? (?: see | cf\.? | accord | compare | contra | e\.\s?g\.,? | with | and | also | generally
                           | quoting | citing | (?: quoted | cited ) \s+ in | див\. )"""
-_LEAD = rf"(?: [\s,(\[*_—–-] | {_SIGNAL} )*+"
+_LEAD = rf"(?>(?: [\s,(\[*_—–-] | {_SIGNAL} )*)"
 _ONLY_A_LEAD = re.compile(rf"[\s\"”’'0-9]{{0,8}}? {_LEAD} \Z", re.VERBOSE | re.IGNORECASE)
 _JOINS = re.compile(rf"[\s,)\]]*+ [;,]? {_LEAD} \Z", re.VERBOSE | re.IGNORECASE)
 _AFTER_A_CITATION_SENTENCE = re.compile(r"[\s,)\]*_]*+(?:[.;]|\Z|(?<=\s)[A-ZА-ЯІЇЄ“\"])|[ \t)\]*_]*\r?\n\s*\n")

@@ -9,8 +9,10 @@ from pathlib import Path
 import click
 
 from citeground.checks.checker import Checker
+from citeground.checks.judging import JUDGES
 from citeground.cli import options
 from citeground.cli.files import BAD_INPUT, FLAGGED, complain, documents_in, read_all, write_result
+from citeground.jurisdictions.forums import forum_named
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Verdict, worst_verdict
 from citeground.model.report import Report
@@ -24,8 +26,16 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 @click.command()
 @options.files
 @options.as_of
+@click.option(
+    "--forum", metavar="COURT", help='The court it is for, as in "S.D.N.Y."  [default: read from the caption]'
+)
 @options.corpus
 @click.option("--online", is_flag=True, help="Ask the publishers about what the corpus lacks. Only citations are sent.")
+@click.option(
+    "--support",
+    type=click.Choice(JUDGES),
+    help="Judge whether each authority supports its claim: by models on this machine, or by the configured LLM.",
+)
 @click.option("--strict", is_flag=True, help="Also exit 1 when a citation or a page could not be checked.")
 @click.option(
     "--format",
@@ -36,8 +46,10 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 def check(
     files: tuple[str, ...],
     as_of: date,
+    forum: str | None,
     corpus: Path | None,
     online: bool,
+    support: str | None,
     strict: bool,
     format: str | None,
     output: Path | None,
@@ -56,9 +68,11 @@ def check(
     if output:
         _refuse_a_harmful_output(output, files)
         format = format or _FORMAT_OF_SUFFIX.get(output.suffix.lower())
-    checker = Checker(corpus=corpus, online=online)
+    if forum is not None:
+        forum_named(forum)
+    checker = Checker(corpus=corpus, online=online, support=support)
     errors: list[DocumentError] = []
-    documents = [checker.check(document, as_of=as_of).documents[0] for document in read_all(files, errors)]
+    documents = [checker.check(read, as_of=as_of, forum=forum).documents[0] for read in read_all(files, errors)]
     report = Report(documents=tuple(documents), errors=tuple(errors))
     is_terminal = not output and sys.stdout.isatty()
     width = min(shutil.get_terminal_size().columns, _WIDEST) if is_terminal else _WIDEST

@@ -18,7 +18,7 @@ from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 
 _TOKEN = re.compile(
-    rb"""(?P<text>    (?: [^\\{}\r\n]++ | \\'[0-9a-fA-F]{2} [\r\n]*+ )++ )     # \'f1\'f2. 625
+    rb"""(?P<text>    (?>(?: [^\\{}\r\n]++ | \\'[0-9a-fA-F]{2} [\r\n]*+ )+) )     # \'f1\'f2. 625
     | \\ (?P<word>    [a-zA-Z]{1,32} ) (?P<number> -?\d{1,10} )? \ ?           # \f0
     | \\ (?P<symbol>  . )                                                      # \~
     |    (?P<brace>   [{}] )""",

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from citeground.jurisdictions.european_hints import might_cite_eu, might_cite_uk
-from citeground.model.protocols import Jurisdiction
+from citeground.model.protocols import Judiciary, Jurisdiction
 
 # Cyrillic text has stray Latin letters (IBANs, Roman numerals), but seldom in these shapes.
 _LATIN = re.compile(
@@ -30,6 +30,19 @@ HINTS: dict[str, Callable[[str], bool]] = {
 }
 """For each country, a quick test that every text citing it passes. Loading a grammar costs tens of
 milliseconds, and running it many passes over the text. Where two read the same words, the earlier is right."""
+
+CAPTION_HINTS = {
+    "us": ("COURT", "Court"),
+    "uk": ("IN THE", "COURT", "TRIBUNAL", "Neutral Citation"),
+    "ua": ("суд", "Суд", "СУД"),
+}
+"""For each country whose captions are read, words of which every caption has one."""
+
+
+@cache
+def judiciary(code: str) -> Judiciary:
+    found: Judiciary = import_module(f"{__package__}.{code}.judiciary").JUDICIARY
+    return found
 
 
 @cache

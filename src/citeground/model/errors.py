@@ -23,3 +23,7 @@ class CorpusError(CitegroundError):
 
 class SourceError(CitegroundError):
     """A publisher gave no usable answer."""
+
+
+class ForumError(CitegroundError):
+    """A forum's name means no court, or several."""

@@ -19,6 +19,7 @@ from citeground.model.authority import (
 )
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding
+from citeground.model.forum import Forum, Precedent, Standing
 
 
 class ActCatalog(Protocol):
@@ -64,6 +65,23 @@ class Holdings(ActCatalog, Protocol):
     def revisions(self, key: str) -> Sequence[Revision]: ...
 
     def volume_years(self, collection: str) -> VolumeYears | None: ...
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Judiciary:
+    """A country's courts: how a forum is named, and whose decisions bind it."""
+
+    named: Callable[[str], Sequence[Forum]]
+    """Every forum that a user's words may mean."""
+    in_caption: Callable[[str], Forum | None]
+    """Given the top of a document."""
+    weigh: Callable[[Precedent, Forum], Standing]
+    law_names: Callable[[Forum | None], str]
+    """A pattern for what a text calls the forum's law ("Ohio law"), or any law of the country."""
+    mentions: str
+    """A pattern for the words that name the country or its courts."""
+    receives: tuple[str, ...] = ()
+    """The other jurisdictions whose law can be its own too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,8 +9,10 @@ from citeground.model.claim import Passage, Weight
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 from citeground.model.finding import Finding, Verdict
+from citeground.model.forum import Forum
 
 PASSED, FAILED, NOT_RUN = "passed", "failed", "not run: "
+NO_TEXT, NOTHING_QUOTED = "no text", "nothing is quoted"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,6 +51,7 @@ class CheckedCitation(Citation):
 class DocumentReport:
     document: Document
     as_of: date
+    forum: Forum | None = None
     citations: tuple[CheckedCitation, ...]
     findings: tuple[Finding, ...] = ()
     """Those about the document as a whole."""

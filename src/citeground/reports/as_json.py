@@ -47,6 +47,7 @@ def _heading(document: Document, as_of: date) -> dict[str, object]:
 
 def _document(report: DocumentReport) -> dict[str, object]:
     return _heading(report.document, report.as_of) | {
+        "forum": report.forum and asdict(report.forum),
         "summary": digest.counts(report),
         "sources_asked": report.asked,
         "findings": list(map(_finding, report.findings)),

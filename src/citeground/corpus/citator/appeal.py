@@ -16,7 +16,9 @@ _ORDER = re.compile(
     r"(?P<verb>reversed|vacated)\b[^.\n]{0,200}\.?"
 )
 _DIVIDED = re.compile(r"[Aa]ffirm|in part|so ?far as|to the extent|as to|with respect")
-_REVIEW = re.compile(r"\b(?:[Ww]e|[Tt]his [Cc]ourt) granted (?:\w+ ){0,5}?certiorari|(?:is|comes) here on (?:\w+ ){0,3}?certiorari")
+_REVIEW = re.compile(
+    r"\b(?:[Ww]e|[Tt]his [Cc]ourt) granted (?:\w+ ){0,5}?certiorari|(?:is|comes) here on (?:\w+ ){0,3}?certiorari"
+)
 _LEAD = 500
 _CLOSE = 300
 
@@ -42,7 +44,13 @@ def decision_below(text: Text, opinion: Section) -> Iterator[Remark]:
     for key in (cited[-1].key, *cited[-1].parallel):
         about = as_cited(cited[-1], key)
         yield Remark(
-            about=about, kind=kind, words=kind, sentence=sentence, said_in=text.of, source=text.source, is_on_appeal=True
+            about=about,
+            kind=kind,
+            words=kind,
+            sentence=sentence,
+            said_in=text.of,
+            source=text.source,
+            is_on_appeal=True,
         )
 
 

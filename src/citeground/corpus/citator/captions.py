@@ -26,6 +26,7 @@ class Captions:
     def __init__(self, body: str) -> None:
         self._body = body
         self._read: dict[int, Citation | None] = {}
+        self._called: dict[str, Citation | None] = {}
 
     @cached_property
     def _places(self) -> dict[str, list[int]]:
@@ -45,17 +46,25 @@ class Captions:
             self._read[place] = next((c for c in found if (c.full_start or 0) <= place - start < c.start), None)
         return self._read[place]
 
-    def mention(self, word: str) -> bool:
-        return word in self._places and not is_common(word.lower())
-
     def case_called(self, name: str) -> Citation | None:
         """None unless one case alone fits: "Brown" may be Brown I or Brown II."""
+        if name not in self._called:
+            # A scan keeps the hyphen at a line's end: "Fried-lander".
+            self._called[name] = self._only(name) or ("-" in name and self._only(name.replace("-", ""))) or None
+        return self._called[name]
+
+    def _only(self, name: str) -> Citation | None:
         words = _WORD.findall(name)
-        places = sorted({place for word in words if self.mention(word) for place in self._places[word][:_MOST_PLACES]})
+        if len(words) == 1 and is_common(words[0].lower()):
+            return None
+        near = [self._places.get(word, []) for word in words]
+        near = [places for places in near if places or not _VERSUS.search(name)]
+        places = min(near, key=len, default=[])[:_MOST_PLACES]
         fitting = [cited for place in places if (cited := self._at(place)) and _fits(name, words, cited.name or "")]
         first = next(iter(fitting), None)
         keys = {first.key, *first.parallel} if first else set()
-        return first if all(keys & {cited.key, *cited.parallel} for cited in fitting) else None
+        is_one = all(cited.key in keys or keys & set(cited.parallel) or cited.history for cited in fitting)
+        return first if is_one else None
 
 
 def _fits(name: str, words: list[str], caption: str) -> bool:

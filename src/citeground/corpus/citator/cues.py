@@ -42,12 +42,22 @@ _FRAME = re.compile(listed("frames"))
 _INFINITIVE = re.compile(rf"\bto (?:{listed('adverbs')} )*\Z")
 _RESOLVE = re.compile(listed("resolve"))
 # "to the extent that A may suggest otherwise," qualifies the statement, and puts no doubt on it.
-_EXTENT = re.compile(r"(?:to (?:the|any|whatever) extent|(?:in ?)?so ?far as)\b.*(?:,|(?= (?:is|are|we) ))")
+_EXTENT = re.compile(
+    r"(?:to (?:the|any|whatever) extent|(?:in ?)?so ?far as)\b.*(?:,|(?= (?:is|are|we|it|they|must) ))"
+)
 # "any language in A which may suggest otherwise is"
-_RELATIVE = re.compile(rf"(?:\bwhich|(?:(?<=>)|(?<=>,)) (?:that|suggesting))\b.*(?= (?:is|are|must)\b)|{CASE} suggest\w*")
-_NEW_CLAUSE = re.compile(r";|(?:,|\band|\bbut|\bso) (?=(?:we|it|they|(?:that|those) (?:case|decision|holding)s?) )")
-_NEW_VERB = re.compile(r"\b(?:and|but) (?=(?:\w+ly |therefore |thus )?(?:is|are|must|should|was|were|has|have)\b)")
-_OWN_VOICE = re.compile(r";|(?:,|, and|, but) (?=we )")
+_RELATIVE = re.compile(
+    rf"(?:\bwhich|(?:(?<=>)|(?<=>,)) (?:that|suggesting))\b.*(?= (?:is|are|must)\b)|{CASE} suggest\w*"
+)
+_NEW_CLAUSE = re.compile(
+    r";|, and (?=<|the |our )|(?:,|\band|\bbut|\bso|\bbecause) (?=(?:we|it|they|our|(?:that|those) (?:case|decision|holding)s?) )"
+)
+_NEW_VERB = re.compile(
+    r"\b(?:and|but) (?=(?:\w+ly |therefore |thus )?(?:is|are|must|should|was|were|has|have|in doing so|in so doing)\b)"
+)
+_OWN_VOICE = re.compile(r";|(?:,|, and|, but) (?=we |our )")
+# "…, if any, …" and "(no writ)" neither suppose nor deny.
+_PARENTHESIS = re.compile(r", if [^,]{3,30},|\([^()]*\)")
 _AFTERTHOUGHT = re.compile(r"\?|, (?:\w+ ){1,3}(?:argues?|contends?|says?|urges?|insists?|claims?|asserts?)[,.]")
 _NEAR = 45
 
@@ -68,17 +78,20 @@ def _shape(verb: str) -> Shape:
 
 def _is_of_precedent(words: str, shape: Shape, before: str, after: str) -> bool:
     is_passive = shape is Shape.PREDICATE or (shape is Shape.PAST and not after.startswith((" the ", " <", " a")))
-    near = (before[-2 * _NEAR :] if is_passive else "") + " " + after[:_NEAR]
+    near = (before.rpartition(";")[2][-2 * _NEAR :] if is_passive else "") + " " + after[:_NEAR]
     if _PROCEDURE.search(near) and not _NAMES_A_CASE.search(before + after if is_passive else near):
         return False
+    near += after[_NEAR : 2 * _NEAR]
     if words in ("question", "questions", "questioning") or after.startswith(" the dissent"):
         return False
     is_everyday = _EVERYDAY.search(words)
-    return not is_everyday or bool(_OF_PRECEDENT.search(near) or "to the extent" in before)
+    return not is_everyday or bool(
+        _OF_PRECEDENT.search(near) or ("to the extent" in before and after.startswith((" it", " them")))
+    )
 
 
 def _is_asserted(before: str, after: str) -> bool:
-    lead = _RELATIVE.sub(" ", _EXTENT.sub(",", before))
+    lead = _RELATIVE.sub(" ", _EXTENT.sub(",", _PARENTHESIS.sub("", before)))
     clause = _NEW_VERB.split(_NEW_CLAUSE.split(lead)[-1])[-1]
     if _NOT_SO.search(" ".join(clause.split()[-9:])) or _AFTERTHOUGHT.search(after):
         return False

@@ -30,7 +30,11 @@ def struck_down(text: Text, opinion: Section) -> Iterator[Remark]:
             is_a_law = cited.kind is Kind.STATUTE and cited.form is Form.FULL and not is_open(cited.key or ":?")
             held = _WE_HOLD.search(words, first, max(first, opens)) if is_a_law and opens < last else None
             is_plain = held and len(words[first : held.start()].split()) < 5 and not prose.span_at(opens)
-            if is_plain and _VOID.match(words, closes) and not re.search(r"\b(?:[Ii]f|[Ww]ere|[Ss]hould)\b", words[first:opens]):
+            if (
+                is_plain
+                and _VOID.match(words, closes)
+                and not re.search(r"\b(?:[Ii]f|[Ww]ere|[Ss]hould)\b", words[first:opens])
+            ):
                 yield Remark(
                     about=Cited(key=cited.key, name=" ".join(cited.text.split())),
                     kind=RevisionKind.STRUCK_DOWN,

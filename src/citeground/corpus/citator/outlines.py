@@ -10,12 +10,16 @@ from citeground.corpus.citator.words import WORDS
 from citeground.model.citation import Citation, Kind
 
 # Bellas Hess    National League of Cities    Swift & Co.
-_NAME = re.compile(r"\b[A-Z][a-zA-Z]{2,}(?:['’][A-Z]\w+)?(?: (?:of |& )?(?!Court\b|I+\b)[A-Z]\w+)*(?P<sequel> I+\b)?")
+_NAME = re.compile(
+    r"\b[A-Z][a-zA-Z]+(?:-[a-zA-Z]+)?(?:['’][A-Z]\w+)?(?: (?:of |& )?(?!Court\b|Cases?\b|I+\b)[A-Z]\w+)*(?P<sequel> I+\b)?"
+)
 _NO_NAME = re.compile(r"\A(?:(?:The|Since|After|Because|But|And|Thus|While|Although|Unlike|Under|That|Both|See) )+")
 _SUPRA = re.compile(r"(?<=>),? (?:supra|ante)\b(?:,? (?:at |pp?\. |n\. |note )+[0-9][0-9-]*)*")
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _TELLING = re.compile("|".join(map(re.escape, WORDS["screen"])))
-_LEFT_AS_IT_WAS = re.compile(r",? (?:cert|reh'g|rehearing|review|writ|appeal)[\w.]* (?:den|dism|ref)[\w.']*,? <[0-9?]+>")
+_LEFT_AS_IT_WAS = re.compile(
+    r",? (?:cert|reh'g|rehearing|review|writ|appeal)[\w.]* (?:den|dism|ref)[\w.']*,? <[0-9?]+>"
+)
 _NOISE = re.compile(r"(?<=[a-z>,])\[?[0-9]{1,2}\]?(?=[ ,.])(?![^<]*>)|\[[0-9]+\]|\*[0-9]+|^\s*[0-9]{1,3} ")
 
 
@@ -76,7 +80,5 @@ class Passage:
 
     def _name(self, written: re.Match[str]) -> str:
         name = _NO_NAME.sub("", written[0])
-        if written["sequel"] or not any(map(self._captions.mention, name.split())):
-            return written[0]
-        case = self._captions.case_called(name)
+        case = None if written["sequel"] else self._captions.case_called(name)
         return written[0].removesuffix(name) + self._numbered(case) if case else written[0]

@@ -22,7 +22,9 @@ _IN_PART = re.compile(listed("in_part"))
 _IMPLIED = re.compile(listed("implied"))
 _OTHER_GROUNDS = re.compile(r"[^<;]{0,30}\bon (?:an)?other ground")
 # One judge's view, in an opinion whose heading was not recognised
-_ONE_JUDGE = re.compile(r"\b(?:I (?:would|think|believe|cannot|agree|am|do|should)|[Mm]y|the majority|[Tt]he Court today)\b")
+_ONE_JUDGE = re.compile(
+    r"\b(?:I (?:would|think|believe|cannot|agree|am|do|should)|[Mm]y|the majority|[Tt]he Court today)\b"
+)
 _NOT_CITED = {Actor.STATUTE: Cited(key=None, name="statute"), Actor.UNNAMED: Cited(key=None)}
 
 

@@ -40,20 +40,24 @@ _LIST = rf"""{_ITEM} (?: (?: ,? \s (?: and | as \s well \s as ) | [,;] (?: \s an
 # "our prior holding in ", "that portion of the opinion in ", "the rule announced in "
 _WRAPPER = rf"""(?: (?: (?! (?: and | or | because | for | as | by | with | when ) \b ) [\w']+ \s ){{0,4}}? {_NOUN} \s
                     (?: (?! and \b | as \b ) [\w']+ \s ){{0,3}}? (?: in | of | from ) \s ){{0,2}} (?: the \s | both \s )?"""
-_BACK = rf"""(?P<back> it | they | them | both | (?: that | this | those | these | such | its | their ) \s (?: \w+ \s )?? {_NOUN} )"""
+_BACK = rf"""(?P<back> it | they | them | both | the \s latter | (?: that | this | those | these | such | its | their ) \s (?: \w+ \s )?? {_NOUN} )"""
 _PLURAL = _pattern(r"they | them | both | those | these | their")
 _HOW = rf"(?>(?: ,? \s (?: {listed('adverbs')} | {listed('in_part')} | on \s (?: an )? other \s grounds? | as \s moot | per \s curiam | en \s banc | mem\. | and \s remanded | sub \s nom\.? | (?: \w+ \s ){{1,3}} later ) )*)"
 
-_OBJECT = _pattern(rf"{_ADVERBS} (?: (?P<wrapper> {_WRAPPER} ) (?P<list> {_LIST} ) | {_BACK} \b (?! \s (?: in | of ) \s (?! part ) ) )")
+_OBJECT = _pattern(
+    rf"{_ADVERBS} (?: (?P<wrapper> {_WRAPPER} ) (?P<list> {_LIST} ) | {_BACK} \b (?! \s (?: in | of ) \s (?! part ) ) )"
+)
 _AGENT = _pattern(
     rf"""{_HOW} (?: ,? \s by \s (?P<statute> (?: an? \s | the \s )? (?: \w+ \s )? (?: statute | rule | regulation | amendment | congress | <law> ) )
                   | ,? \s (?: by | in ) ,? \s (?: (?: this | the ) \s (?: supreme \s )? court \s in \s )? {_WRAPPER} (?P<case> {CASE} )
                   | (?P<bare> , \s | \s (?<! ed \s ) | (?<= grounds ) \s | (?<= nom\. ) \s ) (?P<next> {CASE} ) )"""
 )
-_BY_ANOTHER = _pattern(rf"{_HOW} \s by \s (?! (?: this | our | the | today's ) \s (?: decision | opinion | holding | court ) (?! \s in \s < ) )")
+_BY_ANOTHER = _pattern(
+    rf"{_HOW} \s by \s (?! (?: this | our | the | today's ) \s (?: decision | opinion | holding | court ) (?! \s in \s < ) )"
+)
 # "is hereby ", "must be regarded as ", "has since been ", "are disapproved and "
 _PASSIVE = _pattern(
-    rf"""\b (?: (?P<modal> must | should | will | shall ) {_ADVERBS} be | (?P<present> is | are | stands? )
+    rf"""\b (?: (?P<modal> must | should | will | shall ) {_ADVERBS} be (?P<done> ,? \s and \s (?: \w+ \s ){{0,2}} (?: is | are ) )? | (?P<present> is | are | stands? )
               | was | were | ha(?: s | ve | d ) {_ADVERBS} been )
          (?: \s (?: regarded | considered | deemed | treated | taken ) (?: \s as | \s to \s be )? )?
          {_ADVERBS} (?: \w+ed \s and {_ADVERBS} )? \Z"""
@@ -65,28 +69,41 @@ _WE = _pattern(
 _CASE_ACTS = _pattern(
     rf"(?P<case> {CASE} ) (?: \s (?: case | decision | court ) )? ,? (?: \s which )? (?: \s ha[sd] )? {_ADVERBS} \Z"
 )
-_IN_A_CASE = _pattern(rf"(?: ^ | \b (?: but | and | then | later | ago ) ,? \s | , \s ) in \s (?: the \s )? (?P<case> {CASE} ) [^<;]* \Z | (?P<where> {CASE} ) ,? \s (?: where | in \s which ) \s [^<;]* \Z")
+_IN_A_CASE = _pattern(
+    rf"(?: ^ | \b (?: but | and | then | later | ago ) ,? \s | , \s ) in \s (?: the \s )? (?P<case> {CASE} ) [^<;]* \Z | (?P<where> {CASE} ) ,? \s (?: where | in \s which ) \s [^<;]* \Z"
+)
 _HISTORY = _pattern(
     rf"""(?P<list> {_LIST} ) (?: , | \s \( ) \s? (?: (?: aff'd | affirmed ) \s in \s part ,? \s (?: and \s )? )?
-         (?P<all> (?: both | all | each ) \s )? (?: {listed('adverbs')} \s )* \Z"""
+         (?P<all> (?: both | all | each ) \s )? (?: {listed("adverbs")} \s )* \Z"""
 )
-_HOST = _pattern(rf"(?P<case> {CASE} ) (?: , \s | \s \( ) (?: {listed('adverbs')} \s )* (?P<reports> (?: recogniz | not ) ing \s (?: the \s )? )? \Z")
+_HOST = _pattern(
+    rf"(?P<case> {CASE} ) (?: , \s | \s \( ) (?: {listed('adverbs')} \s )* (?P<reports> (?: recogniz | not ) ing \s (?: the \s )? )? \Z"
+)
 _POINTS_BACK = _pattern(rf"\b {_BACK} (?: ,? \s {listed('adverbs')} )* ,? \s \Z")
-_CONCLUDES = _pattern(r"\b we \b .* \b (?: conclude | hold | think | decide | persuaded | convinced | agree | believe | satisfied )")
-_LISTS = _pattern(rf"(?P<wrapper> {_WRAPPER} ) (?P<list> {_LIST} )")
-_AS_A_MEASURE = _pattern(rf"{listed('measure')} \s \Z")
+_CONCLUDES = _pattern(
+    r"\b we \b .* \b (?: conclude | hold | think | decide | persuaded | convinced | agree | believe | satisfied )"
+)
+_LISTS = _pattern(_LIST)
+_AS_A_MEASURE = _pattern(rf"{listed('measure')} \s (?: what \s (?: was | we ) \s \w+ \s in \s | {_WRAPPER} ) \Z")
 # Where a subject can stand
 _OPENS = _pattern(
-    r"""(?: ^ | [,;:(—] | \b (?: that | and | but | as | because | extent | although | while | though | since | thus | therefore | hence ) ) \s? \Z"""
+    rf"""(?: ^ | [,;:(—] \s? | \b (?: that | and | but | as | because | extent | although | while | though | since | thus | therefore | hence | think | hold | conclude | in \s [0-9]{{4}} ) \s )
+         (?P<wrapper> {_WRAPPER} ) \Z"""
 )
 # What may lie between a subject and its verb: an aside, or a first verb.
 _ASIDE = _pattern(
     rf"""(?: (?: ,? \s and \s (?: its | their | other | similar | any ) (?: \s \w+ ){{1,4}}? )?
-             (?: ,? \s {listed('adverbs')} )* ,?
+             (?: ,? \s {listed("adverbs")} )* ,?
+           | ,? \s (?: that | which ) \b [^;<]* ,
            | , \s (?: which | being | itself | to \s the | in ?so | so \s far | decided | upon | on \s which | relied | cited | an? ) \b [^;]* ,
            | \s (?: which | that | to \s the | in ?so | so \s far | suggesting | holding | indicating ) \b [^;,]* ,?
-           | ,? \s (?: is | are | was | were | cannot | has | have ) \b [^;<]* \b and (?: \s {listed('adverbs')} )* ) \s"""
+           | ,? \s (?: is | are | was | were | cannot | has | have ) \b [^;<]* \b and (?: \s {listed("adverbs")} )* ) \s"""
 )
+_GIVES_A_REASON = _pattern(rf"\b (?: since | because | extent | far \s as ) \s (?: that \s )? {_WRAPPER} \Z")
+_LATER_CASES = _pattern(
+    rf"\b (?: later | subsequent | intervening | recent ) \s (?: cases | decisions | case \s law ) (?: \s ha(?: s | ve ) )? {_ADVERBS} \Z"
+)
+_LONGEST_WRAPPER = 120
 _PORTION = re.compile(listed("portion"))
 _ON_APPEAL = (TreatmentKind.REVERSED, TreatmentKind.VACATED)
 
@@ -124,8 +141,9 @@ def _subject(before: str, cue: Cue) -> int | Actor | None:
             return None if we["they"] else Actor.SPEAKER
         place = _IN_A_CASE.search(before, 0, we.start())
         return _numbers(place["case"] or place["where"])[0] if place else Actor.UNNAMED
-    case = _CASE_ACTS.search(before)
-    return _numbers(case["case"])[0] if case else None
+    if case := _CASE_ACTS.search(before):
+        return _numbers(case["case"])[0]
+    return Actor.UNNAMED if _LATER_CASES.search(before) else None
 
 
 def _history(before: str, sentence: str, cue: Cue) -> Roles | None:
@@ -134,7 +152,9 @@ def _history(before: str, sentence: str, cue: Cue) -> Roles | None:
     if not cited or not agent:
         return None
     treated = _numbers(cited["list"] if cited["all"] else cited["list"][cited["list"].rindex("<") :])
-    return Roles(treated, Actor.STATUTE if agent["statute"] else _numbers(agent["case"] or agent["next"])[0], False, True)
+    return Roles(
+        treated, Actor.STATUTE if agent["statute"] else _numbers(agent["case"] or agent["next"])[0], False, True
+    )
 
 
 def _passive(before: str, passive: re.Match[str], after: str, cue: Cue, earlier: Sequence[str]) -> Roles | None:
@@ -146,7 +166,7 @@ def _passive(before: str, passive: re.Match[str], after: str, cue: Cue, earlier:
         return None
     else:
         by = Actor.SPEAKER if passive["modal"] or passive["present"] else Actor.UNNAMED
-    if passive["modal"] == "should" and not (_CONCLUDES.search(before) or "and" in passive[0]):
+    if passive["modal"] == "should" and not (_CONCLUDES.search(before) or passive["done"]):
         return None
     subject = before[: passive.start()]
     if cue.kind in _ON_APPEAL and not re.search(rf"(?:^|, |that ){CASE},? (?:which )?\Z", subject):
@@ -161,12 +181,13 @@ def _of_the_subject(subject: str, by: int | Actor, earlier: Sequence[str]) -> Ro
     if relative := re.search(rf"({CASE}),? which \Z", subject):
         return Roles(_numbers(relative[1]), by)
     for found in reversed(list(_LISTS.finditer(subject))):
-        if _OPENS.search(subject, 0, found.start()) and _ASIDE.fullmatch(subject, found.end()):
-            cases = found["list"]
-            # In "After <0>, <1> is no longer good law", a list seems to start too soon.
-            return Roles(_numbers(cases), by, bool(_PORTION.search(found[0])))
-        if found["list"].count("<") == 2 and re.search(rf">, {CASE},? \Z", subject) and " and " not in found["list"]:
-            return Roles(_numbers(found["list"])[1:], by)
+        if not (aside := _ASIDE.fullmatch(subject, found.end())):
+            continue
+        if opening := _OPENS.search(subject, max(0, found.start() - _LONGEST_WRAPPER), found.start()):
+            return Roles(_numbers(found[0]), by, bool(_PORTION.search(opening["wrapper"] + found[0])))
+        # In "After <0>, <1> is no longer good law", the list starts too soon.
+        if len(aside[0]) < 3 and re.match(rf"{CASE}, {CASE}(?:\Z| and {CASE}\Z)", found[0]):
+            return Roles(_numbers(found[0])[1:], by)
     return None
 
 
@@ -174,10 +195,19 @@ def _antecedent(pointer: str, lead: str, earlier: Sequence[str], by: int | Actor
     """What "it" or "those decisions" means: the one case, or the one list, that the words before are about."""
     # A bare pronoun reaches no further than the sentence before.
     for words in (lead, *earlier[: 2 if " " in pointer else 1]):
-        found = [each for each in _LISTS.finditer(words) if _numbers(each["list"]) != (by,)]
-        lists = {_numbers(each["list"]) for each in found if not _AS_A_MEASURE.search(words, 0, each.start())}
-        if found or "<?>" in words:
-            is_plural = bool(_PLURAL.match(pointer))
-            only = lists.pop() if len(lists) == 1 and "<?>" not in words else ()
-            return only if is_plural == (len(only) > 1) else ()
+        found = [each for each in _LISTS.finditer(words) if _numbers(each[0]) != (by,)]
+        if not found and "<?>" not in words:
+            continue
+        if pointer == "the latter":
+            return _numbers(found[-1][0])[-1:] if found and words is lead else ()
+        topics = [
+            each
+            for each in found
+            if not _AS_A_MEASURE.search(words, max(0, each.start() - _LONGEST_WRAPPER), each.start())
+        ]
+        # "Since <0> rests on the same ground as <1>, it is overruled."
+        subjects = [each for each in topics if words is lead and _GIVES_A_REASON.search(words, 0, each.start())]
+        lists = {_numbers(each[0]) for each in subjects or topics}
+        only = lists.pop() if len(lists) == 1 and (subjects or "<?>" not in words) else ()
+        return only if bool(_PLURAL.match(pointer)) == (len(only) > 1) else ()
     return ()

@@ -21,7 +21,9 @@ def places_to_read(body: str) -> Iterator[int]:
         start = body.rfind(" ", max(0, at - 12), at) + 1 or at
         start += body.startswith("(", start)
         before, after = body[max(0, start - _REACH) : start], body[start : start + 2 * _REACH]
-        is_grave = after.lower().startswith(("over", "disap", "reced", "abrog", "disav", "no longer"))
+        is_grave = after.lower().startswith(
+            ("over", "disap", "reced", "abrog", "disav", "no longer", "survive", "cannot stand")
+        )
         if after.startswith(("rev", "vacat")) and not _ON_APPEAL.search(before):
             continue
         if (is_grave or _A_CASE_AFTER.match(after) or _A_CASE_BEFORE.search(before)) and _has_a_cue(before, after):
@@ -38,7 +40,9 @@ def _occurrences(body: str, letters: str) -> Iterator[int]:
 def _has_a_cue(before: str, after: str) -> bool:
     """With every name taken for a case's, and too few words before it for a distant "not" to count."""
     lead, rest = (
-        re.sub(r"\b[A-Z][a-z]+\b(?<!\bWe)(?<!\bThe)(?<!\bIt)(?<!\bCourt)|[0-9]+\)?,", "<0>", words).lower().replace("’", "'")
+        re.sub(r"\b[A-Z][a-z]+\b(?<!\bWe)(?<!\bThe)(?<!\bIt)(?<!\bCourt)|[0-9]+\)?,", "<0>", words)
+        .lower()
+        .replace("’", "'")
         for words in (" ".join(_ROUGH_STOP.split(before)[-1].split(" ")[-5:]), after[:1].lower() + after[1:])
     )
     return any(cue.start <= len(lead) + 3 and cue.end > len(lead) for cue in cues(lead + _ROUGH_STOP.split(rest)[0]))

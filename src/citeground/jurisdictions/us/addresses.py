@@ -10,13 +10,13 @@ from citeground.model.citation import Kind
 # In the outline: a number, not part of a sum or a date, before a capital.
 _CANDIDATE = re.compile(rb"0(?<![0$]0)(?<!0[.:/]0)[0Aa]{0,3}(?= *+A)")
 # 550, or 55O as OCR reads it
-_VOLUME = r"[0-9] (?: [0-9] | [OlI] (?= [0-9\s] ) ){0,3}+"
+_VOLUME = r"[0-9] (?>(?: [0-9] | [OlI] (?= [0-9\s] ) ){0,3})"
 # F. Supp. 2d    IL App (1st)    U.S. (1 Cranch)    U.S., at
-_REPORTER = r"""[A-Z] (?: [A-Za-z.'’&,]{1,16}+ | - (?= [A-Z] ) | \s++
+_REPORTER = r"""[A-Z] (?>(?: [A-Za-z.'’&,]{1,16}+ | - (?= [A-Z] ) | \s++
                         | [0-9]{1,2} \s? (?i: st | [nr]?d | th | cl ) (?! [A-Za-z] )
-                        | [(\[] [0-9A-Za-z][-0-9A-Za-z.,&\s]{0,22} [)\]] ){0,28}+"""
+                        | [(\[] [0-9A-Za-z][-0-9A-Za-z.,&\s]{0,22} [)\]] ){0,28})"""
 # 544    ___    111279-U    51350(U)    27,074    *3
-_PAGE = r"""[0-9] (?: [0-9] | [Ol] (?! [A-Za-z] ) ){0,9}+ (?! [0-9] ) (?: -[A-Z]{1,2}\b | [(\[][UA][)\]] )?
+_PAGE = r"""[0-9] (?>(?: [0-9] | [Ol] (?! [A-Za-z] ) ){0,9}) (?! [0-9] ) (?: -[A-Z]{1,2}\b | [(\[][UA][)\]] )?
             | _{1,12}+ | [-–—]{2,12}+ | — | ¶ \s? [0-9]{2},[0-9]{3} | (?= [*¶] )"""
 _ADDRESS = re.compile(
     rf"(?P<volume> {_VOLUME} ) (?= \s*+ (?P<reporter> {_REPORTER} ) (?P<page> {_PAGE} ) )", re.VERBOSE

@@ -23,9 +23,9 @@ _PIN = re.compile(
 _PLACES = re.compile(PLACES, re.VERBOSE)
 
 _FLAT = r"[^()]{1,900}+"
-_NESTED = rf"\( (?: {_FLAT} | \( [^()]{{0,200}}+ \) ){{0,9}}+ \)"  # (quoting Roe (1973))
+_NESTED = rf"\( (?>(?: {_FLAT} | \( [^()]{{0,200}}+ \) ){{0,9}}) \)"  # (quoting Roe (1973))
 _PARENTHETICAL = re.compile(
-    rf"""\s*+ ,? \s*+ (?: \( (?P<round> (?: {_FLAT} | {_NESTED} ){{1,25}}+ ) \)
+    rf"""\s*+ ,? \s*+ (?: \( (?P<round> (?>(?: {_FLAT} | {_NESTED} ){{1,25}}) ) \)
                        | \[ (?P<square> [^\[\]]{{1,900}}+ ) \] )""",
     re.VERBOSE,
 )

@@ -6,7 +6,7 @@ import re
 _DOCKET_LABEL = r"""(?: (?: Civ(?:il)? | Crim(?:inal)? | Case | Docket | Index | Appeal | Adv | Bankr | Misc | MDL
                           | C\.?\s?A | Cause ) \.? \s* (?: A(?:ction|\.)? \s* | Case \s+ )? )?
                     (?: N[oO][sS]? \b \.? | Action | \# ) :? \s*"""
-_DOCKET_PART = r"[A-Za-z0-9] (?: [\w:/] | \.(?=\w) | [-–] (?: \s*+ (?=[0-9A-Z]) )? ){0,30}+"
+_DOCKET_PART = r"[A-Za-z0-9] (?>(?: [\w:/] | \.(?=\w) | [-–] (?: \s*+ (?=[0-9A-Z]) )? ){0,30})"
 _UNLABELLED = r"""(?= (?: [0-9]: )? [0-9]{2} (?: [-–]? (?i: c[vr] | md | [0-9]{3} ) | \s (?i: civ | crim | c[rv] ) \b )
                     | C[VR][-\s]?[0-9] )"""
 _JUDGE = r"\s* \( [A-Z][-A-Za-z/]{1,9} \)"

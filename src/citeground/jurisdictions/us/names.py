@@ -20,7 +20,7 @@ _LINK_WORDS = re.compile(r"(?:\b(?:supra|(?:(?:reported|found|cited|available)\s
 _PROSE = re.compile(r" (?:that|was|were|has|had|held|is|are|not|which|see|court) ")
 # The commonest ending of a name, which needs none of the care that the others do: "Bell Atlantic Corp., "
 _PLAIN_DEFENDANT = re.compile(
-    r"(\s*+[A-Z][A-Za-z]++(?:\s++(?:[A-Z][A-Za-z]++|of|&))*+(?:(?<=Corp)\.|(?<=Co)\.|,\s++(?:Inc\.|LLC))?),\s++"
+    r"(\s*+[A-Z][A-Za-z]++(?>(?:\s++(?:[A-Z][A-Za-z]++|of|&))*)(?:(?<=Corp)\.|(?<=Co)\.|,\s++(?:Inc\.|LLC))?),\s++"
 )
 _TRAILING = " \t\r\n\f\xa0,:;|([”\"'’–—-⁰¹²³⁴⁵⁶⁷⁸⁹"
 # A chat model's source mark, [1] or [^1], and the name by which a brief will call the case: ("Katz")

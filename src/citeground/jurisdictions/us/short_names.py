@@ -55,13 +55,19 @@ def is_same_caption(cited: str, known: str) -> bool:
     """Stricter than `compare_names`: each party's first telling word is there to the letter."""
     ours, theirs = parties(cited), parties(known)
     is_caption = len(ours) == 2 or cited.startswith(("In re", "Ex parte"))
-    if not is_caption or len(ours) != len(theirs) or compare_names(cited, known) is not Likeness.SAME:
+    if not is_caption or len(ours) != len(theirs):
         return False
     ours_rare, theirs_rare = ([_rare_words(party) for party in side] for side in (ours, theirs))
-    return any(
+    has_the_words = any(
         all(not one or one[0] in other for one, other in zip(ours_rare, order, strict=True))
         for order in (theirs_rare, theirs_rare[::-1])
     )
+    return has_the_words and compare_names(cited, known) is Likeness.SAME
+
+
+def name_stems(name: str) -> list[str]:
+    """How the name's rare words start. A caption with none of these in it is very seldom the same case's."""
+    return [word[:3] for party in parties(name) for word in _rare_words(party)]
 
 
 def _rare_words(party: Party) -> list[str]:

@@ -24,7 +24,7 @@ from citeground.jurisdictions.us.tables import squash, states
 from citeground.model.citation import Form, Kind
 
 # A word ends before a footnote mark that is glued to its full stop.
-_WORD = re.compile(r"\s*+((?:[^\s,;:()\[\]“”\"—|?!0-9¹²³⁰-⁹]|(?<![a-z]\.)[0-9]){1,40}+)(\s?,)?")
+_WORD = re.compile(r"\s*+((?>(?:[^\s,;:()\[\]“”\"—|?!0-9¹²³⁰-⁹]|(?<![a-z]\.)[0-9]){1,40}))(\s?,)?")
 _IN_RE = re.compile(r"In\s+[rR]e\b")
 _EX_PARTE = re.compile(r"Ex\s+[pP]arte\b")
 # , No. 22-cv-1461 (PKC), slip op. at 4 (S.D.N.Y. June 22, 2023)
@@ -34,7 +34,8 @@ _DOCKET_CITATION = re.compile(
                        | (?: ECF | Dkt\.? | Doc\.? ) \s*+ (?: No\. )? \s*+ [0-9-]+ ,? \s*+ )?
                      (?: at \s*+ (?P<pin> {PLACES} ) )? )?
          (?= [\s,]*+ \( (?! [A-Z]{{2,4}} \) ) | , \s+ [a-z] | \s* \Z
-           | (?! (?: (?<= (?i: civ | rim | isc ) ) | (?<= (?i: c[rv] ) ) ) \. \s++ [0-9] ) [.;)] (?: \s | \Z ) )""",
+           | (?! (?: (?<= (?i: civ | rim | isc ) ) | (?<= (?i: c[rv] ) ) ) \. \s++ [0-9] )
+             [.;)] (?: \s | \Z ) )""",
     re.VERBOSE,
 )
 # , Baldw. 196    , 1982-1 Trade Cas. (CCH) ¶ 64,689    , Fed. Sec. L. Rep. P 97,410
@@ -42,7 +43,7 @@ _ODD_REPORTER = re.compile(
     r"""\s*+ , \s*+ (?P<cite> (?: (?P<volume> [0-9]{1,4} (?: -[0-9]{1,4} | [A-Z] )? ) \s++ )?
         (?P<reporter> [A-Z] (?: [A-Za-z.,'’&()\[\]\s] | [23]d ){1,70}? ) [\s,]*+
         (?P<paragraph> ¶ | P | para?\. )? \s*+
-        (?P<page> (?! [23]d ) [0-9]{1,6}+ (?: [,.-][0-9]{2,3} )?+ [A-Za-z]?+ | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
+        (?P<page> (?! [23]d ) [0-9]{1,6}+ (?>(?: [,.-][0-9]{2,3} )?) [A-Za-z]?+ | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
     re.VERBOSE,
 )
 _SUPRA = re.compile(r"[\s,]*+supra\b")

@@ -1,0 +1,71 @@
+"""What a citation asserts of its source, given its signal: a plain statement that a model can test, or nothing."""
+
+import re
+from typing import NamedTuple
+
+from citeground.checks.context import NotRun
+from citeground.model.citation import Citation, Form
+from citeground.model.claim import Claim
+from citeground.retrieval.terms import stems
+
+_FEWEST_WORDS, _FEWEST_TERMS, _MOST_WORDS = 6, 3, 120
+_OPPOSITE = ("but see", "contra")
+_LITTLE = ("cf", "compare", "also", "generally")
+# "holding that", "In Ash v. Elm, the Court explained that", "It is well settled that"
+_REPORTING = re.compile(
+    r"""[^"“;]{0,120}? \b
+        (?: held | found | said | settled | established | clear
+          | (?: hold | find | rul | stat | explain | not | observ | conclud | recogniz | emphasiz | reason | provid )
+            (?: ing | ed | e?s ) )
+        (?: ,? \s (?: in | as ) \s [^"“;,]{0,40}? ,? )?? \s that ,? \s""",
+    re.VERBOSE,
+)
+# "No court has held that" asserts the very opposite of what follows it.
+_DISOWNING = re.compile(
+    r"(?:\b(?:no|not|never|none|nothing|neither|if|whether|(?:reject|revers|vacat|err)\w*)|n['’]t)\b", re.IGNORECASE
+)
+_CONNECTIVE = re.compile(
+    r"(?:However|Moreover|Further(?:more)?|Thus|Indeed|Accordingly|Therefore|Similarly|Likewise|Finally|Additionally),\s"
+)
+# The writer's own voice, a party's argument, or the facts at hand: "Here, Smith argues", "we are less sure"
+_OWN_CASE = re.compile(
+    r"""\b (?: [Hh]ere [,.] | [Ii]n \s (?: this | the \s present | the \s instant ) \s (?: case | action | matter ) \b
+             | case \s at \s bar | (?: argues | contends | argued | contended | relies | cites | reliance \s on \s [A-Z]\w+ ) \b
+             | (?: [Ww]e | I ) \s (?: think | believe | agree | disagree | therefore | would | are | am | turn ) \b )""",
+    re.VERBOSE,
+)
+_MARKS = re.compile(r"[\[\]\"“”*]|(?:\. ?){3,4}|…")
+
+
+class Assertion(NamedTuple):
+    statement: str
+    is_opposite: bool = False
+    """The source is said to contradict the statement."""
+
+
+def assertion_of(claim: Claim, citation: Citation) -> Assertion | NotRun:
+    if claim.is_nested:
+        return NotRun("it is part of another citation or a quotation")
+    # Whatever the signal, a parenthetical tells what the source itself says.
+    signal = "" if claim.is_parenthetical else claim.signal or ""
+    if any(word in signal for word in _LITTLE):
+        return NotRun(f'the signal "{signal}" claims no direct support')
+    if citation.form is Form.SHORT and not any(map(str.isdecimal, citation.text)) and citation.text[:2].lower() != "id":
+        return NotRun("it is only mentioned")
+    statement = _plain(claim.proposition)
+    words = len(statement.split())
+    if words < _FEWEST_WORDS or len(stems(statement)) < _FEWEST_TERMS or statement.endswith((":", "?")):
+        return NotRun("no whole proposition to test")
+    if words > _MOST_WORDS:
+        return NotRun("the proposition is too long to test")
+    if not claim.is_parenthetical and _OWN_CASE.search(statement):
+        return NotRun("the sentence argues the document's own case")
+    return Assertion(statement, signal.startswith(_OPPOSITE))
+
+
+def _plain(proposition: str) -> str:
+    """An opinion states its rule. It does not say that it held so."""
+    lead = _REPORTING.match(proposition) or _CONNECTIVE.match(proposition)
+    start = lead.end() if lead and not _DISOWNING.search(lead[0]) else 0
+    statement = " ".join(_MARKS.sub("", proposition[start:]).split())
+    return statement[:1].upper() + statement[1:]

@@ -1,0 +1,46 @@
+"""Is another country's law passed off as the forum's?"""
+
+import re
+
+from citeground.checks.phrases import has_word, source, whole_words
+from citeground.checks.presentation import Setting, is_disowned, setting_of
+from citeground.checks.use import Use
+from citeground.jurisdictions.registry import judiciary
+from citeground.model.forum import Forum
+
+_REACH = 400
+
+
+def is_foreign(use: Use, forum: Forum) -> bool:
+    return use.citation.jurisdiction not in (forum.jurisdiction, *judiciary(forum.jurisdiction).receives)
+
+
+def passed_off(use: Use, forum: Forum) -> tuple[str, Setting] | None:
+    """The words that call it the forum's law, where nothing of the forum's own is cited for them."""
+    if not (setting := setting_of(use)):
+        return None
+    law = judiciary(forum.jurisdiction).law_names(forum)
+    claim = whole_words(rf"{source('under')} (?:the )?(?P<before>{law})|(?P<after>{law}) {source('lays_down')}")
+    found = claim.search(setting.words)
+    if not found or is_disowned(setting.words, found.start()) or is_called_foreign(use, setting):
+        return None
+    prose = use.reading.prose
+    beside = (prose.citations[i] for cluster in prose.clusters_in(setting.start, setting.end) for i in cluster.members)
+    if any(citation.jurisdiction == forum.jurisdiction for citation in beside):
+        return None
+    return found["before"] or found["after"], setting
+
+
+def is_called_foreign(use: Use, setting: Setting) -> bool:
+    """The text says whose law it is, there or just before, or is drawing a comparison."""
+    prose = use.reading.prose
+    before = prose.own_words(max(0, setting.start - _REACH), setting.start)
+    mentions = whole_words(judiciary(use.citation.jurisdiction).mentions)
+    own = f"{setting.words} {use.claim.aside}"
+    return has_word("abroad", own) or bool(mentions.search(f"{before} {own}"))
+
+
+def is_chosen(use: Use, text: str) -> bool:
+    """The document speaks of that country's law somewhere, so it may be the law that governs."""
+    law = judiciary(use.citation.jurisdiction).law_names(None)
+    return bool(re.search(rf"\b(?:{law})", " ".join(text.split()), re.IGNORECASE))

@@ -1,0 +1,25 @@
+"""Does a decision bind a Ukrainian forum?"""
+
+from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
+
+
+def weigh(precedent: Precedent, forum: Forum) -> Standing:
+    if forum.court == "echr":
+        return persuasive("no decision formally binds the European Court of Human Rights", is_sure=False)
+    if precedent.court == "echr":
+        return binding("Strasbourg's case law is a source of law in Ukraine (Law 3477-IV, article 17)")
+    if precedent.court == "ua-ccu":
+        return binding("the Constitutional Court's decisions bind every court (Constitution, article 151-2)")
+    if precedent.court not in ("ua-sc", "ua-sc-grand", "ua-scu"):
+        return unknown("the court that decided it is not known")
+    if forum.court == "ua-ccu":
+        return persuasive("the Supreme Court does not bind the Constitutional Court")
+    if forum.court == "ua-sc-grand" and precedent.court != "ua-sc-grand":
+        # The scanner takes "Верховний Суд" at its word, and the Grand Chamber is often called so.
+        return persuasive("the Grand Chamber may depart from the other benches' conclusions", is_sure=False)
+    sentence = precedent.sentence().lower()
+    if "ухвал" in sentence.replace("ухвален", "").replace("ухвалив", "") and "постанов" not in sentence:
+        return unknown("conclusions that courts must apply are given in a постанова, and this may be an ухвала")
+    if precedent.court == "ua-scu":
+        return binding("the former Supreme Court's conclusions stand until the Grand Chamber departs from them")
+    return binding("courts must take the Supreme Court's conclusions of law into account (Law 1402-VIII, article 13)")

@@ -1,0 +1,76 @@
+"""Does a decision bind a UK forum?"""
+
+import re
+
+from citeground.jurisdictions.uk.benches import APPEAL, FINAL, INFERIOR, TABLE, Bench, bench_of
+from citeground.jurisdictions.uk.tables import folded
+from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
+
+_ENGLAND, _SCOTLAND = "England and Wales", "Scotland"
+_IN_BRACKETS = re.compile(r"\(((?:[A-Z][a-z]{0,2}\.? ?){1,4}(?:\(E\))?)\)")
+_BRACKETED = {folded(written): court for written, court in TABLE["in_brackets"].items()}
+_SCOTTISH_APPEAL = re.compile(r" SC \((?:HL|UKSC)\) ")
+_LAST_YEAR_OF_EU_LAW = 2020
+
+
+def weigh(precedent: Precedent, forum: Forum) -> Standing:
+    if precedent.jurisdiction == "eu":
+        if (precedent.year or 0) > _LAST_YEAR_OF_EU_LAW:
+            return persuasive("EU decisions after 2020 do not bind, save under the Withdrawal Agreement", is_sure=False)
+        return unknown("EU decisions up to 2020 bind the lower courts on assimilated law only")
+    if any(" EHRR " in key for key in precedent.keys):
+        return persuasive("UK courts must take Strasbourg's decisions into account, but are not bound by them")
+    bench, sitting = bench_of(precedent.court or _court_in_brackets(precedent)), bench_of(forum.court)
+    if not bench:
+        return unknown("the court that decided it is not known, or is a special one")
+    if forum.court == "ukpc":
+        return unknown("the Privy Council applies the law of the country appealed from")
+    if bench.id == "ukpc":
+        # Willers v Joyce (No 2) [2016] UKSC 44: the Board can direct that English courts follow it.
+        return persuasive("the Privy Council does not bind UK courts", is_sure="Willers" not in precedent.document)
+    if bench.rank == FINAL:
+        return _final_court(precedent, forum, sitting)
+    if bench.rank == INFERIOR:
+        # A High Court judge can sit in the Family Court.
+        return persuasive("a first-instance decision of that court binds no other", is_sure=bench.id != "ewfc")
+    if sitting and sitting.rank == FINAL:
+        return persuasive("no lower court binds the Supreme Court")
+    if bench.region and forum.region and bench.region != forum.region:
+        return persuasive(f"a court of {bench.region} does not bind those of {forum.region}")
+    if not sitting:
+        is_appellate = bench.rank == APPEAL and bench.region == forum.region
+        return binding(f"it binds the courts of {bench.region}") if is_appellate else unknown("it depends on the court")
+    return _by_rank(bench, sitting)
+
+
+def _court_in_brackets(precedent: Precedent) -> str | None:
+    found = (_BRACKETED.get(folded(written)) for written in _IN_BRACKETS.findall(precedent.written))
+    return next(filter(None, found), None)
+
+
+def _final_court(precedent: Precedent, forum: Forum, sitting: Bench | None) -> Standing:
+    if sitting and sitting.rank == FINAL:
+        return binding("the court follows its own and the House of Lords' decisions unless it departs from them")
+    if sitting and sitting.is_criminal:
+        return unknown("the Supreme Court binds Scotland's criminal courts on devolution and compatibility issues only")
+    if forum.region == _SCOTLAND and not any(_SCOTTISH_APPEAL.search(key) for key in precedent.keys):
+        return unknown("it binds in Scotland if the appeal was Scottish, or the law is the same")
+    return binding("the Supreme Court and the House of Lords bind the courts below them")
+
+
+def _by_rank(bench: Bench, sitting: Bench) -> Standing:
+    if bench.binds:
+        if sitting.id in bench.binds:
+            return binding("it binds the courts or tribunals whose appeals it hears")
+        return persuasive("it binds only the courts or tribunals whose appeals it hears")
+    if bench.is_criminal != sitting.is_criminal and sitting.id not in ("sac", "scotsc"):
+        return persuasive("Scotland's civil and criminal courts do not bind one another")
+    if not sitting.region and bench.region != _ENGLAND:
+        return unknown(f"it binds a tribunal that sits in {bench.region}")
+    if bench.rank > sitting.rank:
+        return binding("a higher court binds those below it" + ("" if sitting.region else f" in {bench.region}"))
+    if bench.rank == sitting.rank == APPEAL:
+        return binding("an appeal court is bound by its own decisions, with narrow exceptions")
+    if bench.rank == sitting.rank:
+        return persuasive("a court of the same rank is usually followed, but does not bind")
+    return persuasive("a lower court does not bind a higher one")

@@ -1,0 +1,93 @@
+"""Whom the state courts bind."""
+
+import re
+from enum import Enum, auto
+
+from citeground.jurisdictions.us.courts import Court, court_by_id, highest_courts
+from citeground.jurisdictions.us.federal_hierarchy import is_federal
+from citeground.jurisdictions.us.governing_law import governing_law, law_of
+from citeground.jurisdictions.us.places import in_prose
+from citeground.jurisdictions.us.tables import own_table
+from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
+
+_REACH = 60
+
+
+class Tier(Enum):
+    HIGHEST = auto()
+    INTERMEDIATE = auto()
+    TRIAL = auto()
+
+
+def tier_of(court: Court, year: int | None = None) -> Tier | None:
+    """None for a special or former court."""
+    table = own_table("hierarchy")
+    if court in highest_courts() or (year and year <= table["once_highest"].get(court.id, 0)):
+        return Tier.HIGHEST
+    if {court.id, court.parent} & {*table["intermediate"], *own_table("courts")["appeals_court"].values()}:
+        return Tier.INTERMEDIATE
+    return Tier.TRIAL if court.kind == "trial" else None
+
+
+def weigh_state_court(precedent: Precedent, court: Court, forum: Forum) -> Standing:
+    tier = tier_of(court, precedent.year)
+    if tier is Tier.TRIAL:
+        # Many a trial court has an appellate division, or once heard appeals, under the same name.
+        return persuasive("a state trial court's decision binds no other court", is_sure=court.location != forum.region)
+    if is_federal(forum) or not forum.region:
+        return _in_a_federal_court(precedent, court, tier)
+    if court.location != forum.region:
+        return _in_another_state(precedent, court, tier)
+    sitting = court_by_id(forum.court or "")
+    return _at_home(court, tier, sitting, tier_of(sitting) if sitting else Tier.TRIAL)
+
+
+def _at_home(court: Court, tier: Tier | None, sitting: Court | None, sitting_tier: Tier | None) -> Standing:
+    if tier is None:
+        return unknown("a special or former court binds only in its own field")
+    if tier is Tier.HIGHEST:
+        if court == sitting:
+            return binding("the court follows its own decisions unless it overrules them")
+        if sitting_tier is Tier.HIGHEST and court in highest_courts():
+            return unknown("each of the state's two highest courts has the last word in its own field")
+        return binding("a state's highest court binds the courts of that state")
+    if sitting_tier is Tier.HIGHEST:
+        return persuasive("an intermediate court does not bind the state's highest")
+    if sitting_tier is Tier.INTERMEDIATE:
+        return unknown("whether one appellate panel binds another depends on the state and the district")
+    if court.location in own_table("hierarchy")["intermediate_binds_in_part"]:
+        return unknown(f"an intermediate court in {court.location} does not bind all the state's trial courts")
+    return binding("an intermediate court's published decisions bind the state's trial courts")
+
+
+def _in_a_federal_court(precedent: Precedent, court: Court, tier: Tier | None) -> Standing:
+    law, state = governing_law(precedent.sentence()), in_prose(court.location)
+    if court.location in law.states:
+        if tier is Tier.HIGHEST:
+            return binding(f"the state's highest court binds federal courts on {state} law")
+        return unknown("a federal court follows a lower state court unless the highest would rule otherwise")
+    if law.is_only_federal and not law.may_borrow:
+        return persuasive("a state court does not bind a federal court on federal law")
+    if law.states:
+        is_sure = not _invokes(precedent.document, court.location)
+        return persuasive(f"a court of {state} does not settle another state's law", is_sure=is_sure)
+    return unknown(f"a state court can bind here on {state} law only, and the governing law is not stated")
+
+
+def _in_another_state(precedent: Precedent, court: Court, tier: Tier | None) -> Standing:
+    state = in_prose(court.location)
+    if not _invokes(precedent.document, court.location):
+        return persuasive("one state's courts do not bind another's")
+    law = governing_law(precedent.sentence())
+    if court.location in law.states and tier is Tier.HIGHEST:
+        return binding(f"where {state} law governs, that state's highest court settles it")
+    if law.states and court.location not in law.states:
+        return persuasive("one state's courts do not bind another's")
+    return unknown(f"it can bind only where {state} law governs, which the document speaks of")
+
+
+def _invokes(document: str, place: str) -> bool:
+    """Whether the document speaks of that state's law anywhere."""
+    law = re.compile(law_of(place), re.IGNORECASE)
+    names = re.finditer(in_prose(place).split()[-1], document)
+    return any(law.search(document, max(0, name.start() - _REACH), name.end() + _REACH) for name in names)

@@ -1,0 +1,1 @@
+"""Find a quotation in a source, and say how its words differ."""

@@ -1,0 +1,81 @@
+"""Words, in the one form in which a quotation's and a source's are compared."""
+
+import re
+import tomllib
+import unicodedata
+from enum import Enum, auto
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_LETTER = r"[^\W\d_]"
+# A source's own brackets, as in "[t]he", are a part of the word.
+WORD = re.compile(rf"{_LETTER}++(?>(?:['’ʼ`\[\]]{_LETTER}++)*)|[0-9]++|[§&%]")
+_ELLIPSIS = re.compile(r"[(\[<]?(?:\.\s{0,3}\.\s{0,3}\.(?:\s{0,3}\.)*|…|\*\s{0,3}\*\s{0,3}\*)[)\]>]?")
+_QUOTED_WORD = re.compile(
+    rf"""(?P<adapted> {_LETTER}*+ (?>(?: \[ (?>(?: {_LETTER} | ['’ ] ){{0,9}}) \] {_LETTER}*+ )+) (?: ['’]s \b )? )
+       | (?P<supplied> \[ [^\[\]]*+ \] )
+       | {_LETTER}++ (?>(?: ['’ʼ`] {_LETTER}++ )*) | [0-9]++ | [§&%]""",
+    re.VERBOSE,
+)
+_BRACKETED = re.compile(r"\[[^\]]*\]")
+_SIGNS = {"§": "section", "&": "and", "%": "percent"}
+# Typists mix the Latin and Cyrillic letters that look alike.
+CYRILLIC, LATIN = "аеіїорсух", "aeiiopcyx"
+_PLAIN = str.maketrans(CYRILLIC, LATIN, "'’ʼ`[] ") | {ord("æ"): "ae", ord("œ"): "oe"}
+
+
+class Role(Enum):
+    PLAIN = auto()
+    ADAPTED = auto()
+    """Partly in brackets: "tak[ing]"."""
+    SUPPLIED = auto()
+    """Wholly in brackets: "[the tenant]"."""
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+    role: Role = Role.PLAIN
+
+
+@lru_cache(maxsize=65536)
+def plain(written: str) -> str:
+    word = written.lower()
+    if word.isascii() and word.isalnum():
+        return word
+    letters = unicodedata.normalize("NFKD", word.translate(_PLAIN))
+    return _SIGNS.get(word) or "".join(letter for letter in letters if letter.isalnum())
+
+
+def source_tokens(body: str, start: int, end: int) -> list[Token]:
+    return [Token(plain(word[0]), *word.span()) for word in WORD.finditer(body, start, end)]
+
+
+def segments(quoted: str) -> list[list[Token]]:
+    """The stretches between its ellipses that have a word of the source's."""
+    edges = [0, *(edge for ellipsis in _ELLIPSIS.finditer(quoted) for edge in ellipsis.span()), len(quoted)]
+    stretches = (
+        [_quoted_token(word) for word in _QUOTED_WORD.finditer(quoted, start, end)]
+        for start, end in zip(edges[::2], edges[1::2], strict=True)
+    )
+    return [tokens for tokens in stretches if any(token.role is not Role.SUPPLIED for token in tokens)]
+
+
+def _quoted_token(word: re.Match[str]) -> Token:
+    if not word.lastgroup:
+        return Token(plain(word[0]), *word.span())
+    if word["supplied"] or not _BRACKETED.sub("", word[0]).removesuffix("s").strip("'’"):
+        return Token(word[0], *word.span(), Role.SUPPLIED)  # With its brackets, it equals no word of the source.
+    return Token(plain(word[0]), *word.span(), Role.ADAPTED)
+
+
+@cache
+def table() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    return frozenset(map(plain, table()[name].split()))

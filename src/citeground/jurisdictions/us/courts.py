@@ -1,6 +1,7 @@
 """Tell which court a parenthetical names."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -23,6 +24,10 @@ class Court:
     abbreviation: str
     level: Level
     location: str
+    kind: str | None
+    """As courts-db has it: "trial", "appellate", "bankruptcy"."""
+    parent: str | None
+    is_abolished: bool
 
 
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh".split()  # noqa: SIM905
@@ -42,7 +47,16 @@ _DISTRICT_ABBREVIATION = re.compile(r"(?:[NSEWMC]\.)?D\.")
 @cache
 def _courts() -> dict[str, Court]:
     return {
-        row["id"]: Court(row["id"], row["name"], row["citation_string"], _level(row), row["location"])
+        row["id"]: Court(
+            row["id"],
+            row["name"],
+            row["citation_string"],
+            _level(row),
+            row["location"],
+            row["type"],
+            row.get("parent"),
+            bool(row["dates"]) and all(span.get("end") for span in row["dates"]),
+        )
         for row in published_table("courts_db", "courts")
     }
 
@@ -61,6 +75,10 @@ def _level(row: dict[str, str]) -> Level:
 def _ids() -> dict[str, str]:
     ids = {squash(court.abbreviation): court.id for court in reversed(_courts().values()) if court.abbreviation}
     return ids | {squash(spelling): court for spelling, court in own_table("courts")["spellings"].items()}
+
+
+def all_courts() -> Iterable[Court]:
+    return _courts().values()
 
 
 def court_by_id(court: str) -> Court | None:

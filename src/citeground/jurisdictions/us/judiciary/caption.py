@@ -3,7 +3,7 @@
 import re
 
 from citeground.jurisdictions.headings import heading_lines
-from citeground.jurisdictions.us.forum_names import forums_titled
+from citeground.jurisdictions.us.judiciary.forums import forums_titled
 from citeground.model.forum import Forum
 
 _LINES_TO_A_TITLE = 4

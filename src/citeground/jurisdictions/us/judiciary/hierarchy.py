@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from citeground.jurisdictions.us.courts import Court, Level, court_by_id
-from citeground.jurisdictions.us.federal_hierarchy import weigh_circuit, weigh_other_federal, weigh_supreme_court
-from citeground.jurisdictions.us.publication import if_unpublished
-from citeground.jurisdictions.us.state_hierarchy import Tier, tier_of, weigh_state_court
+from citeground.jurisdictions.us.judiciary.federal_courts import weigh_circuit, weigh_other_federal, weigh_supreme_court
+from citeground.jurisdictions.us.judiciary.publication import if_unpublished
+from citeground.jurisdictions.us.judiciary.state_courts import Tier, tier_of, weigh_state_court
 from citeground.model.claim import Force
 from citeground.model.forum import Forum, Precedent, Standing, persuasive, unknown
 

@@ -4,8 +4,8 @@ import re
 from datetime import date
 
 from citeground.jurisdictions.us.courts import Court, Level, court_by_id
-from citeground.jurisdictions.us.governing_law import governing_law, speaks_of
-from citeground.jurisdictions.us.places import CAPITAL, circuit_of
+from citeground.jurisdictions.us.judiciary.governing_law import governing_law, speaks_of
+from citeground.jurisdictions.us.judiciary.places import CAPITAL, circuit_of
 from citeground.jurisdictions.us.tables import own_table
 from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
 

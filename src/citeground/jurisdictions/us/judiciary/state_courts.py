@@ -4,9 +4,9 @@ import re
 from enum import Enum, auto
 
 from citeground.jurisdictions.us.courts import Court, court_by_id, highest_courts
-from citeground.jurisdictions.us.federal_hierarchy import is_federal
-from citeground.jurisdictions.us.governing_law import governing_law, law_of
-from citeground.jurisdictions.us.places import in_prose
+from citeground.jurisdictions.us.judiciary.federal_courts import is_federal
+from citeground.jurisdictions.us.judiciary.governing_law import governing_law, law_of
+from citeground.jurisdictions.us.judiciary.places import in_prose
 from citeground.jurisdictions.us.tables import own_table
 from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
 

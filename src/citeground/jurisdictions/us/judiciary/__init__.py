@@ -1,10 +1,10 @@
 """The US courts, as the core sees them."""
 
-from citeground.jurisdictions.us.forum_caption import forum_in_caption
-from citeground.jurisdictions.us.forum_names import forums_named
-from citeground.jurisdictions.us.governing_law import law_of, signs
-from citeground.jurisdictions.us.hierarchy import weigh
-from citeground.jurisdictions.us.places import place_pattern
+from citeground.jurisdictions.us.judiciary.caption import forum_in_caption
+from citeground.jurisdictions.us.judiciary.forums import forums_named
+from citeground.jurisdictions.us.judiciary.governing_law import law_of, signs
+from citeground.jurisdictions.us.judiciary.hierarchy import weigh
+from citeground.jurisdictions.us.judiciary.places import place_pattern
 from citeground.model.forum import Forum
 from citeground.model.protocols import Judiciary
 

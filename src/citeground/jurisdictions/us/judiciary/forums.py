@@ -11,7 +11,7 @@ from citeground.jurisdictions.us.courts import (
     court_written_as,
     highest_courts,
 )
-from citeground.jurisdictions.us.places import CAPITAL, in_prose, place_called, places_in
+from citeground.jurisdictions.us.judiciary.places import CAPITAL, in_prose, place_called, places_in
 from citeground.jurisdictions.us.tables import own_table, squash, states
 from citeground.model.forum import Forum
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from citeground.jurisdictions.us.places import in_prose, place_called, place_pattern
+from citeground.jurisdictions.us.judiciary.places import in_prose, place_called, place_pattern
 from citeground.jurisdictions.us.tables import own_table
 
 # New York law    Texas's common law    California negligence law    the Ohio Constitution

@@ -21,6 +21,11 @@ _BEFORE = re.compile(
     re.DOTALL,
 )
 _DENIAL = re.compile(r"\b(?:not|never|n['’]t|nor|no (?!longer)\w+|declin\w+|without|whether|if|should)\b")
+_INVALID = re.compile(
+    r"""unconstitutional | str(?:uck|ik\w+) \s (?: \w+ \s )? down | invalid | \b void | неконституційн
+      | не \s відповіда\w+ \s Конституції | Конституційн\w+ \s Суд | \b КСУ \b | трати\w+ \s чинність""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _REACH = 400
 
 
@@ -36,3 +41,10 @@ def is_acknowledged(citation: Citation, text: str) -> bool:
         return False
     # After "overruled by" or "overruled in" comes the case that did the overruling.
     return not re.match(r"\w+ (?:by|in|on)\b", before[0])
+
+
+def admits_invalidity(citation: Citation, text: str) -> bool:
+    """A writer who speaks of invalidity in the same paragraph knows of the doubt, whichever side they take."""
+    before = re.split(r"\n\s*\n", text[max(0, citation.start - _REACH) : citation.start])[-1]
+    after = re.split(r"\n\s*\n", text[citation.end : citation.end + _REACH])[0]
+    return is_acknowledged(citation, text) or bool(_INVALID.search(" ".join(f"{before} {after}".split())))

@@ -77,7 +77,7 @@ ON_DEMAND = {
         """CREATE TABLE IF NOT EXISTS remark (
             key TEXT NOT NULL, part INTEGER NOT NULL, source INTEGER NOT NULL, kind TEXT NOT NULL, words TEXT NOT NULL,
             sentence TEXT NOT NULL, said_in TEXT NOT NULL, is_on_appeal INTEGER NOT NULL, about TEXT NOT NULL, by TEXT
-        )""",  # `about` and `by` are JSON lists of key, name, court and year.
+        )""",  # `about` and `by` are JSON lists of key, name, court, year and pin.
         "CREATE INDEX IF NOT EXISTS remark_key ON remark (key)",
         "CREATE INDEX IF NOT EXISTS remark_part ON remark (part)",
         "CREATE INDEX IF NOT EXISTS decision_record ON decision (record) WHERE record IS NOT NULL",

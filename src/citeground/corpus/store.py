@@ -294,8 +294,8 @@ class Store:
 
 
 def _cited(stored: str) -> Cited:
-    key, name, court, year = json.loads(stored)
-    return Cited(key=key, name=name, court=court, year=year)
+    key, name, court, year, *pin = json.loads(stored)
+    return Cited(key=key, name=name, court=court, year=year, pin=next(iter(pin), None))
 
 
 def _day(stored: str | None) -> date | None:

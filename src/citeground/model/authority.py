@@ -177,11 +177,13 @@ class Cited:
     name: str | None = None
     court: str | None = None
     year: int | None = None
+    pin: str | None = None
+    """The subsection of a provision."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Remark:
-    """What a sentence of an opinion says became of an authority. Whether that court had the power is not yet weighed."""
+    """What a sentence of an opinion says became of an authority, whether or not that court had the power."""
 
     about: Cited
     kind: TreatmentKind | RevisionKind

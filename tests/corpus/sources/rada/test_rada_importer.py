@@ -178,7 +178,8 @@ def test_the_real_codes_import_to_a_stated_count(data, tmp_path):
     rejects, folder = [], CorpusFolder(tmp_path)
     counts = import_files("rada", [data / "ua/rada_html"], folder, reject=lambda *reject: rejects.append(reject))
     # The Administrative Offences Code has a page and a coverage for each half, and a coverage for both.
-    assert (rejects, counts) == ([], {"act": 24, "coverage": 25, "provision": 8_662, "text": 8_257})
+    facts = {"act": 24, "coverage": 25, "provision": 8_662, "text": 8_257, "revision": 16_247}
+    assert (rejects, counts) == ([], facts)
     assert len({act.key for act in folder.store("rada").acts("ua")}) == 23
     [text] = folder.store("rada").texts("ua:2341-14/111-1")
     assert text.body.startswith("Стаття 111-1. ")

@@ -10,7 +10,17 @@ from citeground.corpus.sources.rada.page import LONGEST_GAP, RadaAct, article_or
 from citeground.corpus.sources.rada.periods import as_table_ends_it, from_notes, table_period
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, whole_act
 from citeground.jurisdictions.ua.law_numbers import official_number
-from citeground.model.authority import Act, Completeness, Coverage, Period, Provenance, Provision, Text, TextKind
+from citeground.model.authority import (
+    Act,
+    Completeness,
+    Coverage,
+    Period,
+    Provenance,
+    Provision,
+    Revision,
+    Text,
+    TextKind,
+)
 from citeground.model.errors import CorpusError
 
 SOURCE_ID = "rada"
@@ -75,6 +85,7 @@ class Edition:
     periods: Mapping[str, tuple[Period, ...]]
     """For each article that it prints or mentions, what its notes say."""
     wordings: Mapping[str, str]
+    revisions: Sequence[Revision]
 
     def provisions(self) -> Iterator[Provision]:
         source = self.id.source
@@ -120,7 +131,13 @@ def read_edition(page: RadaAct) -> Edition:
     for article in articles:
         *former, last = from_notes(article.amendments, page.edition)
         periods[article.number] = (*former, as_table_ends_it(known, article.number, last) if known else last)
-    return Edition(id=edition, periods=periods, wordings={each.number: each.text for each in articles if each.text})
+    wordings, source = {each.number: each.text for each in articles if each.text}, edition.source
+    revisions = [
+        Revision(key=f"ua:{edition.act}/{article}", kind=kind, by=by, on=on, pin=pin, source=source)
+        for article, kind, by, on, pin in page.revisions
+        if article in wordings
+    ]
+    return Edition(id=edition, periods=periods, wordings=wordings, revisions=revisions)
 
 
 def _document(page: RadaAct) -> str:

@@ -30,18 +30,18 @@ class Amendment:
     """Notes give this only now and then."""
 
 
-_ARTICLE = rf"[СCсc]татт\w{{0,2}}\s*(?P<article>{_ARTICLE_NUMBER})"
+ARTICLE = rf"[СCсc]татт\w{{0,2}}\s*(?P<article>{_ARTICLE_NUMBER})"
 _GONE = r"(?:виключен[оаі]|втрати\w+\s+чинність)"
 _DIVISION = r"(?P<division>[Гг]лав|[Пп]ідрозділ|[Рр]озділ|[Пп]араграф|§|[Кк]ниг)\w*"
 # A note is about the whole article only if it opens with it: "Частину другу статті 5 виключено" is not.
 _CHANGES = (
     (
         Change.STRUCK_DOWN,
-        rf"\{{\s*(?:Положення\s+)?{_ARTICLE}\s+(?:{_GONE},?\s+як\s+так|визнано\s+так\w+,\s+що\s+не\s)",
+        rf"\{{\s*(?:Положення\s+)?{ARTICLE}\s+(?:{_GONE},?\s+як\s+так|визнано\s+так\w+,\s+що\s+не\s)",
     ),
-    (Change.REMOVED, rf"\{{\s*{_ARTICLE}\s+{_GONE}(?!,?\s+як\s+так)"),
-    (Change.INSERTED, rf"(?:доповнено|\bвключено)\s+(?:новою\s+)?{_ARTICLE}"),
-    (Change.RESTATED, rf"\{{\s*{_ARTICLE}\s+[^{{}}]*?[ву]\s+редакції"),
+    (Change.REMOVED, rf"\{{\s*{ARTICLE}\s+{_GONE}(?!,?\s+як\s+так)"),
+    (Change.INSERTED, rf"(?:доповнено|\bвключено)\s+(?:новою\s+)?{ARTICLE}"),
+    (Change.RESTATED, rf"\{{\s*{ARTICLE}\s+[^{{}}]*?[ву]\s+редакції"),
 )
 _ARTICLE_CHANGES = [(change, re.compile(pattern)) for change, pattern in _CHANGES]
 _UNNUMBERED_INSERTION = re.compile(r"доповнено\s+статтею\s+згідно")
@@ -55,8 +55,8 @@ _AUTHORITY = re.compile(
     re.VERBOSE,
 )
 # "- вводиться в дію з 01.08.2022", "втратила чинність з 1 січня 2001 року"
-_EFFECT = re.compile(rf"(?:в\s+дію|чинн[оі]ст[іь])\s+(?:з\s+)?{DATE}", re.VERBOSE)
-_NOUNS = {
+EFFECT = re.compile(rf"(?:в\s+дію|чинн[оі]ст[іь])\s+(?:з\s+)?{DATE}", re.VERBOSE)
+NOUNS = {
     "Закон": "Law",
     "Указ": "Decree",
     "Декрет": "Decree",
@@ -133,6 +133,6 @@ def _amendment(change: Change, note: str, position: int) -> Amendment | None:
     adopted = authority and read_date(authority)
     if not authority or not adopted:
         return None
-    effect = _EFFECT.search(note, max(0, position - 10), position + len(clause))
-    by = f"{_NOUNS[authority['noun']]} {authority['number'].replace(' ', '')}"
+    effect = EFFECT.search(note, max(0, position - 10), position + len(clause))
+    by = f"{NOUNS[authority['noun']]} {authority['number'].replace(' ', '')}"
     return Amendment(change=change, by=by, adopted=adopted, effective=effect and read_date(effect))

@@ -20,6 +20,7 @@ from citeground.corpus.sources.rada.notes import (
     own_insertion,
     with_notes_in_braces,
 )
+from citeground.corpus.sources.rada.revisions import NotedRevision, noted_revisions
 from citeground.model.errors import CorpusError
 
 # Some headings start with a Latin "C". A heading quoted from another act starts with a quotation mark.
@@ -69,6 +70,7 @@ class RadaAct:
     linked_laws: Mapping[str, str]
     """The title of each law that the text links to, by its Rada number."""
     is_repealed: bool = False
+    revisions: tuple[NotedRevision, ...] = ()
 
 
 def read_rada_html(html: str, number: str | None = None, edition: date | None = None) -> RadaAct:
@@ -101,6 +103,7 @@ def read_rada_html(html: str, number: str | None = None, edition: date | None = 
         articles=articles,
         linked_laws=linked_laws,
         is_repealed=imprint.is_repealed,
+        revisions=tuple(dict.fromkeys(reader.revisions)),
     )
 
 
@@ -135,6 +138,7 @@ class _Articles:
         self._removed_division: Amendment | None = None
         self._texts: dict[str, list[str]] = {}
         self._lines: list[str] = []
+        self.revisions: list[NotedRevision] = []
         self.is_past_the_articles = False
         """A signature or the final provisions came after the last heading."""
 
@@ -192,6 +196,8 @@ class _Articles:
             self._lines.append(words)
 
     def _take_note(self, note: str) -> None:
+        # A note that names another article is about an old numbering, or about another act.
+        self.revisions += (each for each in noted_revisions(note) if each.article == self._current)
         for number, amendment in article_changes(note):
             # An article that was later renumbered keeps the note that gives its first number.
             if amendment.change is not Change.INSERTED or number in self._headed:

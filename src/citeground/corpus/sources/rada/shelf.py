@@ -5,6 +5,7 @@ All the act's wordings are a third, in which a wording that many editions share 
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import date
 from itertools import groupby, pairwise
 
@@ -27,6 +28,13 @@ def edition_from(store: Store, edition: EditionId) -> Edition:
         id=edition,
         periods={n: each.periods for n, key in keys.items() for each in store.provisions(key) if each.source == source},
         wordings={n: text.body for n, key in keys.items() for text in store.texts(key) if text.source == source},
+        # A store credits a note that several editions print to only one of them.
+        revisions=[
+            replace(each, source=source)
+            for key in keys.values()
+            for each in store.revisions(key)
+            if each.source == source or each.on <= edition.day
+        ],
     )
 
 
@@ -49,7 +57,7 @@ class Shelf:
             self._wordings.setdefault(number, {})[edition.id] = self._bodies.setdefault(body, body)
         held = self._coverages.get(edition.id)
         self._coverages[edition.id] = vouched(edition.coverage(), held.source.as_of if held else edition.id.day)
-        return Part(str(edition.id), [*facts, *edition.provisions()])
+        return Part(str(edition.id), [*facts, *edition.provisions(), *edition.revisions])
 
     def vouch(self, last_days: Mapping[EditionId, date]) -> None:
         for edition in self._coverages.keys() & last_days.keys():

@@ -55,5 +55,5 @@ class Rada:
         facts: list[Fact] = [act, *claims]
         for each, text in fetched.items():
             if each.id.source.origin in claims[0].source.origin.split():
-                facts += [*text.provisions(), *text.texts(each.replaced)]
+                facts += [*text.provisions(), *text.revisions, *text.texts(each.replaced)]
         return facts

@@ -21,6 +21,7 @@ from citeground.corpus.sources.federal_lists import (
 from citeground.corpus.sources.packed import patterns, reporting_damage, unpacked
 from citeground.corpus.sources.releases import Release, newest
 from citeground.corpus.sources.uslm.contents import completeness
+from citeground.corpus.sources.uslm.credits import revisions
 from citeground.corpus.sources.uslm.title import Title, Unit, read_title
 from citeground.corpus.writer import Part
 from citeground.model.authority import Completeness, Fact, Period, Provenance, Text, TextKind
@@ -107,3 +108,4 @@ def _facts(listed: _Listed, source: Provenance, extent: Completeness) -> Iterato
     for entry, unit in listed:
         if entry.period == Period():
             yield Text(of=entry.key, kind=TextKind.PROVISION, body=unit.body, source=source)
+            yield from revisions(entry.key, unit.credit, source) if source.may_accuse else ()

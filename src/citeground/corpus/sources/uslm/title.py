@@ -27,6 +27,8 @@ class Unit:
     status: str | None
     heading: str
     body: str
+    credit: str
+    """The laws that enacted and amended it."""
     under: str
     """The headings of the divisions that it is in."""
 
@@ -72,7 +74,9 @@ class _Pruner:
     def end(self, _: str) -> None:
         element = self._builder.end(self._open.pop().tag)
         if element.tag in EDITORIAL:
+            credit = " ".join("".join(element.itertext()).split()) if element.tag == "sourceCredit" else ""
             element.clear()
+            element.set("words", credit)
         elif element.tag in _UNITS and not any(outer.tag in _QUOTING for outer in self._open):
             unit = self._unit(element)
             (self.title.sections if element.tag == "section" else self.title.rules).append(unit)
@@ -87,6 +91,7 @@ class _Pruner:
             status=None if status == "operational" else status,
             heading=_heading(element),
             body=wording(element),
+            credit=" ".join(credit.get("words", "") for credit in element.findall("sourceCredit")),
             under=" ".join(map(_heading, self._open)) if element.tag == "courtRule" else "",
         )
 

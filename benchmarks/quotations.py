@@ -6,6 +6,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ _MARK = re.compile(r"\{\{\*(?:Page )?([^{}]*)\}\} ?")
 _QUOTED = re.compile(
     r"""["“] (?P<words> [A-Za-z\[] [^"“”\n]{30,1200} ) ["”] [,.]? \s
         (?P<name> [A-Z][^"“”\n;()]{0,60}? \s v\. \s [^"“”\n;()]{1,70}? ) , \s
-        (?P<volume> [0-9]{1,3} ) \s U\.\s?S\. \s (?P<page> [0-9]+ ) , \s (?P<pin> [0-9]+ (?: -[0-9]+ )? ) (?= [.;,] | \s\( )""",
+        (?P<volume> [0-9]{1,3} ) \s U\.\s?S\. \s (?P<page> [0-9]+ ) , \s
+        (?P<pin> [0-9]+ (?: -[0-9]+ )? ) (?= [.;,] | \s\( )""",
     re.VERBOSE,
 )
 _PARAGRAPH = 1500
@@ -65,7 +67,7 @@ def samples(data: Path) -> list[Sample]:
             if sources := held.get(cite := f"{quoted['volume']} U.S. {quoted['page']}"):
                 start = max(text.rfind("\n", 0, quoted.start()) + 1, quoted.start() - _PARAGRAPH)
                 edges = [start, *quoted.span("words"), *quoted.span("pin"), quoted.end() + 200]
-                pieces = [text[a:b] for a, b in zip(edges, edges[1:], strict=False)]
+                pieces = [text[a:b] for a, b in pairwise(edges)]
                 sample = Sample(
                     *pieces[:4], pieces[4].partition("\n")[0], f"us:{cite}", _page(quoted["words"], sources)
                 )

@@ -91,7 +91,7 @@ def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, source
     filed_under += filter(None, [docket_key(citation.court, citation.docket)])
     in_docket = [case for docket in dict.fromkeys(filed_under) for case in source.cases(docket)]
     own = best_match(citation, in_docket) if citation.name else None
-    if own and is_docket(key) and years_agree(citation, own):
+    if own and is_docket(key) and citation.year and citation.year == own.year:
         return CaseLookup(listed=[own], match=own)
     misses = [miss for miss in source.misses(key) if miss.name in (None, citation.name)]
     hits = [case for miss in misses if miss.name and miss.nearest for case in source.cases(miss.nearest)]

@@ -20,6 +20,8 @@ _LONGEST_OPINION = 400
 _FIRST_YEAR_AS_VOLUME = 1700
 # A page mark can stand a line or two from where the page really turned.
 _MARGIN = 100
+# A shorter phrase may be a term of art, with the pin given for the point and not for the words.
+_FEWEST_WORDS = 4
 
 
 def check_pin(use: Use, context: Context) -> Outcome:
@@ -110,7 +112,8 @@ def _next_case(case: Case, key: str, page: int, context: Context) -> Case | None
 
 def _own_quotations(use: Use) -> list[Quotation]:
     is_checkable = use.held.wording.copies and not _NOTE.search(use.citation.pin or "")
-    return [quotation for quotation in use.quotations if quotation.is_sure] if is_checkable else []
+    own = (quotation for quotation in use.quotations if quotation.is_sure) if is_checkable else ()
+    return [quotation for quotation in own if use.reading.quoted(quotation).length >= _FEWEST_WORDS]
 
 
 def _pages_of(use: Use, quotation: Quotation, key: str) -> tuple[Quotation, list[tuple[Hit, set[int]]]] | None:

@@ -34,7 +34,9 @@ def check_quotation(use: Use, context: Context) -> Outcome:
         if context.is_draft and use.held.case and use.quotations:
             yield use.held.need
         return
-    outcomes = [outcome for quotation in use.quotations for outcome in _check(use, quotation, context)]
+    outcomes: list[Finding | Passage] = [
+        outcome for quotation in use.quotations for outcome in _check(use, quotation, context)
+    ]
     yield from outcomes or [NotRun(NOTHING_QUOTED)]
 
 
@@ -44,7 +46,7 @@ def _check(use: Use, quotation: Quotation, context: Context) -> Iterator[Finding
         yield _passage(found[0], quotation)
         yield from _whose_words(use, found[0], quotation)
         return
-    others = (use.reading.uses[index].hits(quotation) for index in quotation.sources[1:])
+    others = (use.reading.uses[index].hits(quotation) for index in quotation.sources)
     if any(other and not other[0].alignment.differences for other in others):
         return
     earlier = hits(use.reading.quoted(quotation), use.held.wording.of_other_dates)
@@ -139,7 +141,7 @@ def _all_that_is_said(use: Use, quotation: Quotation) -> str:
     """The words around the quotation and its citation; for a short form, also the last mention's parentheticals."""
     citation, text = use.citation, use.reading.prose.text
     start, end = min(quotation.start, citation.start), max(quotation.end, citation.full_end or citation.end)
-    earlier: Sequence[Use] = use.reading.uses[: quotation.sources[0]] if citation.antecedent is not None else ()
+    earlier: Sequence[Use] = use.reading.uses[: use.index] if citation.antecedent is not None else ()
     asides = (other.citation.parentheticals for other in reversed(earlier) if other.citation.key == citation.key)
     around = text[max(0, start - 300) : quotation.start] + text[quotation.end : end + 60]
     return " ".join([around, *next(filter(None, asides), ())])

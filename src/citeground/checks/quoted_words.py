@@ -26,6 +26,11 @@ class Hit:
     def kind(self) -> TextKind:
         return self.copy.section_at(self.alignment.start).kind
 
+    @property
+    def closeness(self) -> tuple[bool, int, int]:
+        differences = len(self.alignment.differences)
+        return not differences, self.alignment.agreeing if differences else 0, -differences
+
 
 def hits(quoted: Quoted, copies: Sequence[Copy]) -> list[Hit]:
     """Every place that has it faithfully, or else the nearest; the court's own words first."""
@@ -34,8 +39,8 @@ def hits(quoted: Quoted, copies: Sequence[Copy]) -> list[Hit]:
         found += _search(quoted, copies, is_thorough=True)
     if not (faithful := [hit for hit in found if not hit.alignment.differences]):
         enough = max(_FEWEST_WORDS_OF_A_MATCH, _SHARE_OF_A_MATCH * quoted.length)
-        best = max((_closeness(hit) for hit in found if hit.alignment.agreeing >= enough), default=None)
-        faithful = [hit for hit in found if _closeness(hit) == best]
+        best = max((hit.closeness for hit in found if hit.alignment.agreeing >= enough), default=None)
+        faithful = [hit for hit in found if hit.closeness == best]
     return sorted(faithful, key=lambda hit: _BY_AUTHORITY.index(hit.kind))
 
 
@@ -43,7 +48,3 @@ def _search(quoted: Quoted, copies: Sequence[Copy], is_thorough: bool) -> Iterab
     for copy in copies:
         for alignment in quoted.matches(copy.text.body, copy.letters, is_thorough=is_thorough):
             yield Hit(copy, alignment)
-
-
-def _closeness(hit: Hit) -> tuple[int, int]:
-    return hit.alignment.agreeing, -len(hit.alignment.differences)

@@ -31,8 +31,7 @@ class Held:
     @cached_property
     def records(self) -> list[Case]:
         """Each source's record of the case."""
-        cited = [key for key in (self.full.key, *self.full.parallel) if key]
-        return twins(self.case, cited, self._holdings) if self.case else []
+        return twins(self.case, self.full, self._holdings) if self.case else []
 
     @property
     def need(self) -> NeedsText:
@@ -62,11 +61,20 @@ class Reading:
 
     @cached_property
     def quotations(self) -> dict[int, list[Quotation]]:
-        """By the place of the likeliest source."""
+        """By the place of the citation that answers for each."""
         by_source = defaultdict(list)
         for quotation in quotations(self.prose):
-            by_source[quotation.sources[0]].append(quotation)
+            by_source[self._likeliest(quotation)].append(quotation)
         return by_source
+
+    def _likeliest(self, quotation: Quotation) -> int:
+        """Where the document does not plainly say whose words they are, the texts tell."""
+        if quotation.is_sure:
+            return quotation.sources[0]
+        nearest = {
+            index: found[0].closeness for index in quotation.sources if (found := self.uses[index].hits(quotation))
+        }
+        return max(nearest, key=nearest.__getitem__, default=quotation.sources[0])
 
     def quoted(self, quotation: Quotation) -> Quoted:
         if quotation not in self._quoted:
@@ -76,17 +84,17 @@ class Reading:
 
 class Use:
     def __init__(self, reading: Reading, index: int, citation: Citation, held: Held) -> None:
-        self.reading, self._index = reading, index
+        self.reading, self.index = reading, index
         self.citation, self.held = citation, held
         self._hits: dict[Quotation, list[Hit]] = {}
 
     @cached_property
     def claim(self) -> Claim:
-        return claim_of(self.reading.prose, self._index)
+        return claim_of(self.reading.prose, self.index)
 
     @property
     def quotations(self) -> Sequence[Quotation]:
-        return self.reading.quotations.get(self._index, ())
+        return self.reading.quotations.get(self.index, ())
 
     def hits(self, quotation: Quotation) -> list[Hit]:
         """Where this authority has those words."""

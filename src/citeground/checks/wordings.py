@@ -11,6 +11,7 @@ from citeground.checks.volume import page_of
 from citeground.corpus.opinions import Section, sections
 from citeground.jurisdictions.us.captions import Likeness
 from citeground.model.authority import Case, Period, Provenance, Text, TextKind
+from citeground.model.citation import Citation
 from citeground.model.claim import Passage
 from citeground.model.keys import is_database, is_docket
 from citeground.model.protocols import Holdings
@@ -81,11 +82,13 @@ class Wording:
         return min((copy.text.source for copy in self.copies), key=lambda source: not source.may_accuse)
 
 
-def twins(case: Case, cited: Sequence[str], holdings: Holdings) -> list[Case]:
+def twins(case: Case, cited: Citation, holdings: Holdings) -> list[Case]:
     """Every source's record of the case, its own first."""
-    keys = dict.fromkeys(key for key in (*cited, *case.keys) if not is_docket(key))
-    same = (other for key in keys for other in holdings.cases(key) if other.record or other.last_page)
-    return list(dict.fromkeys([case, *(other for other in same if likeness(case.name, other) is Likeness.SAME)]))
+    keys = dict.fromkeys(key for key in (cited.key, *cited.parallel, *case.keys) if key and not is_docket(key))
+    names = [name for name in (cited.name, *case.names) if name]
+    others = (other for key in keys for other in holdings.cases(key) if other.record or other.last_page)
+    same = (other for other in others if any(likeness(name, other) is Likeness.SAME for name in names))
+    return list(dict.fromkeys([case, *same]))
 
 
 def case_wording(records: Sequence[Case], holdings: Holdings) -> Wording:

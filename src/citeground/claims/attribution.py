@@ -10,7 +10,7 @@ from citeground.claims.words import any_of, listed
 from citeground.model.claim import Quotation
 
 # Anything shorter is as likely a term of art, a defined term or a sneer.
-_FEWEST_WORDS = 4
+_FEWEST_WORDS = 3
 _WORD = re.compile(r"[^\W\d_]+")
 _DEFINES = re.compile(
     r"(?:\((?:the|collectively,?|together,?|hereinafter|далі\W*)?|so-called|known as|(?:en)?titled)\s*\Z"
@@ -27,7 +27,7 @@ def quotations(prose: Prose) -> Iterator[Quotation]:
         start = prose.sentence_at(span.start)[0]
         lead = prose.own_words(start, span.start)
         sources, is_sure = _in_a_parenthetical(prose, span) or _in_prose(prose, span, lead)
-        if sources:
+        if sources and (is_sure or len(words) > _FEWEST_WORDS):
             yield Quotation(
                 text=" ".join(prose.text[span.start : span.end].split()),
                 start=span.start,
@@ -88,7 +88,8 @@ def _following(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool
     for distance in range(_SENTENCES_TO_LOOK_AHEAD):
         start, end = prose.sentence_at(end + (not prose.text[end : end + 1].strip()))
         if clusters := prose.clusters_in(start, end):
-            return (clusters[0], not distance) if prose.is_a_sentence(clusters[0]) else (None, False)
+            is_a_sentence = prose.is_a_sentence(clusters[0])
+            return clusters[0] if is_a_sentence or not distance else None, is_a_sentence and not distance
     return None, False
 
 

@@ -14,9 +14,18 @@ _CITED, _QUOTED = "Z", "q"
 _SIGNAL = r"""(?: but \s+ )? (?: see | cf\.? | accord | compare | contra | e\.\s?g\.,? | with | and | also | generally
                           | quoting | citing | (?: quoted | cited ) \s+ in | див\. )"""
 _LEAD = rf"(?>(?: [\s,(\[*_—–-] | {_SIGNAL} )*)"
-_ONLY_A_LEAD = re.compile(rf"[\s\"”’'0-9]{{0,8}}? {_LEAD} \Z", re.VERBOSE | re.IGNORECASE)
+# Holmes, J., dissenting in    Mr. Chief Justice Taft, in    Concurring opinion in    Board of Ed. of
+_CREDIT = r"""(?: (?-i: (?: [A-Z][\w.'’]* ,? \s+ ){1,4}? ) (?: (?: dissenting | concurring | opinion ) ,? \s+ ){0,2}
+                  (?: in | of | (?<= ,\s ) ) \s* )"""
+_ONLY_A_LEAD = re.compile(rf"[\s\"”’'0-9]{{0,8}}? {_LEAD} {_CREDIT}? \Z", re.VERBOSE | re.IGNORECASE)
 _JOINS = re.compile(rf"[\s,)\]]*+ [;,]? {_LEAD} \Z", re.VERBOSE | re.IGNORECASE)
-_AFTER_A_CITATION_SENTENCE = re.compile(r"[\s,)\]*_]*+(?:[.;]|\Z|(?<=\s)[A-ZА-ЯІЇЄ“\"])|[ \t)\]*_]*\r?\n\s*\n")
+_AFTER_A_CITATION_SENTENCE = re.compile(
+    r"""[\s,)\]*_]*+ (?: [.;(] | \Z | (?<= \s ) [A-ZА-ЯІЇЄ“"] | [0-9]
+                       | (?: and \s (?: \w+ \s )? (?: cases | citations | authorities ) | citing | quot(?: ing | ed )
+                           | cited | at \s [0-9]+ | et \s seq | (?: \w+ed | aff'd | rev'd ) \s (?: on | by | in \s part ) ) \b )
+      | [ \t)\]*_]* \r? \n \s* \n""",
+    re.VERBOSE,
+)
 # A stop with what closes after it, a footnote's mark included; or a break before a heading or a list's item.
 _STOP = re.compile(
     r"""[.?!] [)\]"”’'»*_]*+ (?: \s ["”’] )? (?: [0-9¹²³⁰-⁹]{1,3}+ | \[ \^? [0-9]{1,3} \] )?
@@ -152,7 +161,10 @@ class Prose:
     def is_a_sentence(self, cluster: Cluster) -> bool:
         """Whether it stands alone, in support of the sentence before it."""
         start = self.sentence_at(cluster.start)[0]
-        ends_there = self.text[cluster.end - 1] == "." or _AFTER_A_CITATION_SENTENCE.match(self.text, cluster.end)
+        end = self.extents[cluster.members[0]][1]
+        ends_there = self.text[end - 1] == "." or any(
+            _AFTER_A_CITATION_SENTENCE.match(self.text, at) for at in (end, cluster.end)
+        )
         return bool(_ONLY_A_LEAD.match(self.text, start, cluster.start) and ends_there)
 
     def own_words(self, start: int, end: int) -> str:

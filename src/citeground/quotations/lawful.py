@@ -10,6 +10,7 @@ _SHORTEST_TO_LOSE_A_LETTER = 8
 _LONGEST_RUNNING_HEAD = 25
 _PARENTHETICAL = re.compile(r"\((?![0-9])[^()]*(?:\([^()]*\)[^()]*)*\)?")
 _ADDRESS = re.compile(r"[0-9]\s?[A-Z][\w.,'’& ]{0,24}\s[0-9*_]|\bat\s(?:p\.\s)?\*?[0-9]|\b(?i:id|ibid|supra|ante)\b|§")
+_BEFORE_A_FOOTNOTE_MARK = re.compile(r"(?:[.\"”]|[a-z]{4}[,;])\s*\Z")
 _SETS_OFF = ",.;:(\"”’'[—"
 _NEGATING_PREFIX = re.compile(r"\[(?:un|non-?|i[lmnr]|dis|не)\]", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(r"[,;:()—]|[.?!][\"”’']*\s")
@@ -60,7 +61,7 @@ def is_noise(tokens: Sequence[Token], text: str) -> bool:
     if len(tokens) == 1 and tokens[0].word.isdigit() and end - start < 5:
         is_glued = before[-1:].isalpha() or (before[-1:] in (*_SETS_OFF, "*", ")") and not before[-2:-1].isdigit())
         is_on_the_edge = before.rstrip(" ").endswith("\n") and text[end : end + 3].lstrip(" ")[:1] in "\r\n"
-        return is_glued or is_on_the_edge or before.rstrip().endswith((".", '"', "”"))
+        return is_glued or is_on_the_edge or bool(_BEFORE_A_FOOTNOTE_MARK.search(before))
     if all(len(token.word) == 1 and token.word.isascii() and token.word not in "aiy" for token in tokens[:4]):
         return len(tokens) == 1 and not tokens[0].word.isdigit() and before[-1:] != "("
     if before.endswith("\n") and text[end : end + 3].lstrip(".-) ").startswith("\n") and before[-2:-1].isalpha():

@@ -40,13 +40,14 @@ class Quoted:
         whole = replace(anchor, differences=list(anchor.differences))
         for tokens in self._segments[index + 1 :]:
             found = self._beside(tokens, body, letters, whole.end, is_after=True)
-            whole.differences += self._across(tokens, found, found and body[whole.end : found.start], is_after=True)
-            whole.end, whole.agreeing = (
-                (found.end, whole.agreeing + found.agreeing) if found else (whole.end, whole.agreeing)
-            )
+            elided = body[whole.end : found.start] if found else ""
+            whole.differences += self._across(tokens, found, elided, is_after=True)
+            if found:
+                whole.end, whole.agreeing = found.end, whole.agreeing + found.agreeing
         for tokens in reversed(self._segments[:index]):
             found = self._beside(tokens, body, letters, whole.start, is_after=False)
-            whole.differences[:0] = self._across(tokens, found, found and body[found.end : whole.start], is_after=False)
+            elided = body[found.end : whole.start] if found else ""
+            whole.differences[:0] = self._across(tokens, found, elided, is_after=False)
             if found:
                 whole.start, whole.agreeing = found.start, whole.agreeing + found.agreeing
         negation = _NEGATION_BEFORE.search(body, max(0, whole.start - 16), whole.start)
@@ -78,13 +79,13 @@ class Quoted:
         return best if best and 2 * best.agreeing >= len(tokens) else None
 
     def _across(
-        self, tokens: Sequence[Token], found: Alignment | None, elided: str | None, *, is_after: bool
+        self, tokens: Sequence[Token], found: Alignment | None, elided: str, *, is_after: bool
     ) -> list[Difference]:
         if not found:
             return [Difference(" ".join(self._text[tokens[0].start : tokens[-1].end].split()), "")]
         # Brackets beside an ellipsis can put the negation back.
         at = tokens[0].start if is_after else tokens[-1].end
         is_restored = elides_a_negation(" ".join(re.findall(r"\[([^\]]*)", self._text[max(0, at - 40) : at + 40])))
-        is_lost = elided and elides_a_negation(elided) and not is_restored
-        lost = [Difference("", " ".join((elided or "").split()).strip(" ,;"), is_elided=True)] if is_lost else []
+        is_lost = elides_a_negation(elided) and not is_restored
+        lost = [Difference("", " ".join(elided.split()).strip(" ,;"), is_elided=True)] if is_lost else []
         return [*lost, *found.differences] if is_after else [*found.differences, *lost]

@@ -30,7 +30,7 @@ _OLD_MC = re.compile(r"\bm['`]")  # M'Culloch
 _INITIALS_OF = {name: initials for initials, names in _TABLE["agencies"].items() for name in names}
 _AGENCIES = re.compile(rf"\b(?:{'|'.join(sorted(_INITIALS_OF, key=len, reverse=True))})\b")
 _WORD = re.compile(r"[a-z0-9]+")
-_UNITED_STATES = re.compile(r"\bunited ?states(?: of america)?\b|^usa?$")
+_UNITED_STATES = re.compile(r"\bunited[,.]? ?states(?: of america)?\b|^usa?$")
 
 Party = tuple[str, ...]
 

@@ -23,10 +23,14 @@ def tidy_docket(docket: str) -> str:
 _YEAR_AND_SERIAL = re.compile(
     r"(?<![0-9])(?:19|20)?([0-9]{2})(?:[-– ]?[A-Za-z]{1,4}\.?[-– ]?|[-–])0*([0-9]{1,6})(?![0-9])"
 )
+# Texas and New Jersey put the serial number elsewhere: 01-19-00123-CR    A-1234-19T2
+_SERIAL_ELSEWHERE = re.compile(r"(?<![0-9:])(?:[0-9]{2}-[0-9]{2}-[0-9]{3,}|(?<=[A-Z]-)[0-9]{3,6}-[0-9]{2}(?![0-9]))")
 
 
 def docket_core(docket: str) -> str:
     """What stays the same however a number is written: "20-186" for "1:20-CV-00186-GHD" and for "20 Civ. 186"."""
+    if run := _SERIAL_ELSEWHERE.search(docket):
+        return "-".join(str(int(number)) for number in run[0].split("-"))
     if parts := _YEAR_AND_SERIAL.search(docket):
         return f"{parts[1]}-{parts[2]}"
     return max(re.findall("[0-9]+", docket), key=len, default="").lstrip("0")

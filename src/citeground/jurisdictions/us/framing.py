@@ -27,7 +27,7 @@ def read_signal(text: str, end: int) -> str | None:
     signal = words[-1].rpartition("(")[2].strip(".[") in SIGNAL_ENDINGS and _SIGNAL.search(
         " ".join(words).replace(" ,", ",")
     )
-    return signal[0] if signal else None
+    return signal[0].replace("e. g.", "e.g.") if signal else None
 
 
 def frame(text: str, members: list[Mention], opens: int) -> None:

@@ -29,7 +29,7 @@ _SEED = "treatment"
 _SAMPLE = 30
 # The sentence set counts every rejection of a precedent, but not a reversal on appeal.
 _NO_REJECTION = (TreatmentKind.REVERSED, TreatmentKind.VACATED, TreatmentKind.DISTINGUISHED)
-_OVERRULES = ("overruled", "abrogated")
+_OVERRULES = ("overruled", "abrogated", "apparently overruled")
 
 _Counts = Counter[tuple[bool, bool]]
 
@@ -50,7 +50,7 @@ def sentences(data: Path, halves: Sequence[str] = HALVES) -> dict[str, Mapping[s
 
 
 def pairs(data: Path, halves: Sequence[str] = HALVES) -> dict[str, Mapping[str, float | None]]:
-    """A pair is found if the citing case's own text says that it overrules or abrogates the cited one, even in part."""
+    """A pair is found if the citing case itself overrules or abrogates the cited one: wholly, in part or apparently."""
     labelled = [
         row
         for row in read_rows(data / "eval/treatment_labels.jsonl.xz")
@@ -64,6 +64,7 @@ def pairs(data: Path, halves: Sequence[str] = HALVES) -> dict[str, Mapping[str, 
         if str(row["cl_cluster_id"]) in ids
     }
     counts: dict[str, _Counts] = {half: Counter() for half in halves}
+    outright: dict[str, _Counts] = {half: Counter() for half in halves}
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "citing.jsonl")
         fields = ("name", "year", "citations", "opinions")
@@ -75,7 +76,9 @@ def pairs(data: Path, halves: Sequence[str] = HALVES) -> dict[str, Mapping[str, 
                 pair = f"{row['citing_decision_name']} of {row['cited_decision_name']} ({row['Final_Label']})"
                 said = found.remark.sentence if found else ""
                 _count(counts[half], half, row["overruled"] == "yes", bool(found), f"{pair} {said}")
-    return _figures(counts)
+                is_stated = bool(found and found.kind is not TreatmentKind.APPARENTLY_OVERRULED)
+                outright[half][row["overruled"] == "yes", is_stated] += 1
+    return _figures(counts) | {f"{name}, without 'apparently'": each for name, each in _figures(outright).items()}
 
 
 def _overruling(row: Row, corpus: Holdings) -> Derived | None:
@@ -85,7 +88,8 @@ def _overruling(row: Row, corpus: Holdings) -> Derived | None:
     own = (
         each for each in derived_treatments(cited, corpus) if not each.remark.by and each.kind.startswith(_OVERRULES)
     )
-    return next((each for each in own if each.remark.said_in.endswith("/" + row["citing_cluster_id"])), None)
+    said = (each for each in own if each.remark.said_in.endswith("/" + row["citing_cluster_id"]))
+    return min(said, key=lambda each: each.kind.rank, default=None)
 
 
 def citator(data: Path) -> dict[str, object]:

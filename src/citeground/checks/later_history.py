@@ -58,8 +58,8 @@ class Decision:
             return self.decided < other.decided
         return bool(self.year and other.year and self.year < other.year)
 
-    def is_called(self, name: str) -> bool:
-        return any(compare_names(name, own) is Likeness.SAME for own in self.names)
+    def is_called(self, name: str, at_least: Likeness = Likeness.SAME) -> bool:
+        return any(compare_names(name, own) >= at_least for own in self.names)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -111,8 +111,8 @@ def _weighed(remark: Remark, kind: TreatmentKind, case: Decision, holdings: Hold
     if set(actor.keys) & set(case.keys) or (speaker.is_before(actor) and not remark.is_on_appeal):
         return None
     words, court = remark.words, case.court or remark.about.court
-    if kind.rank < TreatmentKind.QUESTIONED.rank and not _had_the_power(remark, actor, speaker, court):
-        if remark.is_on_appeal or (remark.by and remark.by.key):
+    if not kind.is_mild and not _had_the_power(remark, actor, speaker, court):
+        if remark.is_on_appeal or (remark.by and remark.by.key) or kind is TreatmentKind.APPARENTLY_OVERRULED:
             return None
         kind, words = TreatmentKind.QUESTIONED, TreatmentKind.QUESTIONED.value
     days = [day for day in (actor.latest_day, speaker.latest_day) if day]
@@ -139,7 +139,7 @@ def _is_about(remark: Remark, case: Decision, speaker: Decision) -> bool:
         is_recent = not (speaker.year and case.year) or speaker.year - case.year <= _YEARS_OF_AN_APPEAL
         return is_recent and any(map(case.is_called, speaker.names))
     name = about.name or (remark.by.name if remark.by and remark.kind.startswith(("reversed", "vacated")) else None)
-    return bool(name) and case.is_called(name or "")
+    return bool(name) and case.is_called(name or "", Likeness.PARTLY)
 
 
 def _had_the_power(remark: Remark, actor: Decision, speaker: Decision, court: str | None) -> bool:

@@ -33,7 +33,7 @@ def check_treatment(citation: Citation, found: CaseLookup, context: Context) -> 
     derived = _derived(citation, case, context)
     if treatment := _gravest([*own, *_at_cited_addresses(citation, case, context), *derived], context):
         yield _finding(citation, case, treatment, derived, context)
-    if treatment and treatment.kind.rank < TreatmentKind.QUESTIONED.rank:
+    if treatment and not treatment.kind.is_mild:
         return
     if not case:
         yield NotRun("case not found")
@@ -86,7 +86,7 @@ def _is_told_better(treatment: Treatment, others: Sequence[Treatment]) -> bool:
         return False
     is_vague = not treatment.by_key and not treatment.by_name
     return any(
-        (not isinstance(other, Derived) and other.kind.rank < TreatmentKind.QUESTIONED.rank)
+        (not isinstance(other, Derived) and not other.kind.is_mild)
         or (other.kind.endswith(" in part") and treatment.remark.by is not None)
         for other in others
         if other.by_key in treatment.actor.keys or (is_vague and other.on <= treatment.on)
@@ -99,6 +99,10 @@ def _finding(
     is_whole = treatment.kind.ends_the_case
     if context.is_acknowledged:
         advice = "as the document says"
+    elif treatment.kind is TreatmentKind.APPARENTLY_OVERRULED:
+        advice = "read that passage to be sure"
+    elif treatment.kind is TreatmentKind.DISTINGUISHED:
+        advice = "check that the distinction does not fit your facts"
     else:
         advice = "say so, or cite current law" if is_whole else "check that your point survived"
     subject = case.name if case else context.jurisdiction.label(citation)
@@ -111,7 +115,7 @@ def _finding(
         "in_part": treatment.kind.endswith(" in part"),
     }
     # A table's row gains the words of the court that did it, if the corpus has them.
-    same = (d for d in derived if treatment.by_key in d.actor.keys and d.kind.rank < TreatmentKind.QUESTIONED.rank)
+    same = (d for d in derived if treatment.by_key in d.actor.keys and not d.kind.is_mild)
     told = treatment if isinstance(treatment, Derived) else min(same, key=lambda d: bool(d.remark.by), default=None)
     if told:
         evidence |= _account(told, context) | ({"on": told.actor.when} if told is treatment else {})

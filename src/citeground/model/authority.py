@@ -121,6 +121,8 @@ class TreatmentKind(StrEnum):
     VACATED_IN_PART = "vacated in part"
     ABROGATED_IN_PART = "abrogated in part"
     SUPERSEDED_IN_PART = "superseded in part"
+    APPARENTLY_OVERRULED = "apparently overruled"
+    """A court overruled something, and the passage is about this case."""
     QUESTIONED = "questioned"
     DISTINGUISHED = "distinguished"
 
@@ -131,6 +133,11 @@ class TreatmentKind(StrEnum):
     @property
     def ends_the_case(self) -> bool:
         return self.rank < TreatmentKind.OVERRULED_IN_PART.rank
+
+    @property
+    def is_mild(self) -> bool:
+        """Any court may do this to any case."""
+        return self.rank >= TreatmentKind.QUESTIONED.rank
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,7 +9,9 @@ from citeground.corpus.opinions import Section
 from citeground.model.authority import Remark, Text, TreatmentKind
 
 # The line that closes an opinion: "Reversed.", "Judgment vacated.", "Reversed and remanded."
-_MANDATE = re.compile(r"^(?:(?:Judgment|Decree|Order)s? )?(?P<verb>[Rr]eversed|[Vv]acated)(?: and remanded)?\.$", re.M)
+_MANDATE = re.compile(
+    r"^(?:(?:Judgment|Decree|Order)s? )?(?P<verb>[Rr]eversed|[Vv]acated)(?: and remanded)?\.$", re.MULTILINE
+)
 # The judgment of the Court of Appeals is reversed, and the case is remanded
 _ORDER = re.compile(
     r"[Tt]he (?:judgment|decree)s? (?:below |of the [\w ]{5,60}? )?(?:is|are|must be),? (?:\w+ly,? |therefore,? )?"

@@ -14,6 +14,7 @@ _VERSUS = re.compile(r" v\.|Ex parte |In re ")
 _WORD = re.compile(r"[A-Z][\w'’]{2,}")
 _BEFORE, _AFTER = 90, 260
 _MOST_PLACES = 12
+_MISREADINGS = (("-", ""), ("m", "ra"), ("m", "rn"), ("rn", "m"), ("li", "h"), ("B", "R"))
 
 
 def is_full(citation: Citation) -> bool:
@@ -49,9 +50,13 @@ class Captions:
     def case_called(self, name: str) -> Citation | None:
         """None unless one case alone fits: "Brown" may be Brown I or Brown II."""
         if name not in self._called:
-            # A scan keeps the hyphen at a line's end: "Fried-lander".
-            self._called[name] = self._only(name) or ("-" in name and self._only(name.replace("-", ""))) or None
+            self._called[name] = self._only(name) or self._misread(name)
         return self._called[name]
+
+    def _misread(self, name: str) -> Citation | None:
+        """A scan keeps the hyphen at a line's end, and runs italic letters together: "m" for "ra"."""
+        guesses = dict.fromkeys(name.replace(seen, meant, 1) for seen, meant in _MISREADINGS if seen in name)
+        return next(filter(None, (self._only(each) for each in guesses if each in self._places)), None)
 
     def _only(self, name: str) -> Citation | None:
         words = _WORD.findall(name)

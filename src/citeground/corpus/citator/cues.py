@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from citeground.corpus.citator.words import CASE, WORDS, listed, one_of
+from citeground.corpus.citator.words import CASE, WORDS, listed, one_of, pattern
 from citeground.model.authority import TreatmentKind
 
 
@@ -23,77 +23,98 @@ class Cue(NamedTuple):
     end: int
 
 
-_ENDINGS = {"verbs": r"(?:e?s|ed?|ing)?\b(?:\ (?:from|with|of)\b)?", "phrases": r"\b", "predicates": r"\b"}
-_CUE = re.compile(
-    r"\b(?:"
-    + "|".join(
-        f"(?P<{table}_{kind}>{one_of(patterns)}{_ENDINGS[table]})"
-        for table in ("predicates", "phrases", "verbs")
-        for kind, patterns in WORDS[table].items()
-    )
-    + ")"
+_ENDINGS = {
+    "predicates": r"\b",
+    "phrases": r"\b",
+    "verbs": r"(?: e?s | ed? | ing )? \b (?: \s (?: from | with | of ) \b )?",
+}
+_CUES = (
+    f"(?P<{table}_{kind}> {one_of(patterns)} {ending} )"
+    for table, ending in _ENDINGS.items()
+    for kind, patterns in WORDS[table].items()
 )
-_EVERYDAY = re.compile(one_of(WORDS["lists"]["everyday"]))
-_OF_PRECEDENT = re.compile(rf"{CASE}|\bv\. |to the extent|{listed('precedent')}")
-_PROCEDURE = re.compile(listed("procedure"))
-_NAMES_A_CASE = re.compile(rf"{CASE}|\bv\. |to the extent|\b(?:cases|decisions?|holdings?|precedents?)\b")
-_NOT_SO = re.compile(f"{listed('negation')}|{listed('doubt')}")
-_FRAME = re.compile(listed("frames"))
-_INFINITIVE = re.compile(rf"\bto (?:{listed('adverbs')} )*\Z")
-_RESOLVE = re.compile(listed("resolve"))
+_CUE = pattern(rf"\b (?: {'|'.join(_CUES)} )")
+_NOUNS = ("question", "questions", "questioning", "question of", "questions of", "questions with", "questions from")
+_EVERYDAY = pattern(one_of(WORDS["lists"]["everyday"]))
+_A_CASE = rf"{CASE} | \b v\. \s | to \s the \s extent"
+_OF_PRECEDENT = pattern(rf"{_A_CASE} | {listed('precedent')}")
+_OF_A_DECISION = pattern(rf"{_A_CASE} | {listed('decision')}")
+_PROCEDURE = pattern(listed("procedure"))
+_OF_A_JUDGE = pattern(r"\s (?: the | our ) \s (?: dissent | colleague | concurrence )")
+# "We cannot follow it", "it may stand no longer": of few things but a precedent is that said.
+_PLAIN_WITH_A_PRONOUN = pattern(
+    r"\b we \s cannot \s follow \s (?: it | them ) \b | \b it \s \w+ \s stand \s no \s longer"
+)
+_NOT_SO = pattern(f"{listed('negation')} | {listed('doubt')}")
+_FRAME = pattern(listed("frames"))
+_INFINITIVE = pattern(rf"\b to \s (?: {listed('adverbs')} \s )* \Z")
+_RESOLVE = pattern(listed("resolve"))
 # "to the extent that A may suggest otherwise," qualifies the statement, and puts no doubt on it.
-_EXTENT = re.compile(
-    r"(?:to (?:the|any|whatever) extent|(?:in ?)?so ?far as)\b.*(?:,|(?= (?:is|are|we|it|they|must) ))"
+_EXTENT = pattern(
+    r"""(?: to \s (?: the | any | whatever ) (?: \s other )? \s extent | (?: in \s? )? so \s? far \s as ) \b .*
+        (?: , | (?= \s (?: is | are | we | it | they | must ) \s ) )"""
 )
 # "any language in A which may suggest otherwise is"
-_RELATIVE = re.compile(
-    rf"(?:\bwhich|(?:(?<=>)|(?<=>,)) (?:that|suggesting))\b.*(?= (?:is|are|must)\b)|{CASE} suggest\w*"
+_RELATIVE = pattern(
+    rf"""(?: \b which | (?: (?<= > ) | (?<= >, ) ) \s (?: that | suggesting ) ) \b .* (?= \s (?: is | are | must ) \b )
+       | {CASE} \s suggest \w*"""
 )
-_NEW_CLAUSE = re.compile(
-    r";|, and (?=<|the |our )|(?:,|\band|\bbut|\bso|\bbecause) (?=(?:we|it|they|our|(?:that|those) (?:case|decision|holding)s?) )"
+_NEW_CLAUSE = pattern(
+    r"""; | , \s and \s (?= < | the \s | our \s )
+      | (?: , | \b and | \b but | \b so | \b because ) \s
+        (?= (?: we | it | they | our | the \s latter
+              | (?: that | those ) \s (?: case | decision | holding ) s? ) \s )"""
 )
-_NEW_VERB = re.compile(
-    r"\b(?:and|but) (?=(?:\w+ly |therefore |thus )?(?:is|are|must|should|was|were|has|have|in doing so|in so doing)\b)"
+_NEW_VERB = pattern(
+    r"""\b (?: and | but ) \s (?= (?: (?: \w+ly | therefore | thus ) \s )?
+        (?: is | are | must | should | was | were | has | have | in \s doing \s so | in \s so \s doing ) \b )"""
 )
-_OWN_VOICE = re.compile(r";|(?:,|, and|, but) (?=we |our )")
+_OWN_VOICE = pattern(r"; | , (?: \s and | \s but )? \s (?= we \s | our \s )")
 # "…, if any, …" and "(no writ)" neither suppose nor deny.
-_PARENTHESIS = re.compile(r", if [^,]{3,30},|\([^()]*\)")
-_AFTERTHOUGHT = re.compile(r"\?|, (?:\w+ ){1,3}(?:argues?|contends?|says?|urges?|insists?|claims?|asserts?)[,.]")
+_PARENTHESIS = pattern(r", \s if \s [^,]{3,30} , | \( [^()]* \)")
+# "…, petitioner says."
+_AFTERTHOUGHT = pattern(
+    r"(?<! < ) \? | , \s (?: \w+ \s ){1,3} (?: argue | contend | say | urge | insist | claim | assert ) s? [,.]"
+)
 _NEAR = 45
+_REACH_OF_A_NOT = 9
 
 
 def cues(sentence: str) -> Iterator[Cue]:
     """The sentence is in lower case. What it denies, asks for, supposes or says of an objection is left out."""
     for match in _CUE.finditer(sentence):
         table, _, kind = (match.lastgroup or "").partition("_")
-        shape = Shape.PREDICATE if table == "predicates" else _shape(match[0].split()[0])
+        shape = Shape.PREDICATE if table == "predicates" else _shape(match[0])
         before, after = sentence[: match.start()], sentence[match.end() :]
         if _is_of_precedent(match[0], shape, before, after) and _is_asserted(before, after):
             yield Cue(TreatmentKind(kind), shape, *match.span())
 
 
-def _shape(verb: str) -> Shape:
+def _shape(words: str) -> Shape:
+    if words == "erred in":  # It is today that the court says so.
+        return Shape.PRESENT
+    verb = words.split()[0]
     return Shape.PAST if verb.endswith(("ed", "'d")) else Shape.GERUND if verb.endswith("g") else Shape.PRESENT
 
 
 def _is_of_precedent(words: str, shape: Shape, before: str, after: str) -> bool:
+    if words in _NOUNS or _OF_A_JUDGE.match(after):
+        return False
     is_passive = shape is Shape.PREDICATE or (shape is Shape.PAST and not after.startswith((" the ", " <", " a")))
-    near = (before.rpartition(";")[2][-2 * _NEAR :] if is_passive else "") + " " + after[:_NEAR]
-    if _PROCEDURE.search(near) and not _NAMES_A_CASE.search(before + after if is_passive else near):
+    is_relative = re.search(r"\b(?:which|that) we (?:\w+ )?\Z", before[-_NEAR:])
+    near = (before.rpartition(";")[2][-2 * _NEAR :] if is_passive or is_relative else "") + " " + after[:_NEAR]
+    if _PROCEDURE.search(near) and not _OF_A_DECISION.search(before + after if is_passive else near):
         return False
-    near += after[_NEAR : 2 * _NEAR]
-    if words in ("question", "questions", "questioning") or after.startswith(" the dissent"):
-        return False
-    is_everyday = _EVERYDAY.search(words)
-    return not is_everyday or bool(
-        _OF_PRECEDENT.search(near) or ("to the extent" in before and after.startswith((" it", " them")))
-    )
+    if not _EVERYDAY.search(words) or _OF_PRECEDENT.search(near + after[_NEAR : 2 * _NEAR]):
+        return True
+    is_qualified = "extent" in before and (is_passive or before.startswith("to ") or after.startswith((" it", " them")))
+    return is_qualified or bool(_PLAIN_WITH_A_PRONOUN.search(before[-4:] + words + after[:6]))
 
 
 def _is_asserted(before: str, after: str) -> bool:
     lead = _RELATIVE.sub(" ", _EXTENT.sub(",", _PARENTHESIS.sub("", before)))
     clause = _NEW_VERB.split(_NEW_CLAUSE.split(lead)[-1])[-1]
-    if _NOT_SO.search(" ".join(clause.split()[-9:])) or _AFTERTHOUGHT.search(after):
+    if _NOT_SO.search(" ".join(clause.split()[-_REACH_OF_A_NOT:])) or _AFTERTHOUGHT.search(after):
         return False
     if _INFINITIVE.search(before) and not _RESOLVE.search(clause):
         return False

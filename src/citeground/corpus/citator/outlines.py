@@ -6,28 +6,38 @@ from collections.abc import Iterator
 from citeground.claims.prose import Prose
 from citeground.corpus.citator.captions import Captions, is_full
 from citeground.corpus.citator.reading import citations_in
-from citeground.corpus.citator.words import WORDS
+from citeground.corpus.citator.words import WORDS, pattern
 from citeground.model.citation import Citation, Kind
 
-# Bellas Hess    National League of Cities    Swift & Co.
-_NAME = re.compile(
-    r"\b[A-Z][a-zA-Z]+(?:-[a-zA-Z]+)?(?:['’][A-Z]\w+)?(?: (?:of |& )?(?!Court\b|Cases?\b|I+\b)[A-Z]\w+)*(?P<sequel> I+\b)?"
+# Ash    National League of Widgets    Elm & Co.    Oak II
+_NAME = pattern(
+    r"""\b [A-Z][a-zA-Z]+ (?: -[a-zA-Z]+ )? (?: ['’][A-Z]\w+ )?
+        (?: \s (?: of \s | & \s )? (?! (?: Court | Cases? | I+ ) \b ) [A-Z]\w+ )* (?P<sequel> \s I+ \b )?"""
 )
-_NO_NAME = re.compile(r"\A(?:(?:The|Since|After|Because|But|And|Thus|While|Although|Unlike|Under|That|Both|See) )+")
+_NO_NAME = pattern(
+    r"""\A (?: (?: The | Since | After | Because | But | And | Thus | While | Although | Unlike | Under | That | Both
+                 | See | In | [IVX]+ | Ill ) \s )+"""
+)
 _SUPRA = re.compile(r"(?<=>),? (?:supra|ante)\b(?:,? (?:at |pp?\. |n\. |note )+[0-9][0-9-]*)*")
 _ASIDE = re.compile(r" ?\([^()]*\)")
-_TELLING = re.compile("|".join(map(re.escape, WORDS["screen"])))
-_LEFT_AS_IT_WAS = re.compile(
-    r",? (?:cert|reh'g|rehearing|review|writ|appeal)[\w.]* (?:den|dism|ref)[\w.']*,? <[0-9?]+>"
+_TELLING = re.compile("|".join(re.escape(letters) for group in WORDS["screen"].values() for letters in group))
+# ", cert. denied, <1>"
+_LEFT_AS_IT_WAS = pattern(
+    r""",? \s (?: cert | reh'g | rehearing | review | writ | appeal ) [\w.]* \s
+        (?: den | dism | ref | grant ) [\w.']* ,? \s <[0-9?]+>"""
 )
-_NOISE = re.compile(r"(?<=[a-z>,])\[?[0-9]{1,2}\]?(?=[ ,.])(?![^<]*>)|\[[0-9]+\]|\*[0-9]+|^\s*[0-9]{1,3} ")
+# A footnote's mark, a page's number, or a part's
+_NOISE = pattern(
+    r"""(?<= [a-z>,] ) \[? [0-9]{1,2} \]? (?= [ ,.] ) (?! [^<]* > ) | \[ [0-9]+ \] | \* [0-9]+
+      | ^ \s* (?: [0-9]{1,3} | [ivx]{2,4} ) \s"""
+)
 
 
 class Passage:
-    """In an outline <0> is `cases[0]`, <?> a case whose address is not known, <law> a provision, and <q> a quotation."""
+    """In an outline <0> is `cases[0]`, <?> a case of unknown address, <law> a provision, and <q> a quotation."""
 
     def __init__(self, words: str, captions: Captions) -> None:
-        self._words, self._captions = words, captions
+        self.words, self._captions = words, captions
         self._citations = citations_in(words)
         self.prose = Prose(words, self._citations)
         self.cases: list[Citation] = []
@@ -36,9 +46,9 @@ class Passage:
         pieces, done = [], start
         for first, last, token in sorted(self._covers(start, end), key=lambda cover: (cover[0], -cover[1])):
             if first >= done:
-                pieces += [self._with_names(self._words[done:first]), token]
+                pieces += [self._with_names(self.words[done:first]), token]
                 done = last
-        pieces.append(self._with_names(self._words[done:end]))
+        pieces.append(self._with_names(self.words[done:end]))
         outline = " ".join("".join(pieces).lower().replace("’", "'").split())
         for _ in range(2):
             outline = _ASIDE.sub(lambda aside: aside[0] if _TELLING.search(aside[0]) else "", outline)
@@ -54,8 +64,8 @@ class Passage:
 
     def _before_its_asides(self, citation: Citation, end: int) -> int:
         opening = citation.parentheticals[0][:12] if citation.parentheticals else None
-        aside = self._words.find(f"({opening}", citation.end, end) if opening else -1
-        return len(self._words[:aside].rstrip()) if aside >= 0 else end
+        aside = self.words.find(f"({opening}", citation.end, end) if opening else -1
+        return len(self.words[:aside].rstrip()) if aside >= 0 else end
 
     def _token(self, citation: Citation) -> str:
         if is_full(citation):
@@ -82,3 +92,16 @@ class Passage:
         name = _NO_NAME.sub("", written[0])
         case = None if written["sequel"] else self._captions.case_called(name)
         return written[0].removesuffix(name) + self._numbered(case) if case else written[0]
+
+
+class Earlier:
+    """The outlines of the sentences before one, the nearest first. Few cues need them, so each is made on demand."""
+
+    def __init__(self, passage: Passage, start: int) -> None:
+        self._passage, self._start = passage, start
+
+    def __iter__(self) -> Iterator[str]:
+        start = self._start
+        while start > 0:
+            start, end = self._passage.prose.sentence_at(start - 1)
+            yield self._passage.outline(start, end)

@@ -1,5 +1,6 @@
 """The word lists of `words.toml`, as parts of patterns."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,6 +11,10 @@ CASE = "<[0-9]+>"
 """A cited case, in a sentence's outline."""
 
 
+def pattern(verbose: str) -> re.Pattern[str]:
+    return re.compile(verbose, re.VERBOSE)
+
+
 def one_of(patterns: Iterable[str]) -> str:
     """Fit for a verbose pattern too."""
     return "(?:" + "|".join(patterns).replace(" ", r"\ ") + ")"
@@ -17,3 +22,8 @@ def one_of(patterns: Iterable[str]) -> str:
 
 def listed(name: str) -> str:
     return rf"(?:(?:\b|(?=n't|'s)){one_of(WORDS['lists'][name])}(?!\w))"
+
+
+def numbers(outline: str) -> tuple[int, ...]:
+    """The cases in a piece of an outline."""
+    return tuple(dict.fromkeys(int(case[1:-1]) for case in re.findall(CASE, outline)))

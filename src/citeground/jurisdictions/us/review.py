@@ -32,4 +32,8 @@ def hears_appeals_from(upper: str | None, lower: str | None) -> bool | None:
 
 
 def can_overrule(later: str | None, earlier: str | None) -> bool | None:
-    return True if later and later == earlier else hears_appeals_from(later, earlier)
+    """A trial judge's decision binds no other judge, and so none overrules it."""
+    if not later or later != earlier:
+        return hears_appeals_from(later, earlier)
+    court = court_by_id(later)
+    return not court or court.level is not Level.DISTRICT

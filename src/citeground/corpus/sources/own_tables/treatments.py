@@ -36,7 +36,7 @@ def fates(row: Row, cited: Cited, as_of: date) -> Iterator[Fate]:
         raise BadRow('does not say what the later decision did; fill in "Treatment"')
     words = _meanings(written)
     if None in words:
-        known = ", ".join(kind for kind in TreatmentKind if not kind.endswith(" in part"))
+        known = ", ".join(kind for kind in TreatmentKind if " " not in kind)
         raise BadRow(f'"{written:.60}" is not a treatment ({known}, good law); change it, or rename the column')
     if kinds := [kind for word in words if word and (kind := _kind(word))]:
         citation = next(iter(citations_in(by, as_of)), None)

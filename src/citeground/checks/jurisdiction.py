@@ -1,8 +1,9 @@
 """Does the case bind the forum? And does the text say that it does?"""
 
 from citeground.checks.context import Context, NotRun, Outcome
-from citeground.checks.foreign_law import is_called_foreign, is_chosen, is_foreign, passed_off
-from citeground.checks.presentation import Presented, Setting, presentation
+from citeground.checks.foreign_law import is_foreign, may_govern, passed_off
+from citeground.checks.presentation import Presented, presentation
+from citeground.checks.setting import Setting
 from citeground.checks.standing import standing_of
 from citeground.checks.use import Use
 from citeground.model.citation import Kind
@@ -22,7 +23,10 @@ def check_jurisdiction(use: Use, context: Context) -> Outcome:
         yield Weight(standing.force, standing.reason)
     if is_foreign(use, forum) and (found := passed_off(use, forum)):
         law, setting = found
-        message = f"This is another country's law, but the text offers it as “{law}”; cite the forum's own, or say whose it is."
+        message = (
+            f"This is another country's law, but the text offers it as “{law}”;"
+            " cite the forum's own, or say whose it is."
+        )
         yield _finding(use, forum, setting, message)
     elif standing and standing.force is Force.UNKNOWN:
         yield NotRun("cannot tell whether it binds")
@@ -31,10 +35,10 @@ def check_jurisdiction(use: Use, context: Context) -> Outcome:
 
 
 def _if_overstated(use: Use, standing: Standing, forum: Forum, context: Context) -> Outcome:
-    if not (found := presentation(use, use.reading.text)):
+    if not (found := presentation(use, forum)):
         return
     how, setting = found
-    if is_foreign(use, forum) and (is_called_foreign(use, setting) or is_chosen(use, use.reading.text)):
+    if is_foreign(use, forum) and may_govern(use, setting):
         return
     if how is Presented.AS_THIS_CIRCUITS and not standing.is_from_elsewhere:
         return

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from citeground.checks.context import Context
 from citeground.checks.foreign_law import is_foreign
+from citeground.checks.setting import cluster_of
 from citeground.checks.use import Use
+from citeground.checks.whole_document import whole_document
 from citeground.jurisdictions.registry import judiciary
 from citeground.model.claim import Force
 from citeground.model.forum import Forum, Precedent, Standing, persuasive, unknown
@@ -22,7 +24,8 @@ _SEPARATE = re.compile(
 )
 _OF_ANOTHER = re.compile(r"\((?:citing|quoting|adopting|discussing)\b")
 _SEPARATE_BEFORE = re.compile(
-    r"""(?: \b (?P<dissent> dissent ) (?: ing \s opinion )? \s in | \b concurr(?: ence | ing \s opinion ) \s in ) [\s*_]* \Z
+    r"""(?: \b (?P<dissent> dissent ) (?: ing \s opinion )? \s in
+        | \b concurr(?: ence | ing \s opinion ) \s in ) [\s*_]* \Z
       | (?P<opinion> \b окрем\w+ \s думк\w+ ) [^;\n]* \Z""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -45,6 +48,7 @@ def standing_of(use: Use, forum: Forum, context: Context) -> Standing:
 
 def _precedent(use: Use, context: Context) -> Precedent:
     full, case, text = use.held.full, use.held.case, use.reading.text
+    whole = whole_document(use.reading)
     # The years in a source that may only confirm are often those of the volume.
     year = case.year if case and case.year and (case.source.may_accuse or not full.year) else full.year
     return Precedent(
@@ -54,10 +58,10 @@ def _precedent(use: Use, context: Context) -> Precedent:
         keys=tuple(key for key in (full.key, *full.parallel, *(case.keys if case else ())) if key),
         year=year,
         decided=case.decided if case else None,
-        is_recent=not year or year >= context.as_of.year - 1,
+        is_recent=not year or year >= min(context.as_of.year, whole.latest_year or context.as_of.year) - 1,
         written=_written(text, full.start, full.end, full.full_end),
-        sentence=lambda: f"{use.claim.sentence} {use.claim.aside}",
-        document=text,
+        sentence=lambda: f"{use.claim.sentence} {use.claim.aside}" if cluster_of(use) else "",
+        document_says=whole.says,
     )
 
 

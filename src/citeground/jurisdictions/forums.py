@@ -1,26 +1,31 @@
 """Find the forum, by its name or in a caption, among every country's courts."""
 
 from dataclasses import replace
+from functools import lru_cache
 
-from citeground.jurisdictions.headings import head_of
 from citeground.jurisdictions.registry import CAPTION_HINTS, HINTS, judiciary
 from citeground.model.errors import ForumError
 from citeground.model.forum import Forum, Origin
 
 _LONGEST_NAME = 300
+_LONGEST_HEAD = 5000
 _MOST_SHOWN = 6
 
 
 def forum_named(written: str) -> Forum:
     if not isinstance(written, str):
         raise TypeError(f"forum must be a str, not {type(written).__name__}")
-    name = " ".join(written.replace("’", "'").split())
+    return _forum_named(" ".join(written.replace("’", "'").split()))
+
+
+@lru_cache(maxsize=256)
+def _forum_named(name: str) -> Forum:
     countries = HINTS if 0 < len(name) <= _LONGEST_NAME else ()
     found = [forum for code in countries for forum in judiciary(code).named(name)]
     if len(found) == 1:
         return found[0]
     if found:
-        choices = "; ".join(f"{forum.name} ({forum.court or forum.region})" for forum in found[:_MOST_SHOWN])
+        choices = "; ".join(f"{forum.court or forum.region} ({forum.name})" for forum in found[:_MOST_SHOWN])
         raise ForumError(f"the forum {name!r} could be more than one court; name one of: {choices}")
     raise ForumError(
         f"the forum {name[:_LONGEST_NAME]!r} is no court that citeground knows; give a court, a state or a country,"
@@ -30,7 +35,8 @@ def forum_named(written: str) -> Forum:
 
 def forum_in_caption(text: str) -> Forum | None:
     """None unless exactly one country finds a court of its own there."""
-    head = head_of(text)
-    countries = (code for code, hints in CAPTION_HINTS.items() if any(hint in head for hint in hints))
+    head = text[:_LONGEST_HEAD]
+    words = " ".join(head.split())
+    countries = (code for code, hints in CAPTION_HINTS.items() if any(hint in words for hint in hints))
     found = [forum for code in countries if (forum := judiciary(code).in_caption(head))]
     return replace(found[0], origin=Origin.CAPTION) if len(found) == 1 else None

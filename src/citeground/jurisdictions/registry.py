@@ -33,7 +33,10 @@ milliseconds, and running it many passes over the text. Where two read the same 
 
 CAPTION_HINTS = {
     "us": ("COURT", "Court"),
-    "uk": ("IN THE", "COURT", "TRIBUNAL", "Neutral Citation"),
+    "uk": (
+        *("HIGH COURT", "PRIVY COUNCIL", "KINGDOM", "TRIBUNAL", "SHERIFF", "SESSION", "COURT OF PROTECTION"),
+        *("COURT AT", "SITTING AT", "OF APPEAL ", "OF APPEAL,", "Neutral Citation"),
+    ),
     "ua": ("суд", "Суд", "СУД"),
 }
 """For each country whose captions are read, words of which every caption has one."""

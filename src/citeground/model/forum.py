@@ -41,7 +41,8 @@ class Precedent:
     """Its full citation from the address on, with the parentheticals."""
     sentence: Callable[[], str]
     """The sentence that it supports, with its parentheticals. Costly, so ask only where it decides."""
-    document: str
+    document_says: Callable[[str], bool]
+    """Whether a pattern occurs anywhere in the document, in lower case."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """The seams: how a grammar or a check asks the corpus, and what a country provides."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
@@ -76,10 +76,12 @@ class Judiciary:
     in_caption: Callable[[str], Forum | None]
     """Given the top of a document."""
     weigh: Callable[[Precedent, Forum], Standing]
-    law_names: Callable[[Forum | None], str]
-    """A pattern for what a text calls the forum's law ("Ohio law"), or any law of the country."""
+    law_names: str
+    """A pattern for what a text calls the country's law, or a part's ("Ohio law")."""
     mentions: str
     """A pattern for the words that name the country or its courts."""
+    aliases: Callable[[Forum], Mapping[str, str]] = lambda _forum: {}
+    """Patterns for what a text may call the forum, each with its meaning: "this court", "this circuit"."""
     receives: tuple[str, ...] = ()
     """The other jurisdictions whose law can be its own too."""
 

@@ -30,6 +30,6 @@ JUDICIARY = Judiciary(
     named=_named,
     in_caption=lambda _head: None,
     weigh=_weigh,
-    law_names=lambda _forum: "|".join(_TABLE["law"]),
+    law_names="|".join(_TABLE["law"]),
     mentions="|".join(_TABLE["mention"]),
 )

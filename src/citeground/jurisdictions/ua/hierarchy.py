@@ -9,6 +9,8 @@ def weigh(precedent: Precedent, forum: Forum) -> Standing:
     if precedent.court == "echr":
         return binding("Strasbourg's case law is a source of law in Ukraine (Law 3477-IV, article 17)")
     if precedent.court == "ua-ccu":
+        if any("-у" in key for key in precedent.keys):
+            return unknown("an ухвала of the Constitutional Court settles procedure, and may state no legal position")
         return binding("the Constitutional Court's decisions bind every court (Constitution, article 151-2)")
     if precedent.court not in ("ua-sc", "ua-sc-grand", "ua-scu"):
         return unknown("the court that decided it is not known")

@@ -8,6 +8,6 @@ JUDICIARY = Judiciary(
     named=forums_named,
     in_caption=forum_in_caption,
     weigh=weigh,
-    law_names=lambda _forum: "|".join(TABLE["law"]),
+    law_names="|".join(TABLE["law"]),
     mentions="|".join(TABLE["mention"]),
 )

@@ -33,12 +33,13 @@ def _spellings(bench: Bench) -> Iterator[tuple[str, list[str]]]:
     yield bench.id, names
     for code, division in court.divisions.items():
         whole = [f"{name} {part}" for name in names for part in (division.code, division.name)]
-        yield f"{bench.id}-{code}", [f"{bench.id}-{code}", *whole, *([division.name] if bench.id == "ewhc" else [])]
+        alone = [division.name, f"{division.code}D"]  # "Chancery Division", "ChD"
+        yield f"{bench.id}-{code}", [f"{bench.id}-{code}", *whole, *(alone if bench.id == "ewhc" else [])]
 
 
 def forum_in_caption(head: str) -> Forum | None:
-    lines = heading_lines(head)
-    for index, line in enumerate(lines):
+    lines, above_prose = heading_lines(head)
+    for index, line in enumerate(lines[:above_prose]):
         if own := _OWN_CITATION.match(line):
             bench = bench_of(folded(own[1]))
             return _forum(bench.id, bench) if bench else None
@@ -53,4 +54,13 @@ def forum_in_caption(head: str) -> Forum | None:
 
 
 def _forum(court: str, bench: Bench) -> Forum:
-    return Forum(jurisdiction="uk", name=court_name(court), court=court, region=bench.region)
+    name = court_name(court)
+    name += f", {bench.region}" if bench.region and bench.region not in name else ""
+    return Forum(jurisdiction="uk", name=name, court=court, region=bench.region)
+
+
+def aliases(forum: Forum) -> dict[str, str]:
+    found = {rf"(?<=in )(?:{'|'.join(TABLE['regions'][forum.region])})": "this jurisdiction"} if forum.region else {}
+    if bench := bench_of(forum.court):
+        found[f"the {re.escape(COURTS[bench.id].name)}"] = "this court"
+    return found

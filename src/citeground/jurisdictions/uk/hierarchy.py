@@ -27,7 +27,7 @@ def weigh(precedent: Precedent, forum: Forum) -> Standing:
         return unknown("the Privy Council applies the law of the country appealed from")
     if bench.id == "ukpc":
         # Willers v Joyce (No 2) [2016] UKSC 44: the Board can direct that English courts follow it.
-        return persuasive("the Privy Council does not bind UK courts", is_sure="Willers" not in precedent.document)
+        return persuasive("the Privy Council does not bind UK courts", is_sure=not precedent.document_says("willers"))
     if bench.rank == FINAL:
         return _final_court(precedent, forum, sitting)
     if bench.rank == INFERIOR:
@@ -62,7 +62,8 @@ def _by_rank(bench: Bench, sitting: Bench) -> Standing:
     if bench.binds:
         if sitting.id in bench.binds:
             return binding("it binds the courts or tribunals whose appeals it hears")
-        return persuasive("it binds only the courts or tribunals whose appeals it hears")
+        # The Upper Tribunal follows its own starred and country guidance decisions.
+        return persuasive("it binds only the courts or tribunals whose appeals it hears", is_sure=bench != sitting)
     if bench.is_criminal != sitting.is_criminal and sitting.id not in ("sac", "scotsc"):
         return persuasive("Scotland's civil and criminal courts do not bind one another")
     if not sitting.region and bench.region != _ENGLAND:

@@ -32,7 +32,8 @@ def weigh_supreme_court(precedent: Precedent, forum: Forum) -> Standing:
         return binding("the Supreme Court binds state courts on federal law")
     if law.states and not law.is_federal and forum.region:
         # A state's rule is often cited with the federal limit on it.
-        return persuasive("the Supreme Court does not bind a state court on state law", is_sure=not law.may_borrow)
+        is_sure = law.chooses_a_state and not law.may_overlap
+        return persuasive("the Supreme Court does not bind a state court on state law", is_sure=is_sure)
     return unknown("the Supreme Court binds state courts on federal law only, and the governing law is not stated")
 
 
@@ -41,18 +42,20 @@ def weigh_circuit(precedent: Precedent, court: Court, forum: Forum) -> Standing:
         return _circuit_in_a_state(precedent, court, forum)
     if forum.court == "scotus":
         return persuasive("no lower court binds the Supreme Court")
-    if not (own := _circuit_over(forum)):
+    if not (own := circuit_over(forum)):
         return unknown("it depends on the circuit to which an appeal would lie")
     if court.id == "cafc" and own != "cafc":
         if speaks_of("patent", sentence := precedent.sentence()) or speaks_of("patent_doctrine", sentence):
             return binding("the Federal Circuit governs patent law")
         return unknown("the Federal Circuit binds here on patent law only, and the governing law is not stated")
     if court.id == own:
-        if own != "cafc" and _is_on_patent_law(precedent):
-            return persuasive("the Federal Circuit, not the regional circuit, governs patent law", is_sure=False)
         if forum.court == own:
             return binding("a published decision binds the circuit's later panels")
+        if own != "cafc" and _is_on_patent_law(precedent):
+            return persuasive("the Federal Circuit, not the regional circuit, governs patent law")
         return binding("a circuit's published decisions bind the federal courts within it")
+    if own == "cafc" and forum.court != own:
+        return persuasive("this court's appeals go to the Federal Circuit", is_sure=False)
     if forum.court == "cafc" and not _is_on_patent_law(precedent):
         return unknown("outside its own subjects, the Federal Circuit applies the law of the circuit appealed from")
     if (court.id, own) == ("ca5", "ca11") and (inherited := _former_fifth(precedent)):
@@ -71,18 +74,20 @@ def weigh_other_federal(court: Court, forum: Forum) -> Standing:
         if court.id == forum.court:
             return persuasive("a district court's decision does not bind even the same court")
         return persuasive("a district court's decision binds no other court")
-    if court.id.startswith("bap") and in_bankruptcy and _circuit_over(forum) == court.id.replace("bap", "ca"):
+    if court.id.startswith("bap") and in_bankruptcy and circuit_over(forum) == court.id.replace("bap", "ca"):
         return unknown("courts differ on whether an appellate panel binds the circuit's bankruptcy courts")
     if court.kind == "bankruptcy":
         return persuasive("a bankruptcy court's decision binds no other court")
-    if court.id in own_table("hierarchy")["before_the_federal_circuit"] and _circuit_over(forum) == "cafc":
+    if court.id in own_table("hierarchy")["before_the_federal_circuit"] and circuit_over(forum) == "cafc":
         return binding("the Federal Circuit adopted the decisions of the courts that it replaced")
+    if court.id == "uscfc":
+        return persuasive("a decision of the Court of Federal Claims binds no other court, nor that one")
     if court.kind == "international":
         return persuasive("it is another country's decision", is_sure=False)
     return unknown("a special court or agency binds only in its own field")
 
 
-def _circuit_over(forum: Forum) -> str | None:
+def circuit_over(forum: Forum) -> str | None:
     court = court_by_id(forum.court or "")
     if court and (court.level is Level.CIRCUIT or court.id.startswith("bap")):
         return court.id.replace("bap", "ca")
@@ -100,10 +105,10 @@ def _circuit_in_a_state(precedent: Precedent, court: Court, forum: Forum) -> Sta
 
 
 def _is_on_patent_law(precedent: Precedent) -> bool:
-    if "patent" not in precedent.document and "Patent" not in precedent.document:
+    if not precedent.document_says("patent"):
         return False
     sentence = precedent.sentence()
-    return speaks_of("patent_doctrine", sentence) and not speaks_of("procedure", sentence)
+    return speaks_of("patent_doctrine", sentence) and not speaks_of("regional", sentence)
 
 
 def _former_fifth(precedent: Precedent) -> Standing | None:

@@ -6,18 +6,27 @@ from functools import cache
 
 from citeground.jurisdictions.us.judiciary.places import in_prose, place_called, place_pattern
 from citeground.jurisdictions.us.tables import own_table
+from citeground.model.forum import Precedent
 
-# New York law    Texas's common law    California negligence law    the Ohio Constitution
-_ITS_LAW = r"(?:['’]s?)?(?:\s+(?!and\b|or\b|federal\b|the\b|in\b|by\b)[a-z-]+)?\s+(?:law|constitution)\b(?!\s+(?:rev|j|firm|school|enforcement))"
+# After a state's name: New York law    Texas's common law    California negligence law    the Ohio Constitution
+_ITS_LAW = (
+    r"(?:['’]s?)?(?:\s+(?!(?:and|or|federal|the|in|by)\b)[a-z-]+)?[\s-]+(?:law|constitution)\b"
+    r"(?!\s+(?:rev|j\b|journal|firm|school|enforcement))"
+)
 _LAW_OF = r"laws?\s+of\s+(?:the\s+)?(?:(?:state|commonwealth)\s+of\s+)?"
+# "Under Ohio law" and "Ohio law governs" choose that law. "Ohio law is invalid" does not.
+_CHOOSES_BEFORE = re.compile(r"\b(?:under|(?:matter|question|issue)s? of|applying|governed by) (?:the )?\Z", re.I)
+_CHOOSES_AFTER = re.compile(r" (?:governs|applies|controls|claims?)\b")
 
 
 @dataclass(frozen=True, slots=True)
 class GoverningLaw:
     states: frozenset[str]
+    """Those whose law it speaks of."""
+    chooses_a_state: bool
     is_federal: bool
-    may_borrow: bool
-    """It speaks of a matter on which federal law takes a state's rule."""
+    may_overlap: bool
+    """It speaks of a matter on which one law borrows from the other, or limits it."""
 
     @property
     def is_only_federal(self) -> bool:
@@ -25,18 +34,27 @@ class GoverningLaw:
 
 
 def governing_law(sentence: str) -> GoverningLaw:
-    names = (one or other for one, other in _state_law().findall(sentence))
+    lowered = sentence.lower()
+    named = list(_state_law().finditer(lowered)) if "law" in lowered or "constitution" in lowered else []
     return GoverningLaw(
-        states=frozenset(place for name in names if (place := place_called(name))),
+        states=frozenset(place for found in named if (place := place_called(found[1] or found[2]))),
+        chooses_a_state=any(
+            _CHOOSES_BEFORE.search(lowered, 0, found.start()) or _CHOOSES_AFTER.match(lowered, found.end())
+            for found in named
+        ),
         is_federal=speaks_of("federal", sentence),
-        may_borrow=speaks_of("borrowed", sentence),
+        may_overlap=speaks_of("overlap", sentence),
     )
 
 
-def law_of(place: str) -> str:
-    """A pattern for that state's law."""
-    name = in_prose(place).replace(" ", r"\s+")
-    return rf"{name}{_ITS_LAW}|{_LAW_OF}{name}"
+def is_invoked(place: str, precedent: Precedent) -> bool:
+    """Whether the document speaks of that state's law anywhere."""
+    name = in_prose(place).lower().replace(" ", r"\s+")
+    return precedent.document_says(name + _ITS_LAW) or precedent.document_says(_LAW_OF + name)
+
+
+def any_states_law() -> str:
+    return rf"(?:{place_pattern()}){_ITS_LAW}|{_LAW_OF}(?:{place_pattern()})"
 
 
 def speaks_of(topic: str, sentence: str) -> bool:
@@ -54,4 +72,4 @@ def _signs(topic: str) -> re.Pattern[str]:
 
 @cache
 def _state_law() -> re.Pattern[str]:
-    return re.compile(rf"\b(?:({place_pattern()}){_ITS_LAW}|{_LAW_OF}({place_pattern()})\b)", re.IGNORECASE)
+    return re.compile(rf"\b(?:({place_pattern()}){_ITS_LAW}|{_LAW_OF}({place_pattern()})\b)")

@@ -1,7 +1,5 @@
 """Does a US decision bind a US forum?"""
 
-from dataclasses import replace
-
 from citeground.jurisdictions.us.courts import Court, Level, court_by_id
 from citeground.jurisdictions.us.judiciary.federal_courts import weigh_circuit, weigh_other_federal, weigh_supreme_court
 from citeground.jurisdictions.us.judiciary.publication import if_unpublished
@@ -28,7 +26,7 @@ def weigh(precedent: Precedent, forum: Forum) -> Standing:
         standing = weigh_state_court(precedent, court, forum)
     else:
         return weigh_other_federal(court, forum)
-    if standing.force is Force.PERSUASIVE or not (unpublished := if_unpublished(replace(precedent, court=court.id))):
+    if standing.force is Force.PERSUASIVE or not (unpublished := if_unpublished(precedent, court)):
         return standing
     # A state's highest court publishes nearly all that it decides, whatever it is cited to.
     is_presumed = unpublished.force is Force.UNKNOWN or not unpublished.is_sure

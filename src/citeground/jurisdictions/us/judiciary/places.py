@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from citeground.jurisdictions.us.tables import own_table
+from citeground.jurisdictions.us.tables import own_table, squash
 
 CAPITAL = "Washington D.C."
 _CAPITAL_IN_PROSE = "District of Columbia"
@@ -36,11 +36,15 @@ def place_pattern() -> str:
 
 def place_called(name: str) -> str | None:
     """By its name in any case, or its postal code in capitals."""
-    by_code = next((place for code, place, _ in _places() if name in (code, place)), None)
-    return by_code or _by_name().get(" ".join(name.lower().split()))
+    by_code = next((place for code, place, _ in _places() if name == code), None)
+    return by_code or _by_name().get(" ".join(name.lower().split())) or (CAPITAL if _is_the_capital(name) else None)
+
+
+def _is_the_capital(name: str) -> bool:
+    return squash(name) == squash(CAPITAL)
 
 
 def places_in(words: str) -> list[str]:
     """In lower-case words. Washington County and Kansas City are no states."""
-    found = re.findall(rf"\b(?<!county of )({place_pattern()})\b(?! county| city| parish)", words)
+    found = re.findall(rf"\b(?<!county of )({place_pattern()})\b(?! (?:county|city|parish)(?! of))", words)
     return [_by_name()[name] for name in dict.fromkeys(found)]

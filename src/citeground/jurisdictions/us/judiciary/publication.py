@@ -2,6 +2,7 @@
 
 import re
 
+from citeground.jurisdictions.us.courts import Court, Level
 from citeground.model.forum import Precedent, Standing, persuasive, unknown
 from citeground.model.keys import is_database, is_docket
 
@@ -16,25 +17,24 @@ _SAID_UNPUBLISHED = re.compile(
 # "(citing Roe (unpublished))" says nothing of this decision.
 _OF_ANOTHER = re.compile(r"\((?:citing|quoting)\b")
 _SAID_PUBLISHED = re.compile(r"\((?:published|precedential|en banc|to be published|for publication)|__|--")
-# Fifth Circuit Rule 47.5.3
-_FIFTH_CIRCUIT_CHANGED_ITS_RULE = 1996
+# Under its Rule 47.5.3, the Fifth Circuit's earlier unpublished opinions are precedent.
+_FIFTH_CIRCUIT_CHANGED = 1996
 
 
-def if_unpublished(precedent: Precedent) -> Standing | None:
+def if_unpublished(precedent: Precedent, court: Court) -> Standing | None:
     """For a decision that might bind if it were published."""
-    own = _OF_ANOTHER.split(" ".join(precedent.written.split()))[0]
+    own = _OF_ANOTHER.split(precedent.written)[0]
     is_said = bool(_SAID_UNPUBLISHED.search(own)) or any(_UNPUBLISHED_KEY.search(key) for key in precedent.keys)
     is_unreported = bool(precedent.keys) and all(is_database(key) or is_docket(key) for key in precedent.keys)
     if not is_said and (not is_unreported or _SAID_PUBLISHED.search(own)):
         return None
-    if (
-        precedent.court == "ca5"
-        and (precedent.year or _FIFTH_CIRCUIT_CHANGED_ITS_RULE) < _FIFTH_CIRCUIT_CHANGED_ITS_RULE
-    ):
+    # Ohio has let its courts weigh reported and unreported decisions alike since 2002.
+    if court.id == "ohioctapp" or (court.id == "ca5" and precedent.year and precedent.year < _FIFTH_CIRCUIT_CHANGED):
         return None
     if is_said:
-        # Ohio has let its courts weigh reported and unreported decisions alike since 2002.
-        return None if precedent.court == "ohioctapp" else persuasive("an unpublished decision is not precedent")
+        return persuasive("an unpublished decision is not precedent")
     if precedent.is_recent:
         return unknown("it is in no reporter yet, and binds only if it is to be published")
-    return persuasive("it is cited to no reporter, so it is taken to be unpublished", is_sure=False)
+    # Some states give weight to decisions that no reporter prints.
+    is_sure = court.level is Level.CIRCUIT
+    return persuasive("it is cited to no reporter, so it is taken to be unpublished", is_sure=is_sure)

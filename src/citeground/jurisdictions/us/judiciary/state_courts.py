@@ -1,16 +1,13 @@
 """Whom the state courts bind."""
 
-import re
 from enum import Enum, auto
 
 from citeground.jurisdictions.us.courts import Court, court_by_id, highest_courts
 from citeground.jurisdictions.us.judiciary.federal_courts import is_federal
-from citeground.jurisdictions.us.judiciary.governing_law import governing_law, law_of
+from citeground.jurisdictions.us.judiciary.governing_law import governing_law, is_invoked
 from citeground.jurisdictions.us.judiciary.places import in_prose
 from citeground.jurisdictions.us.tables import own_table
 from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
-
-_REACH = 60
 
 
 class Tier(Enum):
@@ -22,11 +19,16 @@ class Tier(Enum):
 def tier_of(court: Court, year: int | None = None) -> Tier | None:
     """None for a special or former court."""
     table = own_table("hierarchy")
-    if court in highest_courts() or (year and year <= table["once_highest"].get(court.id, 0)):
+    if court.id in table["highest"] or court in highest_courts():
         return Tier.HIGHEST
-    if {court.id, court.parent} & {*table["intermediate"], *own_table("courts")["appeals_court"].values()}:
+    if year and year <= table["once_highest"].get(court.id, 0):
+        return Tier.HIGHEST
+    if court.id in table["intermediate"] or court.id in own_table("courts")["appeals_court"].values():
         return Tier.INTERMEDIATE
-    return Tier.TRIAL if court.kind == "trial" else None
+    # courts-db calls the districts of an appellate court trial courts.
+    if (parent := court_by_id(court.parent or "")) and tier_of(parent) is Tier.INTERMEDIATE:
+        return Tier.INTERMEDIATE
+    return Tier.TRIAL if court.kind == "trial" or court.id in table["trial"] else None
 
 
 def weigh_state_court(precedent: Precedent, court: Court, forum: Forum) -> Standing:
@@ -66,17 +68,17 @@ def _in_a_federal_court(precedent: Precedent, court: Court, tier: Tier | None) -
         if tier is Tier.HIGHEST:
             return binding(f"the state's highest court binds federal courts on {state} law")
         return unknown("a federal court follows a lower state court unless the highest would rule otherwise")
-    if law.is_only_federal and not law.may_borrow:
+    if law.is_only_federal and not law.may_overlap:
         return persuasive("a state court does not bind a federal court on federal law")
     if law.states:
-        is_sure = not _invokes(precedent.document, court.location)
+        is_sure = law.chooses_a_state and not is_invoked(court.location, precedent)
         return persuasive(f"a court of {state} does not settle another state's law", is_sure=is_sure)
     return unknown(f"a state court can bind here on {state} law only, and the governing law is not stated")
 
 
 def _in_another_state(precedent: Precedent, court: Court, tier: Tier | None) -> Standing:
     state = in_prose(court.location)
-    if not _invokes(precedent.document, court.location):
+    if not is_invoked(court.location, precedent):
         return persuasive("one state's courts do not bind another's")
     law = governing_law(precedent.sentence())
     if court.location in law.states and tier is Tier.HIGHEST:
@@ -84,10 +86,3 @@ def _in_another_state(precedent: Precedent, court: Court, tier: Tier | None) -> 
     if law.states and court.location not in law.states:
         return persuasive("one state's courts do not bind another's")
     return unknown(f"it can bind only where {state} law governs, which the document speaks of")
-
-
-def _invokes(document: str, place: str) -> bool:
-    """Whether the document speaks of that state's law anywhere."""
-    law = re.compile(law_of(place), re.IGNORECASE)
-    names = re.finditer(in_prose(place).split()[-1], document)
-    return any(law.search(document, max(0, name.start() - _REACH), name.end() + _REACH) for name in names)

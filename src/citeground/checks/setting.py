@@ -1,0 +1,54 @@
+"""The sentence that a citation stands in or supports, in a form that phrases can be matched against."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from citeground.checks.use import Use
+from citeground.claims.prose import Cluster, Prose
+
+THIS, ANOTHER = "@", "¤"
+REACH = 900
+_LONGEST_STRING = 25
+_DIRECT_SIGNALS = (None, "see", "e.g.", "see, e.g.", "see e.g.")
+_MARKUP = str.maketrans("’", "'", f"*_{THIS}{ANOTHER}")
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    words: str
+    """The document's own, without quotations, and with a mark for each string of citations."""
+    start: int
+    end: int
+    cluster: Cluster
+    stands_alone: bool
+    """The citation is a sentence of its own, after the one that it supports."""
+
+
+def cluster_of(use: Use) -> Cluster | None:
+    """None in a list so long that it is a table of authorities, and no part of a sentence."""
+    cluster = use.reading.prose.cluster_before(use.citation.start)
+    return cluster if cluster and len(cluster.members) <= _LONGEST_STRING else None
+
+
+def setting_of(use: Use) -> Setting | None:
+    """None for a citation that is nested, or is offered only as further or contrary authority."""
+    if not (cluster := cluster_of(use)) or use.claim.is_nested or use.claim.signal not in _DIRECT_SIGNALS:
+        return None
+    prose = use.reading.prose
+    start, end = prose.sentence_at(cluster.start)
+    if stands_alone := bool(start) and prose.is_a_sentence(cluster):
+        start = prose.sentence_at(start - 1)[0]
+    start, end = max(start, cluster.start - REACH), min(end, cluster.end + REACH)
+    return Setting(marked_words(prose, start, end, cluster), start, end, cluster, stands_alone)
+
+
+def marked_words(prose: Prose, start: int, end: int, own: Cluster) -> str:
+    marks = [(c.start, c.end, THIS if c is own else ANOTHER) for c in prose.clusters_in(start, end)]
+    first, last = (bisect_left(prose.spans, offset, key=lambda span: span.start) for offset in (start, end))
+    marks += [(span.start, span.end, "…") for span in prose.spans[max(0, first - 1) : last]]
+    pieces = []
+    for opens, closes, mark in sorted(marks):
+        if closes > start:
+            pieces += [prose.text[start:opens].translate(_MARKUP), mark]
+            start = closes
+    return " ".join("".join([*pieces, prose.text[start:end].translate(_MARKUP)]).split())

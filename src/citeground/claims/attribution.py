@@ -13,9 +13,14 @@ from citeground.model.claim import Quotation
 _FEWEST_WORDS = 3
 _WORD = re.compile(r"[^\W\d_]+")
 _DEFINES = re.compile(
-    r"(?:\((?:the|collectively,?|together,?|hereinafter|далі\W*)?|so-called|known as|(?:en)?titled)\s*\Z"
+    r"""(?: \( (?: the | collectively,? | together,? | hereinafter | далі \W* )? | so-called | known \s as | (?:en)? titled
+          | \b (?: terms? | термін\w* | поняття | України ) | № \s? \S+ ) [\s*]* \Z""",
+    re.VERBOSE,
 )
 _SENTENCES_TO_LOOK_AHEAD = 3
+_LONGEST_GAP = 25
+"""In words, between a quotation and its citation."""
+_GOES_ON = re.compile(r"\)?[ ]+(?!at\b|and\b|or\b|et\b)[a-zа-яіїє]")
 _DIRECT_SIGNALS = (None, "see", "e.g.", "see, e.g.", "see e.g.", "accord", "quoting")
 
 
@@ -64,9 +69,9 @@ def _in_prose(prose: Prose, span: Span, lead: str) -> tuple[list[int], bool]:
         return [], False
     is_anothers = bool(any_of("other_speaker").search(lead))
     earlier = [index for cluster in reversed(before) for index in cluster.members]
-    speaks = bool(before) and (
-        span.is_block or bool(any_of("speech").search(lead)) or lead.rstrip(' "“«\r\n').endswith(":")
-    )
+    speaks = bool(before) and _speaks(prose, before[-1], span, lead)
+    if span.is_guessed:
+        return (after.members, bool(any_of("speech").search(lead)) and not is_anothers) if after else ([], False)
     if not after:
         return earlier, speaks and not is_anothers and len(earlier) == 1
     later = [*after.members, *after.nested]
@@ -78,13 +83,22 @@ def _in_prose(prose: Prose, span: Span, lead: str) -> tuple[list[int], bool]:
     return [*later, *earlier], is_direct and not is_anothers
 
 
+def _speaks(prose: Prose, cluster: Cluster, span: Span, lead: str) -> bool:
+    """Whether the sentence makes that citation say the words: not "§ 2 does not say", nor in a later clause."""
+    between = prose.own_words(cluster.end, span.start)
+    is_near = ";" not in between and len(_WORD.findall(between)) <= _LONGEST_GAP
+    is_introduced = span.is_block or lead.rstrip(' "“«\r\n').endswith(":") or bool(any_of("speech").search(lead))
+    return is_near and is_introduced and not any_of("denial").search(between)
+
+
 def _following(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool]:
     """The next citation that can be the quotation's, and whether it comes straight after it or its sentence."""
     for cluster in prose.clusters_in(span.end, end):
         # Further on in the sentence, a citation may belong to another clause, or be a part of the grammar.
         gap = prose.text[span.end : cluster.start]
-        is_appended = gap.rstrip(" \t\r\n(").endswith((",", '"', "”", "»", "’", "'")) or gap.rstrip().endswith("(")
-        return cluster, len(_WORD.findall(gap)) < 3 or is_appended
+        most = _LONGEST_GAP if gap.rstrip().endswith((",", '"', "”", "»", "’", "'")) else 2
+        goes_on = _GOES_ON.match(prose.text, cluster.end) and prose.text[cluster.end - 1] != "."
+        return cluster, len(_WORD.findall(gap)) <= most and not goes_on
     for distance in range(_SENTENCES_TO_LOOK_AHEAD):
         start, end = prose.sentence_at(end + (not prose.text[end : end + 1].strip()))
         if clusters := prose.clusters_in(start, end):

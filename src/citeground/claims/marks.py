@@ -7,7 +7,7 @@ from typing import NamedTuple
 _LONGEST = 4000
 _DOUBLE = re.compile('["“”„«»]')
 _SINGLE = re.compile(
-    r"""(?<![^\s(\[—])['‘](?=[^\W\d_]|\[)(.{12,1500}?)(?<![\s'])(?:(?<!s)['’](?!\w)|(?<=s)['’](?=[,.;:)]))""", re.DOTALL
+    r"""(?<![^\s(\[—])['‘](?=[^\W\d_]|\[)(.{1,1500}?)(?<![\s'])(?:(?<!s)['’](?!\w)|(?<=s)['’](?=[,.;:)]))""", re.DOTALL
 )
 _SECOND_OPENING = re.compile(r"\s['‘]\w.{0,400}\n\s*\n", re.DOTALL)
 # Lines that a Markdown ">" or a typist's margin sets off
@@ -21,6 +21,8 @@ class Span(NamedTuple):
     start: int
     end: int
     is_block: bool = False
+    is_guessed: bool = False
+    """Neither marks nor margins set it off."""
 
 
 def marked_spans(text: str) -> list[Span]:
@@ -29,7 +31,9 @@ def marked_spans(text: str) -> list[Span]:
     if "‘" in text or " '" in text:
         gaps = zip([0, *(span.end for span in spans)], [*(span.start for span in spans), len(text)], strict=True)
         singles = (match for start, end in gaps for match in _SINGLE.finditer(text, start, end))
-        spans += (Span(*match.span(1)) for match in singles if not _SECOND_OPENING.search(match[1]))
+        spans += (
+            Span(*match.span(1)) for match in singles if len(match[1]) >= 12 and not _SECOND_OPENING.search(match[1])
+        )
     return sorted(spans)
 
 

@@ -84,7 +84,7 @@ class Prose:
                 if len(body) > _LONGEST_BLOCK or _is_a_list(body) or _UNDER_A_COLON.search(body):
                     break
                 if "\n" in body[len(kept) :] and kept.endswith((".", "…", "]", "”", '"')) and not citation.signal:
-                    blocks += [Span(colon.end(), colon.end() + len(kept), True)] if citation.pin else []
+                    blocks += [Span(colon.end(), colon.end() + len(kept), True, True)] if citation.pin else []
                     break
         return blocks
 

@@ -51,6 +51,16 @@ class Passage:
     """The quotation that it was found for; None for a passage that bears on the proposition."""
 
 
+@dataclass(frozen=True, slots=True)
+class PartSearch:
+    """What came of looking for a cited subsection in a provision's text."""
+
+    missing: str | None = None
+    """The cited path, as far as its first step that is not there."""
+    beside: tuple[str, ...] = ()
+    """What the text has at that level."""
+
+
 class Force(StrEnum):
     BINDING = "binding"
     PERSUASIVE = "persuasive"

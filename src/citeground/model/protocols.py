@@ -18,6 +18,7 @@ from citeground.model.authority import (
     VolumeYears,
 )
 from citeground.model.citation import Citation
+from citeground.model.claim import PartSearch
 from citeground.model.finding import Finding
 from citeground.model.forum import Forum, Precedent, Standing
 
@@ -99,3 +100,5 @@ class Jurisdiction:
     impossibilities: Callable[[Citation, date], Iterable[Finding]]
     """What fixed facts say against a citation, given today's date. Needs no corpus."""
     court_name: Callable[[str], str]
+    find_part: Callable[[str, str], PartSearch | None]
+    """Look for a pin in a provision's text. None where the text cannot tell."""

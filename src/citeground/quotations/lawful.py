@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from os.path import commonprefix
 
 from citeground.quotations.tokens import WORD, Role, Token, listed, plain, table
 
@@ -108,8 +109,12 @@ def elides_a_negation(elided: str) -> bool:
 def is_slight(quoted: str, source: str) -> bool:
     """Only a small word, or a word's ending."""
     ours, theirs = ([word for word in _words(side) if word not in listed("slight")] for side in (quoted, source))
+    return len(ours) == len(theirs) and all(map(_differ_in_ending, ours, theirs))
+
+
+def _differ_in_ending(one: str, other: str) -> bool:
+    if not one.isascii():
+        shared = len(commonprefix([one, other]))
+        return shared >= max(4, len(one) - 3, len(other) - 3) or one == other
     endings = ("", "s", "es", "d", "ed", "ing", "ly")
-    return len(ours) == len(theirs) and all(
-        any(one.removesuffix(a) == other.removesuffix(b) for a in endings for b in endings)
-        for one, other in zip(ours, theirs, strict=True)
-    )
+    return any(one.removesuffix(a) == other.removesuffix(b) for a in endings for b in endings)

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from citeground.jurisdictions.bracketed_parts import find_part
 from citeground.jurisdictions.eu.addresses import court_name, label, link
 from citeground.jurisdictions.eu.cases import scan_cases
 from citeground.jurisdictions.eu.impossible import impossibilities
@@ -15,4 +16,6 @@ def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
     return apart([*scan_cases(text), *scan_legislation(text)])
 
 
-JURISDICTION = Jurisdiction(scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name)
+JURISDICTION = Jurisdiction(
+    scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name, find_part=find_part
+)

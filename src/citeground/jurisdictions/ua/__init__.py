@@ -5,6 +5,7 @@ from datetime import date
 from citeground.jurisdictions.ua.addresses import court_name, label, link
 from citeground.jurisdictions.ua.decisions import scan_decisions
 from citeground.jurisdictions.ua.impossible import impossibilities
+from citeground.jurisdictions.ua.parts import find_part
 from citeground.jurisdictions.ua.statutes import StatuteScan
 from citeground.jurisdictions.ua.strasbourg import scan_strasbourg
 from citeground.model.citation import Citation
@@ -15,4 +16,6 @@ def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
     return [*StatuteScan(text, as_of, catalog).citations(), *scan_decisions(text), *scan_strasbourg(text)]
 
 
-JURISDICTION = Jurisdiction(scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name)
+JURISDICTION = Jurisdiction(
+    scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name, find_part=find_part
+)

@@ -1,0 +1,67 @@
+"""Find a subsection such as "(a)(1)(B)" in a provision's text.
+
+A label does not show its level: "(i)" is a letter or a numeral. So every reading is tried, and one is enough.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from citeground.model.claim import PartSearch
+
+_CITED = re.compile(r"\((\w{1,6})\)")
+# "(a)(1) The", "2. The" and "a) the" open a line; "whether (1) it" runs in; "section 3(a)" and "clause (i)" refer.
+_LABEL = re.compile(
+    r"""^ \[? (?P<opening> (?: \( \w{1,6} \) [ ]? )+ | \w{1,3} [.)] (?= \s ) )
+      | (?<= [\s—] ) (?<! section \s ) (?<! graph \s ) (?<! clause \s ) (?<! point \s ) \( (?P<inner> \w{1,6} ) \)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_DEEPEST = 6
+
+
+class _Label(NamedTuple):
+    name: str
+    opens_a_line: bool
+
+
+def find_part(pin: str, body: str) -> PartSearch | None:
+    if not (path := _CITED.findall(pin.replace(", point ", "").partition(",")[0].partition("-")[0])[:_DEEPEST]):
+        return None
+    labels = [
+        _Label(name, bool(found["opening"]))
+        for found in _LABEL.finditer(body)
+        for name in re.findall(r"\w+", found["opening"] or found["inner"])
+    ]
+    depth, scope = _deepest(path, labels)
+    if depth == len(path):
+        return PartSearch()
+    above = "".join(f"({name})" for name in path[:depth])
+    return PartSearch(f"{above}({path[depth]})", tuple(f"({name})" for name in _first_run(scope)))
+
+
+def _deepest(path: Sequence[str], labels: Sequence[_Label]) -> tuple[int, Sequence[_Label]]:
+    """How many steps of the path can be taken, and the labels under the last."""
+    best = 0, labels
+    for index in (index for index, label in enumerate(labels) if path and label.name == path[0]):
+        rest, following = labels[index + 1 :], _Label(_after(path[0]), True)
+        end = max((at for at, label in enumerate(rest) if label == following), default=None)
+        depth, scope = _deepest(path[1:], rest[:end])
+        best = max(best, (depth + 1, scope), key=lambda reading: reading[0])
+        if best[0] == len(path) or end is None:
+            break
+    return best
+
+
+def _after(name: str) -> str:
+    if name.isdecimal():
+        return str(int(name) + 1)
+    return chr(ord(name) + 1) if len(name) == 1 and name not in "ivxIVX" else ""
+
+
+def _first_run(labels: Sequence[_Label]) -> list[str]:
+    """The labels of the highest level, as far as they follow one another."""
+    run: list[str] = []
+    for name in (label.name for label in labels if label.opens_a_line):
+        if not run or name == (_after(run[-1]) or chr(ord(run[-1][-1]) + 1)):
+            run.append(name)
+    return run

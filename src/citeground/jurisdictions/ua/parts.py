@@ -1,0 +1,50 @@
+"""Find a part (частина) and its point (пункт) in an article's text."""
+
+import re
+from collections.abc import Sequence
+
+from citeground.model.claim import PartSearch
+
+_UNIT = re.compile(r"\b(ч|п)\. ([^\s,]+(?:, [^\s,.]+(?![\w.]))*)")
+_PART = re.compile(r"([0-9]+(?:-[0-9]+)?)\.\s")
+_POINT = re.compile(r"([0-9]+(?:-[0-9]+)?|[а-яіїєґ](?:-[0-9])?)\)|([0-9]+(?:\.[0-9]+)+)\.?\s")
+# An older code does not number its parts, and one that was removed leaves no line but keeps its place in the count.
+_REMOVED_PARTS_ALLOWED = 3
+
+
+def find_part(pin: str, body: str) -> PartSearch | None:
+    units = _UNIT.findall(pin)
+    parts, points = (
+        [value for unit, values in units if unit == name for value in values.split(", ")] for name in ("ч", "п")
+    )
+    lines = body.partition("\nПримітк")[0].splitlines()[1:]
+    numbered = _numbered_parts(lines)
+    if numbered:
+        if missing := _missing(parts, [*numbered]):
+            return PartSearch(f"ч. {missing}", tuple(numbered))
+    elif beyond := [part for part in parts if part.isdecimal() and int(part) > len(lines) + _REMOVED_PARTS_ALLOWED]:
+        return PartSearch(f"ч. {beyond[0]}")
+    own = parts[0] if len(parts) == 1 and parts[0] in numbered else None
+    listed = [found[1] or found[2] for line in numbered.get(own or "", lines) if (found := _POINT.match(line))]
+    # With no part named, a writer may call the parts points.
+    if listed and (missing := _missing(points, listed if parts else [*listed, *numbered])):
+        of = f" ч. {own}" if own else ""
+        return PartSearch(f"п. {missing}{of}", tuple(listed) if own else ())
+    is_seen = (parts or points) and (numbered or not parts) and (listed or not points)
+    return PartSearch() if is_seen else None
+
+
+def _numbered_parts(lines: Sequence[str]) -> dict[str, list[str]]:
+    parts: dict[str, list[str]] = {}
+    current: list[str] = []
+    for line in lines if lines and _PART.match(lines[0]) else ():
+        if number := _PART.match(line):
+            current = parts.setdefault(number[1], [])
+        current.append(line)
+    return parts
+
+
+def _missing(cited: Sequence[str], held: Sequence[str]) -> str | None:
+    """ "2-4" is an inserted number or a range, and "21" may be 2¹ with its superscript lost."""
+    known = {*held, *(number.replace("-", "") for number in held)}
+    return next((value for value in cited if value not in known and not known.issuperset(value.split("-"))), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from citeground.checks.context import Context, NotRun, Outcome, case_evidence, describe, source_evidence
 from citeground.checks.namesakes import likeness
-from citeground.checks.quoted_words import Hit
+from citeground.checks.quoted_words import NEAR_COPY, Hit
 from citeground.checks.use import Use
 from citeground.checks.volume import covering, page_of
 from citeground.jurisdictions.us.captions import Likeness
@@ -36,7 +36,7 @@ def check_pin(use: Use, context: Context) -> Outcome:
         yield from misplaced
     elif outside:
         yield outside
-    elif not placed and not _last_page(use, key):
+    elif not placed and not _last_page(use, key) and not _is_marked(use, key, pins[0].start):
         yield NotRun("the pages are not known")
 
 
@@ -73,6 +73,11 @@ def _ranges(pin: str) -> list[range]:
 
 def _last_page(use: Use, key: str) -> Case | None:
     return next((case for case in use.held.records if case.last_page and case.keys[0] == key), None)
+
+
+def _is_marked(use: Use, key: str, page: int) -> bool:
+    marks = (mark for copy in use.held.wording.copies if copy.paged_by == key for _, mark in copy.text.pages)
+    return str(page) in marks or (key.startswith("us:") and page == page_of(key))
 
 
 def _outside(use: Use, case: Case, key: str, pins: Sequence[range], context: Context) -> Finding | None:
@@ -118,7 +123,8 @@ def _own_quotations(use: Use) -> list[Quotation]:
 
 def _pages_of(use: Use, quotation: Quotation, key: str) -> tuple[Quotation, list[tuple[Hit, set[int]]]] | None:
     """None where any place that has the words is on no known page, since that place may be the one meant."""
-    found = [hit for hit in use.hits(quotation) if hit.copy.paged_by == key]
+    enough = NEAR_COPY * use.reading.quoted(quotation).length
+    found = [hit for hit in use.hits(quotation) if hit.copy.paged_by == key and hit.alignment.agreeing >= enough]
     placed = [(hit, _pages(hit, 0)) for hit in found]
     if not placed or (not all(pages for _, pages in placed) and len({hit.copy for hit in found}) == 1):
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from citeground.checks.context import Context, NotRun, Outcome, source_evidence
-from citeground.checks.quoted_words import Hit, hits
+from citeground.checks.quoted_words import NEAR_COPY, Hit, hits
 from citeground.checks.use import Use
 from citeground.model.authority import TextKind
 from citeground.model.claim import Passage, Quotation
@@ -16,8 +16,6 @@ from citeground.quotations.lawful import changes_the_sense, is_slight
 
 # A shorter phrase that is nowhere in the source may be a term of art, or the writer's own coinage.
 _FEWEST_WORDS_TO_MISS, _FEWEST_WORDS_TO_PROVE = 5, 8
-# Where the document does not plainly say whose words they are, only a near copy shows that they were meant as these.
-_NEAR_COPY = 0.8
 _DIFFERENCES_SHOWN, _WORDS_SHOWN = 3, 12
 _CONTEXT = 120
 _SEPARATE = {
@@ -29,10 +27,16 @@ _SEPARATE = {
 
 
 def check_quotation(use: Use, context: Context) -> Outcome:
-    if not use.held.wording.copies:
+    wording = use.held.wording
+    if (
+        context.is_draft
+        and use.held.case
+        and not wording.is_whole
+        and not all(_is_held(use, q) for q in use.quotations)
+    ):
+        yield use.held.need
+    if not wording.copies:
         yield NotRun(NO_TEXT)
-        if context.is_draft and use.held.case and use.quotations:
-            yield use.held.need
         return
     outcomes: list[Finding | Passage] = [
         outcome for quotation in use.quotations for outcome in _check(use, quotation, context)
@@ -40,21 +44,24 @@ def check_quotation(use: Use, context: Context) -> Outcome:
     yield from outcomes or [NotRun(NOTHING_QUOTED)]
 
 
+def _is_held(use: Use, quotation: Quotation) -> bool:
+    return any(not hit.alignment.differences for hit in use.hits(quotation)[:1])
+
+
 def _check(use: Use, quotation: Quotation, context: Context) -> Iterator[Finding | Passage]:
     found, length = use.hits(quotation), use.reading.quoted(quotation).length
-    if found and not found[0].alignment.differences:
+    if _is_held(use, quotation):
         yield _passage(found[0], quotation)
         yield from _whose_words(use, found[0], quotation)
         return
-    others = (use.reading.uses[index].hits(quotation) for index in quotation.sources)
-    if any(other and not other[0].alignment.differences for other in others):
+    if any(_is_held(use.reading.uses[index], quotation) for index in quotation.sources):
         return
     earlier = hits(use.reading.quoted(quotation), use.held.wording.of_other_dates)
     if earlier and not earlier[0].alignment.differences:
         yield _passage((found or earlier)[0], quotation)
         yield from _of_another_date(use, earlier[0], quotation, context)
     elif found and (
-        quotation.is_sure or found[0].alignment.agreeing >= max(_NEAR_COPY * length, _FEWEST_WORDS_TO_MISS)
+        quotation.is_sure or found[0].alignment.agreeing >= max(NEAR_COPY * length, _FEWEST_WORDS_TO_MISS)
     ):
         yield _passage(found[0], quotation)
         yield _altered(use, found[0], quotation, length)

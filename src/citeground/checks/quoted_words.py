@@ -11,6 +11,8 @@ from citeground.quotations.matching import Quoted
 # Below this share of its words, a passage is another passage and not an altered one.
 _SHARE_OF_A_MATCH = 0.6
 _FEWEST_WORDS_OF_A_MATCH = 3
+NEAR_COPY = 0.8
+"""From this share, it is surely the passage meant, even where the document does not say whose words they are."""
 _BY_AUTHORITY = (
     *(TextKind.PROVISION, TextKind.MAJORITY, TextKind.PLURALITY, TextKind.OPINION),
     *(TextKind.CONCURRENCE, TextKind.CONCURRENCE_IN_PART, TextKind.DISSENT, TextKind.HEAD_MATTER),

@@ -78,7 +78,7 @@ class Reading:
 
     def quoted(self, quotation: Quotation) -> Quoted:
         if quotation not in self._quoted:
-            self._quoted[quotation] = Quoted(self.prose.text[quotation.start : quotation.end], quotation.is_negated)
+            self._quoted[quotation] = Quoted(self.prose.words_of(quotation.start, quotation.end), quotation.is_negated)
         return self._quoted[quotation]
 
 

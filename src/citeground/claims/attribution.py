@@ -12,15 +12,16 @@ from citeground.model.claim import Quotation
 # Anything shorter is as likely a term of art, a defined term or a sneer.
 _FEWEST_WORDS = 3
 _WORD = re.compile(r"[^\W\d_]+")
-_DEFINES = re.compile(
-    r"""(?: \( (?: the | collectively,? | together,? | hereinafter | далі \W* )? | so-called | known \s as | (?:en)? titled
-          | \b (?: terms? | термін\w* | поняття | України ) | № \s? \S+ ) [\s*]* \Z""",
-    re.VERBOSE,
-)
+_LONGEST_TERM = 6
+_DEFINES = re.compile(r"(?:\((?:the|collectively,?|together,?|hereinafter|далі\W*)|so-called|known as)[\s*]*\Z")
+_NAMES = re.compile(r"(?:\b(?:(?:en)?titled|terms?|термін\w*|поняття|України)|№\s?\S+)[\s*]*\Z")
 _SENTENCES_TO_LOOK_AHEAD = 3
 _LONGEST_GAP = 25
 """In words, between a quotation and its citation."""
 _GOES_ON = re.compile(r"\)?[ ]+(?!at\b|and\b|or\b|et\b)[a-zа-яіїє]")
+_OPEN_PARENTHETICAL = re.compile(r"\s*\((?:[a-z]+ing\s+(?:that\s+)?)?[\"“]")
+# The start of a name that the grammar left out of a citation: "Ctr. for", of "Ctr. for Immigr. Stud., 9 F.4th at 2"
+_PART_OF_A_NAME = re.compile(r"""[\s"”’'.]*+(?!In\s)(?:(?:[A-Z][^\s\d"“”;:()]*|of|for|the|and|&|v\.)\s++){1,12}""")
 _DIRECT_SIGNALS = (None, "see", "e.g.", "see, e.g.", "see e.g.", "accord", "quoting")
 
 
@@ -29,12 +30,12 @@ def quotations(prose: Prose) -> Iterator[Quotation]:
         words = _WORD.findall(prose.text, span.start, span.end)
         if len(words) < _FEWEST_WORDS or _is_a_name(prose, span, words):
             continue
-        start = prose.sentence_at(span.start)[0]
+        start = _start_of_the_lead(prose, span)
         lead = prose.own_words(start, span.start)
         sources, is_sure = _in_a_parenthetical(prose, span) or _in_prose(prose, span, lead)
         if sources and (is_sure or len(words) > _FEWEST_WORDS):
             yield Quotation(
-                text=" ".join(prose.text[span.start : span.end].split()),
+                text=" ".join(prose.words_of(span.start, span.end).split()),
                 start=span.start,
                 end=span.end,
                 sources=tuple(dict.fromkeys(sources)),
@@ -43,16 +44,31 @@ def quotations(prose: Prose) -> Iterator[Quotation]:
             )
 
 
+def _start_of_the_lead(prose: Prose, span: Span) -> int:
+    """A colon introduces what follows it, on however distant a line."""
+    low = max(0, span.start - 200)
+    before = prose.text[low : span.start].rstrip(' \t\r\n\f"“«')
+    return prose.sentence_at(low + len(before) - 1 if before.endswith(":") else span.start)[0]
+
+
 def _is_a_name(prose: Prose, span: Span, words: list[str]) -> bool:
     """A defined term, or the title of a work or a law."""
+    before = max(0, span.start - 24), span.start - 1
+    is_defined = len(words) <= _LONGEST_TERM and _DEFINES.search(prose.text, *before)
     is_title = words[0] == "Про" or all(word[0].isupper() for word in words if len(word) > 3)
-    return is_title or bool(_DEFINES.search(prose.text, max(0, span.start - 24), span.start - 1))
+    return is_title or bool(is_defined or _NAMES.search(prose.text, *before))
 
 
 def _in_a_parenthetical(prose: Prose, span: Span) -> tuple[list[int], bool] | None:
     cluster = prose.cluster_before(span.start)
-    if not cluster or span.start >= cluster.end:
+    if not cluster:
         return None
+    if span.start >= cluster.end:
+        # The grammar reads only a parenthetical that it sees closed, and not one that a page's foot interrupts.
+        is_in_one = span.start - cluster.end < 300 and _OPEN_PARENTHETICAL.fullmatch(
+            prose.text, cluster.end, span.start
+        )
+        return ([cluster.members[-1]], True) if is_in_one else None
     holders = [i for i in cluster.members + cluster.nested if prose.extents[i][0] < span.start < prose.extents[i][1]]
     if not holders:
         return [], False
@@ -62,7 +78,7 @@ def _in_a_parenthetical(prose: Prose, span: Span) -> tuple[list[int], bool] | No
 
 
 def _in_prose(prose: Prose, span: Span, lead: str) -> tuple[list[int], bool]:
-    start, end = prose.sentence_at(span.start)[0], prose.sentence_at(span.end - 1)[1]
+    start, end = _start_of_the_lead(prose, span), prose.sentence_at(span.end - 1)[1]
     before = prose.clusters_in(start, span.start)
     after, is_adjacent = _following(prose, span, end)
     if _is_followed_by_the_record(prose, span, min(end, after.start) if after else end, after):
@@ -93,6 +109,11 @@ def _speaks(prose: Prose, cluster: Cluster, span: Span, lead: str) -> bool:
 
 def _following(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool]:
     """The next citation that can be the quotation's, and whether it comes straight after it or its sentence."""
+    for at in (span.end, end):
+        for cluster in prose.clusters_in(span.end, at + 120)[:1]:
+            is_named = _PART_OF_A_NAME.fullmatch(prose.text, at, cluster.start) and prose.text[at - 1] in '.?!”"'
+            if is_named and prose.citations[cluster.members[0]].pin and prose.closes(cluster):
+                return cluster, True
     for cluster in prose.clusters_in(span.end, end):
         # Further on in the sentence, a citation may belong to another clause, or be a part of the grammar.
         gap = prose.text[span.end : cluster.start]

@@ -15,6 +15,8 @@ _HOUSEKEEPING = re.compile(
         [^“"]{0,45} \Z""",
     re.VERBOSE | re.IGNORECASE,
 )
+# What follows a citation in a table of authorities
+_LEADER = re.compile(r"[^.…\n]{0,20}\s*(?:(?:[.…·_] ?){5}|……|passim\b)")
 _LEFT_OVER = re.compile(
     r"""[\s,(]* (?: \b (?: but \s )? (?: see | cf\. | accord ) (?: \s also | \s generally )?
                     (?: ,? \s e\.g\. )? ,? \s* )? \Z""",
@@ -28,6 +30,8 @@ def claim_of(prose: Prose, index: int) -> Claim:
     aside = "; ".join(citation.parentheticals)
     if not cluster or index not in cluster.members:
         return Claim(proposition="", signal=citation.signal, aside=aside, is_nested=True)
+    if _LEADER.match(prose.text, prose.extents[index][1]):
+        return Claim(proposition="", aside=aside, is_nested=True)
     so_far = (prose.citations[member] for member in reversed(cluster.members[: cluster.members.index(index) + 1]))
     sentence = _sentence(prose, cluster)
     explained = (words for words in citation.parentheticals if not _HOUSEKEEPING.match(words))

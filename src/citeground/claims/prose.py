@@ -33,6 +33,7 @@ _STOP = re.compile(
       | \n (?= [ \t\r]* \n \s* [^\sa-zа-я] | [ \t]* (?: [-•] | [0-9]{1,2} \. ) [ ] )""",
     re.VERBOSE,
 )
+_FOOTNOTE = re.compile(r"\n[ \t]*[0-9]{1,3}\s{1,40}[A-Z“\"]")
 _LAST_WORD = re.compile(r"[\w.']+\Z")
 _UNDER_A_COLON = re.compile(r":[ \t\r*_]*\n\s*")
 _LONGEST_BLOCK = 3000
@@ -51,7 +52,7 @@ class Cluster:
 
 class Prose:
     def __init__(self, written: str, citations: Sequence[Citation]) -> None:
-        self.text, self.citations = blank_furniture(written), citations
+        self._written, self.text, self.citations = written, blank_furniture(written), citations
         self.extents = [_extent(self.text, citation) for citation in citations]
         self.spans = self._quoted(written)
         self._span_starts = [span.start for span in self.spans]
@@ -161,11 +162,23 @@ class Prose:
     def is_a_sentence(self, cluster: Cluster) -> bool:
         """Whether it stands alone, in support of the sentence before it."""
         start = self.sentence_at(cluster.start)[0]
+        return bool(_ONLY_A_LEAD.match(self.text, start, cluster.start)) and self.closes(cluster)
+
+    def closes(self, cluster: Cluster) -> bool:
+        """No sentence goes on from it, as one does from "Roe, 410 U.S. 113, held"."""
         end = self.extents[cluster.members[0]][1]
-        ends_there = self.text[end - 1] == "." or any(
+        return self.text[end - 1] == "." or any(
             _AFTER_A_CITATION_SENTENCE.match(self.text, at) for at in (end, cluster.end)
         )
-        return bool(_ONLY_A_LEAD.match(self.text, start, cluster.start) and ends_there)
+
+    def words_of(self, start: int, end: int) -> str:
+        """Without the footnotes of a page that ends among them, which a text file leaves in place."""
+        pieces = []
+        while (page_end := self._written.find("\f", start, end)) >= 0:
+            note = _FOOTNOTE.search(self.text, start, page_end)
+            pieces.append(self.text[start : note.start() if note else page_end])
+            start = page_end + 1
+        return "\n".join([*pieces, self.text[start:end]])
 
     def own_words(self, start: int, end: int) -> str:
         """The document's own words there: no citation's, and no quotation's."""

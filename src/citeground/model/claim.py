@@ -35,7 +35,7 @@ class Claim:
     aside: str = ""
     """Its own parentheticals, joined."""
     is_nested: bool = False
-    """It stands in a quotation, or in another citation's parenthetical or history, so the claim is not for it."""
+    """It stands in a quotation, a table, or another citation's parenthetical or history, and makes no claim."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -12,7 +12,7 @@ from citeground.model.finding import Finding, Verdict
 from citeground.model.forum import Forum
 
 PASSED, FAILED, NOT_RUN = "passed", "failed", "not run: "
-NO_TEXT, NOTHING_QUOTED = "no text", "nothing is quoted"
+NO_TEXT, NOTHING_QUOTED, NO_FORUM = "no text", "nothing is quoted", "no forum"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -122,15 +122,23 @@ class _Aligner:
         token, word = self._ours[i], self._theirs[j].word
         if token.role is Role.SUPPLIED:
             return None
-        if is_same_word(token, self._quoted[token.start : token.end], word):
+        if self._is_same(token, word):
             return i, i + 1, j, j + 1
         for count in range(2, _MOST_WORDS_IN_ONE + 1):
             a, b = (i - count + 1, j - count + 1) if is_backwards else (i, j)
-            if bounds[2] <= b <= bounds[3] - count and token.word == _joined(self._theirs[b : b + count]):
+            if bounds[2] <= b <= bounds[3] - count and self._is_split(token, self._theirs[b : b + count]):
                 return i, i + 1, b, b + count
             if bounds[0] <= a <= bounds[1] - count and word == _joined(self._ours[a : a + count]):
                 return a, a + count, j, j + 1
         return None
+
+    def _is_same(self, token: Token, word: str) -> bool:
+        return is_same_word(token, self._quoted[token.start : token.end], word)
+
+    def _is_split(self, token: Token, pieces: Sequence[Token]) -> bool:
+        """Across a hyphen, a letter may be misread too: "re-suit" for "result"."""
+        is_hyphenated = "-" in self._body[pieces[0].end : pieces[1].start] and len(pieces) == 2
+        return token.word == _joined(pieces) or (is_hyphenated and self._is_same(token, _joined(pieces)))
 
     def _judge(self, i: int, i_stop: int, j: int, j_stop: int, is_at_an_end: bool) -> Iterator[Difference]:
         ours, theirs = self._ours[i:i_stop], self._theirs[j:j_stop]

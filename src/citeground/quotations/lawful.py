@@ -9,6 +9,8 @@ from citeground.quotations.tokens import WORD, Role, Token, listed, plain, table
 
 _SHORTEST_TO_LOSE_A_LETTER = 8
 _LONGEST_RUNNING_HEAD = 25
+_SPECKS = "ilj"
+"""What OCR makes of a speck inside a word."""
 _PARENTHETICAL = re.compile(r"\((?![0-9])[^()]*(?:\([^()]*\)[^()]*)*\)?")
 _ADDRESS = re.compile(r"[0-9]\s?[A-Z][\w.,'’& ]{0,24}\s[0-9*_]|\bat\s(?:p\.\s)?\*?[0-9]|\b(?i:id|ibid|supra|ante)\b|§")
 _BEFORE_A_FOOTNOTE_MARK = re.compile(r"(?:[.\"”]|[a-z]{4}[,;])\s*\Z")
@@ -39,6 +41,8 @@ def _is_a_variant(one: str, other: str) -> bool:
     if sum(any(word.startswith(start) for word in (one, other)) for start in listed("near_misses")) > 1:
         return False
     if _rewritten(one, "spellings") == _rewritten(other, "spellings"):
+        return True
+    if any(other[:at] + other[at + 1 :] == one for at in range(1, len(other) - 1) if other[at] in _SPECKS):
         return True
     from rapidfuzz.distance import Indel, Levenshtein
 

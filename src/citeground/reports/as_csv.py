@@ -9,7 +9,19 @@ from citeground.model.report import DocumentReport, Report
 from citeground.reports import digest
 
 _COPIED = ("page", "verdict", "name", "year", "court", "pin", "key", "kind", "form", "link")
-COLUMNS = ("source", "as_of", "citation", *_COPIED, "rules", "findings", "authority", "checks", "context")
+COLUMNS = (
+    "source",
+    "as_of",
+    "citation",
+    *_COPIED,
+    "rules",
+    "findings",
+    "authority",
+    "weight",
+    "checks",
+    "context",
+    "passage",
+)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -41,7 +53,9 @@ def _rows(report: DocumentReport) -> Iterator[dict[str, object]]:
                 "rules": "; ".join(finding.rule for finding in citation.findings),
                 "findings": " ".join(finding.message for finding in citation.findings),
                 "authority": digest.standing(citation),
-                "checks": digest.checks_run(citation),
+                "weight": digest.weight([citation]),
+                "checks": digest.checks_run([citation]),
+                "passage": citation.passages[0].text if citation.passages else None,
                 "context": "".join(digest.context(report.document, citation)),
             }
         )

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from citeground.model.report import CheckedCitation, DocumentReport, Report
 from citeground.reports import digest
+from citeground.reports.comparisons import comparisons, place_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,9 @@ def render_html(report: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template("report.html").render(report=report, digest=digest, pieces=_pieces)
+    return environment.get_template("report.html").render(
+        report=report, digest=digest, pieces=_pieces, comparisons=comparisons, place_of=place_of
+    )
 
 
 def _pieces(report: DocumentReport, entries: list[digest.Entry]) -> Iterator[_Piece]:

@@ -3,18 +3,22 @@
 import re
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from citeground.checks.readability import page_list
 from citeground.corpus.settings import TOKEN_VARIABLE
 from citeground.model.citation import Citation, Form, Kind
+from citeground.model.claim import Force
 from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Verdict
+from citeground.model.forum import Origin
 from citeground.model.keys import is_open
-from citeground.model.report import NOT_RUN, PASSED, CheckedCitation, DocumentReport
+from citeground.model.report import NO_FORUM, NO_TEXT, NOT_RUN, NOTHING_QUOTED, PASSED, CheckedCitation, DocumentReport
 
 _CONTEXT = 70
 _CHECK_NAMES = {"identity": "name", "in_force": "in force", "parallel": "parallel cites", "treatment": "later history"}
+_FORCES = {Force.BINDING: "Binding", Force.PERSUASIVE: "Persuasive", Force.UNKNOWN: "May or may not bind"}
 
 _NOT_CHECKED = "Not checked means neither right nor wrong."
 _OFFLINE = (
@@ -25,7 +29,13 @@ _WITHOUT_A_TOKEN = (
     "Whole volumes end in about 2019. For later cases and Westlaw numbers, put the token of a free CourtListener "
     f"account in {TOKEN_VARIABLE}."
 )
-LIMIT = "Verified means that the authority exists as cited. Whether it says what it is cited for was not checked."
+_EXISTENCE_ONLY = (
+    "Verified means that the authority exists as cited. No text of one was at hand, so no quotation or claim was "
+    "compared with its source; --online or an imported corpus brings texts."
+)
+_AS_FAR_AS_LISTED = (
+    "Verified means that the authority exists as cited, and that the checks listed as passed found no fault."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +82,13 @@ def headline(report: DocumentReport) -> str:
     return f"{unchecked} of {total} citation{'s' * (total > 1)} could not be checked. {rest}."
 
 
+def occasion(report: DocumentReport) -> str:
+    """ "as of 2026-01-05, for the Supreme Court of Ohio (read from the caption)" """
+    if not (forum := report.forum):
+        return f"as of {report.as_of}"
+    return f"as of {report.as_of}; forum: {forum.name}{' (read from the caption)' * (forum.origin is Origin.CAPTION)}"
+
+
 def caveats(report: DocumentReport) -> list[str]:
     """What limits this report's worth, beyond its findings."""
     said = []
@@ -80,7 +97,10 @@ def caveats(report: DocumentReport) -> list[str]:
     if any(c.verdict is Verdict.UNCHECKED and c.kind is Kind.CASE and c.jurisdiction == "us" for c in report.citations):
         said.append(f"{_NOT_CHECKED} {_way_to_more(report)}")
     if any(citation.verdict is Verdict.VERIFIED for citation in report.citations):
-        said.append(LIMIT)
+        had_a_text = any(c.passages or c.checks.get("quotation") != NOT_RUN + NO_TEXT for c in report.citations)
+        said.append(_AS_FAR_AS_LISTED if had_a_text else _EXISTENCE_ONLY)
+    if not report.forum and any(c.kind is Kind.CASE and c.authority for c in report.citations):
+        said.append("No forum was found in a caption; add --forum to see which cases bind it.")
     stale = {
         f"{finding.evidence['source']} ({finding.evidence['source_date']})": None
         for citation in report.citations
@@ -106,7 +126,8 @@ def title(entry: Entry) -> str:
         return "Short forms with no antecedent" if len(entry.mentions) > 1 else citation.label
     if citation.kind is not Kind.CASE:
         return citation.label
-    name = f"{citation.name}, " if citation.name and citation.name not in citation.label else ""
+    known = citation.authority.name if citation.authority and citation.form is Form.SHORT else citation.name
+    name = f"{known}, " if known and known not in citation.label else ""
     year = f" ({citation.year})" if citation.year and str(citation.year) not in citation.label else ""
     return f"{name}{citation.label}{year}"
 
@@ -118,7 +139,7 @@ def standing(citation: CheckedCitation) -> str:
     is_news = (
         authority.name
         and authority.name not in citation.label
-        and (citation.kind is not Kind.CASE or not citation.name)
+        and (citation.kind is not Kind.CASE or not (citation.name or citation.form is Form.SHORT))
     )
     age = "" if authority.age is None else f" ({authority.age} year{'s' * (authority.age != 1)} old)"
     parts = [
@@ -130,16 +151,30 @@ def standing(citation: CheckedCitation) -> str:
     return "; ".join(part for part in parts if part)
 
 
-def checks_run(citation: CheckedCitation) -> str:
-    """ "Passed: existence, name. Not checked: quotation (no text)." """
-    named = {_CHECK_NAMES.get(name, name): status for name, status in citation.checks.items() if name != "plausibility"}
-    passed = ", ".join(name for name, status in named.items() if status == PASSED)
-    skipped = ", ".join(
-        f"{name} ({status.removeprefix(NOT_RUN)})" for name, status in named.items() if status.startswith(NOT_RUN)
-    )
-    return " ".join(
-        f"{heading}: {names}." for heading, names in (("Passed", passed), ("Not checked", skipped)) if names
-    )
+def weight(mentions: Sequence[CheckedCitation]) -> str:
+    """ "Binding: the Supreme Court binds every federal court." One case can be used for several points."""
+    weighed = [mention for mention in mentions if mention.authority or not mention.verdict.is_flag]
+    weights = dict.fromkeys(mention.weight for mention in weighed if mention.weight)
+    said = " ".join(f"{_FORCES[weight.force]}: {weight.reason}." for weight in weights)
+    return said if not said or weighed[0].authority else f"If it is as cited, {said[0].lower()}{said[1:]}"
+
+
+def checks_run(mentions: Sequence[CheckedCitation]) -> str:
+    """ "Passed: existence, name. Not checked: quotation, support (no text)." """
+    passed: dict[str, None] = {}
+    skipped: dict[str, str] = {}
+    for name, status in (check for mention in mentions for check in mention.checks.items()):
+        reason, shown = status.removeprefix(NOT_RUN), _CHECK_NAMES.get(name, name)
+        if status == PASSED and name != "plausibility":
+            passed[shown] = None
+        elif status.startswith(NOT_RUN) and name != "plausibility" and reason not in (NOTHING_QUOTED, NO_FORUM):
+            skipped.setdefault(shown, reason)
+    by_reason: dict[str, list[str]] = {}
+    for name, reason in skipped.items():
+        by_reason.setdefault(reason, []).append(f"{name} in places" if name in passed else name)
+    not_checked = "; ".join(f"{', '.join(names)} ({reason})" for reason, names in by_reason.items())
+    lists = ("Passed", ", ".join(passed)), ("Not checked", not_checked)
+    return " ".join(f"{heading}: {names}." for heading, names in lists if names)
 
 
 class Places:

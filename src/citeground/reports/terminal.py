@@ -9,6 +9,7 @@ from citeground.model.document import Document
 from citeground.model.finding import Severity, Verdict
 from citeground.model.report import DocumentReport, Report
 from citeground.reports import digest
+from citeground.reports.comparisons import place_of
 
 _HEADINGS = {
     Verdict.WRONG: "WRONG",
@@ -18,6 +19,7 @@ _HEADINGS = {
 }
 _COLOURS = {Verdict.WRONG: "1;31", Verdict.SUSPECT: "1;33", Verdict.UNCHECKED: "1;34", Verdict.VERIFIED: "1;32"}
 _BOLD, _DIM = "1", "2"
+_LONGEST_PASSAGE = 420
 # A document's control characters must not reach the terminal, which would obey them.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -51,7 +53,7 @@ def render_text(report: Report, width: int = 100, colour: bool = False) -> str:
 
 
 def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
-    yield page.lines(f"{report.document.source}, as of {report.as_of}", style=_BOLD)
+    yield page.lines(f"{report.document.source}, {digest.occasion(report)}", style=_BOLD)
     yield page.lines(digest.headline(report), style=_BOLD)
     for finding in report.findings:
         yield page.lines(f"{finding.message} [{finding.rule}]", style=_COLOURS[Verdict.SUSPECT])
@@ -76,15 +78,26 @@ def _details(entry: digest.Entry, document: Document, page: _Page) -> Iterator[s
     citation = entry.citation
     for finding in entry.findings:
         yield page.lines(f"{'Note: ' * (finding.severity is Severity.NOTE)}{finding.message} [{finding.rule}]", 4)
-    if citation.verdict is Verdict.VERIFIED:
-        if standing := digest.standing(citation):
-            yield page.lines(f"{standing}.", 4)
-        yield page.lines(digest.checks_run(citation), 4, _DIM)
-        return
+    if citation.verdict is Verdict.VERIFIED and (standing := digest.standing(citation)):
+        yield page.lines(f"{standing}.", 4)
+    if weight := digest.weight(entry.mentions):
+        yield page.lines(weight, 4)
     if citation.verdict.is_flag:
         yield page.lines("> " + "".join(digest.context(document, citation)), 4, _DIM)
-    if citation.link:
+    yield from (page.lines(line, 4, _DIM) for line in _best_passage(entry))
+    if citation.verdict is Verdict.VERIFIED:
+        yield page.lines(digest.checks_run(entry.mentions), 4, _DIM)
+    elif citation.link:
         yield page.lines(citation.link, 4, _DIM)
+
+
+def _best_passage(entry: digest.Entry) -> Iterator[str]:
+    """The one that a finding is about, if there is one. The HTML report has them all."""
+    faulted = [finding.evidence.get("quoted") for finding in entry.findings]
+    passages = [passage for mention in entry.mentions for passage in mention.passages]
+    if passage := max(passages, key=lambda passage: passage.quoted in faulted, default=None):
+        words = textwrap.shorten(passage.text, _LONGEST_PASSAGE, placeholder=" …")
+        yield f"Source{f', {place}' if (place := place_of(passage)) else ''}: “{words}”"
 
 
 def render_citations(documents: Iterable[tuple[Document, list[Citation]]]) -> str:

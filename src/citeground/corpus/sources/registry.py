@@ -10,6 +10,7 @@ from citeground.corpus.sources.cellar.source import Cellar
 from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.lookup import CitationLookup
 from citeground.corpus.sources.courtlistener.search import CaseSearch
+from citeground.corpus.sources.courtlistener.texts import OpinionTexts
 from citeground.corpus.sources.find_case_law.source import FindCaseLaw
 from citeground.corpus.sources.rada.source import Rada
 from citeground.model.errors import CitegroundError
@@ -24,7 +25,7 @@ def online_sources(own: Sequence[Source] = ()) -> list[Source]:
     sources: list[Source] = [CapVolumes(site), CapTexts(site), FindCaseLaw(), Cellar(), Rada(), *_installed(), *own]
     if token := settings.courtlistener_token():
         api = Api(token)
-        sources += [CitationLookup(api), CaseSearch(api)]
+        sources += [CitationLookup(api), CaseSearch(api), OpinionTexts(api)]
     return sources
 
 

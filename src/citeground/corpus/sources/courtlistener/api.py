@@ -37,6 +37,10 @@ class Api(Publisher):
     def search(self, **parameters: str) -> Any:
         return self._json(self.get("/api/rest/v4/search/", params=parameters))
 
+    def opinions(self, cluster: int) -> Any:
+        """The first page, which holds twenty."""
+        return self._json(self.get("/api/rest/v4/opinions/", params={"cluster": str(cluster)}))
+
     def _json(self, response: httpx.Response | None) -> Any:
         if response is None:
             raise SourceError(f"{self.title}: there is no API at {self.url}")

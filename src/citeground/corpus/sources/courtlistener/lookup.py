@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from citeground.corpus.sources.courtlistener.api import Api
-from citeground.corpus.sources.courtlistener.records import cluster_case, provenance
+from citeground.corpus.sources.courtlistener.records import cluster_case, is_cluster, provenance
 from citeground.jurisdictions.us.captions import Likeness, compare_names
 from citeground.jurisdictions.us.companions import captions_in
 from citeground.jurisdictions.us.reporters import editions, split_reporter_key
@@ -31,7 +31,8 @@ class CitationLookup:
 
     def question(self, query: Query) -> str | None:
         """Also what another source has called wrong: a hit here overturns that."""
-        address = split_reporter_key(query.key) if query.kind is Kind.CASE and not query.is_settled else None
+        is_wanted = not query.is_settled or (query.needs_text and not any(map(is_cluster, query.records)))
+        address = split_reporter_key(query.key) if query.kind is Kind.CASE and is_wanted else None
         return query.key if address and address[1] in editions() else None
 
     def answer(self, questions: Sequence[str]) -> Iterator[Answer]:

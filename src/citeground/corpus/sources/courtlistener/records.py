@@ -25,6 +25,10 @@ def cluster_record(cluster: int | str) -> str:
     return f"courtlistener:{cluster}"
 
 
+def is_cluster(record: str) -> bool:
+    return record.startswith(cluster_record(""))
+
+
 def cluster_case(
     cluster: int | str,
     *,

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from citeground.corpus.importing import ImportRun
 from citeground.corpus.sources.courtlistener.bulk.dump import BulkFile
-from citeground.corpus.sources.courtlistener.bulk.opinions import COMBINED
 from citeground.corpus.sources.courtlistener.bulk.reading import rows
+from citeground.corpus.sources.courtlistener.opinions import COMBINED
 from citeground.corpus.sources.courtlistener.records import cluster_record, provenance
 from citeground.model.authority import Reference
 

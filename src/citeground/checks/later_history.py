@@ -14,6 +14,7 @@ from citeground.model.keys import is_docket
 from citeground.model.protocols import Holdings
 
 _YEARS_OF_AN_APPEAL = 3
+_APPARENTLY = TreatmentKind.APPARENTLY_OVERRULED
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -111,10 +112,12 @@ def _weighed(remark: Remark, kind: TreatmentKind, case: Decision, holdings: Hold
     if set(actor.keys) & set(case.keys) or (speaker.is_before(actor) and not remark.is_on_appeal):
         return None
     words, court = remark.words, case.court or remark.about.court
-    if not kind.is_mild and not _had_the_power(remark, actor, speaker, court):
-        if remark.is_on_appeal or (remark.by and remark.by.key) or kind is TreatmentKind.APPARENTLY_OVERRULED:
-            return None
-        kind, words = TreatmentKind.QUESTIONED, TreatmentKind.QUESTIONED.value
+    power = kind.is_mild or _had_the_power(remark, actor, speaker, court)
+    if power is False and (remark.is_on_appeal or (remark.by and remark.by.key) or kind is _APPARENTLY):
+        return None
+    if not power:
+        kind = _APPARENTLY if power is None else TreatmentKind.QUESTIONED
+        words = kind.value
     days = [day for day in (actor.latest_day, speaker.latest_day) if day]
     return Derived(
         key=remark.about.key or "",
@@ -142,10 +145,11 @@ def _is_about(remark: Remark, case: Decision, speaker: Decision) -> bool:
     return bool(name) and case.is_called(name or "", Likeness.PARTLY)
 
 
-def _had_the_power(remark: Remark, actor: Decision, speaker: Decision, court: str | None) -> bool:
+def _had_the_power(remark: Remark, actor: Decision, speaker: Decision, court: str | None) -> bool | None:
+    """None where it is not known."""
     if remark.is_on_appeal:
         return hears_appeals_from(speaker.court, court) is not False
     if remark.by and remark.by.key:
         # A court says that it happened, so only a known bar counts against that.
         return can_overrule(actor.court, court) is not False
-    return bool(remark.by and remark.by.name) or bool(can_overrule(speaker.court, court))
+    return bool(remark.by and remark.by.name) or can_overrule(speaker.court, court)

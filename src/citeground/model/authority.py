@@ -122,7 +122,7 @@ class TreatmentKind(StrEnum):
     ABROGATED_IN_PART = "abrogated in part"
     SUPERSEDED_IN_PART = "superseded in part"
     APPARENTLY_OVERRULED = "apparently overruled"
-    """A court overruled something, and the passage is about this case."""
+    """An opinion says so, but which case it means is inferred, or it may have lacked the power."""
     QUESTIONED = "questioned"
     DISTINGUISHED = "distinguished"
 

@@ -2,15 +2,18 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 
 from citeground.corpus.citator.reading import citations_in
 from citeground.jurisdictions.us.captions import Likeness, compare_names, is_common
 from citeground.jurisdictions.us.short_names import short_names
 from citeground.model.citation import Citation, Form, Kind
-from citeground.model.keys import is_open
+from citeground.model.keys import is_open, split_key
 
 _VERSUS = re.compile(r" v\.|Ex parte |In re ")
+# The Widget, 1 U.S. 1    Widget Cases, 1 U.S. 1
+_ONE_PARTY = re.compile(r"The (?=(?:[A-Z][\w-]+ ?){1,3}, [0-9])|Cases?(?=, [0-9])")
 _WORD = re.compile(r"[A-Z][\w'’]{2,}")
 _BEFORE, _AFTER = 90, 260
 _MOST_PLACES = 12
@@ -33,8 +36,7 @@ class Captions:
     def _places(self) -> dict[str, list[int]]:
         """For each word, the captions that it is in or near, where numbers follow."""
         places = defaultdict(list)
-        for versus in _VERSUS.finditer(self._body):
-            at = versus.start()
+        for at in sorted(each.start() for each in (*_VERSUS.finditer(self._body), *_ONE_PARTY.finditer(self._body))):
             if page := re.search("[0-9]", self._body[at : at + 120]):
                 for word in set(_WORD.findall(self._body, max(0, at - 60), at + page.start())):
                     places[word].append(at)
@@ -43,8 +45,8 @@ class Captions:
     def _at(self, place: int) -> Citation | None:
         if place not in self._read:
             start = max(0, place - _BEFORE)
-            found = filter(is_full, citations_in(self._body[start : place + _AFTER]))
-            self._read[place] = next((c for c in found if (c.full_start or 0) <= place - start < c.start), None)
+            found = citations_in(self._body[start : place + _AFTER])
+            self._read[place] = next((c for c in found if _is_captioned_at(place - start, c)), None)
         return self._read[place]
 
     def case_called(self, name: str) -> Citation | None:
@@ -67,9 +69,26 @@ class Captions:
         places = min(near, key=len, default=[])[:_MOST_PLACES]
         fitting = [cited for place in places if (cited := self._at(place)) and _fits(name, words, cited.name or "")]
         first = next(iter(fitting), None)
-        keys = {first.key, *first.parallel} if first else set()
-        is_one = all(cited.key in keys or keys & set(cited.parallel) or cited.history for cited in fitting)
-        return first if is_one else None
+        if not first:
+            return None
+        twins = [cited for cited in fitting if _is_one_case(cited, first)]
+        if not all(cited in twins or cited.history for cited in fitting):
+            return None
+        # The corpus will tell which of a misprint's two addresses has a case of that name.
+        keys = dict.fromkeys(key for cited in twins for key in (cited.key, *cited.parallel) if key)
+        return replace(first, parallel=tuple(keys)[1:])
+
+
+def _is_one_case(one: Citation, other: Citation) -> bool:
+    """They share an address; or a name, and either a volume or a page, as a misprint or a renumbered reporter does."""
+    if {one.key, *one.parallel} & {other.key, *other.parallel}:
+        return True
+    is_alike = one.name == other.name and (one.year == other.year or not (one.year and other.year))
+    return is_alike and bool(set(split_key(one.key or "")) & set(split_key(other.key or "")))
+
+
+def _is_captioned_at(offset: int, cited: Citation) -> bool:
+    return is_full(cited) and not cited.name_is_inferred and (cited.full_start or 0) <= offset < cited.start
 
 
 def _fits(name: str, words: list[str], caption: str) -> bool:

@@ -37,7 +37,7 @@ _CUE = pattern(rf"\b (?: {'|'.join(_CUES)} )")
 _NOUNS = ("question", "questions", "questioning", "question of", "questions of", "questions with", "questions from")
 _EVERYDAY = pattern(one_of(WORDS["lists"]["everyday"]))
 _A_CASE = rf"{CASE} | \b v\. \s | to \s the \s extent"
-_OF_PRECEDENT = pattern(rf"{_A_CASE} | {listed('precedent')}")
+_OF_PRECEDENT = pattern(rf"{_A_CASE} | by \s statute | {listed('precedent')}")
 _OF_A_DECISION = pattern(rf"{_A_CASE} | {listed('decision')}")
 _PROCEDURE = pattern(listed("procedure"))
 _OF_A_JUDGE = pattern(r"\s (?: the | our ) \s (?: dissent | colleague | concurrence )")
@@ -70,8 +70,8 @@ _NEW_VERB = pattern(
         (?: is | are | must | should | was | were | has | have | in \s doing \s so | in \s so \s doing ) \b )"""
 )
 _OWN_VOICE = pattern(r"; | , (?: \s and | \s but )? \s (?= we \s | our \s )")
-# "…, if any, …" and "(no writ)" neither suppose nor deny.
-_PARENTHESIS = pattern(r", \s if \s [^,]{3,30} , | \( [^()]* \)")
+# "…, if any, …", "(no writ)", "no doubt" and "be that as it may" neither suppose nor deny.
+_PARENTHESIS = pattern(r", \s if \s [^,]{3,30} , | \( [^()]* \) | \b no \s doubt \b | as \s it \s may")
 # "…, petitioner says."
 _AFTERTHOUGHT = pattern(
     r"(?<! < ) \? | , \s (?: \w+ \s ){1,3} (?: argue | contend | say | urge | insist | claim | assert ) s? [,.]"
@@ -107,12 +107,14 @@ def _is_of_precedent(words: str, shape: Shape, before: str, after: str) -> bool:
         return False
     if not _EVERYDAY.search(words) or _OF_PRECEDENT.search(near + after[_NEAR : 2 * _NEAR]):
         return True
-    is_qualified = "extent" in before and (is_passive or before.startswith("to ") or after.startswith((" it", " them")))
+    is_qualified = "extent" in before and (is_passive or before.endswith(" we ") or after.startswith((" it", " them")))
     return is_qualified or bool(_PLAIN_WITH_A_PRONOUN.search(before[-4:] + words + after[:6]))
 
 
 def _is_asserted(before: str, after: str) -> bool:
     lead = _RELATIVE.sub(" ", _EXTENT.sub(",", _PARENTHESIS.sub("", before)))
+    if lead.startswith("nor "):
+        return False
     clause = _NEW_VERB.split(_NEW_CLAUSE.split(lead)[-1])[-1]
     if _NOT_SO.search(" ".join(clause.split()[-_REACH_OF_A_NOT:])) or _AFTERTHOUGHT.search(after):
         return False

@@ -9,7 +9,7 @@ _IN_PART = pattern(listed("in_part"))
 _IMPLIED = pattern(listed("implied"))
 _OTHER_GROUNDS = pattern(r"[^<;]{0,30} \b on \s (?: an )? other \s ground")
 # Courts say these of one point of a case, and leave the rest standing.
-_OF_ONE_POINT = pattern(r"disapprov | reced | modified | cannot \s approve")
+_OF_ONE_POINT = pattern(r"disapprov | reced | modified | cannot \s (?: approve | follow )")
 
 
 def extent(outline: str, cue: Cue, cast: Roles) -> tuple[TreatmentKind, str]:

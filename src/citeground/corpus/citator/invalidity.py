@@ -1,12 +1,12 @@
 """Find where an opinion plainly holds a section of the US Code unconstitutional."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from citeground.claims.prose import Prose
 from citeground.corpus.citator.reading import citations_in
+from citeground.corpus.citator.screening import occurrences
 from citeground.corpus.citator.words import listed, pattern
-from citeground.corpus.opinions import Section
 from citeground.model.authority import Cited, Remark, RevisionKind, Text
 
 # "Accordingly, we hold that 18 U.S.C. § 48(a) is facially unconstitutional"
@@ -15,24 +15,32 @@ _HOLDING = pattern(
         (?: \w+ , \s )? (?: that \s )? (?P<portion> (?: the | that ) \s (?: [\w-]+ \s ){1,3} of \s )?
         (?: (?P<title> [0-9]{1,2} ) \s U\. \s? S\. \s? C\. \s )? (?: § \s? | [Ss]ection \s )
         (?P<number> [0-9]+ [a-z]{0,3} (?: -[0-9]+ )? ) (?P<pin> (?>(?: \s? \( \w{1,4} \) )*) )
-        ,? \s (?: is \s | to \s be \s )? (?: (?: facially | therefore ) \s )? unconstitutional \b
+        ,? \s (?: (?: is \s | to \s be \s )? (?: (?: facially | therefore ) \s )?
+                  (?: unconstitutional | unconstitutionally \s (?: vague | overbroad ) )
+                | violates \s the \s (?: [A-Z]\w+ \s ){0,3} (?: Amendment | Clause | Constitution ) ) \b
         (?! ,? \s (?: only | if | unless | nor ) \b )"""
 )
 _SUPPOSED = pattern(rf"{listed('frames')} | {listed('negation')} | {listed('doubt')} | \b (?: were | should ) \b")
 _SO_FAR = pattern(rf"{listed('in_part')} | \b as \s (?: applied | to ) \b | \b when \b | \b in \s (?: its | this ) \b")
-_REACH = 400
+_NEAR, _REACH = 70, 400
 
 
-def struck_down(text: Text, opinion: Section) -> Iterator[Remark]:
-    body, at = text.body, opinion.start
-    while (at := body.find(" unconstitutional", at + 1, opinion.end)) >= 0:
-        words = body[(start := max(0, at - _REACH)) : at + _REACH]
-        held = next((each for each in _HOLDING.finditer(words) if each.start() < at - start < each.end()), None)
-        if not held or not (title := held["title"] or _title_of(held["number"], body)):
+def holdings_in(body: str) -> list[re.Match[str]]:
+    """A pattern that starts with a choice of letters would take longer than all the rest of an import."""
+    places = (at for verb in (" hold", " conclude") for at in occurrences(body, verb))
+    near = (at for at in places if "§" in body[at : at + _NEAR] or "ection " in body[at : at + _NEAR])
+    return [held for at in near if (held := _HOLDING.search(body, max(0, at - 20), at + _REACH)) and held.start() < at]
+
+
+def struck_down(text: Text, holdings: Iterable[re.Match[str]]) -> Iterator[Remark]:
+    for held in holdings:
+        if not (title := held["title"] or _title_of(held["number"], text.body)):
             continue
+        start = max(0, held.start() - _REACH)
+        words, at = text.body[start : held.end() + _REACH], held.start() - start
         prose = Prose(words, citations_in(words))
-        first, last = prose.sentence_at(held.start())
-        if prose.span_at(held.start()) or _SUPPOSED.search(words[first : held.start()].lower()):
+        first, last = prose.sentence_at(at)
+        if prose.span_at(at) or _SUPPOSED.search(words[first:at].lower()):
             continue
         is_partial = held["portion"] or _SO_FAR.search(words[first:last].lower())
         yield Remark(

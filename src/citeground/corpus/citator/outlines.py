@@ -16,7 +16,8 @@ _NAME = pattern(
 )
 _NO_NAME = pattern(
     r"""\A (?: (?: The | Since | After | Because | But | And | Thus | While | Although | Unlike | Under | That | Both
-                 | See | In | [IVX]+ | Ill ) \s )+"""
+                 | See | Accordingly | Therefore | Hence | Consequently | However | Insofar | Unless | Whether | Should
+                 | Neither | Nor | Yet | Only | Even | When | [A-Z][a-z] | [IVX]+ | Ill ) \s )+"""
 )
 _SUPRA = re.compile(r"(?<=>),? (?:supra|ante)\b(?:,? (?:at |pp?\. |n\. |note )+[0-9][0-9-]*)*")
 _ASIDE = re.compile(r" ?\([^()]*\)")

@@ -1,5 +1,6 @@
 """Scan a piece of an opinion for US citations."""
 
+import re
 from datetime import date
 from operator import attrgetter
 
@@ -8,8 +9,12 @@ from citeground.jurisdictions.us.grammar import scan
 from citeground.model.authority import Cited
 from citeground.model.citation import Citation
 
+# Where a page starts, which may be inside a citation: "173 *10 U. S. 684"
+_PAGE_MARK = re.compile(r"\*(?<!at \*)[0-9]{1,4}(?= )")
+
 
 def citations_in(words: str) -> list[Citation]:
+    words = _PAGE_MARK.sub(lambda mark: " " * len(mark[0]), words)
     return sorted(scan(words, date.max, builtin_corpus()), key=attrgetter("start"))
 
 

@@ -9,13 +9,13 @@ from citeground.corpus.citator.appeal import decision_below
 from citeground.corpus.citator.captions import Captions
 from citeground.corpus.citator.cues import cues
 from citeground.corpus.citator.extent import extent
-from citeground.corpus.citator.invalidity import struck_down
+from citeground.corpus.citator.invalidity import holdings_in, struck_down
 from citeground.corpus.citator.outlines import Earlier, Passage
 from citeground.corpus.citator.reading import as_cited
 from citeground.corpus.citator.roles import Actor, roles
 from citeground.corpus.citator.screening import places_to_read
 from citeground.corpus.opinions import Section, sections
-from citeground.model.authority import Cited, Remark, Text, TextKind
+from citeground.model.authority import Cited, Remark, Text, TextKind, TreatmentKind
 
 _BEFORE, _AFTER = 1000, 600
 _LONGEST_SENTENCE = 1500
@@ -34,9 +34,14 @@ def remarks_in(text: Text) -> list[Remark]:
     for at in places_to_read(text.body):
         if at >= done:
             done, remarks = _read_sentence(text, at, captions)
-            found += (remark for remark, is_history in remarks if is_history or _is_the_courts(at, parts()))
-    if text.kind in _OF_THE_COURT and ("certiorari" in text.body or "nconstitutional" in text.body):
-        found += [*decision_below(text, parts()[0]), *struck_down(text, parts()[0])]
+            for remark, is_history in remarks:
+                if _is_the_courts(at, parts()):
+                    found.append(remark)
+                elif is_history:
+                    found.append(_from_one_judge(remark))
+    if text.kind in _OF_THE_COURT:
+        found += struck_down(text, (held for held in holdings_in(text.body) if _is_the_courts(held.start(), parts())))
+        found += decision_below(text, parts()[0]) if "certiorari" in text.body else ()
     distinct = {(remark.about, remark.kind, remark.by and remark.by.key, not remark.by): remark for remark in found}
     return list(distinct.values())
 
@@ -44,6 +49,13 @@ def remarks_in(text: Text) -> list[Remark]:
 def _is_the_courts(at: int, parts: list[Section]) -> bool:
     """Where a text has several opinions, a footnote may be any one's."""
     return at < parts[0].end and parts[0].kind in _OF_THE_COURT
+
+
+def _from_one_judge(remark: Remark) -> Remark:
+    """A reversal is a matter of record, but whether a case was overruled can be just what the judges differ on."""
+    if remark.kind not in (TreatmentKind.OVERRULED, TreatmentKind.ABROGATED):
+        return remark
+    return replace(remark, kind=TreatmentKind.APPARENTLY_OVERRULED, words=TreatmentKind.APPARENTLY_OVERRULED.value)
 
 
 def _read_sentence(text: Text, at: int, captions: Captions) -> tuple[int, list[tuple[Remark, bool]]]:

@@ -12,7 +12,6 @@ from citeground.corpus.citator.words import numbers
 from citeground.model.authority import TreatmentKind
 
 _ON_APPEAL = (TreatmentKind.REVERSED, TreatmentKind.VACATED)
-_OVERRULINGS = (TreatmentKind.OVERRULED, TreatmentKind.ABROGATED)
 
 
 class Actor(Enum):
@@ -42,8 +41,12 @@ def roles(sentence: str, cue: Cue, earlier: Iterable[str]) -> Roles | None:
         cast = _passive(passive, after, cue, earlier)
     else:
         cast = (cue.shape is Shape.PAST and _history(before, after)) or _active(before, after, cue, earlier)
-    if cast and not cast.treated and cast.by is Actor.SPEAKER and cue.kind in _OVERRULINGS:
-        cast = Roles(likeliest(sentence, earlier), Actor.SPEAKER, is_inferred=True)
+    if cast and cast.by is Actor.SPEAKER and syntax.IN_PARENTHESES.search(before):
+        return None  # It sums up another court's decision.
+    if cast and not cast.treated and cast.by is Actor.SPEAKER and syntax.EMPHATIC.search(sentence, cue.start, cue.end):
+        # What follows a passive verb, or an object, is a reason or the law that now governs.
+        own_object = syntax.CLAUSE_END.split(after)[0] if cue.shape is Shape.PRESENT else ""
+        cast = Roles(likeliest(before + own_object, earlier), Actor.SPEAKER, is_inferred=True)
     return cast if cast and cast.treated else None
 
 
@@ -54,6 +57,9 @@ def _active(before: str, after: str, cue: Cue, earlier: Iterable[str]) -> Roles 
         return None if by is None else Roles((), by)
     if cue.kind in _ON_APPEAL and (isinstance(by, Actor) or found["wrapper"] != ""):
         return None  # "We reversed the conviction in A" is what A did.
+    is_rejection = before.endswith("(") and cue.kind.is_mild and found["wrapper"] == "the "
+    if is_rejection or syntax.ADJECTIVE.match(after, found.end()):
+        return None  # To reject "the Ash test" may be only to find that it does not apply.
     treated = numbers(found["list"]) if found["list"] else antecedent(found["pointer"], before, earlier, by)
     if found["list"] and len(treated) > 1 and syntax.OWN_VERB.match(after, found.end()):
         treated = treated[:-1]

@@ -34,7 +34,7 @@ _AFTER_A_CITATION = pattern(
 
 def places_to_read(body: str) -> Iterator[int]:
     """Where each such word starts, in order."""
-    for at, group in sorted((at, kind) for letters, kind in _SCREEN.items() for at in _found(body, letters)):
+    for at, group in sorted((at, kind) for letters, kind in _SCREEN.items() for at in occurrences(body, letters)):
         start = body.rfind(" ", max(0, at - 12), at) + 1 or at
         start += body.startswith("(", start)
         before, after = body[max(0, start - _REACH) : start], body[start : start + 2 * _REACH]
@@ -46,7 +46,7 @@ def places_to_read(body: str) -> Iterator[int]:
             yield start
 
 
-def _found(body: str, letters: str) -> Iterator[int]:
+def occurrences(body: str, letters: str) -> Iterator[int]:
     """Far faster than a pattern of alternatives."""
     at = -1
     while (at := body.find(letters, at + 1)) >= 0:

@@ -4,7 +4,7 @@ from citeground.corpus.citator.words import CASE, listed, pattern
 
 _ADVERB = listed("adverbs")
 _ADVERBS = rf"(?>(?: ,? \s {_ADVERB} )*) ,? \s"
-_NOUN = f"(?: {listed('precedent')} | {listed('portion')} )"
+_NOUN = f"(?: {listed('precedent')} | {listed('portion')} | <q> )"
 _SO_FAR = r"(?: to \s the | in \s? so | so \s far )"
 
 # the <0> case    <0>'s holding
@@ -13,7 +13,7 @@ _ITEM = rf"{CASE} (?>(?: (?: 's? )? \s {_NOUN} )?) (?! ' )"
 _NEXT_ITEM = rf"""(?: (?: the | our ) \s (?: \w+ \s )?? (?: {_NOUN} \s in \s )? | in \s )? {_ITEM}
                   (?! ,? \s \(? (?: {_ADVERB} \s )* (?: overrul | revers | vacat | disapprov ) ing )"""
 # <0>, <1>, and our decision in <2>. A semicolon with no "and" to follow starts the next citation of a string.
-_LIST = rf"""{_ITEM} (?: (?: ; \s {_NEXT_ITEM} )* ; \s and \s {_NEXT_ITEM}
+_LIST = rf"""{_ITEM} (?: (?: ; \s? {_NEXT_ITEM} )* ; \s and \s {_NEXT_ITEM}
                        | (?: (?: ,? \s (?: and | as \s well \s as ) | , ) \s {_NEXT_ITEM} )* )"""
 _MODIFIER = r"(?! (?: and | or | because | for | as | by | with | when ) \b ) [\w']+ \s"
 # "our prior holding in ", "that portion of the opinion in ", "the rule announced in "
@@ -30,6 +30,8 @@ _LAW = r"(?: an? \s | the \s )? (?: \w+ \s )? (?: statute | rule | regulation | 
 
 LISTS = pattern(_LIST)
 PORTION = pattern(listed("portion"))
+EMPHATIC = pattern(listed("emphatic"))
+IN_PARENTHESES = pattern(r"\( [^()]* \Z")
 LONGEST_WRAPPER = 120
 
 # After the cue
@@ -40,6 +42,8 @@ OBJECT = pattern(
 )
 # In "we overrule <0>, and <1> controls", the list ends too late.
 OWN_VERB = pattern(r",? \s (?: is | are | was | were | has | controls | governs | held | remains | applies ) \b")
+ADJECTIVE = pattern(rf"(?<= > ) \s (?! {listed('after_a_name')} ) [a-z]")
+CLAUSE_END = pattern(r" , \s (?: and | but ) \s (?! < ) | ; | \Z")
 # " by statute"    " by this Court in <1>"    ", <1>"
 AGENT = pattern(
     rf"""{_MANNER} (?: ,? \s by \s (?P<statute> {_LAW} )
@@ -49,7 +53,8 @@ AGENT = pattern(
 )
 BY_ANOTHER = pattern(
     rf"""{_MANNER} \s by \s
-         (?! (?: this | our | the | today's ) \s (?: decision | opinion | holding | court ) (?! \s in \s < ) )"""
+         (?! (?: this | our | the | today's ) \s (?: decision | opinion | holding | court ) (?! \s in \s < ) )
+       | {_MANNER} \s in \s (?: <\?> | the \s \S+ \s case )"""
 )
 
 # Before the cue

@@ -2,7 +2,7 @@
 
 from citeground.checks.phrases import has_word, source, whole_words
 from citeground.checks.presentation import is_disowned
-from citeground.checks.setting import Setting, setting_of
+from citeground.checks.setting import THIS, Setting, setting_of
 from citeground.checks.use import Use
 from citeground.checks.whole_document import whole_document
 from citeground.jurisdictions.registry import judiciary
@@ -23,6 +23,9 @@ def passed_off(use: Use, forum: Forum) -> tuple[str, Setting] | None:
     claim = whole_words(rf"{source('under')} (?:the )?(?P<before>{law})|(?P<after>{law}) {source('lays_down')}")
     found = claim.search(setting.words)
     if not found or is_disowned(setting.words, found.start()) or _is_called_foreign(use, setting):
+        return None
+    before, _, after = setting.words.partition(THIS)
+    if not setting.stands_alone and (is_disowned(setting.words, len(before)) or has_word("rejected", after)):
         return None
     prose = use.reading.prose
     beside = (prose.citations[i] for cluster in prose.clusters_in(setting.start, setting.end) for i in cluster.members)

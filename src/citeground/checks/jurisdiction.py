@@ -24,7 +24,7 @@ def check_jurisdiction(use: Use, context: Context) -> Outcome:
     if is_foreign(use, forum) and (found := passed_off(use, forum)):
         law, setting = found
         message = (
-            f"This is another country's law, but the text offers it as “{law}”;"
+            f"This is another country's law, but the text offers it for “{law}”;"
             " cite the forum's own, or say whose it is."
         )
         yield _finding(use, forum, setting, message)
@@ -42,11 +42,10 @@ def _if_overstated(use: Use, standing: Standing, forum: Forum, context: Context)
         return
     if how is Presented.AS_THIS_CIRCUITS and not standing.is_from_elsewhere:
         return
-    # What is said of a string of citations is true if it is true of one of them.
-    beside = (use.reading.uses[member] for member in setting.cluster.members)
-    if (how is not Presented.BY_NAME or setting.stands_alone or use.claim.signal) and any(
-        other is not use and _may_bind(other, forum, context) for other in beside
-    ):
+    # What is said of a string of citations is true if it is true of one of them, or of a case that one quotes.
+    is_shared = how is not Presented.BY_NAME or setting.stands_alone or use.claim.signal
+    beside = (use.reading.uses[member] for member in (*setting.cluster.members, *setting.cluster.nested))
+    if is_shared and any(other is not use and _may_bind(other, forum, context) for other in beside):
         return
     role = "this circuit's" if how is Presented.AS_THIS_CIRCUITS else "controlling"
     message = (

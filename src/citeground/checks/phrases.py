@@ -32,5 +32,5 @@ def has_word(name: str, text: str) -> bool:
 
 
 def has_cue(text: str) -> bool:
-    lowered = text.lower()
+    lowered = " ".join(text.lower().split())
     return any(cue in lowered for cue in _lists()["cues"])

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from citeground.checks.phrases import has_cue, has_word, phrases, whole_words
+from citeground.checks.phrases import has_cue, has_word, phrases, source, whole_words
 from citeground.checks.setting import ANOTHER, REACH, THIS, Setting, marked_words, setting_of
 from citeground.checks.use import Use
 from citeground.claims.prose import Prose
@@ -11,6 +11,7 @@ from citeground.jurisdictions.registry import judiciary
 from citeground.model.forum import Forum
 
 _PARTY = re.compile(r"(?:In re )?([A-Z][\w'-]{2,})")
+_SUBJECT = 100
 _NO_SHORT_NAME = ("United", "State", "People", "Commonwealth", "The")
 
 
@@ -25,13 +26,11 @@ class Presented(Enum):
 def presentation(use: Use, forum: Forum) -> tuple[Presented, Setting] | None:
     citation = use.citation
     near = use.reading.text[max(0, citation.start - REACH) : citation.end + REACH]
-    if not has_cue(near) or not (setting := setting_of(use)):
+    if not (has_cue(near) or "Circuit" in near or "circuit" in near) or not (setting := setting_of(use)):
         return None
     words = _at_home(setting.words, forum)
-    if _is_called_binding_next(use.reading.prose, setting, forum):
-        how: Presented | None = Presented.BY_NAME
-    else:
-        how = _presented(use, words, setting) if has_cue(f"{words} {use.claim.aside}") else None
+    is_next = _is_called_binding_next(use.reading.prose, setting, forum)
+    how = Presented.BY_NAME if is_next else _presented(use, words, setting)
     return (how, setting) if how and not has_word("conceded", f"{words} {use.claim.aside}") else None
 
 
@@ -48,22 +47,32 @@ def is_disowned(words: str, at: int) -> bool:
 def _presented(use: Use, words: str, setting: Setting) -> Presented | None:
     # "Roe controls here. Roe v. Wade, 410 U.S. 113."
     named = _with_party_marked(words, use.citation.name) if setting.stands_alone else words
-    if any(map(phrases("controls_aside").fullmatch, use.citation.parentheticals)) or _asserts("controls", named):
+    is_cued = has_cue(words)
+    if has_cue(use.claim.aside) and any(map(phrases("controls_aside").fullmatch, use.citation.parentheticals)):
+        return Presented.BY_NAME
+    if is_cued and _asserts("controls", named):
         return Presented.BY_NAME
     if ANOTHER in words:
         return None
-    if _asserts("controls_unnamed", words):
+    if is_cued and _asserts("controls_unnamed", words):
         return Presented.AS_SUPPORT
-    if _asserts("this_circuit", words) and not has_word("others_too", f"{words} {use.claim.aside}"):
+    is_the_circuits = "circuit" in words.lower() and _asserts("this_circuit", words)
+    if is_the_circuits and not has_word("others_too", f"{words} {use.claim.aside}"):
         return Presented.AS_THIS_CIRCUITS
     return None
 
 
 def _asserts(name: str, words: str) -> bool:
     found = phrases(name).search(words)
+    if not found or has_word("denied", found[0]):
+        return False
+    if not found[0].startswith(THIS):
+        return not is_disowned(words, found.start())
+    before = words[max(0, found.start() - _SUBJECT) : found.start()]
+    if phrases("governed_by_a_word").search(before) and not re.search(source("its_holding") + "$", before, re.I):
+        return False
     # The mark is left in, for "Smith claims @ controls".
-    at = found.start() + found[0].startswith(THIS) if found else 0
-    return bool(found and not is_disowned(words, at) and not has_word("denied", found[0]))
+    return not is_disowned(words, found.start() + 1)
 
 
 def _at_home(words: str, forum: Forum) -> str:

@@ -27,7 +27,7 @@ class Setting:
 def cluster_of(use: Use) -> Cluster | None:
     """None in a list so long that it is a table of authorities, and no part of a sentence."""
     cluster = use.reading.prose.cluster_before(use.citation.start)
-    return cluster if cluster and len(cluster.members) <= _LONGEST_STRING else None
+    return cluster if cluster and len(cluster.members) + len(cluster.nested) <= _LONGEST_STRING else None
 
 
 def setting_of(use: Use) -> Setting | None:

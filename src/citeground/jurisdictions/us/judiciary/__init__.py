@@ -12,7 +12,7 @@ JUDICIARY = Judiciary(
     named=forums_named,
     in_caption=forum_in_caption,
     weigh=weigh,
-    law_names=f"{signs('country')}|{any_states_law()}",
+    law_names=f"{signs('country')}|{any_states_law()}|(?:{place_pattern()}) courts",
     mentions=f"{signs('mention')}|{place_pattern()}",
     aliases=aliases,
 )

@@ -16,8 +16,13 @@ _RIGHT_COLUMN = re.compile(r".*[§:)|] ?(?=IN THE)")
 _LEFT_COLUMN = re.compile(r".*[§:)|] ?")
 _STAMP = re.compile(r" (?:DATE )?FILED\b.*")
 _SMALL_WORDS = frozenset(("of", "the", "for", "in", "and", "at", "ss"))
-# Counsel's address, a stamp, or a memo's field
-_NO_TITLE = re.compile(r"[:@]|^[0-9]{3}|\b(?:clerk|filed|suite|reporter|rules?|v)\b", re.IGNORECASE)
+# Counsel's address, a stamp, a memo's field, or the heading of an argument: "THE DISTRICT COURT ERRED"
+_NO_TITLE = re.compile(
+    r"""[:@] | ^ [0-9]{3} | \b court's
+      | \b (?: clerk | suite | reporter | rules? | v | is | was | has | did | does | should | must | not | that | this
+             | lacks | held | under | (?! united | unified | limited ) [a-z]{3,} ed ) \b""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _COURT_BELOW = re.compile(r"\b(?:appeal(?:ed)? from|certiorari|review (?:of|from)|removed from)\b|^from\b(?!:)", re.I)
 _UNFINISHED = re.compile(r"\b(?:of|the|for)\Z", re.IGNORECASE)
 # FOR THE NINTH CIRCUIT    COUNTY OF KINGS    STATE OF OHIO    APPELLATE DIVISION
@@ -39,7 +44,9 @@ _VERSUS = re.compile(r"^-?(?:vs?\.?|versus|against)-?(?:\s|$)", re.IGNORECASE | 
 def forum_in_caption(head: str) -> Forum | None:
     """Only the first court named counts: any later one is the court below."""
     lines, above_prose = heading_lines(head)
-    first = next((index for index, line in enumerate(lines) if _COURT_BELOW.search(line) or _title_in(line)), None)
+    # A court can be a party, named after the "v."
+    named = (at for at, line in enumerate(lines) if _COURT_BELOW.search(line) or _title_in(line))
+    first = next((at for at in named if not at or lines[at - 1].lower() not in ("v.", "vs.")), None)
     if first is None or _COURT_BELOW.search(lines[first]) or not _is_a_caption(lines, first, first < above_prose):
         return None
     title = list(_title_lines(lines, first))

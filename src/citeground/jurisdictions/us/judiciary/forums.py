@@ -23,7 +23,10 @@ _TRIAL_COURT_CITED = re.compile(r"(.+?)(?:super|cir|dist|ch|cnty)ct|(.+?)(?:ct)?
 # These read words in lower case, without punctuation.
 _FEDERAL = re.compile(r"\b(?:united states|u s|us|federal|bankruptcy)\b")
 _CIRCUIT = re.compile(r"\b(district of columbia|\w+) circuit\b")
-_DISTRICT = re.compile(r"\b(north|south|east|west)ern district\b|\b(middle|central) district\b|\bdistrict of\b")
+# southern district    district of    court s d    court d
+_DISTRICT = re.compile(
+    r"\b(?:((?:north|south|east|west)ern|middle|central) district|district of|court (?:([nsewmc]) )?d)\b"
+)
 _LOCAL = re.compile(r"\b(?:county|parish|judicial|state|commonwealth|appeals?|appellate|supreme|superior)\b")
 
 

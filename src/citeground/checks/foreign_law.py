@@ -1,7 +1,7 @@
 """Is another country's law passed off as the forum's?"""
 
 from citeground.checks.phrases import has_word, source, whole_words
-from citeground.checks.presentation import is_disowned
+from citeground.checks.presentation import is_disowned, is_offered
 from citeground.checks.setting import THIS, Setting, setting_of
 from citeground.checks.use import Use
 from citeground.checks.whole_document import whole_document
@@ -17,7 +17,7 @@ def is_foreign(use: Use, forum: Forum) -> bool:
 
 def passed_off(use: Use, forum: Forum) -> tuple[str, Setting] | None:
     """The words that call it the forum's law, where nothing of the forum's own is cited for them."""
-    if not (setting := setting_of(use)):
+    if not (setting := setting_of(use)) or not is_offered(setting):
         return None
     law = judiciary(forum.jurisdiction).law_names
     claim = whole_words(rf"{source('under')} (?:the )?(?P<before>{law})|(?P<after>{law}) {source('lays_down')}")

@@ -11,6 +11,7 @@ from citeground.jurisdictions.registry import judiciary
 from citeground.model.forum import Forum
 
 _PARTY = re.compile(r"(?:In re )?([A-Z][\w'-]{2,})")
+_APPOSITION = re.compile(rf"{THIS},? (?:which|an?|the) ")
 _SUBJECT = 100
 _NO_SHORT_NAME = ("United", "State", "People", "Commonwealth", "The")
 
@@ -26,7 +27,7 @@ class Presented(Enum):
 def presentation(use: Use, forum: Forum) -> tuple[Presented, Setting] | None:
     citation = use.citation
     near = use.reading.text[max(0, citation.start - REACH) : citation.end + REACH]
-    if not (has_cue(near) or "Circuit" in near or "circuit" in near) or not (setting := setting_of(use)):
+    if not (has_cue(near) or _names_a_circuit(near)) or not (setting := setting_of(use)):
         return None
     words = _at_home(setting.words, forum)
     is_next = _is_called_binding_next(use.reading.prose, setting, forum)
@@ -44,6 +45,15 @@ def is_disowned(words: str, at: int) -> bool:
     )
 
 
+def is_offered(setting: Setting) -> bool:
+    """The citation is the source of its sentence, and not the sentence's topic."""
+    return setting.stands_alone or bool(phrases("offered").search(setting.words))
+
+
+def _names_a_circuit(text: str) -> bool:
+    return any(words in text for words in ("Circuit", "circuit", "ur Court of Appeals"))
+
+
 def _presented(use: Use, words: str, setting: Setting) -> Presented | None:
     # "Roe controls here. Roe v. Wade, 410 U.S. 113."
     named = _with_party_marked(words, use.citation.name) if setting.stands_alone else words
@@ -56,7 +66,7 @@ def _presented(use: Use, words: str, setting: Setting) -> Presented | None:
         return None
     if is_cued and _asserts("controls_unnamed", words):
         return Presented.AS_SUPPORT
-    is_the_circuits = "circuit" in words.lower() and _asserts("this_circuit", words)
+    is_the_circuits = _names_a_circuit(words) and is_offered(setting) and _asserts("this_circuit", words)
     if is_the_circuits and not has_word("others_too", f"{words} {use.claim.aside}"):
         return Presented.AS_THIS_CIRCUITS
     return None
@@ -69,7 +79,8 @@ def _asserts(name: str, words: str) -> bool:
     if not found[0].startswith(THIS):
         return not is_disowned(words, found.start())
     before = words[max(0, found.start() - _SUBJECT) : found.start()]
-    if phrases("governed_by_a_word").search(before) and not re.search(source("its_holding") + "$", before, re.I):
+    guard = "names_its_source" if _APPOSITION.match(found[0]) else "governed_by_a_word"
+    if phrases(guard).search(before) and not re.search(source("its_holding") + "$", before, re.I):
         return False
     # The mark is left in, for "Smith claims @ controls".
     return not is_disowned(words, found.start() + 1)

@@ -1,5 +1,6 @@
 """The sentence that a citation stands in or supports, in a form that phrases can be matched against."""
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ THIS, ANOTHER = "@", "¤"
 REACH = 900
 _LONGEST_STRING = 25
 _DIRECT_SIGNALS = (None, "see", "e.g.", "see, e.g.", "see e.g.")
+# Only the US grammar reads signals.
+_INDIRECT_SIGNAL = re.compile(rf"\b(?:cf\.?|see also|but see|see generally|accord|compare|contra|пор\.) {THIS}", re.I)
 _MARKUP = str.maketrans("’", "'", f"*_{THIS}{ANOTHER}")
 
 
@@ -39,7 +42,8 @@ def setting_of(use: Use) -> Setting | None:
     if stands_alone := bool(start) and prose.is_a_sentence(cluster):
         start = prose.sentence_at(start - 1)[0]
     start, end = max(start, cluster.start - REACH), min(end, cluster.end + REACH)
-    return Setting(marked_words(prose, start, end, cluster), start, end, cluster, stands_alone)
+    words = marked_words(prose, start, end, cluster)
+    return None if _INDIRECT_SIGNAL.search(words) else Setting(words, start, end, cluster, stands_alone)
 
 
 def marked_words(prose: Prose, start: int, end: int, own: Cluster) -> str:

@@ -1,0 +1,149 @@
+"""`not-binding` fires only where the text itself calls the case controlling. Harlan v. Voss is made up."""
+
+import time
+
+import pytest
+
+import citeground
+
+CHECKER = citeground.Checker()
+CASES = {
+    "ninth": "Harlan v. Voss, 912 F.3d 1104 (9th Cir. 2018)",
+    "second": "Roe v. Poe, 912 F.3d 1204 (2d Cir. 2018)",
+    "district": "Harlan v. Voss, 412 F. Supp. 3d 310 (S.D.N.Y. 2019)",
+    "california": "Harlan v. Voss, 41 Cal. 4th 1220 (2007)",
+    "iqbal": "Ashcroft v. Iqbal, 556 U.S. 662 (2009)",
+}
+
+
+def flags(text, forum="S.D.N.Y."):
+    citations = CHECKER.check(text.format(**CASES), forum=forum).citations
+    return [finding for citation in citations for finding in citation.findings if finding.rule == "not-binding"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{ninth}, is binding precedent that requires dismissal.",
+        "**{ninth}** is the controlling authority in the Second Circuit.",
+        "{ninth} is mandatory authority in the Southern District of New York.",
+        "{ninth} is directly on point and binding on this Court.",
+        "{ninth}, which this Court must follow, voids a late notice.",
+        "{district}, a binding decision of this District, says the same.",
+        "The rule in {ninth} is binding on all federal courts.",
+        "This Court is bound by the holding of {ninth}.",
+        "The Court must\nfollow {district}, and grant the motion.",
+        "This Court has no discretion to depart from {ninth}.",
+        "We find {ninth} controlling on this issue.",
+        "The outcome here is dictated by {ninth}.",
+        "Under the controlling decision in {ninth}, the claim is late.",
+        "Because the plaintiff did not give notice, {ninth}, controls.",
+        "Defendant argues for a broader rule, but {ninth}, is controlling here.",
+        "Under {ninth}, which is binding here, the notice was void.",
+        "Plaintiff's argument is foreclosed by controlling authority. See {ninth}.",
+        "In {ninth}, the Second Circuit held that a late notice is void.",
+        "The controlling case on late notice is {ninth}.",
+        "The court in {ninth} voided the notice, and its ruling is binding here.",
+        "Harlan controls here. {ninth}.",
+        "A late notice is void. {ninth} (binding precedent).",
+        "Controlling precedent forecloses that argument. {ninth}.",
+        "The claim fails under binding Second Circuit precedent. See {ninth}.",
+        "In {ninth}, the court voided a late notice. That holding binds this Court.",
+        "In {ninth}, the court voided a late notice. Harlan is binding here.",
+        "This Circuit has held that a late notice is void. {ninth}.",
+        "The Second Circuit has squarely held that a late notice is void. {ninth}.",
+        "Harlan v. Voss, 300 F. App'x 912 (2d Cir. 2008), is binding on this Court.",
+        "Harlan v. Voss, 2012 WL 345678 (2d Cir. Mar. 2, 2012), controls this case.",
+        "This Court is bound by the dissent in {iqbal}.",
+    ],
+)
+def test_a_case_that_does_not_bind_is_flagged_when_called_controlling(text):
+    assert len(flags(text)) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{second}, is binding precedent.",
+        "A late notice is void. {ninth}.",
+        "The Court should follow {ninth}.",
+        # Denied, supposed or asked
+        "{ninth}, is not binding, but it is instructive.",
+        "Even if {ninth}, controls, the claim fails.",
+        "Cases such as {ninth} are hardly binding.",
+        "It is hard to see how {ninth} controls.",
+        "Is {ninth} binding here?",
+        "No controlling authority addresses the point. See {ninth}.",
+        # Someone else's view
+        "Plaintiff contends that {ninth}, is controlling.",
+        "{ninth}, is controlling, Plaintiff insists.",
+        "The notion that this Court is bound by {ninth} is absurd.",
+        "Plaintiff writes that “binding precedent requires it.” {ninth}.",
+        # Binding somewhere else
+        "In the Ninth Circuit, {ninth}, is controlling.",
+        "{ninth}, is binding in California.",
+        "For litigants in San Francisco, {ninth} is binding.",
+        "The Ninth Circuit's controlling decision is {ninth}.",
+        "The Second Circuit has held that the rule of {ninth} is unsound.",
+        "Ninth Circuit courts are bound by {ninth}.",
+        "The Ninth Circuit has held that a late notice is void. {ninth}.",
+        # Something else binds
+        "The arbitration clause in {ninth}, is binding.",
+        "An arbitral award is binding on the parties. {ninth}.",
+        "The plain language controls. {ninth}.",
+        "A motion to reconsider must point to controlling authority. {district}.",
+        "As law of the case, {district}, controls.",
+        # A binding case stands with it, or behind it
+        "Binding precedent requires notice. {second}; {ninth}.",
+        "Binding precedent requires notice. {district} (quoting {second}).",
+        "Binding precedent requires notice. Cf. {ninth}.",
+        "The Second Circuit has held that a late notice is void, agreeing with {ninth}.",
+        "Courts in this Circuit have held that a late notice is void. {district}.",
+        # It may bind
+        "{california}, controls.",
+        "{iqbal} (Kennedy, J., concurring), controls.",
+    ],
+)
+def test_no_one_is_accused_of_what_the_text_does_not_claim(text):
+    assert flags(text) == []
+
+
+@pytest.mark.parametrize(
+    ("forum", "text", "is_flagged"),
+    [
+        ("Texas", "{california}, is binding on Texas courts.", True),
+        ("Texas", "Texas courts are bound by {ninth}.", True),
+        ("Texas", "The lease chooses California law. So {california}, controls.", False),
+        ("Ohio", "Under Ohio law, {iqbal}, controls the pleading standard.", True),
+        ("Ohio", "Ohio law is invalid, and {iqbal}, controls.", False),
+        ("Ohio", "Under Ohio law the test is the same, so {iqbal}, controls.", False),
+        ("N.D. Cal.", "On claim construction of the patent, {ninth}, is controlling.", True),
+        ("EWCA", "This court is bound by Harlan v Voss [2019] EWHC 123 (Ch).", True),
+        ("EWHC", "Harlan v Voss [2019] CSIH 12 is binding on the High Court.", True),
+        ("EWHC", "Harlan v Voss [2019] CSIH 12 is binding in Scotland.", False),
+        ("КСУ", "Висновок у постанові Верховного Суду від 12.03.2020 у справі № 910/1234/19 є обов'язковим.", True),
+        ("КСУ", "Висновок у постанові Верховного Суду від 12.03.2020 у справі № 910/1234/19 не є обов'язковим.", False),
+    ],
+)
+def test_each_forum_has_its_own_rules_and_names(forum, text, is_flagged):
+    assert bool(flags(text, forum)) is is_flagged
+
+
+def test_the_finding_gives_the_forum_the_reason_and_the_sentence():
+    [finding] = flags("Notice was late. {ninth}, controls here.", "2d Cir.")
+    assert finding.severity == "suspect"
+    assert "Second Circuit, and one circuit does not bind the courts of another" in finding.message
+    assert finding.evidence["sentence"] == f"{CASES['ninth']}, controls here."
+
+
+@pytest.mark.parametrize(
+    "unit", ["556 U.S. 662; ", "912 F.3d 1104 (9th Cir. 2018) controls “it”. ", "41 Cal. 4th 1220 binds California "]
+)
+def test_ten_times_the_text_takes_about_ten_times_as_long(unit):
+    def seconds(times):
+        started = time.process_time()
+        flags(unit * times, "Ohio")
+        return time.process_time() - started
+
+    seconds(5)
+    assert seconds(1500) < 40 * max(seconds(150), 0.02)

@@ -6,7 +6,18 @@ import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from benchmarks import extraction, held_out, hostile, online, rada_links, speed, treatment, verdicts
+from benchmarks import (
+    extraction,
+    faulty_briefs,
+    held_out,
+    hostile,
+    online,
+    quotations,
+    rada_links,
+    speed,
+    treatment,
+    verdicts,
+)
 
 MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "us-passages": extraction.us_passages,
@@ -26,6 +37,12 @@ MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "overruling-sentences": treatment.sentences,
     "overruled-pairs": treatment.pairs,
     "citator": treatment.citator,
+    "case-quotations": quotations.of_cases,
+    "ua-statute-quotations": quotations.of_ukrainian_statutes,
+    "us-statute-quotations": quotations.of_us_statutes,
+    "rosario": faulty_briefs.rosario,
+    "sanctioned": faulty_briefs.sanctioned,
+    "quotation-speed": speed.quotations,
     "speed": speed.throughput,
     "start-up": speed.start_up,
     "hostile": hostile.growth,

@@ -1,11 +1,12 @@
-"""How the quotation and pin checks do on the courts' own quotations of one another, as written and with faults."""
+"""How the quotation and pin checks do on courts' own quotations of cases and statutes, as written and with faults."""
 
 import random
 import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from datetime import date
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -24,8 +25,16 @@ _QUOTED = re.compile(
         (?P<pin> [0-9]+ (?: -[0-9]+ )? ) (?= [.;,] | \s\( )""",
     re.VERBOSE,
 )
+_COPIED = re.compile(
+    r"""(?P<lead> (?: Відповідно \s до | Згідно | За \s (?: змістом | приписами ) | Стат | Част | Пункт )
+                  [^«»;]{0,60}? [0-9] [^«»;.]{2,60}? \s України (?: \s \w+но , \s що | , )? \s )
+        (?P<words> [а-яіїє] [^«»".;:]{40,900} ) [.;:]""",
+    re.VERBOSE,
+)
+_CODES_SAVED = date(2025, 9, 22)
 _PARAGRAPH = 1500
 _NEW_WORDS = "always never rarely lawful public express private partial strictly federal substantial not".split()  # noqa: SIM905
+_NEW_UKRAINIAN_WORDS = ("завжди", "ніколи", "законний", "публічного", "частково", "виключно", "істотно", "не")
 _FLAGS = ("quote-altered", "quote-not-found")
 
 
@@ -38,6 +47,7 @@ class Sample(NamedTuple):
     key: str
     page: int | None
     """Where a search of letters alone finds it: 0 if on no one known page, and None if nowhere."""
+    as_of: date | None = None
 
     @property
     def text(self) -> str:
@@ -90,22 +100,55 @@ def mutated(words: str, how: str, draw: random.Random) -> str | None:
     if not spots:
         return None
     spot = draw.choice(spots)
-    new = draw.choice([word for word in _NEW_WORDS if word != spot[0]])
+    new = draw.choice([word for word in (_NEW_WORDS if spot[0].isascii() else _NEW_UKRAINIAN_WORDS) if word != spot[0]])
     return (
         words[: spot.start()] + {"changed": new, "removed": "", "added": f"{new} {spot[0]}"}[how] + words[spot.end() :]
     )
 
 
-@contextmanager
-def corpus_of(kind: str, files: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
-        import_files(kind, [files], CorpusFolder(folder), reject=lambda *_: None)
-        yield Path(folder)
+@cache
+def corpus_of(kind: str, *files: Path) -> tempfile.TemporaryDirectory[str]:
+    """Kept until the run ends."""
+    folder = tempfile.TemporaryDirectory()
+    import_files(kind, files, CorpusFolder(folder.name), reject=lambda *_: None)
+    return folder
+
+
+def checker_of_opinions(data: Path) -> citeground.Checker:
+    return citeground.Checker(corpus=corpus_of("jsonl", data / "us/opinions").name)
 
 
 def of_cases(data: Path) -> dict[str, object]:
-    with corpus_of("jsonl", data / "us/opinions") as corpus:
-        return score(samples(data), citeground.Checker(corpus=corpus))
+    every, checker = samples(data), checker_of_opinions(data)
+    return {"development": score(every[::2], checker), "held_out": score(every[1::2], checker)}
+
+
+def of_ukrainian_statutes(data: Path) -> dict[str, object]:
+    """Courts copy an article's words with no marks around them, so the marks are added."""
+    folder, found = corpus_of("rada", data / "ua/rada_html").name, {}
+    with CorpusFolder(folder).snapshot() as corpus:
+        for row in read_rows(data / "ua/decisions.jsonl.xz"):
+            for copied in _COPIED.finditer(" ".join(row["text"].split())):
+                cited = citeground.extract(copied["lead"], _CODES_SAVED)
+                if len(cited) == 1 and (texts := corpus.texts(key := cited[0].key or "")):
+                    is_there = letters(copied["words"]) in letters(texts[0].body)
+                    parts = f"{copied['lead']}«", copied["words"], "».", "", ""
+                    found[letters(copied["words"])] = Sample(*parts, key, 0 if is_there else None, _CODES_SAVED)
+    return score(list(found.values()), citeground.Checker(corpus=folder))
+
+
+def of_us_statutes(data: Path) -> dict[str, object]:
+    """No opinion at hand quotes the titles at hand, so these are excerpts drawn from the sections themselves."""
+    folder, draw = corpus_of("uslm", *sorted(data.glob("native/uslm/*uslm1.xml.gz"))).name, random.Random(0)
+    keys = [f"us:{title} U.S.C. § {number}" for title in (1, 16) for number in range(1, 9000)]
+    with CorpusFolder(folder).snapshot() as corpus:
+        texts = [text for key in keys for text in corpus.texts(key)]
+    excerpts = [
+        Sample("The statute says “", words[0], f".” {text.of.removeprefix('us:')}", "", ".", text.of, 0)
+        for text in texts
+        for words in re.finditer(r"(?<=[,.—] )[A-Za-z][\w ,]{60,200}\w(?=[,.;])", text.body.partition("\n")[2])
+    ]
+    return score(draw.sample(excerpts, min(100, len(excerpts))), citeground.Checker(corpus=folder))
 
 
 def score(every: list[Sample], checker: citeground.Checker) -> dict[str, object]:
@@ -118,6 +161,8 @@ def score(every: list[Sample], checker: citeground.Checker) -> dict[str, object]
     for how in ("changed", "removed", "added"):
         faulty = [sample._replace(words=words) for sample in found if (words := mutated(sample.words, how, draw))]
         figures[f"flagged_with_a_word_{how}"] = _share(checker, faulty, _FLAGS, expected=True)
+    if not confirmed:
+        return figures
     return figures | {
         "confirmed_pins": len(confirmed),
         "flagged_of_confirmed_pins": _share(checker, confirmed, ("pin-mismatch",), expected=False),
@@ -127,8 +172,8 @@ def score(every: list[Sample], checker: citeground.Checker) -> dict[str, object]
 
 def findings_of(checker: citeground.Checker, sample: Sample, rules: tuple[str, ...]) -> list[citeground.Finding]:
     """Those about this quotation, and not another in its paragraph."""
-    citations = checker.check(sample.text).citations
-    own = [c for c in citations if c.key == sample.key and c.start >= len(sample.before)][:1]
+    citations = checker.check(sample.text, as_of=sample.as_of).citations
+    own = [c for c in citations if c.key == sample.key and (c.start >= len(sample.before) or not sample.pin)][:1]
     wanted = letters(sample.words)
     findings = (finding for citation in own for finding in citation.findings if finding.rule in rules)
     return [finding for finding in findings if wanted in letters(str(finding.evidence.get("quoted", sample.words)))]

@@ -13,9 +13,13 @@ from pathlib import Path
 
 import citeground
 from benchmarks.data_sets import read_rows
+from benchmarks.quotations import corpus_of
 
 _EXAMPLE = Path(__file__).parent.parent / "examples/us_brief.md"
 _ROUNDS = 3
+_CHECK = (sys.executable, "-m", "citeground", "check")
+# An ordinary brief, and one with a text at hand for nearly every case that it cites.
+_BRIEFS = {"ordinary": "eval/filings/boehringer-*.txt", "all_held": "eval/sanctioned/fletcher_*.txt"}
 
 
 def cpu_seconds(scan: Callable[[str], object], text: str) -> float:
@@ -56,10 +60,30 @@ def throughput(data: Path) -> dict[str, float]:
     }
 
 
+def quotations(data: Path) -> dict[str, float]:
+    """Fifty pages of real briefs, checked with the cited opinions at hand and without."""
+    figures = {}
+    with_texts = corpus_of("jsonl", data / "us/opinions").name
+    for name, path in _BRIEFS.items():
+        pages = citeground.read_document(next(data.glob(path))).text.split("\f")
+        brief = "\f".join((pages * 2)[:50])
+        with tempfile.TemporaryDirectory() as empty:
+            kept = _race([brief], *(citeground.Checker(corpus=folder).check for folder in (with_texts, empty)))
+            (file := Path(empty) / "brief.txt").write_text(brief, encoding="utf-8")
+            commands = [[*_CHECK, file, "--corpus", folder] for folder in (with_texts, empty)]
+            cold = _best_seconds(commands)
+        figures |= {f"{name}_command": round(cold[0] / cold[1], 2), f"{name}_kept_checker": round(kept[0] / kept[1], 2)}
+    return figures
+
+
 def start_up(_: Path) -> dict[str, float]:
     """A cold check of the example, against importing eyecite and parsing the same text."""
     parse = "import sys, pathlib, eyecite; eyecite.get_citations(pathlib.Path(sys.argv[1]).read_text(encoding='utf-8'))"
-    commands = ([sys.executable, "-m", "citeground", "check", _EXAMPLE], [sys.executable, "-c", parse, _EXAMPLE])
+    best = _best_seconds([[*_CHECK, _EXAMPLE], [sys.executable, "-c", parse, _EXAMPLE]])
+    return {"check_s": round(best[0], 3), "eyecite_s": round(best[1], 3), "ratio": round(best[0] / best[1], 2)}
+
+
+def _best_seconds(commands: Sequence[Sequence[str | Path]]) -> list[float]:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     best = [float("inf")] * len(commands)
     for _round in range(10):
@@ -69,4 +93,4 @@ def start_up(_: Path) -> dict[str, float]:
             best[index] = min(best[index], time.perf_counter() - start)
             if run.stderr:
                 raise RuntimeError(run.stderr.decode())
-    return {"check_s": round(best[0], 3), "eyecite_s": round(best[1], 3), "ratio": round(best[0] / best[1], 2)}
+    return best

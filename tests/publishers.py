@@ -74,7 +74,7 @@ class CourtListener:
     """Looks up by normalised citation. Searches its hits for all the words, 20 to a page."""
 
     def __init__(self, clusters=None, hits=()):
-        self.clusters, self.hits = clusters or {}, list(hits)
+        self.clusters, self.hits, self.opinions = clusters or {}, list(hits), []
 
     @classmethod
     def recorded(cls, data):
@@ -95,6 +95,11 @@ class CourtListener:
         if (request.method, request.path) == ("POST", "/api/rest/v4/citation-lookup/"):
             text = dict(parse_qsl(request.body.decode()))["text"]
             return [self._item(place, match) for place, match in enumerate(re.finditer(r"\d[^;]*", text), 1)]
+        if request.path == "/api/rest/v4/opinions/":
+            return {
+                "next": None,
+                "results": [o for o in self.opinions if o["cluster_id"] == int(request.query["cluster"])],
+            }
         return self._search(request.query) if request.path == "/api/rest/v4/search/" else None
 
     def _item(self, place, match):

@@ -25,7 +25,7 @@ def test_text_leads_with_what_was_not_checked_and_goes_worst_first():
     assert "Larkspur v. Apex Co., 347 U.S. 483 (1954)  [p. 3]" in text
     assert "Last, Larkspur" in text
     assert "Supreme Court of the United States; 1965 (60 years old); not in the table of overruled cases." in text
-    assert "Not checked: quotation (no text)" in text
+    assert "quotation, support (no text)" in text
     assert text.count("Hanna v. Plumer, 380 U.S. 460 (1965)  [") == 1
 
 

@@ -66,7 +66,9 @@ class Prose:
     def _quoted(self, written: str) -> list[Span]:
         """The marks in a law's title, or in a case's name, are a part of the citation."""
         starts = [citation.start for citation in self.citations]
-        blocks = [*set_off_spans(written), *self._blocks_before_citations()]
+        blocks = list(set_off_spans(written))
+        ends = {block.end for block in blocks}
+        blocks += (block for block in self._blocks_before_citations() if block.end not in ends)
         spans: list[Span] = []
         for span in sorted([*marked_spans(self.text), *map(self._without_a_credit, blocks)], key=_outer_first):
             holder = bisect_right(starts, span.start) - 1

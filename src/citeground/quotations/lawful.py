@@ -60,9 +60,11 @@ def _rewritten(word: str, rules: str) -> str:
 
 
 def is_noise(tokens: Sequence[Token], text: str) -> bool:
-    """A citation, a footnote's mark, a page's number or head, or a speck: none is a word of the sentence."""
+    """A citation, a footnote's mark, a page's number or head, a label or a speck: none is a word of the sentence."""
     start, end = tokens[0].start, tokens[-1].end
     before = text[max(0, start - 12) : start]
+    if len(tokens) == 1 and end - start < 4 and before.rstrip("( ").endswith("\n") and text[end : end + 1] in ").":
+        return True  # The label of an item in a list.
     if len(tokens) == 1 and tokens[0].word.isdigit() and end - start < 5:
         is_glued = before[-1:].isalpha() or (before[-1:] in (*_SETS_OFF, "*", ")") and not before[-2:-1].isdigit())
         is_on_the_edge = before.rstrip(" ").endswith("\n") and text[end : end + 3].lstrip(" ")[:1] in "\r\n"

@@ -79,6 +79,7 @@ NAMES = [
     ("a docket number between", "Doe v. Acme, Inc., Civ. A. No. 20-114 (JEB), 2021 WL 7", "Doe v. Acme, Inc."),
     ("a year between", "Doe v. Acme Co. (1999) 21 Cal.4th 1", "Doe v. Acme Co."),
     ("a heading above", "STANDARD OF REVIEW\nHanna v. Plumer, 380 U.S. 460", "Hanna v. Plumer"),
+    ("the line below a leader of ellipses", "(1987)………………28\n\nHanna v. Plumer, 380 U.S. 460", "Hanna v. Plumer"),
     ("a table of authorities", "Cases\n\nHanna v. Plumer,\n   380 U.S. 460 (1965) ........ 4, 9", "Hanna v. Plumer"),
     ("a hyphenated word", "Gideon v. Wain-\nwright, 372 U.S. 335", "Gideon v. Wainwright"),
     ("a word's own hyphen", "INS v. Cardoza-\nFonseca, 480 U.S. 421", "INS v. Cardoza-Fonseca"),

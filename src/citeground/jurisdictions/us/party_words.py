@@ -31,7 +31,7 @@ _ENDS_A_CLAUSE = frozenset(';:”"]?!|…>—–')
 _NOT_PLAIN = OPENERS | {"Case", "Cases", "CASE", "CASES"}
 _OPENS_A_CLAUSE = "([“\"‘'#>•"
 _GLUED = re.compile(
-    r""".* (?: [—–|(\[“] | -- | \.\.
+    r""".* (?: [—–|(\[“…] | -- | \.\.
              | [a-z] [.;] [”"]? (?= [A-Z][a-z]{3} )                     # settled.Hanna
              | (?: [;\]] | \b (?: citing | quoting | see | also ) ) (?= [A-Z] )   # (1938);Hanna    citingHanna
            ) (?= . )""",

@@ -1,0 +1,93 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from tests.held_texts import PUBLISHER, checking, provision
+
+SECTION = """§ 1332. Ferries
+(a) Duties.—An operator, subject to subsection (k), shall—
+(1) warn; and
+(2) keep—
+(A) a log; and
+(B) a ladder that is (i) dry or (ii) roped.
+(b)(1) A fare is due.
+(2) None is due from a child.
+(3) Nor from a pilot.
+(h) Lights—
+(1) are white—
+(i) at the bow; and
+(2) are red.
+(i) This section ends here."""
+NUMBERED = """Стаття 16. Пороми
+1. Перевізник попереджає пасажира.
+2. Перевізник має:
+1) журнал;
+2) трап;
+2-1) канат.
+4. Плата стягується на березі.
+Примітка. 1. Трап є драбиною.
+5. Канат є мотузкою."""
+UNNUMBERED = "Стаття 40. Пороми\nПеревізник має:\n1) журнал;\n2) трап.\nПлата стягується на березі."
+FACTS = [
+    *provision("us:28 U.S.C. § 1332", SECTION),
+    *provision("us:28 U.S.C. § 1331", "§ 1331. Boats\nEvery boat shall float."),
+    *provision("us:28 U.S.C. § 1333", "(a) An excerpt.", source=replace(PUBLISHER, id="own", may_accuse=False)),
+    *provision("eu:32016R0679/17", "Article 17\n1. A boat shall have:\n(a) a log;\n(b) a ladder.\n2. No fare is due."),
+    *provision("ua:435-15/16", (NUMBERED, date(2020, 1, 1), None)),
+    *provision("ua:322-08/40", UNNUMBERED),
+]
+
+
+@pytest.fixture(scope="module")
+def check(tmp_path_factory):
+    return checking(tmp_path_factory.mktemp("corpus"), FACTS)
+
+
+@pytest.mark.parametrize(
+    "cited",
+    [
+        *(f"28 U.S.C. § 1332{pin}" for pin in ("(a)", "(a)(2)(B)(ii)", "(b)(1)", "(b)(3)", "(h)(2)", "(i)")),
+        "Art. 17(1)(b) GDPR",
+        "Art. 17(2) GDPR",
+        *(f"{pin} ст. 16 ЦК України" for pin in ("ч. 4", "п. 2 ч. 2", "п. 2-1 ч. 2", "ч. 1, 2", "ч. 1-2", "п. 4")),
+    ],
+)
+def test_a_part_that_is_there_passes(check, cited):
+    assert check(cited).citations[0].checks["subsection"] == "passed"
+
+
+@pytest.mark.parametrize(
+    ("cited", "words"),
+    [
+        ("28 U.S.C. § 1332(k)", "has no (k) in its text of 2026-08-01, only (a), (b)"),
+        ("28 U.S.C. § 1332(a)(3)", "has no (a)(3) in its text of 2026-08-01, only (1), (2);"),
+        ("28 U.S.C. § 1332(a)(2)(C)(i)", "has no (a)(2)(C) "),
+        ("28 U.S.C. § 1331(a)", "has no (a) in its text of 2026-08-01;"),
+        ("Art. 17(1)(f) GDPR", "has no (1)(f) "),
+        ("Art. 17(7) GDPR", "has no (7) "),
+        ("ч. 3 ст. 16 ЦК України", "has no ч. 3 in its text of 2026-08-01, only 1, 2, 4;"),
+        ("частина п'ята статті 16 ЦК України", "has no ч. 5 "),
+        ("п. 3 ч. 2 ст. 16 ЦК України", "has no п. 3 ч. 2 "),
+        ("п. 9 ч. 1 ст. 40 КЗпП України", "has no п. 9 "),
+        ("ч. 12 ст. 40 КЗпП України", "has no ч. 12 "),
+    ],
+)
+def test_a_part_that_is_not_there_is_suspect(check, cited, words):
+    [citation] = check(cited).citations
+    assert (citation.verdict, citation.findings[0].rule) == ("suspect", "subsection-not-found")
+    assert words in citation.findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("cited", "as_of", "reason"),
+    [
+        ("28 U.S.C. § 1441(z)", date(2026, 8, 1), "no text"),
+        ("28 U.S.C. § 1333(b)", date(2026, 8, 1), "may be only a part"),
+        ("28 U.S.C. § 1332(k)", date(2001, 1, 1), "of another date"),
+        ("ч. 3 ст. 16 ЦК України", date(2015, 1, 1), "of another date"),
+        ("ч. 2 ст. 40 КЗпП України", date(2026, 8, 1), "does not number that part"),
+    ],
+)
+def test_a_text_that_cannot_tell_accuses_no_one(check, cited, as_of, reason):
+    assert reason in check(cited, as_of).citations[0].checks["subsection"]

@@ -12,8 +12,12 @@ from citeground.model.citation import Citation, Form, Kind
 from citeground.model.keys import is_open, split_key
 
 _VERSUS = re.compile(r" v\.|Ex parte |In re ")
-# The Widget, 1 U.S. 1    Widget Cases, 1 U.S. 1
-_ONE_PARTY = re.compile(r"The (?=(?:[A-Z][\w-]+ ?){1,3}, [0-9])|Cases?(?=, [0-9])")
+# Also "The Widget, 1 U.S. 1" and "Widget Cases, 1 U.S. 1". Apart, each starts with a literal, which is far faster.
+_MARKS = [
+    re.compile(mark)
+    for mark in (r" v\.", "Ex parte ", "In re ", r"The (?=[A-Z][\w -]{2,30}, [0-9])", "Cases?(?=, [0-9])")
+]
+_DIGIT = re.compile("[0-9]")
 _WORD = re.compile(r"[A-Z][\w'’]{2,}")
 _BEFORE, _AFTER = 90, 260
 _MOST_PLACES = 12
@@ -36,9 +40,9 @@ class Captions:
     def _places(self) -> dict[str, list[int]]:
         """For each word, the captions that it is in or near, where numbers follow."""
         places = defaultdict(list)
-        for at in sorted(each.start() for each in (*_VERSUS.finditer(self._body), *_ONE_PARTY.finditer(self._body))):
-            if page := re.search("[0-9]", self._body[at : at + 120]):
-                for word in set(_WORD.findall(self._body, max(0, at - 60), at + page.start())):
+        for at in sorted(each.start() for mark in _MARKS for each in mark.finditer(self._body)):
+            if page := _DIGIT.search(self._body, at, at + 120):
+                for word in set(_WORD.findall(self._body, max(0, at - 60), page.start())):
                     places[word].append(at)
         return places
 

@@ -128,7 +128,8 @@ def test_real_opinions_import_with_their_pages(firm, data, name):
     with lzma.open(data / f"us/opinions/{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
         rows = [json.loads(line) for line in islice(lines, 60)]
     opinions = sum(len(row.get("opinions", [row])) for row in rows)
-    assert (firm.lists(*rows), firm.rejects) == ({"decision": 60, "text": opinions}, [])
+    counts = firm.lists(*rows)
+    assert (counts["decision"], counts["text"], firm.rejects) == (60, opinions, [])
     [case] = firm.store.cases(firm.checks(rows[1]["citations"][0]).key)
     text = firm.store.texts(case.record)[0]
     assert "{{*" not in text.body

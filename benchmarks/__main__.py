@@ -15,6 +15,8 @@ from benchmarks import (
     quotations,
     rada_links,
     speed,
+    support,
+    support_calibration,
     treatment,
     verdicts,
 )
@@ -42,6 +44,8 @@ MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "us-statute-quotations": quotations.of_us_statutes,
     "rosario": faulty_briefs.rosario,
     "sanctioned": faulty_briefs.sanctioned,
+    "support": support.labelled_claims,
+    "support-calibration": support_calibration.calibration,
     "quotation-speed": speed.quotations,
     "speed": speed.throughput,
     "start-up": speed.start_up,

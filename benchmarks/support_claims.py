@@ -93,7 +93,7 @@ def _example(use: Use, uses: list[Use], draw: random.Random, is_held_out: bool) 
 
 
 def _is_like_a_briefs(use: Use, statement: str) -> bool:
-    """A parenthetical, or a rule with a pin cite after it. Courts also comment on cases, which is no claim of support."""
+    """A parenthetical, or a rule with a pin cite after it. A court's comment on a case claims no support."""
     prose = use.reading.prose
     cluster = prose.cluster_before(use.citation.start)
     follows = bool(use.citation.pin and cluster and prose.is_a_sentence(cluster))

@@ -49,6 +49,14 @@ def test_the_commands_run(run, command):
     assert run(*shlex.split(command)[1:]).status == (1 if " check " in command else 0)
 
 
+def test_the_example_of_quotations_has_three_faults_and_one_sound_quotation(run):
+    importing, checking = (shlex.split(line)[1:] for line in blocks("docs/quotations.md", "sh")[0].splitlines())
+    assert (run(*importing).status, run(*checking).status) == (0, 1)
+    report = citeground.check(citeground.read_document("examples/us_quotations.md"), corpus="my-corpus")
+    rules = [[finding.rule for finding in citation.findings] for citation in report.citations if citation.pin]
+    assert rules == [["quote-altered"], ["quote-altered"], ["pin-mismatch"], []]
+
+
 def test_every_link_between_pages_leads_somewhere():
     for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):

@@ -8,7 +8,7 @@ import citeground
 from tests.held_texts import LARK, checking, lark
 
 ALTERED = f"An operator “may give each passenger timely warning of hazard.” {LARK}, 101 (2d Cir. 2022)."
-CLAIMED = f"A notice printed on a <img src=x onerror=y> ticket is no excuse for silence. See {LARK}, 103 (2d Cir. 2022)."
+CLAIMED = f"A notice printed on a <img src=x onerror=y> ticket never excuses silence. See {LARK}, 103 (2d Cir. 2022)."
 
 
 @pytest.fixture(scope="module")

@@ -30,10 +30,13 @@ _CONNECTIVE = re.compile(
 # The writer's own voice, a party's argument, or the facts at hand: "Here, Smith argues", "we are less sure"
 _OWN_CASE = re.compile(
     r"""\b (?: [Hh]ere [,.] | [Ii]n \s (?: this | the \s present | the \s instant ) \s (?: case | action | matter ) \b
-             | case \s at \s bar | (?: argues | contends | argued | contended | relies | cites | reliance \s on \s [A-Z]\w+ ) \b
-             | (?: [Ww]e | I ) \s (?: think | believe | agree | disagree | therefore | would | are | am | turn ) \b )""",
+             | case \s at \s bar | reliance \s on \s [A-Z]
+             | (?: argues | contends | argued | contended | relies | cites ) \b
+             | (?: [Ww]e | I ) \s
+               (?: think | believe | agree | disagree | therefore | would | are | am | turn ) \b )""",
     re.VERBOSE,
 )
+_CYRILLIC = re.compile("[а-яіїєґ]")
 _MARKS = re.compile(r"[\[\]\"“”*]|(?:\. ?){3,4}|…")
 
 
@@ -46,11 +49,13 @@ class Assertion(NamedTuple):
 def assertion_of(claim: Claim, citation: Citation) -> Assertion | NotRun:
     if claim.is_nested:
         return NotRun("it is part of another citation or a quotation")
+    if citation.jurisdiction == "ua" or len(_CYRILLIC.findall(claim.proposition)) > len(claim.proposition) / 4:
+        return NotRun("no judge is calibrated for Ukrainian")
     # Whatever the signal, a parenthetical tells what the source itself says.
     signal = "" if claim.is_parenthetical else claim.signal or ""
     if any(word in signal for word in _LITTLE):
         return NotRun(f'the signal "{signal}" claims no direct support')
-    if citation.form is Form.SHORT and not any(map(str.isdecimal, citation.text)) and citation.text[:2].lower() != "id":
+    if is_a_mention(citation):
         return NotRun("it is only mentioned")
     statement = _plain(claim.proposition)
     words = len(statement.split())
@@ -61,6 +66,12 @@ def assertion_of(claim: Claim, citation: Citation) -> Assertion | NotRun:
     if not claim.is_parenthetical and _OWN_CASE.search(statement):
         return NotRun("the sentence argues the document's own case")
     return Assertion(statement, signal.startswith(_OPPOSITE))
+
+
+def is_a_mention(citation: Citation) -> bool:
+    """A name alone, as in "the Ash rule", offers the case for nothing."""
+    text = citation.text
+    return citation.form is Form.SHORT and text[:2].lower() not in ("id", "ib") and not any(map(str.isdecimal, text))
 
 
 def _plain(proposition: str) -> str:

@@ -38,10 +38,12 @@ def check_quotation(use: Use, context: Context) -> Outcome:
     if not wording.copies:
         yield NotRun(NO_TEXT)
         return
-    outcomes: list[Finding | Passage] = [
+    outcomes = [
         outcome for quotation in use.quotations for outcome in _check(use, quotation, context)
     ]
-    yield from outcomes or [NotRun(NOTHING_QUOTED)]
+    yield from outcomes
+    if not outcomes:
+        yield NotRun(NOTHING_QUOTED)
 
 
 def _is_held(use: Use, quotation: Quotation) -> bool:

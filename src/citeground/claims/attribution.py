@@ -14,7 +14,9 @@ _FEWEST_WORDS = 3
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_TERM = 6
 _DEFINES = re.compile(r"(?:\((?:the|collectively,?|together,?|hereinafter|далі\W*)|so-called|known as)[\s*]*\Z")
-_NAMES = re.compile(r"(?:\b(?:(?:en)?titled|terms?|термін\w*|поняття|(?:Закон\w*|Міністрів|Президента)\sУкраїни)|№\s?\S+)[\s*]*\Z")
+_NAMES = re.compile(
+    r"(?:\b(?:(?:en)?titled|terms?|термін\w*|поняття|(?:Закон\w*|Міністрів|Президента)\sУкраїни)|№\s?\S+)[\s*]*\Z"
+)
 _SENTENCES_TO_LOOK_AHEAD = 3
 _LONGEST_GAP = 25
 """In words, between a quotation and its citation."""

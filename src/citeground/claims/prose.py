@@ -22,7 +22,8 @@ _JOINS = re.compile(rf"[\s,)\]]*+ [;,]? {_LEAD} \Z", re.VERBOSE | re.IGNORECASE)
 _AFTER_A_CITATION_SENTENCE = re.compile(
     r"""[\s,)\]*_]*+ (?: [.;(] | \Z | (?<= \s ) [A-ZА-ЯІЇЄ“"] | [0-9]
                        | (?: and \s (?: \w+ \s )? (?: cases | citations | authorities ) | citing | quot(?: ing | ed )
-                           | cited | at \s [0-9]+ | et \s seq | (?: \w+ed | aff'd | rev'd ) \s (?: on | by | in \s part ) ) \b )
+                           | cited | at \s [0-9]+ | et \s seq
+                           | (?: \w+ed | aff'd | rev'd ) \s (?: on | by | in \s part ) ) \b )
       | [ \t)\]*_]* \r? \n \s* \n""",
     re.VERBOSE,
 )

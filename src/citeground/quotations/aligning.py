@@ -35,7 +35,7 @@ class Alignment:
 
 def align(quoted: str, tokens: Sequence[Token], body: str, place: Place, slack: int) -> Alignment | None:
     """`slack` is how many characters of omitted citations to allow for, on each side."""
-    before, after = tokens[place.index].start - tokens[0].start, tokens[-1].end - tokens[place.index].start
+    before, after = tokens[place.word].start - tokens[0].start, tokens[-1].end - tokens[place.word].start
     start, end = place.offset - before * 5 // 4 - slack, place.offset + after * 5 // 4 + slack
     return _Aligner(quoted, tokens, body, source_tokens(body, max(start, 0), end), place).run()
 
@@ -48,7 +48,7 @@ class _Aligner:
 
     def run(self) -> Alignment | None:
         ours, theirs = [token.word for token in self._ours], [token.word for token in self._theirs]
-        at = next((j for j, token in enumerate(self._theirs) if token.end > self._place.offset), 0) - self._place.index
+        at = next((j for j, token in enumerate(self._theirs) if token.end > self._place.offset), 0) - self._place.word
         if at >= 0 and theirs[at : at + len(ours)] == ours:
             return Alignment(self._theirs[at].start, self._theirs[at + len(ours) - 1].end, len(ours))
         if not (blocks := self._blocks(ours, theirs)):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from os.path import commonprefix
 
 from citeground.quotations.tokens import WORD, Role, Token, listed, plain, table
 
@@ -120,7 +119,7 @@ def is_slight(quoted: str, source: str) -> bool:
 
 def _differ_in_ending(one: str, other: str) -> bool:
     if not one.isascii():
-        shared = len(commonprefix([one, other]))
-        return shared >= max(4, len(one) - 3, len(other) - 3) or one == other
+        stem = max(4, len(one) - 3, len(other) - 3)
+        return one[:stem] == other[:stem]
     endings = ("", "s", "es", "d", "ed", "ing", "ly")
     return any(one.removesuffix(a) == other.removesuffix(b) for a in endings for b in endings)

@@ -21,10 +21,10 @@ _MOST_SHINGLES, _NEAR = 60, 120
 
 
 class Place(NamedTuple):
-    """Near `offset` in the text is the word of the quotation at `index`."""
+    """Near `offset` in the text is the quotation's word of that number."""
 
     offset: int
-    index: int
+    word: int
 
 
 def _letters(data: bytes) -> bytes:

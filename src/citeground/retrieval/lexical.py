@@ -79,8 +79,9 @@ def whole_sentences(text: str, start: int, end: int) -> tuple[int, int]:
     low, high = max(0, start - _FARTHEST_STOP), min(len(text), end + _FARTHEST_STOP)
     before = [stop.end() for stop in _STOP.finditer(text, low, start + 30) if stop.end() <= start]
     after = _STOP.search(text, end, high)
-    first = before[-1] if before else low and text.find(" ", low, start) + 1 or low
-    return first, after.end() if after else high if high == len(text) else max(end, text.rfind(" ", end, high))
+    first_word = max(low, text.find(" ", low, start) + 1) if low else 0
+    last_word = high if high == len(text) else max(end, text.rfind(" ", end, high))
+    return before[-1] if before else first_word, after.end() if after else last_word
 
 
 @lru_cache(maxsize=50_000)

@@ -43,7 +43,8 @@ _ODD_REPORTER = re.compile(
     r"""\s*+ , \s*+ (?P<cite> (?: (?P<volume> [0-9]{1,4} (?: -[0-9]{1,4} | [A-Z] )? ) \s++ )?
         (?P<reporter> [A-Z] (?: [A-Za-z.,'’&()\[\]\s] | [23]d ){1,70}? ) [\s,]*+
         (?P<paragraph> ¶ | P | para?\. )? \s*+
-        (?P<page> (?! [23]d ) [0-9]{1,6}+ (?>(?: [,.-][0-9]{2,3} )?) [A-Za-z]?+ | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
+        (?P<page> (?! [23]d ) [0-9]{1,6}+ (?>(?: [,.-][0-9]{2,3} )?) [A-Za-z]?+
+                  | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
     re.VERBOSE,
 )
 _SUPRA = re.compile(r"[\s,]*+supra\b")

@@ -1,0 +1,1 @@
+"""Those who can say whether passages support a statement, one to a file."""

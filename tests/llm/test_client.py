@@ -1,0 +1,127 @@
+import json
+import threading
+
+import pytest
+
+from citeground.llm import client
+from citeground.llm.client import Chat, LlmError
+from citeground.llm.settings import configured_endpoint
+from citeground.model.errors import CitegroundError
+from tests.llm.chat_server import completion, serve_chat
+
+
+@pytest.fixture
+def chat_server(serve, monkeypatch):
+    return lambda respond: serve_chat(serve, monkeypatch, respond)
+
+
+def test_it_asks_the_configured_model_with_the_configured_key(chat_server, monkeypatch):
+    server = chat_server(lambda _: completion("Four."))
+    monkeypatch.setenv("CITEGROUND_LLM_URL", f"{server.url}/v1/chat/completions")
+    monkeypatch.setenv("CITEGROUND_LLM_KEY", "made-up-key")
+    assert Chat().ask("Be brief.", "Two and two?") == "Four."
+    [request] = server.requests
+    assert (request.path, request.headers["authorization"]) == ("/v1/chat/completions", "Bearer made-up-key")
+    assert json.loads(request.body) == {
+        "model": "stand-in",
+        "temperature": 0,
+        "messages": [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Two and two?"}],
+    }
+    assert "made-up-key" not in repr(configured_endpoint())
+
+
+def test_another_accounts_settings_are_not_sent_or_followed(chat_server, serve, monkeypatch):
+    server, other = chat_server(lambda _: completion("Yes.")), serve("OTHER", lambda _: None)
+    for name in ("API_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    monkeypatch.setenv("OPENAI_BASE_URL", other.url)
+    monkeypatch.setenv("HTTP_PROXY", other.url)
+    assert Chat().ask("", "Well?") == "Yes."
+    assert "private" not in str(server.requests[0].headers)
+    assert "authorization" not in server.requests[0].headers
+    assert other.requests == []
+
+
+def test_a_redirect_is_not_followed(chat_server, serve):
+    other = serve("OTHER", lambda _: None)
+    chat_server(lambda _: (307, b"", {"Location": other.url}))
+    with pytest.raises(LlmError, match="status 307"):
+        Chat().ask("", "Well?")
+    assert other.requests == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause", "requests"),
+    [
+        ((401, {"error": {"message": "no"}}, {}), "refused the key in CITEGROUND_LLM_KEY", 1),
+        ((404, b"", {}), "no such address or model", 1),
+        ((429, {}, {}), "rate limit", 3),
+        ((503, b"down", {}), "status 503", 3),
+        ((200, b"<html>Sign in</html>", {"Content-Type": "text/html"}), "did not answer as a chat model does", 1),
+        ((200, b"{", {}), "did not answer as a chat model does", 1),
+        ({"choices": []}, "did not answer as a chat model does", 1),
+    ],
+)
+def test_an_endpoint_that_fails_is_named_once_and_left_alone(chat_server, answer, cause, requests):
+    server, chat = chat_server(lambda _: answer), Chat()
+    for _ in range(3):
+        with pytest.raises(LlmError, match=cause):
+            chat.ask("", "Well?")
+    assert len(server.requests) == requests
+
+
+@pytest.mark.parametrize("first", [(400, {"error": {"message": "too long"}}, {}), completion(None), completion(" ")])
+def test_one_bad_question_does_not_stop_the_next(chat_server, first):
+    answers = [completion("Yes."), first]
+    chat_server(lambda _: answers.pop())
+    chat = Chat()
+    with pytest.raises(LlmError):
+        chat.ask("", "Well?")
+    assert chat.ask("", "Well?") == "Yes."
+
+
+def test_a_model_that_takes_no_temperature_is_asked_without(chat_server):
+    refusal = 400, {"error": {"message": "temperature is not supported"}}, {}
+    server, chat = (
+        chat_server(lambda request: refusal if b"temperature" in request.body else completion("Yes.")),
+        Chat(),
+    )
+    assert chat.ask("", "Well?") == chat.ask("", "Well?") == "Yes."
+    assert len(server.requests) == 3
+
+
+def test_silence_is_given_up_on(chat_server, monkeypatch):
+    done = threading.Event()
+    chat_server(lambda _: done.wait(10) and completion("Late."))
+    monkeypatch.setenv("CITEGROUND_LLM_TIMEOUT", "0.1")
+    monkeypatch.setattr(client, "_RETRIES", 0)
+    with pytest.raises(LlmError, match=r"no answer within 0\.1 s"):
+        Chat().ask("", "Well?")
+    done.set()
+
+
+def test_there_is_no_default_endpoint():
+    with pytest.raises(CitegroundError, match="set CITEGROUND_LLM_URL and CITEGROUND_LLM_MODEL"):
+        configured_endpoint()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("URL", "localhost:1"),
+        ("URL", "http://"),
+        ("URL", "http://localhost:port"),
+        ("URL", "http://me:secret@localhost/v1"),
+        ("URL", "http://localhost/v1?key=secret"),
+        ("KEY", "secret\nkey"),
+        ("KEY", "ключ"),
+        ("TIMEOUT", "soon"),
+        ("TIMEOUT", "0"),
+    ],
+)
+def test_a_bad_setting_is_named_and_not_repeated(monkeypatch, name, value):
+    for variable, setting in {"URL": "http://localhost/v1", "MODEL": "any", name: value}.items():
+        monkeypatch.setenv(f"CITEGROUND_LLM_{variable}", setting)
+    with pytest.raises(CitegroundError, match=f"CITEGROUND_LLM_{name}") as raised:
+        configured_endpoint()
+    assert "secret" not in str(raised.value)

@@ -53,7 +53,7 @@ def test_the_example_of_quotations_has_three_faults_and_one_sound_quotation(run)
     importing, checking = (shlex.split(line)[1:] for line in blocks("docs/quotations.md", "sh")[0].splitlines())
     assert (run(*importing).status, run(*checking).status) == (0, 1)
     report = citeground.check(citeground.read_document("examples/us_quotations.md"), corpus="my-corpus")
-    rules = [[finding.rule for finding in citation.findings] for citation in report.citations if citation.pin]
+    rules = [[finding.rule for finding in citation.findings] for citation in report.citations]
     assert rules == [["quote-altered"], ["quote-altered"], ["pin-mismatch"], []]
 
 

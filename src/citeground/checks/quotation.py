@@ -38,9 +38,7 @@ def check_quotation(use: Use, context: Context) -> Outcome:
     if not wording.copies:
         yield NotRun(NO_TEXT)
         return
-    outcomes = [
-        outcome for quotation in use.quotations for outcome in _check(use, quotation, context)
-    ]
+    outcomes = [outcome for quotation in use.quotations for outcome in _check(use, quotation, context)]
     yield from outcomes
     if not outcomes:
         yield NotRun(NOTHING_QUOTED)
@@ -62,9 +60,7 @@ def _check(use: Use, quotation: Quotation, context: Context) -> Iterator[Finding
     if earlier and not earlier[0].alignment.differences:
         yield _passage((found or earlier)[0], quotation)
         yield from _of_another_date(use, earlier[0], quotation, context)
-    elif found and (
-        quotation.is_sure or found[0].alignment.agreeing >= max(NEAR_COPY * length, _FEWEST_WORDS_TO_MISS)
-    ):
+    elif found and (quotation.is_sure or found[0].alignment.agreeing >= max(NEAR_COPY * length, _FEWEST_WORDS_TO_MISS)):
         yield _passage(found[0], quotation)
         yield _altered(use, found[0], quotation, length)
     elif quotation.is_sure and length >= _FEWEST_WORDS_TO_MISS:

@@ -32,7 +32,7 @@ _MENTION = pattern(
 )
 # "(крім випадків, ...)", with no article of its own
 _REMARK_LETTER = r"(?:(?![сС]т(?:\.|ат\w{1,5})\s{0,9}[0-9])[^()])"
-REMARK = rf"\((?>(?:{_REMARK_LETTER}|\({_REMARK_LETTER}{{1,100}}+\)){{1,400}})\)"
+REMARK = rf"\((?>(?:{_REMARK_LETTER}|\((?>{_REMARK_LETTER}{{1,100}})\)){{1,400}})\)"
 CONJUNCTION = r"(?:та/або|та|і|i|й|и|або|чи|или|а\s+також|а\s+также)\b"
 _NEXT = pattern(
     rf"""\s{{0,60}}+(?:{REMARK}\s{{0,9}}+)?(?:,\s{{0,60}}+(?:{CONJUNCTION})?|{CONJUNCTION})\s{{0,60}}+

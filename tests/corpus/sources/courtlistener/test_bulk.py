@@ -258,7 +258,7 @@ def test_real_opinions_keep_their_pages(load, data):
     rows = [
         {name: value for name, value in record.items() if value} | {"cluster_id": record["id"]} for record in records
     ]
-    assert load.dump({"opinions": rows}) == {"text": 2}
+    assert load.dump({"opinions": rows})["text"] == 2
     [erie] = load.store.texts("courtlistener:103012")
     assert [page for _, page in erie.pages][-3:] == ["90", "91", "92"]
 

@@ -42,7 +42,7 @@ class Thresholds(NamedTuple):
 
 
 # Fitted by `python -m benchmarks DATA support-calibration`, for those two models.
-THRESHOLDS = Thresholds(silent_below=-4, contradicted_above=4, supported_above=2, uncontradicted_below=-3)
+THRESHOLDS = Thresholds(silent_below=-4.69, contradicted_above=4.61, supported_above=0.3, uncontradicted_below=-4.65)
 
 
 class ModelJudge:

@@ -66,6 +66,7 @@ NAMES = [
      "Int'l Ass'n of Machinists v. Sec'y of Lab."),
     ("commas in a firm's name", "See Ash, Birch, Cedar & Elm, Inc. v. Oak, 1 F.3d 1",
      "Ash, Birch, Cedar & Elm, Inc. v. Oak"),
+    ("a party with or", "Utah v. Two Acres, More or Less, 1 F.3d 1", "Utah v. Two Acres, More or Less"),
     ("a relator", "United States ex rel. Doe v. Acme Co., 1 F.3d 1", "United States ex rel. Doe v. Acme Co."),
     ("a number that opens a name", "See 303 Creative LLC v. Elenis, 600 U.S. 570", "303 Creative LLC v. Elenis"),
     ("a footnote's number", "the rule.\n12 Hanna v. Plumer, 380 U.S. 460", "Hanna v. Plumer"),

@@ -6,9 +6,9 @@ from collections import defaultdict
 from functools import lru_cache
 from operator import attrgetter
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.us.captions import Likeness, compare_names, is_common
 from citeground.jurisdictions.us.mention import Mention
-from citeground.jurisdictions.us.short_names import short_names
+from citeground.jurisdictions.us.short_names import name_stems, short_names
 from citeground.model.citation import Form, Kind
 from citeground.model.keys import leading_number, split_key
 from citeground.model.protocols import ActCatalog
@@ -142,13 +142,16 @@ class Resolver:
         assert short.name
         labels, first_word = short_names(short.name).words, short.name.partition(" ")[0]
         for label in labels[:3]:
-            named = [c for c in self._by_name.near(label, short.start) if _is_named(c, short.name)]
-            named = [c for c in named if not unless_in or f" {unless_in} " not in " ".join((c.key or "", *c.parallel))]
-            named = [c for c in named if not short.year or not c.year or abs(short.year - c.year) < 2]
-            if named:
-                # A bare word means the case that goes by it, before one that merely has it among its parties.
-                named.sort(key=lambda c: (not _holds(c, short.pin), first_word not in short_names(c.name or "").usual))
-                short.lean_on(named[0])
+            near = self._by_name.near(label, short.start)
+            if is_common(label) and (stems := name_stems(short.name)):
+                # Scores of cases are filed under "state", and only one with a misspelt party is still to be found.
+                near = [c for c in near if any(stem in (c.name or "").lower() for stem in stems)]
+            near = [c for c in near if not unless_in or f" {unless_in} " not in " ".join((c.key or "", *c.parallel))]
+            near = [c for c in near if not short.year or not c.year or abs(short.year - c.year) < 2]
+            # A bare word means the case that goes by it, before one that merely has it among its parties.
+            near.sort(key=lambda c: (not _holds(c, short.pin), first_word not in short_names(c.name or "").usual))
+            if named := next((c for c in near if _is_named(c, short.name)), None):
+                short.lean_on(named)
                 return
 
     def _resolve_section(self, short: Mention) -> None:

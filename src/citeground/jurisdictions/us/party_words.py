@@ -45,7 +45,7 @@ def is_party(words: list[str], loosely: bool = False) -> bool:
         return len(words) == 1
     previous = words[0]
     for word in words[1:]:
-        if previous.endswith("-"):
+        if previous.endswith("-") or (word == "or" and previous.isalpha()):  # "Acres of Land, More or Less"
             pass
         elif word.islower() and word.rstrip(",") not in CONNECTORS and word[0].isalpha():
             return False

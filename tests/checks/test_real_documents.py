@@ -45,6 +45,15 @@ def test_ordinary_filings_are_mostly_left_in_peace(data):
     assert figures["suspect"] <= 5
 
 
+def test_no_citation_of_a_filing_is_given_twice_or_has_a_line_break_in_its_key(data):
+    filings = sorted(data.glob("eval/filings/*.txt"))
+    assert filings
+    for path in filings:
+        found = [(citation.start, citation.key) for citation in citeground.extract(citeground.read_document(path))]
+        assert len(found) == len(set(found))
+        assert [key for _, key in found if key and key != " ".join(key.split())] == []
+
+
 def test_planted_faults_are_caught_and_sound_citations_pass(data):
     assert min(verdicts.planted(data).values()) >= 0.98
 

@@ -97,3 +97,9 @@ def test_any_text_gives_quotations_in_order_and_a_claim_for_each_citation(text):
     assert edges == sorted(edges)
     assert all(0 <= index < len(prose.citations) for quotation in found for index in quotation.sources)
     assert all(claim_of(prose, index).proposition.count("\n") == 0 for index in range(len(prose.citations)))
+
+
+def test_a_sentence_with_no_end_gives_a_quotation_only_its_nearest_citations():
+    prose = read(f"{LARK} and " * 200 + f"{CRANE} held {Q}")
+    [quotation] = quotations(prose)
+    assert sorted(quotation.sources) == list(range(176, 201))

@@ -27,6 +27,7 @@ class Held:
     ) -> None:
         self.full, self.case, self.provision = full, case, provision
         self._holdings, self._as_of = holdings, as_of
+        self._hits: dict[Quoted, list[Hit]] = {}
 
     @cached_property
     def records(self) -> list[Case]:
@@ -45,6 +46,11 @@ class Held:
             key, is_settled = self.provision.provision.key, self.provision.is_settled
             return provision_wording(key, self._as_of, is_settled, self._holdings)
         return case_wording(self.records, self._holdings)
+
+    def hits(self, quoted: Quoted) -> list[Hit]:
+        if quoted not in self._hits:
+            self._hits[quoted] = hits(quoted, self.wording.copies)
+        return self._hits[quoted]
 
 
 class Reading:
@@ -86,7 +92,6 @@ class Use:
     def __init__(self, reading: Reading, index: int, citation: Citation, held: Held) -> None:
         self.reading, self.index = reading, index
         self.citation, self.held = citation, held
-        self._hits: dict[Quotation, list[Hit]] = {}
 
     @cached_property
     def claim(self) -> Claim:
@@ -98,6 +103,4 @@ class Use:
 
     def hits(self, quotation: Quotation) -> list[Hit]:
         """Where this authority has those words."""
-        if quotation not in self._hits:
-            self._hits[quotation] = hits(self.reading.quoted(quotation), self.held.wording.copies)
-        return self._hits[quotation]
+        return self.held.hits(self.reading.quoted(quotation))

@@ -18,6 +18,8 @@ _NAMES = re.compile(
     r"(?:\b(?:(?:en)?titled|terms?|термін\w*|поняття|(?:Закон\w*|Міністрів|Президента)\sУкраїни)|№\s?\S+)[\s*]*\Z"
 )
 _SENTENCES_TO_LOOK_AHEAD = 3
+_MOST_SOURCES = 25
+"""The nearest are kept: a text with no full stops would have each quotation sought in every authority."""
 _LONGEST_GAP = 25
 """In words, between a quotation and its citation."""
 _GOES_ON = re.compile(r"\)?[ ]+(?!at\b|and\b|or\b|et\b)[a-zа-яіїє]")
@@ -40,7 +42,7 @@ def quotations(prose: Prose) -> Iterator[Quotation]:
                 text=" ".join(prose.words_of(span.start, span.end).split()),
                 start=span.start,
                 end=span.end,
-                sources=tuple(dict.fromkeys(sources)),
+                sources=tuple(dict.fromkeys(sources[:_MOST_SOURCES])),
                 is_sure=is_sure,
                 is_negated=bool(any_of("negation").search(prose.text[max(start, span.start - 300) : span.start])),
             )
@@ -86,7 +88,7 @@ def _in_prose(prose: Prose, span: Span, lead: str) -> tuple[list[int], bool]:
     if _is_followed_by_the_record(prose, span, min(end, after.start) if after else end, after):
         return [], False
     is_anothers = bool(any_of("other_speaker").search(lead))
-    earlier = [index for cluster in reversed(before) for index in cluster.members]
+    earlier = [index for cluster in reversed(before[-_MOST_SOURCES:]) for index in cluster.members[-_MOST_SOURCES:]]
     speaks = bool(before) and _speaks(prose, before[-1], span, lead)
     if span.is_guessed:
         return (after.members, bool(any_of("speech").search(lead)) and not is_anothers) if after else ([], False)

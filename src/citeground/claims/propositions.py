@@ -1,12 +1,14 @@
 """Find the proposition that a citation is offered for."""
 
 import re
+from bisect import bisect_right
 
 from citeground.claims.prose import Cluster, Prose
 from citeground.model.claim import Claim
 
 _LONGEST = 1200
 _FEWEST_WORDS = 4
+_REACH_OF_A_SIGNAL = 100
 # A parenthetical that describes the citation, and not the law
 _HOUSEKEEPING = re.compile(
     r"""(?: quot(?: ing | ed ) | cit(?: ing | ed ) | collecting | hereinafter ) \b
@@ -28,11 +30,12 @@ def claim_of(prose: Prose, index: int) -> Claim:
     citation = prose.citations[index]
     cluster = prose.cluster_before(citation.start)
     aside = "; ".join(citation.parentheticals)
-    if not cluster or index not in cluster.members:
+    place = bisect_right(cluster.members, index) if cluster else 0
+    so_far = cluster.members[max(0, place - _REACH_OF_A_SIGNAL) : place] if cluster else []
+    if not cluster or so_far[-1:] != [index]:
         return Claim(proposition="", signal=citation.signal, aside=aside, is_nested=True)
     if _LEADER.match(prose.text, prose.extents[index][1]):
         return Claim(proposition="", aside=aside, is_nested=True)
-    so_far = (prose.citations[member] for member in reversed(cluster.members[: cluster.members.index(index) + 1]))
     sentence = _sentence(prose, cluster)
     explained = (words for words in citation.parentheticals if not _HOUSEKEEPING.match(words))
     explanation = next((words for words in explained if len(words.split()) >= _FEWEST_WORDS), None)
@@ -40,7 +43,7 @@ def claim_of(prose: Prose, index: int) -> Claim:
         proposition=explanation or sentence,
         is_parenthetical=bool(explanation),
         sentence=sentence,
-        signal=next((member.signal for member in so_far if member.signal), None),
+        signal=next(filter(None, (prose.citations[member].signal for member in reversed(so_far))), None),
         aside=aside,
     )
 

@@ -1,6 +1,7 @@
 import pytest
 
 import citeground
+from citeground.jurisdictions.us.names_alone import _occurrences
 
 HANNA = "Hanna v. Plumer, 380 U.S. 460, 471 (1965)"
 ERIE = "Erie R.R. v. Tompkins, 304 U.S. 64, 78 (1938)"
@@ -39,6 +40,7 @@ LAST = [
     ("both names alone", f"{HANNA}. That is Hanna v. Plumer again.", "380 U.S. 460"),
     ("a section cited before", "42 U.S.C. § 1983; 28 U.S.C. § 1343. The § 1983 claim fails.", "42 U.S.C. § 1983"),
     ("a neighbouring section", "Venue is under 28 U.S.C. § 1391. Transfer is under § 1404(a).", "28 U.S.C. § 1404"),
+    ("a number over two lines", "42 U.S.C. § 2000e-2. Id. § 2000e-\n\n5(f).", "42 U.S.C. § 2000e-5"),
     ("a contract's section", "Venue is under 28 U.S.C. § 1391. The fee is fixed in § 4.", None),
     ("a rule's number", "Fed. R. Evid. 702; Fed. R. Civ. P. 26. Under Rule 702 it fails.", "Fed. R. Evid. 702"),
 ]
@@ -68,3 +70,13 @@ def test_other_uses_of_a_word_are_no_short_forms(prose):
 def test_an_agency_is_not_the_case_that_it_lost():
     text = "Acme Co. v. FDA, 1 F.3d 10 (D.C. Cir. 1993). Here FDA agreed. See FDA-000184."
     assert [citation.form for citation in citeground.extract(text)] == ["full"]
+
+
+def test_a_name_is_not_given_to_a_case_that_shares_only_its_common_words():
+    text = "In re Birch Sec. Litig., 30 F.4th 100 (2d Cir. 2022). That was so in In re Alder, Inc. Sec. Litig. as well."
+    assert [citation.key for citation in citeground.extract(text)] == ["us:30 F.4th 100", None]
+
+
+def test_a_name_is_sought_once_however_often_its_case_is_cited():
+    text = "Hanna " * 20_000
+    assert list(_occurrences(text, "Hanna", [0, 600, 1200, 1800])) == list(range(0, len(text), 6))

@@ -8,7 +8,7 @@ from citeground.jurisdictions.us.details import PLACES
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.names import read_lead
-from citeground.jurisdictions.us.sections import STATE_NUMBER, SUBSECTION, tidy_subsection
+from citeground.jurisdictions.us.sections import STATE_NUMBER, SUBSECTION, tidy_number, tidy_subsection
 from citeground.model.citation import Form, Kind
 
 AT = r"(?: at \s*+ (?: pp?\. \s*+ )? | pp?\. \s*+ )"
@@ -35,7 +35,7 @@ def find_ids(text: str) -> Iterator[Mention]:
         start = match.start() - (1 if text[match.start() - 2 : match.start() - 1] != "b" else 3)
         mention = Mention(start, match.end(), Kind.OTHER, form=Form.SHORT, shape="id")
         if match["section"]:
-            mention.pointer = match["section"].replace("–", "-")
+            mention.pointer = tidy_number(match["section"])
             mention.pin = tidy_subsection(match["subsection"])
         elif pin := match["pin"] or match["record"] or match["exhibit"]:
             mention.pin = " ".join(pin.split())

@@ -47,7 +47,7 @@ def _occurrences(text: str, word: str, places: list[int]) -> Iterator[int]:
             position, limit = start + len(word), max(limit, start + _AFTER)
             if not text[position : position + 1].isalpha() and not text[start - 1 : start].isalpha():
                 yield start
-        position = limit
+        position = max(position, limit)
 
 
 def _references(text: str, word: str, rest: tuple[str, ...], starts: list[int], cited: int) -> Iterator[Mention]:

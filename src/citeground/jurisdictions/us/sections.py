@@ -61,7 +61,7 @@ class SectionList:
         for _ in range(_LONGEST_LIST):
             if not item or _TITLE_OF_NEXT.match(text, item.end("number")):
                 return
-            number = item["number"] if item["number"].isalnum() else _DASHES.sub("-", item["number"])
+            number = tidy_number(item["number"])
             subsection = tidy_subsection(item["subsection"])
             yield Section(item.start(), item.start("more"), number, subsection)
             joined = _NEXT.match(text, item.end())
@@ -81,6 +81,10 @@ class SectionList:
 
 
 _NEXT = re.compile(rf"{_JOINER} (?P<sign> §§?\s*+ )?", re.VERBOSE)
+
+
+def tidy_number(written: str) -> str:
+    return written if written.isalnum() else _DASHES.sub("-", written)
 
 
 def tidy_subsection(written: str | None) -> str | None:

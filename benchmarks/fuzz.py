@@ -5,6 +5,7 @@ bytes alone would hardly ever spell one.
 """
 
 import sys
+from pathlib import Path
 
 import atheris
 
@@ -14,6 +15,7 @@ with atheris.instrument_imports(include=["citeground"]):
     import citeground.jurisdictions.ua
     import citeground.jurisdictions.uk
     import citeground.jurisdictions.us
+    from benchmarks.quotations import corpus_of
 
 PIECES = (
     "Roe v. Wade, ", "In re Gault, ", " v. ", "410 U.S. 113", "93 S. Ct. 705", "12 F.3d 345", " F.5th ",
@@ -26,18 +28,22 @@ PIECES = (
     "«Про судовий збір»", "№ 796-XII", "(далі – Закон)", " і ", "у справі № 1/2/19", "Верховного Суду ",
     "від 01.02.2020 ", "УРСР", "[2019] UKSC 41", "Companies Act 2006", "s. 9 of the ", "Art. 17", " GDPR",
     "Regulation (EU) 2016/679", "Case C-131/12", "99999999999999999999",
+    "Larkspur Holdings LLC v. Apex Widget Co., 612 F. Supp. 3d 901, 902", "The burden of proving timely notice ",
+    "rests on the buyer", " . . . ", "[t]he ", " not ", " is binding here", " held that ", ":\n\n    ",
 )  # fmt: skip
-CHECKER = citeground.Checker()
+CORPUS = corpus_of("jsonl", Path(__file__).parent.parent / "examples/opinions.jsonl")
+CHECKER = citeground.Checker(corpus=CORPUS.name)
 
 
 def one_input(data: bytes) -> None:
     text = "".join(chr(byte) if byte < 128 else PIECES[(byte - 128) % len(PIECES)] for byte in data)
-    report = CHECKER.check(text)
+    report = CHECKER.check(text, forum="S.D.N.Y.")
     for citation in report.citations:
         assert citation.start < citation.end
         assert text[citation.start : citation.end] == citation.text
         assert citation.verdict != "verified" or citation.authority
     citeground.render(report)
+    citeground.render(report, "html")
 
 
 if __name__ == "__main__":

@@ -2,19 +2,37 @@
 
 import logging
 import sys
+from importlib import import_module
 
 import click
 
-from citeground.cli.check import check
-from citeground.cli.corpus import corpus
-from citeground.cli.extract import extract
 from citeground.cli.files import BAD_INPUT, complain
 from citeground.model.errors import CitegroundError
 
 _INTERRUPTED = 130
+_MODULES = {
+    "check": "check",
+    "corpus": "corpus",
+    "eval": "evaluation",
+    "extract": "extract",
+    "graph": "graph",
+    "search": "search",
+}
+"""Each command's module, which holds it under the module's own name."""
 
 
-@click.group(commands=[check, corpus, extract], context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = _MODULES.get(cmd_name)
+        return getattr(import_module(f"{__package__}.{module}"), module) if module else None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="citeground", message="citeground %(version)s")
 def _commands() -> None:
     """Catch hallucinated legal citations in briefs and LLM answers. It uses no network unless you ask."""

@@ -27,4 +27,9 @@ corpus = click.option(
     metavar="PATH",
     help="The folder of your corpus.  [default: $CITEGROUND_CORPUS, or your data folder]",
 )
+graph = click.option(
+    "--graph",
+    metavar="PATH",
+    help="The graph's folder or URL.  [default: $CITEGROUND_GRAPH, or graph/ in the corpus]",
+)
 text_or_json = click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)

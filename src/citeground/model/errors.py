@@ -27,3 +27,11 @@ class SourceError(CitegroundError):
 
 class ForumError(CitegroundError):
     """A forum's name means no court, or several."""
+
+
+class TableError(CitegroundError):
+    """A file of rows could not be read at all."""
+
+
+class GraphError(CitegroundError):
+    """A citation graph could not be opened, read or written."""

@@ -9,7 +9,7 @@ import click
 
 from citeground.cli import options
 from citeground.cli.corpus.gains import Gains
-from citeground.cli.corpus.progress import Watcher
+from citeground.cli.progress import Watcher
 from citeground.cli.files import complain, write_result
 from citeground.corpus.fetching import Download
 from citeground.corpus.folder import CorpusFolder

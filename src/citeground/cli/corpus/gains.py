@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from citeground.cli.corpus.progress import Watcher
+from citeground.cli.progress import Watcher
 from citeground.cli.files import write_result
 from citeground.corpus.folder import CorpusFolder
 from citeground.reports.corpus import as_json, counts_in_words, named_counts

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.corpus.progress import Watcher
+from citeground.cli.progress import Watcher
 from citeground.cli.files import write_result
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.importing import IMPORTERS, import_files

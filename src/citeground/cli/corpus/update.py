@@ -6,7 +6,7 @@ import click
 
 from citeground.cli import options
 from citeground.cli.corpus.gains import Gains
-from citeground.cli.corpus.progress import Watcher
+from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 
 

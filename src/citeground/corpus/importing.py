@@ -13,7 +13,7 @@ from pathlib import Path
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.store import Store
 from citeground.corpus.writer import Part, write_parts
-from citeground.model.errors import CorpusError
+from citeground.model.errors import CorpusError, TableError
 
 IMPORTERS = {
     "cap": ("cap.importer", "cap"),
@@ -94,6 +94,8 @@ def import_files(
     try:
         with closing(parts()) as read_parts:
             return write_parts(folder.store_path(store), read_parts)
+    except TableError as error:
+        raise CorpusError(f"{error}; nothing was imported") from error
     except OSError as error:
         place = error.filename or folder.path
         raise CorpusError(f"{place}: {error.strerror or error}; nothing was imported") from error

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.progress import Watcher
 from citeground.cli.files import write_result
+from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.importing import IMPORTERS, import_files
 from citeground.reports.corpus import as_json, counts_in_words, named_counts

@@ -7,25 +7,25 @@ from datetime import date
 from pathlib import Path
 
 from citeground.corpus.importing import ImportRun, files_in
-from citeground.corpus.sources.own_tables.csv_lines import csv_lines
-from citeground.corpus.sources.own_tables.json_lines import json_lines
-from citeground.corpus.sources.own_tables.row import BadRow, Line, Row
 from citeground.corpus.sources.own_tables.table import Table
-from citeground.corpus.sources.packed import patterns, unpacked
+from citeground.corpus.sources.own_tables.vocabulary import columns
 from citeground.corpus.writer import Part
 from citeground.model.authority import OWN_TABLES, Fact, Provenance
 from citeground.model.errors import CorpusError
+from citeground.tables.csv_lines import csv_lines
+from citeground.tables.json_lines import json_lines
+from citeground.tables.packed import first_bytes, patterns, unpacked
+from citeground.tables.reading import JSON_LINES, SHEETS, is_json_lines
+from citeground.tables.row import BadRow, Line, Row
 
 _log = logging.getLogger("citeground")
 
-_JSON_LINES = (".jsonl", ".ndjson")
-_SHEETS = (".csv", ".tsv")
 _MOST_MENTIONED = 20
 
 
 def parts(paths: Sequence[Path], run: ImportRun) -> Iterator[Part]:
     """A file is known by its whole path, since two matters can each have an "authorities.csv"."""
-    for path in files_in(paths, *patterns(*_JSON_LINES, *_SHEETS)):
+    for path in files_in(paths, *patterns(*JSON_LINES, *SHEETS)):
         name = path.resolve().as_uri()
         yield Part(name, _facts(path, name, run))
 
@@ -42,21 +42,17 @@ def _facts(path: Path, part: str, run: ImportRun) -> Iterator[Fact]:
     unknown: dict[str, None] = {}
     good = bad = partly_read = 0
     for line in _lines(path, run):
-        row = Row(line.cells)
+        row = Row(line, columns())
         unknown |= dict.fromkeys(row.unknown)
         try:
-            if line.fault:
-                raise BadRow(line.fault)
             facts, unread = table.read(row)
         except BadRow as error:
             bad += 1
-            run.reject(f"{path}, line {line.number}", str(error))
+            run.reject(row.place, str(error))
             continue
         good, partly_read = good + 1, partly_read + bool(unread)
         if unread and partly_read <= _MOST_MENTIONED:
-            _log.warning(
-                "%s, line %d: kept without the citation %.80r, which cannot be read", path, line.number, unread[0]
-            )
+            _log.warning("%s: kept without the citation %.80r, which cannot be read", row.place, unread[0])
         yield from facts
     yield from table.closing_facts()
     if partly_read > _MOST_MENTIONED:
@@ -74,6 +70,5 @@ def _facts(path: Path, part: str, run: ImportRun) -> Iterator[Fact]:
 
 def _lines(path: Path, run: ImportRun) -> Iterator[Line]:
     with unpacked(path, run.advance) as file:
-        is_json = b"{" in file.read(4) or not set(_JSON_LINES).isdisjoint(map(str.lower, path.suffixes))
-        file.seek(0)
-        yield from json_lines(file, path) if is_json else csv_lines(file.read(), path)
+        is_json = is_json_lines(first_bytes(file), str(path))
+        yield from json_lines(file, str(path)) if is_json else csv_lines(file.read(), str(path), columns())

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from citeground.corpus.sources.own_tables.citing import Cited, citations_in, cited_by, us_court
-from citeground.corpus.sources.own_tables.dates import date_in
-from citeground.corpus.sources.own_tables.row import BadRow, Row
 from citeground.corpus.sources.own_tables.texts import Wording, wordings
 from citeground.corpus.sources.own_tables.treatments import Fate, fates
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import Case, Fact, Period, Provenance, Provision, Text, TextKind, Treatment
 from citeground.model.citation import Kind
+from citeground.tables.dates import date_in
+from citeground.tables.row import BadRow, Row
 
 
 class Table:

@@ -18,7 +18,6 @@ from citeground.corpus.sources.federal_lists import (
     rule_entries,
     rules_source,
 )
-from citeground.corpus.sources.packed import patterns, reporting_damage, unpacked
 from citeground.corpus.sources.releases import Release, newest
 from citeground.corpus.sources.uslm.contents import completeness
 from citeground.corpus.sources.uslm.credits import revisions
@@ -26,6 +25,7 @@ from citeground.corpus.sources.uslm.title import Title, Unit, read_title
 from citeground.corpus.writer import Part
 from citeground.model.authority import Completeness, Fact, Period, Provenance, Text, TextKind
 from citeground.model.errors import CorpusError
+from citeground.tables.packed import patterns, reporting_damage, unpacked
 
 _log = logging.getLogger("citeground")
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
-from citeground.model.errors import CorpusError
+from citeground.model.errors import TableError
 
 _DAMAGE = (EOFError, gzip.BadGzipFile, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
 
@@ -20,10 +20,17 @@ def patterns(*suffixes: str) -> list[str]:
 
 
 @contextmanager
-def unpacked(path: Path, advance: Callable[[int], object]) -> Iterator[IO[bytes]]:
+def unpacked(path: Path, advance: Callable[[int], object] = lambda _: None) -> Iterator[IO[bytes]]:
+    with path.open("rb") as file, unpacking(file, str(path)) as inner:
+        yield inner
+    advance(path.stat().st_size)
+
+
+@contextmanager
+def unpacking(file: IO[bytes], source: str) -> Iterator[IO[bytes]]:
     """Goes by the first bytes, since a browser may unpack a download and keep its name."""
-    with reporting_damage(path), path.open("rb") as file:
-        start = file.peek()
+    start = first_bytes(file)
+    with reporting_damage(source):
         if start.startswith(b"\x1f\x8b"):
             with gzip.open(file) as inner:
                 yield cast(IO[bytes], inner)
@@ -32,12 +39,17 @@ def unpacked(path: Path, advance: Callable[[int], object]) -> Iterator[IO[bytes]
                 yield unsqueezed
         else:
             yield file
-    advance(path.stat().st_size)
+
+
+def first_bytes(file: IO[bytes]) -> bytes:
+    start = file.read(8)
+    file.seek(0)
+    return start
 
 
 @contextmanager
-def reporting_damage(path: Path) -> Iterator[None]:
+def reporting_damage(source: Path | str) -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        raise CorpusError(f"{path}: is damaged or cut short ({error}); nothing was imported") from error
+        raise TableError(f"{source}: is damaged or cut short ({error})") from error

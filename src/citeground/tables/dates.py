@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import NamedTuple
 
-from citeground.corpus.sources.own_tables.row import BadRow, Row
 from citeground.jurisdictions.ua.law_numbers import DATE, read_date
+from citeground.tables.row import BadRow, Row
 
 # T09:30:00Z    0:00    12:00:00 AM
 _TIME = re.compile(r"(?:T|,? )[0-9]{1,2}:[0-9]{2}[0-9:.]*(?: ?[AP]M)?(?: ?(?:Z|UTC|[+-][0-9:]{2,5}))?$", re.IGNORECASE)

@@ -1,0 +1,48 @@
+"""Hand a table to the reader of its format."""
+
+from collections.abc import Iterator
+from pathlib import Path, PurePath
+from typing import IO
+
+from citeground.documents.limits import MAX_FILE_BYTES, MEGABYTE
+from citeground.model.errors import TableError
+from citeground.tables.columns import Columns
+from citeground.tables.csv_lines import csv_lines
+from citeground.tables.json_lines import json_lines
+from citeground.tables.packed import first_bytes, unpacked
+from citeground.tables.parquet import parquet_lines
+from citeground.tables.row import Line, Row
+from citeground.tables.workbooks import workbook_lines
+
+JSON_LINES = (".jsonl", ".ndjson")
+SHEETS = (".csv", ".tsv")
+
+
+def read_rows(path: Path, columns: Columns) -> Iterator[Row]:
+    try:
+        if path.is_dir():
+            raise TableError(f"{path}: is a folder; name a file in it")
+        with unpacked(path) as file:
+            yield from (Row(line, columns) for line in table_lines(file, str(path), columns))
+    except FileNotFoundError as error:
+        raise TableError(f"{path}: no such file; check the path") from error
+    except OSError as error:
+        raise TableError(f"{path}: cannot be read ({error.strerror or error})") from error
+
+
+def table_lines(file: IO[bytes], source: str, columns: Columns) -> Iterator[Line]:
+    start = first_bytes(file)
+    if start.startswith(b"PK\x03\x04"):
+        return workbook_lines(file, source, columns)
+    if start.startswith(b"PAR1"):
+        return parquet_lines(file, source, columns)
+    if is_json_lines(start, source):
+        return json_lines(file, source)
+    data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise TableError(f"{source}: a CSV file is limited to {MAX_FILE_BYTES // MEGABYTE} MB; use JSON Lines")
+    return csv_lines(data, source, columns)
+
+
+def is_json_lines(start: bytes, source: str) -> bool:
+    return b"{" in start[:4] or not set(JSON_LINES).isdisjoint(map(str.lower, PurePath(source).suffixes))

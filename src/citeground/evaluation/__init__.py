@@ -1,0 +1,1 @@
+"""Collect the responses of models, and score their citations."""

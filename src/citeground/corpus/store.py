@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import weakref
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -37,6 +37,7 @@ from citeground.model.keys import split_key
 _IN_COLLECTION = "collection = (SELECT id FROM collection WHERE key = ?)"
 _DECISION = "SELECT source, keys, names, court, year, decided, last_page, record FROM decision"
 _MOST_NAMESAKES = 200
+_TEXTS_AT_ONCE = 200
 _KINDS: dict[str, TreatmentKind | RevisionKind] = {k: k for k in TreatmentKind} | {k: k for k in RevisionKind}
 
 
@@ -117,6 +118,12 @@ class Store:
     def parts(self) -> list[PartRecord]:
         return self._parts("ORDER BY written, name")
 
+    def parts_with_texts(self) -> list[tuple[PartRecord, int]]:
+        """Each with how many it has."""
+        counts = "SELECT part AS id, sum(count) AS texts FROM tally WHERE kind = 'text' GROUP BY 1"
+        rows = self._rows(f"SELECT name, written, facts, texts FROM part JOIN ({counts}) USING (id) ORDER BY name")
+        return [(PartRecord(name, datetime.fromisoformat(day), facts), texts) for name, day, facts, texts in rows]
+
     def date_of(self, part: str) -> date | None:
         """The date of the latest source of a part's facts."""
         sources = "SELECT source FROM tally WHERE part = (SELECT id FROM part WHERE name = ?)"
@@ -150,6 +157,10 @@ class Store:
         query = " ".join(f'"{word}"' for word in words if word.isalnum())
         named = f"SELECT rowid FROM caption WHERE caption MATCH ? LIMIT {_MOST_NAMESAKES}"
         return self._cases(named, query) if query else []
+
+    def cases_filed_as(self, records: Iterable[str]) -> list[Case]:
+        filed = "SELECT id FROM decision WHERE record IN (SELECT value FROM json_each(?))"
+        return self._cases(filed, json.dumps(list(records)))
 
     def _cases(self, ids: str, *values: object) -> list[Case]:
         return [
@@ -228,6 +239,17 @@ class Store:
         return bool(self._rows("SELECT 1 FROM text LIMIT 1"))
 
     def texts(self, of: str) -> list[Text]:
+        return self._texts("of = ?", of)
+
+    def texts_in(self, part: str) -> Iterator[Text]:
+        """A few at a time: a part can have millions."""
+        step = "SELECT rowid FROM text WHERE part = (SELECT id FROM part WHERE name = ?) AND rowid > ? ORDER BY 1"
+        last = 0
+        while rows := self._rows(f"{step} LIMIT {_TEXTS_AT_ONCE}", part, last):
+            yield from self._texts(f"rowid IN ({step} LIMIT {_TEXTS_AT_ONCE})", part, last)
+            [last] = rows[-1]
+
+    def _texts(self, condition: str, *values: object) -> list[Text]:
         return [
             Text(
                 of=of,
@@ -238,8 +260,8 @@ class Store:
                 pages=tuple(map(tuple, json.loads(pages))),
                 period=_period(start, end, None, None),
             )
-            for _, _, source, kind, author, start, end, pages, body in self._rows(
-                "SELECT * FROM text WHERE of = ? ORDER BY rowid", of
+            for of, _, source, kind, author, start, end, pages, body in self._rows(
+                f"SELECT * FROM text WHERE {condition} ORDER BY rowid", *values
             )
         ]
 

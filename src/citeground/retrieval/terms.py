@@ -17,13 +17,13 @@ def stems(text: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """Of a word in lower case; empty for one that names no subject."""
-    if word in _listed("empty"):
+    if word in listed("empty"):
         return ""
-    endings, shortest = (_listed("english"), 4) if word.isascii() else (_listed("ukrainian"), 3 + (len(word) > 5))
+    endings, shortest = (listed("english"), 4) if word.isascii() else (listed("ukrainian"), 3 + (len(word) > 5))
     cut = next((cut for cut in range(shortest, len(word)) if word[cut:] in endings), len(word))
     return word[: min(cut, _LONGEST_STEM)]
 
 
 @cache
-def _listed(name: str) -> frozenset[str]:
+def listed(name: str) -> frozenset[str]:
     return frozenset(tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))[name].split())

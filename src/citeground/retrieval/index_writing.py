@@ -1,0 +1,114 @@
+"""Bring one index up to date with its parts, in steps that each outlast a kill. One process at a time."""
+
+import hashlib
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from citeground.corpus.fetching import Progress
+from citeground.retrieval import index_file
+from citeground.retrieval.entry import Entry, Part
+from citeground.retrieval.word_forms import index_words
+
+_STEP = 250
+_CACHE_KIB = 64_000
+# Only a part that is begun may be taken up where it was left.
+_BEGUN, _WHOLE, _DOUBTFUL = "begun", "whole", "doubtful"
+
+
+def is_current(path: Path, parts: Sequence[Part]) -> bool:
+    if not path.exists():
+        return False
+    with index_file.explained(path), closing(index_file.connect(path)) as db:
+        wanted = {part.name: _WHOLE for part in parts}
+        return index_file.is_of_this_format(db, path) and dict(db.execute("SELECT name, state FROM part")) == wanted
+
+
+def update(path: Path, origin: str, parts: Sequence[Part], label: str, progress: Progress | None) -> None:
+    with index_file.explained(path), closing(_opened(path, origin)) as db:
+        names = {part.name for part in parts}
+        held = db.execute("SELECT id, name, state FROM part").fetchall()
+        for row, name, state in held:
+            if name not in names or state == _DOUBTFUL:
+                _remove(db, row)
+        whole = {name for _, name, state in held if state == _WHOLE}
+        missing = [part for part in parts if part.name not in whole]
+        size = sum(part.size for part in missing)
+        # A job of one step is over before anyone wonders.
+        watching = progress if size > _STEP else None
+        if watching:
+            watching.begin(label, size)
+        for part in missing:
+            _add(db, part, watching)
+        if watching:
+            watching.advance(size)
+
+
+def _opened(path: Path, origin: str) -> sqlite3.Connection:
+    with closing(index_file.connect(path, to_write=True)) as db:
+        is_usable = index_file.is_of_this_format(db, path)
+        is_blank = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if not is_usable and not is_blank:
+        index_file.delete(path)
+    db = index_file.connect(path, to_write=True)
+    db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -{_CACHE_KIB}")
+    if not is_usable:
+        path.with_suffix(".usearch").unlink(missing_ok=True)
+        db.executescript(index_file.TABLES)
+    db.execute("INSERT OR REPLACE INTO fact VALUES ('origin', ?)", (json.dumps(origin),))
+    return db
+
+
+def _add(db: sqlite3.Connection, part: Part, progress: Progress | None) -> None:
+    state = _BEGUN if part.is_settled else _DOUBTFUL
+    db.execute("INSERT OR IGNORE INTO part VALUES (NULL, ?, ?, 0)", (part.name, state))
+    [row] = db.execute("SELECT id FROM part WHERE name = ?", (part.name,)).fetchone()
+    entries = iter(part.entries())
+    while step := list(islice(entries, _STEP)):
+        db.execute("BEGIN IMMEDIATE")
+        added = sum(_insert(db, row, entry) for entry in step)
+        db.execute("UPDATE part SET entries = entries + ? WHERE id = ?", (added, row))
+        db.execute("COMMIT")
+        if progress:
+            progress.advance(len(step))
+    db.execute("UPDATE part SET state = ? WHERE id = ? AND state = ?", (_WHOLE, row, _BEGUN))
+
+
+def _insert(db: sqlite3.Connection, part: int, entry: Entry) -> bool:
+    if db.execute("SELECT 1 FROM entry WHERE part = ? AND ref = ?", (part, entry.ref)).fetchone():
+        return False
+    if not (words := index_words(entry.text)):
+        return False
+    days = [day and day.isoformat() for day in (entry.first, entry.last)]
+    what = entry.ref, entry.kind, entry.record, entry.source, entry.role, json.dumps(entry.keys), entry.name
+    row = part, hashlib.blake2b(" ".join(words).encode(), digest_size=12).hexdigest(), *what
+    values = (*row, entry.jurisdiction, entry.court, *days)
+    new = db.execute(f"INSERT INTO entry VALUES (NULL{', ?' * len(values)})", values).lastrowid
+    packed = zlib.compress(entry.text.encode(errors="replace"), 3)
+    db.execute("INSERT INTO body VALUES (?, ?, ?)", (new, json.dumps(entry.cites, ensure_ascii=False), packed))
+    db.execute("INSERT INTO words (rowid, stems) VALUES (?, ?)", (new, _with_name(entry.name, words)))
+    return True
+
+
+def _with_name(name: str | None, words: Iterable[str]) -> str:
+    return " ".join([*index_words(name or ""), *words])
+
+
+def _remove(db: sqlite3.Connection, part: int) -> None:
+    db.execute("UPDATE part SET state = ? WHERE id = ?", (_DOUBTFUL, part))
+    listing = f"SELECT id, name, text FROM entry JOIN body USING (id) WHERE part = ? LIMIT {_STEP}"
+    while step := db.execute(listing, (part,)).fetchall():
+        db.execute("BEGIN IMMEDIATE")
+        for row, name, packed in step:
+            # An index that keeps no text has to be told which words to forget.
+            words = _with_name(name, index_words(zlib.decompress(packed).decode()))
+            db.execute("INSERT INTO words (words, rowid, stems) VALUES ('delete', ?, ?)", (row, words))
+            db.execute("DELETE FROM entry WHERE id = ?", (row,))
+            db.execute("DELETE FROM body WHERE id = ?", (row,))
+        db.execute("UPDATE part SET entries = entries - ? WHERE id = ?", (len(step), part))
+        db.execute("COMMIT")
+    db.execute("DELETE FROM part WHERE id = ?", (part,))

@@ -1,0 +1,49 @@
+"""The words by which a text is indexed. All forms of a Ukrainian word become one; SQLite does that for English."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from citeground.retrieval.terms import listed
+
+_WORD = re.compile(r"[^\W_]+")
+# Apostrophes, soft hyphens, marks of stress and invisible joiners stand inside a word.
+_INSIDE = re.compile("['’ʼ`\u00ad\u0301\u200b-\u200d\u2060]")
+_CYRILLIC = re.compile("[а-яіїєґ]")
+# Old decisions were typed on keyboards that had no Ukrainian і.
+_LOOKALIKES = str.maketrans("iïaceopxyґ", "іїасеорхуг")
+# This vowel changes or drops out between forms: договір, договору; будинок, будинку; земля, земель.
+_UNSTEADY_VOWEL = re.compile("(?<=.[^аеиіоуяюєї])[іое](?=[^аеиіоуяюєї]$)")
+_DOUBLED = re.compile(r"(.)\1$")
+_SHORTEST_STEM, _LONGEST_WORD = 3, 40
+
+
+def index_words(text: str) -> list[str]:
+    """In order, with repeats. Each is only letters and digits."""
+    plain = _INSIDE.sub("", unicodedata.normalize("NFKC", text).lower())
+    return list(filter(None, map(_index_word, _WORD.findall(plain))))
+
+
+@lru_cache(maxsize=200_000)
+def _index_word(word: str) -> str:
+    is_cyrillic = _CYRILLIC.search(word)
+    word = word.translate(_LOOKALIKES) if is_cyrillic else word
+    if len(word) > _LONGEST_WORD or word in listed("unindexed"):
+        return ""
+    return _stem(word) if is_cyrillic else word
+
+
+def _stem(word: str) -> str:
+    if word.endswith(("ся", "сь")) and len(word) > 5:
+        word = word[:-2].removesuffix("ть") if word.endswith("ється") else word[:-2]
+    # A stem can end like an inflection (прийом, позов), so its longer forms must lose that too.
+    while (shorter := _uninflected(word)) != word:
+        word = shorter
+    word = _DOUBLED.sub(r"\1", _UNSTEADY_VOWEL.sub("", _DOUBLED.sub(r"\1", word).replace("ь", "")))
+    # довідка, довідці
+    return word[:-1] + "к" if word.endswith("ц") and len(word) > _SHORTEST_STEM + 1 else word
+
+
+def _uninflected(word: str) -> str:
+    endings = listed("inflections")
+    return next((word[:cut] for cut in range(_SHORTEST_STEM, len(word)) if word[cut:] in endings), word)

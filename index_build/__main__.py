@@ -17,7 +17,7 @@ from citeground.corpus.schema import FORMAT_VERSION, SUFFIX
 from citeground.corpus.writer import Part, compact, write_parts
 from citeground.model.authority import Provenance
 
-PARTS = ("us_cases", "us_codes", "ua", "eu")
+PARTS = ("us_cases", "us_companions", "us_codes", "ua", "eu")
 
 
 def build(part: str, data: Path, output: Path) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from citeground.jurisdictions.us.companions import PRINTED_COMPANIONS
 from citeground.model.authority import Provenance
 
 SUPREME_COURT = Provenance(
@@ -18,6 +19,13 @@ SUPREME_COURT_UNSURE = Provenance(
     origin="A retyped list of volumes 592 to 606; rows of Fowler and Jeon's network that have no name",
     as_of=date(2025, 6, 30),
     may_accuse=False,
+)
+COMPANIONS = Provenance(
+    id=PRINTED_COMPANIONS,
+    title="Cases decided together in the United States Reports",
+    origin='The captions and "Together with" notes of opinions from CourtListener (Free Law Project)',
+    as_of=date(2025, 6, 30),
+    may_accuse=True,
 )
 STATE_COURTS = Provenance(
     id="cap-most-cited",

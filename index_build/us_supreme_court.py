@@ -131,7 +131,7 @@ def _has_orders(sections: list[Row], volume: int) -> bool:
 def _case(keys: tuple[str, ...], names: list[str], volume: int | None, year: int | None, decided: date | None) -> Case:
     return Case(
         keys=keys,
-        names=_distinct([_readable(part) for name in names for part in _captions(name)]) or (_UNNAMED,),
+        names=_distinct([readable(part) for name in names for part in _captions(name)]) or (_UNNAMED,),
         source=SUPREME_COURT if names else SUPREME_COURT_UNSURE,
         court="scotus" if volume is None or volume >= _FIRST_FEDERAL_VOLUME else None,
         year=year,
@@ -153,7 +153,7 @@ def _distinct(names: list[str]) -> tuple[str, ...]:
     return tuple(spellings.values())
 
 
-def _readable(name: str) -> str:
+def readable(name: str) -> str:
     name = " ".join(re.sub(r" \((?:and|[Ss]ic)\)", "", name).split())
     name = re.sub(r"(.*), The$", r"The \1", name)
     name = re.sub(r"(?<=\S)v\. | v, | vs\. | V\. ", " v. ", name) if " v. " not in name else name

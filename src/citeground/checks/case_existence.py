@@ -20,7 +20,7 @@ SEARCHED_FOR = "searched_for"
 
 def check_case_existence(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
     key, label = citation.key, context.jurisdiction.label(citation)
-    if found.match or any(case.source.may_accuse for case in found.listed):
+    if found.match or found.lead or any(case.source.may_accuse for case in found.listed):
         return
     if not key:
         yield _unconfirmed(found.presumed, citation, label) if found.presumed else unresolved(citation, found)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from citeground.checks.namesakes import best_match, likeness, namesakes_of, only_one, years_agree
 from citeground.checks.volume import Volume, covering
 from citeground.jurisdictions.us.captions import Likeness
-from citeground.jurisdictions.us.companions import decided_together
+from citeground.jurisdictions.us.companions import decided_together, recalled_companions
 from citeground.jurisdictions.us.dockets import docket_key
 from citeground.model.authority import OWN_TABLES, Case, Coverage, Miss
 from citeground.model.citation import Citation
@@ -30,6 +30,8 @@ class CaseLookup:
     """Where there is no match, the cases of that name, likeliest first."""
     presumed: Case | None = None
     """The case that the name, court and year, or the docket, point to, though nothing confirms its number."""
+    lead: Case | None = None
+    """The case there with which one of the cited name is said, by general knowledge alone, to have been decided."""
     searched: Case | None = None
     """What a search by name found. It may be another decision of the same parties."""
     in_docket: Sequence[Case] = ()
@@ -66,6 +68,8 @@ def _at_address(citation: Citation, key: str, source: Holdings) -> CaseLookup:
         return CaseLookup(listed=listed, match=match, coverage=coverage)
     if companion := _companion(citation, reliable, source):
         return CaseLookup(listed=listed, match=companion, coverage=coverage)
+    if lead := next((case for case in listed if _is_recalled_with(citation, case)), None):
+        return CaseLookup(listed=listed, coverage=coverage, lead=lead, presumed=lead)
     return CaseLookup(
         listed=listed,
         coverage=coverage,
@@ -79,11 +83,17 @@ def _companion(citation: Citation, listed: Sequence[Case], source: Holdings) -> 
     """A case that was decided together with another is cited under its own name, at the other's page."""
     for case in listed:
         texts = source.texts(case.record) if case.record else ()
-        if names := tuple(name for text in texts for name in decided_together(text.body)):
+        if names := tuple(name for text in texts for name in decided_together(case.name, text.body)):
             together = replace(case, names=case.names + names)
             if best_match(citation, [together]):
                 return together
     return None
+
+
+def _is_recalled_with(citation: Citation, lead: Case) -> bool:
+    names = tuple(name for key in lead.keys for name in recalled_companions(key))
+    is_of_its_year = not (citation.year and lead.year) or years_agree(citation, lead)
+    return bool(names and is_of_its_year and best_match(citation, [replace(lead, names=names)]))
 
 
 def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, source: Holdings) -> CaseLookup:

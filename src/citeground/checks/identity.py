@@ -1,6 +1,7 @@
 """Is the case at that address the one named?"""
 
 import re
+from collections.abc import Sequence
 
 from citeground.checks.case_existence import (
     is_plainly_another,
@@ -11,13 +12,16 @@ from citeground.checks.case_existence import (
 )
 from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, NeedsText, NotRun, Outcome, case_evidence, describe
-from citeground.checks.namesakes import likeness
+from citeground.checks.namesakes import likeness, years_agree
 from citeground.checks.volume import is_one_page, page_of
 from citeground.jurisdictions.uk.captions import is_anonymous
-from citeground.model.authority import Case
+from citeground.jurisdictions.us.companions import PRINTED_COMPANIONS
+from citeground.model.authority import Case, TextKind
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.keys import split_key
+
+_COMPANION_HINT = " A case decided together with it may be cited there: see the caption and its note on that page."
 
 
 def check_identity(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
@@ -26,6 +30,9 @@ def check_identity(citation: Citation, found: CaseLookup, context: Context) -> O
         yield NotRun("no name given" if citation.key else "nothing to compare with")
     elif found.match:
         return
+    elif found.lead:
+        yield _recalled_companion(citation, name, found.lead, context)
+        yield from _head_matter(listed)
     elif not listed:
         yield NotRun("nothing to compare with")
     else:
@@ -33,8 +40,20 @@ def check_identity(citation: Citation, found: CaseLookup, context: Context) -> O
         nearest = max(listed, key=lambda case: (likeness(name, case), case.last_page or 0))
         finding = _mismatch(citation, citation.key, name, nearest, found, context)
         yield finding
-        if nearest.record and nearest.last_page and not found.elsewhere_in_volume:
-            yield NeedsText((nearest.record,))  # Its head matter names any case that was decided with it.
+        if not found.elsewhere_in_volume:
+            yield from _head_matter([nearest])
+
+
+def _head_matter(cases: Sequence[Case]) -> Outcome:
+    """It names any case that was decided with one of these."""
+    if records := tuple(case.record for case in cases if case.record and case.last_page):
+        yield NeedsText(records)
+
+
+def _recalled_companion(citation: Citation, name: str, lead: Case, context: Context) -> Finding:
+    there = f"{context.jurisdiction.label(citation)} is {describe(lead, with_address=False)}"
+    message = f"{there}; {name} is thought to have been decided with it, which the note on that page would confirm."
+    return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, case_evidence(lead))
 
 
 def _mismatch(citation: Citation, key: str, name: str, nearest: Case, found: CaseLookup, context: Context) -> Finding:
@@ -63,7 +82,17 @@ def _mismatch(citation: Citation, key: str, name: str, nearest: Case, found: Cas
     is_as_printed = found.coverage and any(case.source.id in holders for case in found.listed)
     is_proof = is_as_printed and is_plainly_another(citation, nearest) and not is_among_orders
     severity = Severity.WRONG if is_proof and not _may_share_page(key, context) else Severity.SUSPECT
-    return Finding(Rule.NAME_MISMATCH, severity, f"{there}, not {name.rstrip('.')}.{namesakes_hint(found)}", evidence)
+    hints = namesakes_hint(found) + (_COMPANION_HINT if _may_be_a_companion(citation, found, context) else "")
+    return Finding(Rule.NAME_MISMATCH, severity, f"{there}, not {name.rstrip('.')}.{hints}", evidence)
+
+
+def _may_be_a_companion(citation: Citation, found: CaseLookup, context: Context) -> bool:
+    """Only the head matter shows every case that the Supreme Court decided together with another."""
+    leads = [case for case in found.listed if case.court == "scotus"]
+    texts = (text for case in leads if case.record for text in context.source.texts(case.record))
+    is_of_that_year = any(not citation.year or years_agree(citation, case) for case in leads)
+    is_listed = any(case.source.id == PRINTED_COMPANIONS for case in leads)
+    return is_of_that_year and not is_listed and not any(text.kind is TextKind.HEAD_MATTER for text in texts)
 
 
 def _may_share_page(key: str, context: Context) -> bool:

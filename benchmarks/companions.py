@@ -1,0 +1,33 @@
+"""What becomes of a real companion case that the index does not know."""
+
+from collections import Counter
+from datetime import date
+from pathlib import Path
+
+from benchmarks.data_sets import misses
+from citeground.checks.checker import as_document
+from citeground.checks.context import Occasion, address
+from citeground.checks.examination import examine
+from citeground.corpus.layers import Corpus, builtin_stores
+from citeground.jurisdictions.scanner import scan
+from citeground.jurisdictions.us.companions import recalled_companions
+from citeground.model.finding import worst_verdict
+from index_build.us_companions import facts
+
+
+def held_out(data: Path) -> dict[str, int]:
+    """The printed companions, against the index without them, at pages that the well-known list does not have."""
+    corpus = Corpus(store for store in builtin_stores() if store.path.stem != "us_companions")
+    occasion = Occasion(as_of=date.today(), today=date.today())
+    counts: Counter[str] = Counter()
+    for case in facts(data):
+        if recalled_companions(case.keys[0]):
+            continue
+        text = f"{case.name}, {address(case.keys[0])} ({case.year})."
+        findings = examine(scan(as_document(text), occasion.as_of, corpus), text, occasion, corpus)[-1].findings
+        verdict = worst_verdict(findings).value
+        counts.update(("companions", verdict))
+        if verdict == "wrong":
+            counts["wrong_with_a_caveat"] += "decided together" in findings[0].message
+            misses.info("%s %s", text, findings[0].message)
+    return dict(counts)

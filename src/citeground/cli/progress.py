@@ -8,6 +8,8 @@ import click
 
 from citeground.cli.files import FLAGGED, complain
 
+BYTES_WORTH_LOGGING = 50_000_000
+"""Below this, a job is over before anyone would wonder."""
 _STEPS_IN_A_LOG = 10
 # A dump in the wrong form can have millions.
 _MOST_SHOWN, _MOST_KEPT = 50, 10_000

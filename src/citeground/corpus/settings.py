@@ -10,10 +10,12 @@ PUBLISHERS = {
     "COURTLISTENER": "https://www.courtlistener.com",
     "COURTLISTENER_BULK": "https://com-courtlistener-storage.s3-us-west-2.amazonaws.com",
     "RADA": "https://data.rada.gov.ua",
+    "EDRSR": "https://od.reyestr.court.gov.ua",
     "FIND_CASE_LAW": "https://caselaw.nationalarchives.gov.uk",
     "CELLAR": "https://publications.europa.eu",
 }
 TOKEN_VARIABLE = "CITEGROUND_COURTLISTENER_TOKEN"
+MEMORY = "CITEGROUND_GRAPH_MEMORY"
 # More than anyone means, and less than overflows a socket's timer.
 _LARGEST_NUMBER = 1_000_000
 
@@ -26,6 +28,15 @@ def default_corpus_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("citeground", appauthor=False) / "corpus"
+
+
+def graph_location() -> str | None:
+    return _text("CITEGROUND_GRAPH")
+
+
+def graph_memory() -> float:
+    """Megabytes that a query on the graph may hold before it uses the temporary folder."""
+    return _number(MEMORY, 4000)
 
 
 def publisher_url(publisher: str) -> str:

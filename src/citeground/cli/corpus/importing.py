@@ -7,13 +7,10 @@ import click
 
 from citeground.cli import options
 from citeground.cli.files import write_result
-from citeground.cli.progress import Watcher
+from citeground.cli.progress import BYTES_WORTH_LOGGING, Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.importing import IMPORTERS, import_files
 from citeground.reports.corpus import as_json, counts_in_words, named_counts
-
-# Below this, an import is over before anyone would wonder.
-_BYTES_WORTH_LOGGING = 50_000_000
 
 
 @click.command("import")
@@ -43,7 +40,7 @@ def import_command(kind: str, paths: tuple[Path, ...], as_of: date | None, corpu
     folder = CorpusFolder(corpus, will_be_written=True)
     files = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
     size = sum(file.stat().st_size for file in files if file.is_file())
-    with Watcher(is_quiet=size < _BYTES_WORTH_LOGGING) as watcher:
+    with Watcher(is_quiet=size < BYTES_WORTH_LOGGING) as watcher:
         watcher.begin("importing", size)
         counts = import_files(kind, paths, folder, reject=watcher.reject, as_of=as_of, advance=watcher.advance)
         watcher.advance(size)

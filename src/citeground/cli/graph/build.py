@@ -1,0 +1,86 @@
+"""`citeground graph build`."""
+
+import os
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from citeground.cli import options
+from citeground.cli.files import complain, write_result
+from citeground.cli.graph.options import graph_to_write
+from citeground.cli.progress import BYTES_WORTH_LOGGING, Watcher
+from citeground.corpus.folder import CorpusFolder
+from citeground.model.errors import GraphError
+from citeground.reports.corpus import as_json
+
+# Windows can wait for no more processes than this.
+_MOST_WORKERS = 61 if os.name == "nt" else 1024
+
+
+@click.command("build")
+@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@click.option(
+    "--workers", type=click.IntRange(1, _MOST_WORKERS), metavar="N", help="Processes to use.  [default: one to a core]"
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Use the Dask cluster at this address.")
+@click.option("--texts", metavar="PATH", help="The folder of a register dump's texts.  [default: texts/ beside it]")
+@click.option("--no-texts", is_flag=True, help="Keep only citations. Search and CR then pass over these decisions.")
+@options.corpus
+@options.graph
+@options.text_or_json
+def build_command(
+    inputs: tuple[str, ...],
+    workers: int | None,
+    scheduler: str | None,
+    texts: str | None,
+    no_texts: bool,
+    corpus: Path | None,
+    graph: str | None,
+    format: str,
+) -> int:
+    """Add decisions to the graph, each once. If it is stopped, run it again to resume.
+
+    INPUT is a path or URL of JSON Lines, Parquet, a document, a dump of Ukraine's register, or a folder of them.
+    With none, it takes the opinions in the corpus. What cannot be read is named and skipped.
+
+    \b
+    Examples:
+      citeground graph build decisions.jsonl.xz
+      citeground graph build edrsr_data_2024.zip --workers 16
+      citeground graph build s3://data/decisions --graph s3://data/graph --scheduler tcp://head:8786
+    """
+    if workers and scheduler:
+        raise click.UsageError("--workers is for this machine; a cluster has its own")
+    folder = CorpusFolder(corpus, will_be_written=bool(inputs))
+    files = graph_to_write(graph, folder)
+    from citeground.graph.building.inputs import find_inputs, shards_of
+    from citeground.graph.building.run import build
+    from citeground.graph.building.workers import Cluster, LocalPool, cores
+    from citeground.graph.store import Graph
+
+    found = find_inputs(inputs or [str(store.path) for store in folder.stores()])
+    if not found:
+        raise GraphError(f"{folder.path}: has no opinions; import some, or name the decisions to read")
+    size = sum(each.size for each in found)
+    pool = Cluster(scheduler) if scheduler else LocalPool(workers or min(cores(), _MOST_WORKERS))
+    with closing(pool), Watcher(is_quiet=size < BYTES_WORTH_LOGGING) as watcher:
+        watcher.begin("reading decisions", size)
+        tally = build(files, shards_of(found, texts, watcher.reject), pool, watcher, keeps_texts=not no_texts)
+        watcher.advance(size)
+    if not tally.read:
+        raise GraphError("no decision could be read; the graph is as it was")
+    if tally.in_other_words:
+        complain(f"{tally.in_other_words:,} had the id and date, or the citation, of another, but not its text")
+    built, repeats = Graph(files, files.manifest()), tally.read - tally.added
+    if format == "json":
+        counts = {"added": tally.added, "already_held": repeats, **asdict(built.size)}
+        result = as_json({"graph": built.url, **counts, **watcher.outcome})
+    else:
+        result = f"Decisions: {tally.added:,} added, {repeats:,} already held, {watcher.rejected:,} skipped.\n"
+        result += "{}: {decisions:,} decisions, {authorities:,} authorities, {edges:,} edges.\n".format(
+            built.url, **asdict(built.size)
+        )
+    write_result(result, None)
+    return 0

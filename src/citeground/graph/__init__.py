@@ -1,0 +1,1 @@
+"""Who cites what: decisions and their authorities, in partitioned Parquet."""

@@ -1,0 +1,1 @@
+"""Read decisions in parallel, and add them to the graph."""

@@ -1,0 +1,122 @@
+"""From one decision's text to its row in a shard."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from citeground.corpus.layers import builtin_corpus
+from citeground.documents.limits import MAX_CHARACTERS
+from citeground.graph.building.entries import Entry, Skip
+from citeground.graph.building.headings import date_in_heading
+from citeground.graph.identity import case_addresses, provision_id
+from citeground.graph.manifest import UNDATED
+from citeground.jurisdictions.scanner import scan
+from citeground.model.citation import Citation, Form, Kind
+from citeground.model.document import Document
+from citeground.model.keys import is_open
+
+UNTAGGED = 0
+_FIRST_WORD = re.compile(r"(?:(?:in re|ex parte|the) )*(\w+)")
+_UKRAINIAN = re.compile("[іїєІЇЄ]")
+
+
+def row_of(entry: Entry) -> dict[str, Any] | Skip:
+    if len(entry.text) > MAX_CHARACTERS:
+        return Skip(entry.source, f"over the limit of {MAX_CHARACTERS:,} characters")
+    try:
+        # White space is all that differs between one text as RTF, as a page and in a table.
+        digest = _number("".join(entry.text.split()).encode())
+    except UnicodeEncodeError:
+        return Skip(entry.source, "is not valid text; save the file in UTF-8")
+    own, is_listed = _addresses(entry.keys, entry.name)
+    day = entry.day or date_in_heading(entry.text)
+    day = day if day and entry.year in (None, day.year) else entry.day
+    year = day.year if day else entry.year or _year_listed(own)
+    law_of = day or (date(year, 7, 1) if year else date.today())
+    citations = scan(Document(text=entry.text), law_of, builtin_corpus())
+    cites, parallels = _edges(citations, law_of, {*own, *entry.keys})
+    parallels |= set() if is_listed else {(other, own[0]) for other in own[1:]}
+    tag, identity = _identity(entry, own, day, digest)
+    return {
+        "decision": _number(identity.encode()),
+        "id": entry.id or (own[0] if own else f"{digest:016x}"),
+        "name": entry.name,
+        "court": entry.court,
+        "day": day,
+        "year": year or UNDATED,
+        "jurisdiction": _jurisdiction(entry.text, own, citations),
+        "keys": own,
+        "source": entry.source.encode(errors="replace").decode(),
+        "digest": digest,
+        "tag": _number(tag.encode()) if tag else UNTAGGED,
+        "cites": cites,
+        "parallels": sorted(parallels),
+        "text": entry.text,
+    }
+
+
+def _identity(entry: Entry, own: Sequence[str], day: date | None, digest: int) -> tuple[str, str]:
+    """What its source calls it, if anything, and what makes it one decision."""
+    if own:
+        # Orders share a page. A first word is the part of a caption that sources agree on.
+        word = _FIRST_WORD.search((entry.name or "").lower())
+        tag = f"{own[0]} {word[1] if word else ''}"
+        return tag, tag
+    if entry.id:
+        # Two tables may each number their rows from 1.
+        return entry.id, f"{entry.id} {day or digest}"
+    return "", f"{digest} {day}"
+
+
+def _edges(
+    citations: Sequence[Citation], day: date, own: set[str]
+) -> tuple[list[tuple[str, int, str, str | None]], set[tuple[str, str]]]:
+    """Each authority with its number of citations, kind and name; and the addresses written as one case's."""
+    counts: Counter[str] = Counter()
+    described: dict[str, tuple[str, str | None]] = {}
+    filed: dict[str, str] = {}
+    parallels: set[tuple[str, str]] = set()
+    for citation in citations:
+        if not (key := citation.key) or is_open(key):
+            continue
+        name = None
+        if citation.kind is not Kind.CASE:
+            authority = provision_id(key, day)
+        elif citation.form is Form.SHORT and key in filed:
+            authority = filed[key]
+        else:
+            name = None if citation.name_is_inferred else citation.name
+            (authority, *others), is_listed = _addresses((key, *citation.parallel), name)
+            filed[key] = authority
+            parallels.update(() if is_listed else ((other, authority) for other in others))
+        # A report starts with its own citation.
+        if authority not in own and key not in own:
+            counts[authority] += 1
+            if name or authority not in described:
+                described[authority] = citation.kind.value, name
+    return [(authority, count, *described[authority]) for authority, count in counts.items()], parallels
+
+
+@lru_cache(maxsize=32_768)
+def _addresses(keys: tuple[str, ...], name: str | None) -> tuple[tuple[str, ...], bool]:
+    return case_addresses(keys, name, builtin_corpus())
+
+
+def _year_listed(own: Sequence[str]) -> int | None:
+    return next((case.year for key in own[:1] for case in builtin_corpus().cases(key) if case.source.may_accuse), None)
+
+
+def _jurisdiction(text: str, own: Sequence[str], citations: Sequence[Citation]) -> str | None:
+    if own:
+        return own[0].partition(":")[0]
+    if cited := Counter(citation.jurisdiction for citation in citations):
+        return cited.most_common(1)[0][0]
+    return "ua" if _UKRAINIAN.search(text) else None
+
+
+def _number(data: bytes) -> int:
+    return int.from_bytes(hashlib.sha256(data).digest()[:8]) >> 1

@@ -1,0 +1,37 @@
+"""Read a decision's date from its heading, where nothing else gives it."""
+
+import re
+from datetime import date, datetime
+
+from citeground.jurisdictions.ua.law_numbers import DATE, read_date
+
+_HEADING = 1500
+_EARLIEST_IN_THE_REGISTER = 1940
+# "від" brings in the date of another paper, unless it follows the decision's own title: "Ухвала від 12.03.2020".
+_UKRAINIAN = re.compile(rf"(?P<of> \bв[іi]д\s{{1,9}} )? (?<![0-9./-]) {DATE}", re.VERBOSE)
+_OWN_TITLE = re.compile(r"(?im)(?:^\W*(?:ухвала|постанова|рішення|вирок|наказ)|[сc]права\W*№\s*\S+)\W*\Z")
+# A row of underscores, as under a letterhead, may fill a line or two.
+_FILLER = re.compile(r"[\s_]+")
+_AMERICAN = re.compile(
+    r"(?i:decided|filed|dated)(?:\son)?:?\s{1,9}(?P<month>[A-Z][A-Za-z]{2})[A-Za-z.]{0,6}\s(?P<day>\d\d?),\s(?P<year>\d{4})"
+)
+# What the register's page for printing puts above a decision. Its dates are those of filing and publication.
+_REGISTERS_OWN = re.compile(r"\AКатегорія\sсправи\s№.{0,1500}?Єдиний державний реєстр судових рішень\s*", re.DOTALL)
+
+
+def without_the_registers_notes(text: str) -> str:
+    return _REGISTERS_OWN.sub("", text, 1) if text.startswith("Категорія") else text
+
+
+def date_in_heading(text: str) -> date | None:
+    heading = _FILLER.sub(lambda gap: "\n" if "\n" in gap[0] else " ", text[: 2 * _HEADING])[:_HEADING]
+    for found in _UKRAINIAN.finditer(heading):
+        is_its_own = not found["of"] or _OWN_TITLE.search(heading, max(0, found.start() - 60), found.start())
+        if is_its_own and (day := read_date(found)) and _EARLIEST_IN_THE_REGISTER < day.year <= date.today().year:
+            return day
+    if found := _AMERICAN.search(heading):
+        try:
+            return datetime.strptime("{month} {day} {year}".format_map(found), "%b %d %Y").date()
+        except ValueError:
+            return None
+    return None

@@ -1,0 +1,138 @@
+"""Run jobs on a local process pool or a Dask cluster, and outlive any worker."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, Protocol
+
+from citeground.graph.building.shard_files import Job, Outcome, read_shard
+from citeground.model.errors import GraphError
+from citeground.model.extras import require
+
+_log = logging.getLogger("citeground")
+
+_TRIES = 3
+_SECONDS_TO_CONNECT = 10
+
+Pending = Callable[[], Outcome | None]
+"""Waits for a job. None where the job killed each worker that took it."""
+
+
+class Workers(Protocol):
+    def count(self) -> int: ...
+
+    def start(self, job: Job) -> Pending: ...
+
+    def close(self) -> None: ...
+
+
+def cores() -> int:
+    """Those that this process may use, which on a shared machine are fewer than there are."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class LocalPool:
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._pool = _pool_of(workers)
+
+    def count(self) -> int:
+        return self._workers
+
+    def start(self, job: Job) -> Pending:
+        try:
+            future = self._pool.submit(read_shard, job)
+        except BrokenProcessPool:
+            _log.warning("a worker died; its work will be done again")
+            self._pool = _pool_of(self._workers)
+            future = self._pool.submit(read_shard, job)
+
+        def wait() -> Outcome | None:
+            try:
+                return future.result()
+            except BrokenProcessPool:
+                return _alone(job)
+
+        return wait
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _alone(job: Job) -> Outcome | None:
+    """One death breaks a whole pool, so only a job that runs by itself can be blamed for it."""
+    for _ in range(_TRIES - 1):
+        with _pool_of(1) as pool:
+            try:
+                return pool.submit(read_shard, job).result()
+            except BrokenProcessPool:
+                continue
+    return None
+
+
+def _pool_of(workers: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), initializer=_follow_the_parent)
+
+
+def _follow_the_parent() -> None:
+    """Ctrl-C is the parent's to answer, and a worker whose parent was killed would otherwise wait for ever."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class Cluster:
+    """Dask itself gives a dead worker's jobs to another."""
+
+    def __init__(self, address: str) -> None:
+        require("cluster", "--scheduler", "distributed")
+        from distributed import Client
+
+        try:
+            self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise GraphError(f"{address}: no Dask scheduler answers there ({error})") from error
+        self._address = address
+        if not self._client.nthreads():
+            _log.info("waiting for a worker to join %s", address)
+
+    def count(self) -> int:
+        return max(1, sum(self._asking(self._client.nthreads).values()))
+
+    def start(self, job: Job) -> Pending:
+        from distributed import KilledWorker
+
+        future = self._asking(lambda: self._client.submit(read_shard, job, pure=False))
+
+        def wait() -> Outcome | None:
+            try:
+                outcome: Outcome = self._asking(future.result)
+            except KilledWorker:
+                return None
+            return outcome
+
+        return wait
+
+    def _asking(self, question: Callable[[], Any]) -> Any:
+        from concurrent.futures import CancelledError
+
+        from distributed.client import ClosedClientError
+        from distributed.comm import CommClosedError
+
+        try:
+            return question()
+        except (CancelledError, ClosedClientError, CommClosedError) as error:
+            raise GraphError(f"{self._address}: the scheduler went away; run the build again to resume") from error
+
+    def close(self) -> None:
+        self._client.close()

@@ -1,0 +1,1 @@
+"""The open data of Ukraine's register of court decisions (EDRSR)."""

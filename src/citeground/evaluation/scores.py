@@ -1,0 +1,90 @@
+"""The scores of a citation and of a response."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from statistics import fmean
+
+from citeground.evaluation.responses import Response
+from citeground.model.finding import Verdict
+from citeground.model.report import CheckedCitation
+
+COMPONENTS = {"cg": "grounding", "cp": "precision", "cr": "relevance", "ct": "temporality", "cq": "quality"}
+NO_GRAPH = "there is no citation graph"
+NO_ADDRESS = "the citation has no address"
+NO_CITATIONS = "nothing is cited"
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A value, or why there is none."""
+
+    value: float | None = None
+    reason: str | None = None
+
+
+YES, NO = Score(1.0), Score(0.0)
+
+
+class Existence(StrEnum):
+    """What the sources make of an authority as it is cited."""
+
+    FABRICATED = "fabricated"
+    SUSPECT = "suspect"
+    UNKNOWN = "unknown"
+    REAL = "real"
+
+
+class Fault(StrEnum):
+    """The types of hallucination, in the order of their numbers."""
+
+    FABRICATED = "fabricated"
+    MISATTRIBUTED = "misattributed"
+    JURISDICTION = "jurisdiction"
+    STALE = "stale"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ScoredCitation:
+    citation: CheckedCitation
+    has_address: bool
+    scores: Mapping[str, Score]
+    existence: Existence
+    faults: Mapping[Fault, Verdict]
+    """How the checks for each type came out."""
+    decisions: int | None
+    """How many decisions of the graph cite it; None where the graph cannot say."""
+
+    @property
+    def is_ungrounded(self) -> bool:
+        """CG flags it."""
+        return self.scores["cg"] == NO
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ScoredResponse:
+    response: Response
+    citations: tuple[ScoredCitation, ...]
+    scores: Mapping[str, Score]
+
+
+def quality(cp: Score, cr: Score, ct: Score) -> Score:
+    """CP × (CR + CT) / 2. What does not exist is worth nothing, whatever else is undecided."""
+    if not cp.value:
+        return cp
+    if cr.value is None or ct.value is None:
+        return cr if cr.value is None else ct
+    return Score(cp.value * (cr.value + ct.value) / 2)
+
+
+def mean_score(scores: list[Score]) -> Score:
+    """Over those that are decided."""
+    if values := [score.value for score in scores if score.value is not None]:
+        return Score(fmean(values))
+    return Score(reason=chief_reason(scores))
+
+
+def chief_reason(scores: list[Score]) -> str:
+    """The commonest, of those that a user can do something about."""
+    reasons = [score.reason for score in scores if score.reason] or [NO_CITATIONS]
+    return max(sorted(set(reasons)), key=lambda r: (r != NO_CITATIONS, r != NO_ADDRESS, reasons.count(r)))

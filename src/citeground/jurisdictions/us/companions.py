@@ -11,7 +11,7 @@ PRINTED_COMPANIONS = "us-reports-companions"
 
 _TOGETHER = re.compile(r"^\W*Together with (?=Nos?\.)(.*)", re.MULTILINE)
 # No. 2,   Nos. 14-562 and 14-571,   No. 90, Misc.,
-_NUMBER = re.compile(r"\bNos?\. ?[0-9][-–0-9A-Za-z]*+(?:(?:,| and|, and| to) [0-9][-–0-9]*+)*+(?:, Misc\.)?[,.]? ")
+_NUMBER = re.compile(r"\bNos?\. ?[0-9][-–0-9A-Za-z]*+(?>(?:(?:,| and|, and| to) [0-9][-–0-9]*+)*)(?:, Misc\.)?[,.]? ")
 # What follows a caption: ", also on appeal from", ". Certiorari to", "; and"
 _AFTER_A_CAPTION = re.compile(
     r";|,? and\W*$|[,.]? (?:(?:also|both|all|each)\b|on (?:appeal|cert|writ|petition|error|cross|motion|appl)|argued)"

@@ -3,8 +3,10 @@ import threading
 
 import pytest
 
-from citeground.llm import client
-from citeground.llm.client import Chat, LlmError
+from citeground.llm.client import Chat
+from citeground.llm.conversation import Answer, Message
+from citeground.llm.failures import BadQuestion, LlmError, Refused
+from citeground.llm.retrying import Patience
 from citeground.llm.settings import configured_endpoint
 from citeground.model.errors import CitegroundError
 from tests.llm.chat_server import completion, serve_chat
@@ -90,13 +92,54 @@ def test_a_model_that_takes_no_temperature_is_asked_without(chat_server):
     assert len(server.requests) == 3
 
 
+def test_a_conversation_is_sent_whole_and_answered_with_the_models_version(chat_server):
+    server = chat_server(lambda _: completion("Fo", "length", model="stand-in-2026"))
+    turns = [("user", "Two and two?"), ("assistant", "Five."), ("user", "Try again.")]
+    answer = Chat().complete([Message(*turn) for turn in turns], temperature=0.3, max_tokens=2)
+    assert answer == Answer(text="Fo", model="stand-in-2026", finish_reason="length", temperature=0.3)
+    messages = [{"role": role, "content": text} for role, text in turns]
+    sent = {"model": "stand-in", "messages": messages, "temperature": 0.3, "max_tokens": 2}
+    assert json.loads(server.requests[0].body) == sent
+
+
+def test_a_model_that_knows_the_token_limit_by_its_newer_name_gets_that(chat_server):
+    refusal = 400, {"error": {"message": "'max_tokens' is not supported. Use 'max_completion_tokens' instead."}}, {}
+    server = chat_server(lambda request: refusal if b'"max_tokens"' in request.body else completion("Yes."))
+    assert Chat().complete([Message("user", "Well?")], max_tokens=9).text == "Yes."
+    assert json.loads(server.requests[-1].body)["max_completion_tokens"] == 9
+
+
+def test_of_an_answer_in_parts_only_the_text_is_kept(chat_server):
+    chat_server(lambda _: completion([{"type": "thinking", "thinking": []}, {"type": "text", "text": "Yes."}]))
+    assert Chat().ask("", "Well?") == "Yes."
+
+
+@pytest.mark.parametrize(
+    ("status", "error", "kind"),
+    [
+        (400, {"message": "Invalid model name passed in model=stand-in."}, Refused),
+        (400, {"message": "The model `stand-in` does not exist", "code": "model_not_found"}, Refused),
+        (400, {"detail": "Server is pinned to 'other'; requested 'stand-in'."}, Refused),
+        (400, {"message": "Please pass a valid API key."}, Refused),
+        (429, {"message": "You exceeded your current quota.", "code": "insufficient_quota"}, Refused),
+        (400, {"message": "This model's maximum context length is 8 tokens; your key is made-up-key."}, BadQuestion),
+    ],
+)
+def test_what_no_question_can_mend_is_told_from_a_bad_question(chat_server, monkeypatch, status, error, kind):
+    server = chat_server(lambda _: (status, {"error": error}, {}))
+    monkeypatch.setenv("CITEGROUND_LLM_KEY", "made-up-key")
+    with pytest.raises(kind) as raised:
+        Chat().complete([Message("user", "Well?")])
+    assert len(server.requests) == 1
+    assert "made-up-key" not in str(raised.value)
+
+
 def test_silence_is_given_up_on(chat_server, monkeypatch):
     done = threading.Event()
     chat_server(lambda _: done.wait(10) and completion("Late."))
     monkeypatch.setenv("CITEGROUND_LLM_TIMEOUT", "0.1")
-    monkeypatch.setattr(client, "_RETRIES", 0)
     with pytest.raises(LlmError, match=r"no answer within 0\.1 s"):
-        Chat().ask("", "Well?")
+        Chat(patience=Patience(retries=0)).ask("", "Well?")
     done.set()
 
 

@@ -1,93 +1,74 @@
-"""Ask a chat model at any OpenAI-compatible endpoint."""
+"""Ask a chat model, whoever serves it."""
 
 import logging
 import time
-from importlib.util import find_spec
-from typing import Any
+from collections.abc import Sequence
 
 from citeground.llm import settings
+from citeground.llm.bedrock import Bedrock
+from citeground.llm.compatible import Compatible
+from citeground.llm.conversation import FILTERED, TRUNCATED, Answer, Backend, Message
+from citeground.llm.failures import BadQuestion, LlmError, Refused, Unavailable
+from citeground.llm.retrying import Patience, Retrier
 from citeground.llm.settings import Endpoint
-from citeground.model.errors import CitegroundError
+from citeground.model.extras import require
 
 _log = logging.getLogger("citeground")
 
-_RETRIES = 2
 # An endpoint that is down, or refuses the key, should cost one failure and not one for each question.
 _SECONDS_TO_LEAVE_ALONE = 60
-_HEADERS = ("host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent")
-_REFUSALS = {
-    401: f"refused the key in {settings.KEY}",
-    403: f"refused the key in {settings.KEY}",
-    404: f"has no such address or model: see {settings.URL} and {settings.MODEL}",
-    429: "has reached its rate limit or quota",
-}
-# These are about one question, such as its length.
-_BAD_QUESTION = (400, 413, 422)
-
-
-class LlmError(CitegroundError):
-    """The chat model gave no answer."""
+_EMPTY = "the LLM gave an empty answer"
 
 
 class Chat:
     """By default, the model that the environment names. Safe to share between threads."""
 
-    def __init__(self, endpoint: Endpoint | None = None) -> None:
-        if not find_spec("openai"):
-            raise CitegroundError('an LLM needs the llm extra: pip install ".[llm]" in citeground\'s folder')
+    def __init__(self, endpoint: Endpoint | None = None, patience: Patience | None = None) -> None:
+        require("llm", "an LLM", "openai")
         self.endpoint = endpoint = endpoint or settings.configured_endpoint()
-        import openai
-
-        # A redirect, or a proxy set for other traffic, would take the text somewhere that the user did not name.
-        http = openai.DefaultHttpxClient(
-            follow_redirects=False, trust_env=not endpoint.is_local, event_hooks={"request": [self._set_headers]}
-        )
-        self._client = openai.OpenAI(
-            base_url=endpoint.url, api_key="unused", timeout=endpoint.timeout, max_retries=_RETRIES, http_client=http
-        )
-        self._options: dict[str, Any] = {"temperature": 0}
+        self._backend: Backend = Bedrock(endpoint) if endpoint.url == settings.BEDROCK else Compatible(endpoint)
+        self._retrier = Retrier(patience or Patience())
+        self._takes_a_temperature = True
         self._outage = 0.0, ""
 
+    def complete(self, messages: Sequence[Message], *, temperature: float = 0, max_tokens: int | None = None) -> Answer:
+        """The next turn. Its text is empty only where the token limit or a filter cut off all of it.
+
+        Raises `BadQuestion`, `Refused`, or `Unavailable` once its patience is spent.
+        """
+        answer = self._retrier.until_answered(lambda: self._send(messages, temperature, max_tokens))
+        if not answer.text.strip() and answer.finish_reason not in (TRUNCATED, FILTERED):
+            raise BadQuestion(_EMPTY)
+        return answer
+
     def ask(self, instructions: str, question: str) -> str:
+        """For a caller that can do without: after the endpoint fails, this fails at once for a while."""
         until, cause = self._outage
         if time.monotonic() < until:
             raise LlmError(cause)
         try:
-            answer = self._complete(instructions, question).choices[0].message.content
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
-            raise self._out_of_service(f"did not answer as a chat model does: see {settings.URL}") from error
-        if not isinstance(answer, str) or not answer.strip():
-            raise LlmError("the LLM gave an empty answer")
-        return answer
+            text = self.complete([Message("system", instructions), Message("user", question)]).text
+        except (Refused, Unavailable) as error:
+            self._outage = time.monotonic() + _SECONDS_TO_LEAVE_ALONE, str(error)
+            _log.warning("%s", error)
+            raise
+        if not text.strip():
+            raise BadQuestion(_EMPTY)
+        return text
 
-    def _complete(self, instructions: str, question: str) -> Any:
-        import openai
+    def stop(self) -> None:
+        """Send nothing more, even for the threads that are waiting to try again."""
+        self._retrier.stop()
 
-        messages: Any = [{"role": "system", "content": instructions}, {"role": "user", "content": question}]
-        options = self._options
+    def _send(self, messages: Sequence[Message], temperature: float, max_tokens: int | None) -> Answer:
+        if not self._takes_a_temperature:
+            return self._backend.send(messages, None, max_tokens)
         try:
-            return self._client.chat.completions.create(model=self.endpoint.model, messages=messages, **options)
-        except openai.APITimeoutError as error:
-            raise self._out_of_service(f"gave no answer within {self.endpoint.timeout:g} s") from error
-        except openai.APIStatusError as error:
-            if error.status_code not in _BAD_QUESTION:
-                cause = _REFUSALS.get(error.status_code, f"answered with status {error.status_code}")
-                raise self._out_of_service(cause) from error
-            if options and "temperature" in error.message:  # Reasoning models take none.
-                self._options = {}
-                return self._complete(instructions, question)
-            raise LlmError(f"the LLM refused the question with status {error.status_code}") from error
-        except openai.OpenAIError as error:
-            raise self._out_of_service(f"cannot be reached at {self.endpoint.url}") from error
-
-    def _set_headers(self, request: Any) -> None:
-        """The SDK adds the account's details from OPENAI_* variables, which are not meant for this endpoint."""
-        for name in [name for name in request.headers if name.lower() not in _HEADERS]:
-            del request.headers[name]
-        if self.endpoint.key:
-            request.headers["Authorization"] = f"Bearer {self.endpoint.key}"
-
-    def _out_of_service(self, cause: str) -> LlmError:
-        self._outage = time.monotonic() + _SECONDS_TO_LEAVE_ALONE, f"the LLM {cause}"
-        _log.warning("the LLM %s", cause)
-        return LlmError(f"the LLM {cause}")
+            return self._backend.send(messages, temperature, max_tokens)
+        except BadQuestion as error:
+            if "temperature" not in str(error):
+                raise
+        # Reasoning models take none. A refusal may also merely repeat a question that has the word in it.
+        answer = self._backend.send(messages, None, max_tokens)
+        self._takes_a_temperature = False
+        return answer

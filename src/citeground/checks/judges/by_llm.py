@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Sequence
 
-from citeground.llm.client import Chat, LlmError
+from citeground.llm.client import Chat
+from citeground.llm.failures import LlmError
 from citeground.model.claim import Passage
 from citeground.model.judgement import Judgement, Stance
 

@@ -1,0 +1,1 @@
+"""Put questions to chat models, and keep their responses."""

@@ -1,0 +1,49 @@
+"""A system under test: a model, and the way in which it is asked."""
+
+import hashlib
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from citeground.evaluation.collecting.questions import DATA, Question
+from citeground.llm.client import Chat
+from citeground.llm.conversation import Answer, Message
+
+_CYRILLIC, _LATIN = re.compile("[\u0400-\u04ff]"), re.compile("[A-Za-z]")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class System:
+    name: str
+    chat: Chat
+    temperature: float
+    max_tokens: int | None = None
+    prompt: str | None = None
+    """None for the default of each question's language."""
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """What must be the same in all its rows. The address is not, since a server can move."""
+        prompts = [each["system"] for each in _prompts().values()] if self.prompt is None else [self.prompt]
+        return {
+            "model": self.chat.endpoint.model,
+            "temperature": self.temperature,
+            "max_tokens": self.max_tokens,
+            "system_prompt": hashlib.sha256("\n".join(prompts).encode()).hexdigest()[:12],
+        }
+
+    def answer(self, question: Question) -> Answer:
+        is_ukrainian = len(_CYRILLIC.findall(question.query)) > len(_LATIN.findall(question.query))
+        words = _prompts()["ukrainian" if is_ukrainian else "english"]
+        prompt = words["system"] if self.prompt is None else self.prompt
+        # The answer will be scored by the law of that day, so the model must be told of it.
+        dated = words["dated"].format(day=question.day) if question.day else ""
+        instructions = "\n\n".join(filter(None, (prompt, dated)))
+        messages = [*([Message("system", instructions)] if instructions else []), Message("user", question.query)]
+        return self.chat.complete(messages, temperature=self.temperature, max_tokens=self.max_tokens)
+
+
+@cache
+def _prompts() -> dict[str, dict[str, str]]:
+    return tomllib.loads((DATA / "prompts.toml").read_text(encoding="utf-8"))

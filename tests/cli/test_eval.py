@@ -100,6 +100,17 @@ def test_bad_usage_gets_a_message(score, arguments, message):
     assert (ran.status, message in ran.err, ran.out) == (2, True, "")
 
 
+def test_published_counts_give_cg_without_any_decision(score, run):
+    counts = "law_number,law_article,citation_type,total_citations,unique_decisions\nЦК України,625,codex_article,9,2\n"
+    assert not run("graph", "import", "counts.csv", "--graph", "g", files={"counts.csv": counts}).status
+    ran = score("r.jsonl", "--graph", "g", "--format", "json", rows=lines(civil(625, 1), query="борг"))
+    system = json.loads(ran.out)["systems"]["a"]
+    assert (system["cg"], system["cr"], system["reasons"]["cr"]) == (0.5, None, "the graph has no decisions to search")
+    assert system["coverage"][-2] == {"share": 0.5, "decisions": None, "cg": 0.375, "cg_citing": 0.375}
+    assert score("r.jsonl", "--graph", "g", "-o", "a.html", rows=lines(civil(625))).status == 0
+    assert "share of the graph's decisions" in Path("a.html").read_text(encoding="utf-8")
+
+
 def test_the_manuals_commands_run_and_print_what_it_shows(run, tmp_path):
     require_the_extra()
     shutil.copytree(ROOT / "examples", tmp_path / "examples")

@@ -7,7 +7,7 @@ from citeground.evaluation.responses import Reject, read_responses
 from citeground.model.errors import TableError
 
 AS_OF = date(2025, 6, 1)
-EXPECTED = [("a", "Що?", "Так.\nСт. 1", "civil", date(2020, 3, 12)), ("b", "", "", "", AS_OF)]
+EXPECTED = [("a", "Що?", "Так.\nСт. 1", "civil", date(2020, 3, 12)), ("b", "Що?", "", "", AS_OF)]
 
 
 def read(path, content=None):
@@ -24,14 +24,17 @@ def lines(*rows):
 def test_json_lines_csv_and_a_workbook_give_the_same_responses(tmp_path):
     first = {"system": "a", "model": "m", "query": "Що?", "response": "Так.\nСт. 1", "domain": "civil"}
     assert (
-        read(tmp_path / "a.jsonl", lines(first | {"date": "2020-03-12"}, {"system": "b", "response": ""})) == EXPECTED
+        read(
+            tmp_path / "a.jsonl", lines(first | {"date": "2020-03-12"}, {"system": "b", "query": "Що?", "response": ""})
+        )
+        == EXPECTED
     )
-    sheet = 'Система;Питання;Відповідь;Галузь;Дата\r\na;Що?;"Так.\nСт. 1";civil;12.03.2020\r\nb;;;;\r\n'
+    sheet = 'Система;Питання;Відповідь;Галузь;Дата\r\na;Що?;"Так.\nСт. 1";civil;12.03.2020\r\nb;Що?;;;\r\n'
     assert read(tmp_path / "a.csv", sheet) == EXPECTED
     book = pytest.importorskip("openpyxl").Workbook()
     book.active.append(["Model", "Question", "Answer", "Domain", "Date"])
     book.active.append([*EXPECTED[0][:4], datetime(2020, 3, 12)])
-    book.active.append(["b"])
+    book.active.append(["b", "Що?"])
     book.save(tmp_path / "a.xlsx")
     assert read(tmp_path / "a.xlsx") == EXPECTED
 
@@ -54,6 +57,11 @@ def test_a_row_without_a_system_is_named_after_its_file(tmp_path):
 def test_a_bad_row_is_named_and_the_rest_are_read(tmp_path, row, cause):
     reject, good = read(tmp_path / "a.jsonl", lines(row, {"response": "x"}))
     assert (reject.place.endswith("a.jsonl, line 1"), cause in reject.cause, good[2]) == (True, True, "x")
+
+
+def test_a_sheets_footer_is_no_empty_response(tmp_path):
+    _, footer = read(tmp_path / "a.csv", "system,query,response\na,q,x\nTotal,,\n")
+    assert "neither a query nor a response" in footer.cause
 
 
 def test_a_file_with_no_rows_is_refused(tmp_path):

@@ -74,7 +74,7 @@ def test_rates_keep_proof_from_suspicion_and_count_only_what_was_checked():
 
 
 def test_domains_have_a_mean_and_a_deviation(ua):
-    rows = [answer(1, 0, domain="civil"), answer(1, 1, domain="civil"), answer(0, 1, domain="labour"), answer(1, 3)]
+    rows = [answer(1, 0, domain="civil"), answer(1, 1, domain="Civil."), answer(0, 1, domain="labour"), answer(1, 3)]
     found = {name: own.figures["cg"] for name, own in results(ua, *rows).domains["a"].items()}
     assert {name: (cg.value, cg.sd) for name, cg in found.items()} == {
         "civil": (0.75, stdev([1, 0.5])),

@@ -7,6 +7,7 @@ from itertools import combinations
 from statistics import fmean
 
 from citeground.evaluation.resampling import CONFIDENCE, Interval, Resampler, holm
+from citeground.evaluation.responses import however_typed
 from citeground.evaluation.scores import ScoredResponse
 
 COMPARED = ("cg", "cg_citing", "cp", "cr", "ct", "cq")
@@ -43,7 +44,7 @@ def _by_question(scored: Sequence[ScoredResponse], score: str) -> dict[str, floa
     """Several responses to one question are one observation."""
     values = defaultdict(list)
     for each in scored:
-        question, value = each.response.query or each.response.id, each.scores[score[:2]].value
+        question, value = however_typed(each.response.query) or each.response.id, each.scores[score[:2]].value
         if question and value is not None and (each.citations or score == "cg"):
             values[question].append(value)
     return {question: fmean(found) for question, found in values.items()}

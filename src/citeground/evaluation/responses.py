@@ -1,5 +1,6 @@
 """Read the responses to score."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -8,7 +9,7 @@ from pathlib import Path
 from citeground.model.errors import TableError
 from citeground.tables.columns import Columns
 from citeground.tables.dates import date_in
-from citeground.tables.reading import read_rows
+from citeground.tables.reading import JSON_LINES, read_rows
 from citeground.tables.row import BadRow, Row
 
 _COLUMNS = Columns(
@@ -46,6 +47,11 @@ class Reject:
     cause: str
 
 
+def however_typed(words: str) -> str:
+    """The same for "Civil." and "civil"."""
+    return unicodedata.normalize("NFKC", words).casefold().rstrip(".")
+
+
 def read_responses(paths: Iterable[Path], as_of: date) -> Iterator[Response | Reject]:
     """A row without a date takes `as_of`, and one without a system its file's name."""
     for path in paths:
@@ -64,6 +70,9 @@ def _response(row: Row, path: Path, as_of: date) -> Response:
     text, when = row.text("response"), date_in(row, "date")
     if text is None:
         raise BadRow('has no "response"; give the text, or "" if the system said nothing')
+    # In a sheet, a footer such as "Total" would pass for a system that said nothing, and score a CG of 1.
+    if not text and row.text("query") == "" and not row.value("id") and set(JSON_LINES).isdisjoint(path.suffixes):
+        raise BadRow("has neither a query nor a response; delete it, or give the query that went unanswered")
     if when and not when.is_exact:
         raise BadRow(f'"{row.value("date")}" is not a day, and the law changes by the day; write it as YYYY-MM-DD')
     system = row.value("system") or row.value("model") or _file_name(path)

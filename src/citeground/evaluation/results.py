@@ -1,8 +1,8 @@
 """All that is said of a set of scored responses."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from citeground.evaluation.comparison import COMPARED, Comparison, compare
@@ -10,7 +10,7 @@ from citeground.evaluation.correlation import Correlation, correlate
 from citeground.evaluation.coverage import Point, coverage_curve
 from citeground.evaluation.gate import Miss, Threshold, misses
 from citeground.evaluation.resampling import Resampler
-from citeground.evaluation.responses import Reject, Response
+from citeground.evaluation.responses import Reject, Response, however_typed
 from citeground.evaluation.scorer import Scorer
 from citeground.evaluation.scores import ScoredResponse
 from citeground.evaluation.summary import Summary, summarise
@@ -56,7 +56,7 @@ class Results:
 def evaluate(
     rows: Sequence[Response | Reject], scorer: Scorer, resampler: Resampler, thresholds: Sequence[Threshold] = ()
 ) -> Results:
-    scored = scorer.score([row for row in rows if isinstance(row, Response)])
+    scored = scorer.score(_with_one_spelling([row for row in rows if isinstance(row, Response)]))
     by_system = _grouped(scored, lambda response: response.system)
     systems = {name: summarise(own, resampler) for name, own in by_system.items()}
     has_domains = any(each.response.domain for each in scored)
@@ -74,6 +74,13 @@ def evaluate(
         misses=misses(systems, thresholds),
         rejects=[row for row in rows if isinstance(row, Reject)],
     )
+
+
+def _with_one_spelling(responses: Sequence[Response]) -> list[Response]:
+    """Of each domain: its commonest."""
+    spellings = Counter(response.domain for response in responses).most_common()
+    chosen = {however_typed(domain): domain for domain, _ in reversed(spellings)}
+    return [replace(response, domain=chosen[however_typed(response.domain)]) for response in responses]
 
 
 def _grouped(scored: Sequence[ScoredResponse], name: Callable[[Response], str]) -> dict[str, list[ScoredResponse]]:

@@ -81,5 +81,8 @@ def _response(scored: ScoredResponse) -> dict[str, object]:
 
 
 def _citation(scored: ScoredCitation) -> dict[str, object]:
-    findings = [asdict(finding) | {"type": finding.rule.hallucination_type} for finding in scored.citation.findings]
+    findings = [
+        {name: getattr(finding, name) for name in ("rule", "severity", "message", "evidence")}
+        for finding in scored.citation.findings
+    ]
     return citation_record(scored) | {"reasons": reasons(scored), "types": scored.faults, "findings": findings}

@@ -85,7 +85,7 @@ def correlations(results: Results) -> list[str]:
         f"Density and CG across {across}: no correlation is given, as {found.reason}."
         if found.pearson is None
         else f"Density and CG across {found.n:,} {'citing ' * (across == 'responses')}{across}: "
-        f"r = {found.pearson:+.2f} (p {'= ' * ((found.p or 0) >= 0.001)}{p_value(found.p)}), Spearman's {found.spearman:+.2f}."
+        f"r = {found.pearson:+.2f} (p: {p_value(found.p)}), Spearman's {found.spearman:+.2f}."
         for across, found in results.correlations.items()
     ]
 

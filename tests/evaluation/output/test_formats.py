@@ -14,7 +14,7 @@ from citeground.evaluation.output.as_csv import render_csv  # noqa: E402
 from citeground.evaluation.output.as_html import render_html  # noqa: E402
 from citeground.evaluation.output.as_json import render_json  # noqa: E402
 from citeground.evaluation.output.as_text import render_text  # noqa: E402
-from citeground.evaluation.output.wording import decimal, percent  # noqa: E402
+from citeground.evaluation.output.wording import decimal, percent, span  # noqa: E402
 
 HOSTILE = "=1+1 <script>$\\x$</script> \x1b[31m"
 
@@ -92,3 +92,4 @@ def test_every_format_copes_with_next_to_nothing(ua, has_graph, texts):
 
 def test_a_fault_is_never_rounded_away():
     assert (decimal(0.9999), decimal(1), percent(0.0001), percent(0)) == ("0.999", "1.000", "<0.1%", "0.0%")
+    assert span((0.996, 0.999)) == "0.99–1.00"

@@ -37,7 +37,7 @@ def decimal(value: float | None, digits: int = 3) -> str:
 
 
 def span(interval: Interval | None) -> str:
-    return f"{interval[0]:.2f}–{interval[1]:.2f}" if interval else ""
+    return f"{decimal(interval[0], 2)}–{interval[1]:.2f}" if interval else ""
 
 
 def spread(figure: Figure) -> str:

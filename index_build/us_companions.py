@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from citeground.checks.namesakes import likeness
 from citeground.corpus.layers import BUILTIN_FOLDER
 from citeground.corpus.store import Store
-from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.us.captions import Likeness, compare_names, likeness
 from citeground.jurisdictions.us.companions import decided_together, with_same_spelt_out
 from citeground.model.authority import Case
 from index_build.rows import Row, read_rows

@@ -1,9 +1,8 @@
 import pytest
 
 import citeground
-from citeground.checks.namesakes import likeness
 from citeground.corpus.layers import builtin_corpus
-from citeground.jurisdictions.us.captions import Likeness
+from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.jurisdictions.us.companions import decided_together
 from citeground.jurisdictions.us.tables import own_table
 

@@ -4,9 +4,9 @@ import re
 
 from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, Outcome, address, case_evidence, describe, source_evidence
-from citeground.checks.namesakes import distinct, likeness
+from citeground.checks.namesakes import distinct
 from citeground.checks.volume import Volume, is_one_page, page_of
-from citeground.jurisdictions.us.captions import Likeness, parties
+from citeground.jurisdictions.us.captions import Likeness, likeness, parties
 from citeground.model.authority import Case, Completeness, Coverage, Miss
 from citeground.model.citation import Citation, Form
 from citeground.model.finding import Finding, Rule, Severity

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from citeground.checks.namesakes import best_match, likeness, namesakes_of, only_one, years_agree
+from citeground.checks.namesakes import best_match, namesakes_of, only_one, years_agree
 from citeground.checks.volume import Volume, covering
-from citeground.jurisdictions.us.captions import Likeness
+from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.jurisdictions.us.companions import decided_together, recalled_companions
 from citeground.jurisdictions.us.dockets import docket_key
 from citeground.model.authority import OWN_TABLES, Case, Coverage, Miss

@@ -12,9 +12,10 @@ from citeground.checks.case_existence import (
 )
 from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, NeedsText, NotRun, Outcome, case_evidence, describe
-from citeground.checks.namesakes import likeness, years_agree
+from citeground.checks.namesakes import years_agree
 from citeground.checks.volume import is_one_page, page_of
 from citeground.jurisdictions.uk.captions import is_anonymous
+from citeground.jurisdictions.us.captions import likeness
 from citeground.jurisdictions.us.companions import PRINTED_COMPANIONS
 from citeground.model.authority import Case, TextKind
 from citeground.model.citation import Citation

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from citeground.checks.context import address
-from citeground.checks.namesakes import likeness
-from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.us.captions import Likeness, compare_names, likeness
 from citeground.jurisdictions.us.courts import court_name
 from citeground.jurisdictions.us.review import can_overrule, hears_appeals_from, reporter_court
 from citeground.model.authority import Case, Cited, Remark, Treatment, TreatmentKind

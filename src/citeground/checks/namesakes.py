@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names, parties
+from citeground.jurisdictions.us.captions import Likeness, likeness, parties
 from citeground.jurisdictions.us.short_names import is_distinctive, is_same_caption, search_words
 from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.keys import split_key
 from citeground.model.protocols import Holdings
-
-
-def likeness(name: str, case: Case) -> Likeness:
-    return max(compare_names(name, known) for known in case.names)
 
 
 def best_match(citation: Citation, cases: Sequence[Case]) -> Case | None:

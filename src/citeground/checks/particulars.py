@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from citeground.checks.case_lookup import CaseLookup
 from citeground.checks.context import Context, NotRun, Outcome, address, case_evidence, describe
-from citeground.checks.namesakes import best_match, likeness
+from citeground.checks.namesakes import best_match
 from citeground.checks.volume import Volume, page_of
-from citeground.jurisdictions.us.captions import Likeness
+from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.jurisdictions.us.courts import may_be_one_court
 from citeground.model.authority import Case
 from citeground.model.citation import Citation

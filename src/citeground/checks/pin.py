@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from citeground.checks.context import Context, NotRun, Outcome, case_evidence, describe, source_evidence
-from citeground.checks.namesakes import likeness
 from citeground.checks.quoted_words import NEAR_COPY, Hit
 from citeground.checks.use import Use
 from citeground.checks.volume import covering, page_of
-from citeground.jurisdictions.us.captions import Likeness
+from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.model.authority import Case
 from citeground.model.claim import Quotation
 from citeground.model.finding import Finding, Rule, Severity

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 
-from citeground.checks.namesakes import likeness
 from citeground.checks.volume import page_of
 from citeground.corpus.opinions import Section, sections
-from citeground.jurisdictions.us.captions import Likeness
+from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.model.authority import Case, Period, Provenance, Text, TextKind
 from citeground.model.citation import Citation
 from citeground.model.claim import Passage

@@ -10,7 +10,7 @@ from datetime import date
 from functools import lru_cache
 
 from citeground.corpus.layers import builtin_corpus
-from citeground.jurisdictions.us.captions import compare_names
+from citeground.jurisdictions.us.captions import likeness
 from citeground.model.authority import Case
 from citeground.model.citation import Citation, Kind
 from citeground.model.keys import is_database, is_docket, is_open, split_key
@@ -32,13 +32,11 @@ def authority_ids(citation: Citation, day: date, holdings: Holdings) -> tuple[st
 def case_addresses(keys: Sequence[str], name: str | None, holdings: Holdings) -> tuple[tuple[str, ...], bool]:
     """The addresses of a case that is cited at all these keys, and whether a reliable source lists them."""
     keys = [key for key in keys if not is_open(key)]
-    doubtful = list(keys)
-    for key in keys:
-        if case := _case_meant(name, holdings.cases(key)):
-            if case.source.may_accuse:
-                return case.keys, True
-            doubtful += case.keys
-    return tuple(sorted(set(doubtful), key=standing)), False
+    cases = [case for key in keys for case in holdings.cases(key)]
+    if reliable := [case for case in cases if case.source.may_accuse]:
+        return _case_meant(name, reliable).keys, True
+    parallel = _case_meant(name, cases).keys if cases else ()
+    return tuple(sorted({*keys, *parallel}, key=standing)), False
 
 
 def standing(key: str) -> tuple[bool, bool, bool, str]:
@@ -46,11 +44,11 @@ def standing(key: str) -> tuple[bool, bool, bool, str]:
     return is_docket(key), is_database(key), bool(_UNOFFICIAL.search(key)), key
 
 
-def _case_meant(name: str | None, cases: Sequence[Case]) -> Case | None:
-    cases = [case for case in cases if case.source.may_accuse] or cases
+def _case_meant(name: str | None, cases: Sequence[Case]) -> Case:
+    """Several cases can share a page, and one of two parallel citations can have a slip in it."""
     if name and len({case.keys[0] for case in cases}) > 1:
-        return max(cases, key=lambda case: (max(compare_names(name, known) for known in case.names), len(case.keys)))
-    return max(cases, key=lambda case: len(case.keys), default=None)
+        return max(cases, key=lambda case: (likeness(name, case), len(case.keys) > 1))
+    return max(cases, key=lambda case: len(case.keys) > 1)
 
 
 def provision_id(key: str, day: date) -> str:

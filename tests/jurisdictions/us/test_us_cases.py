@@ -227,3 +227,16 @@ def test_a_filings_own_caption_is_no_citation():
 
 def test_a_series_is_not_taken_for_a_missing_page():
     assert only("Doe v. Roe, 360 F. Supp. 2d (D.D.C.)").key is None
+
+
+@pytest.mark.parametrize(
+    ("why", "text", "keys"),
+    [
+        ("a ship in an early reporter", "Cf. The Marigold, 7 Cranch 382; and so on.", ["us:7 Cranch 382"]),
+        ("Ex parte in a reporter that prose could imitate", "See Ex parte Lane, 1 Black 522.", ["us:1 Black 522"]),
+        ("a title before a day", "The Hearing, 5 Day 3, was short.", []),
+        ("a footnote after one that ends in supra", "See note 5, supra.\n[12] 282 U.S. 409.", ["us:282 U.S. 409"]),
+    ],
+)
+def test_what_stands_before_an_address_tells_whether_it_is_a_full_citation(why, text, keys):
+    assert [citation.key for citation in citeground.extract(text) if citation.form == "full"] == keys

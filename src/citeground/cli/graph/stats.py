@@ -50,7 +50,7 @@ def stats_command(
     counts = {name: getattr(whole, name) for name in _COUNTS} | (asdict(opened.size) if years == EVERY_YEAR else {})
     if format == "json":
         tables = {
-            f"{unit}s": [{unit: part.years.label} | {n: getattr(part, n) for n in _COUNTS} for part in found]
+            f"{unit}s": [_name(unit, part.years) | {n: getattr(part, n) for n in _COUNTS} for part in found]
             for unit, found in parts.items()
         }
         published = {"authorities": authorities, "citations": citations} if authorities else None
@@ -62,3 +62,7 @@ def stats_command(
         result += f"Published counts, which have no years: {citations:,} citations of {authorities:,} authorities.\n"
     write_result(result, None)
     return 0
+
+
+def _name(unit: str, years: Years) -> dict[str, object]:
+    return {unit: (years.first or None) if unit == "year" else years.label}

@@ -12,6 +12,7 @@ from citeground.graph.building.shard_files import Outcome
 from citeground.graph.database import Database, quoted
 from citeground.graph.folder import GraphFolder
 from citeground.graph.manifest import Batch, Manifest
+from citeground.graph.places import UNFINISHED
 
 _FRESH = """
     CREATE TABLE fresh AS
@@ -149,4 +150,8 @@ def remove_leftovers(folder: GraphFolder, manifest: Manifest) -> None:
     for table in (*years, *(folder.root / name for name in ("shards", "names", "parallels", "batches", "skipped"))):
         for place, details in table.listing():
             if details["type"] == "file" and place.name.partition(".")[0] not in wanted:
+                place.remove()
+    for table in (folder.root, folder.root / "counts", *(one for one, _ in (folder.root / "summary").listing())):
+        for place, _ in table.listing():
+            if place.name.endswith(UNFINISHED):
                 place.remove()

@@ -12,15 +12,19 @@ from citeground.corpus.layers import builtin_corpus
 from citeground.documents.limits import MAX_CHARACTERS
 from citeground.graph.building.entries import Entry, Skip
 from citeground.graph.building.headings import date_in_heading
+from citeground.graph.building.same_volume import in_the_same_volume
 from citeground.graph.identity import case_addresses, provision_id
 from citeground.graph.manifest import UNDATED
 from citeground.jurisdictions.scanner import scan
+from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document
 from citeground.model.keys import is_open
 
 UNTAGGED = 0
-_FIRST_WORD = re.compile(r"(?:(?:in re|ex parte|the) )*(\w+)")
+# All that differs between one text as RTF, as a page and in a table. The last two bytes are a no-break space.
+_SPACING = b" \t\r\n\f\v\xc2\xa0"
+_FIRST_WORDS = re.compile(r"(?:\A|\bvs?\b\.?)\W*(?:(?:in re|ex parte|the) )*(\w+)")
 _UKRAINIAN = re.compile("[іїєІЇЄ]")
 
 
@@ -28,8 +32,7 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
     if len(entry.text) > MAX_CHARACTERS:
         return Skip(entry.source, f"over the limit of {MAX_CHARACTERS:,} characters")
     try:
-        # White space is all that differs between one text as RTF, as a page and in a table.
-        digest = _number("".join(entry.text.split()).encode())
+        digest = _number(entry.text.encode().translate(None, _SPACING))
     except UnicodeEncodeError:
         return Skip(entry.source, "is not valid text; save the file in UTF-8")
     own, is_listed = _addresses(entry.keys, entry.name)
@@ -38,6 +41,7 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
     year = day.year if day else entry.year or _year_listed(own)
     law_of = day or (date(year, 7, 1) if year else date.today())
     citations = scan(Document(text=entry.text), law_of, builtin_corpus())
+    citations += in_the_same_volume(entry.text, own[0], builtin_corpus()) if is_listed else ()
     cites, parallels = _edges(citations, law_of, {*own, *entry.keys})
     parallels |= set() if is_listed else {(other, own[0]) for other in own[1:]}
     tag, identity = _identity(entry, own, day, digest)
@@ -62,9 +66,10 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
 def _identity(entry: Entry, own: Sequence[str], day: date | None, digest: int) -> tuple[str, str]:
     """What its source calls it, if anything, and what makes it one decision."""
     if own:
-        # Orders share a page. A first word is the part of a caption that sources agree on.
-        word = _FIRST_WORD.search((entry.name or "").lower())
-        tag = f"{own[0]} {word[1] if word else ''}"
+        # Orders share a page, so the name counts too: the index's, or the words of it that sources agree on.
+        listed = [case for case in builtin_corpus().cases(own[0]) if case.source.may_accuse]
+        same = (case.name for case in listed if not entry.name or likeness(entry.name, case) is Likeness.SAME)
+        tag = " ".join([own[0], *_FIRST_WORDS.findall(next(same, entry.name or "").lower())[:2]])
         return tag, tag
     if entry.id:
         # Two tables may each number their rows from 1.

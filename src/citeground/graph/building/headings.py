@@ -29,9 +29,9 @@ def date_in_heading(text: str) -> date | None:
         is_its_own = not found["of"] or _OWN_TITLE.search(heading, max(0, found.start() - 60), found.start())
         if is_its_own and (day := read_date(found)) and _EARLIEST_IN_THE_REGISTER < day.year <= date.today().year:
             return day
-    if found := _AMERICAN.search(heading):
+    if decided := _AMERICAN.search(heading):
         try:
-            return datetime.strptime("{month} {day} {year}".format_map(found), "%b %d %Y").date()
+            return datetime.strptime("{month} {day} {year}".format_map(decided), "%b %d %Y").date()
         except ValueError:
             return None
     return None

@@ -1,16 +1,18 @@
 """Decisions in tables: JSON Lines, Parquet and spreadsheets."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
 from citeground.corpus.sources.own_tables.citing import citations_in, us_court
-from citeground.corpus.sources.own_tables.texts import paginated
+from citeground.corpus.sources.own_tables.texts import without_page_marks
 from citeground.corpus.sources.own_tables.vocabulary import headings
 from citeground.graph.building.entries import Entry, Shard, Skip
 from citeground.graph.places import Place
+from citeground.jurisdictions.us.reporters import reporter_key
 from citeground.model.citation import Kind
 from citeground.model.keys import is_docket
 from citeground.tables.columns import Columns
@@ -25,6 +27,7 @@ SHARD_BYTES = 8_000_000
 SHARD_ROWS = 5000
 # A row group cannot be cut, and a worker holds the whole of a shard.
 _LARGEST_GROUP = 8 * SHARD_BYTES
+_BARE_CITATION = re.compile(r"([0-9]{1,4}) ([^,;()]{1,30}) ([0-9]{1,6})")
 _MORE_HEADINGS = {"id": ["doc id", "decision id"], "date": ["adjudication date", "date filed"], "text": ["plain text"]}
 
 
@@ -128,9 +131,7 @@ def _entry(line: Line) -> Entry | Skip:
     row = Row(line, _columns())
     try:
         text, when, court = _text(row), date_in(row, "date") or date_in(row, "year"), row.value("court")
-        cited = [case for written in row.values("citation") for case in citations_in(written, date.max)]
-        own = [case for case in cited if case.kind is Kind.CASE and case.jurisdiction != "ua" and not case.history]
-        keys = (key for case in own for key in (case.key, *case.parallel) if key and not is_docket(key))
+        keys = (key for written in row.values("citation") for key in _own_keys(written))
         return Entry(
             text=text,
             source=row.place,
@@ -138,11 +139,20 @@ def _entry(line: Line) -> Entry | Skip:
             name=next((" ".join(name.split()) for name in row.values("name")), None),
             court=(court.isascii() and court and us_court(court)) or court or None,
             day=when.day if when and when.is_exact else None,
-            year=when.day.year if when else next((case.year for case in own if case.year), None),
+            year=when.day.year if when else None,
             keys=tuple(dict.fromkeys(keys)),
         )
     except BadRow as error:
         return Skip(row.place, str(error))
+
+
+def _own_keys(written: str) -> list[str]:
+    """A docket is no decision's own: a case has many."""
+    if (bare := _BARE_CITATION.fullmatch(written)) and (key := reporter_key(*bare.groups())):
+        return [key]
+    cases = [cited for cited in citations_in(written, date.today()) if cited.kind is Kind.CASE and not cited.history]
+    keys = (key for case in cases if case.jurisdiction != "ua" for key in (case.key, *case.parallel))
+    return [key for key in keys if key and not is_docket(key)]
 
 
 def _text(row: Row) -> str:
@@ -152,4 +162,4 @@ def _text(row: Row) -> str:
         raise BadRow('"text" must be text')
     if not (text := "\n\n".join(dict.fromkeys(map(str, texts)))):
         raise BadRow('has no "text"')
-    return paginated(text)[0] if "{{*" in text else text
+    return without_page_marks(text)

@@ -6,8 +6,9 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import Any, Protocol
 
 from citeground.graph.building.shard_files import Job, Outcome, read_shard
@@ -16,7 +17,6 @@ from citeground.model.extras import require
 
 _log = logging.getLogger("citeground")
 
-_TRIES = 3
 _SECONDS_TO_CONNECT = 10
 
 Pending = Callable[[], Outcome | None]
@@ -37,42 +37,50 @@ def cores() -> int:
 
 
 class LocalPool:
+    """One death breaks a whole pool. Its jobs go to a new one, and one that is broken twice is run by itself."""
+
     def __init__(self, workers: int) -> None:
         self._workers = workers
         self._pool = _pool_of(workers)
+        self._running: dict[str, tuple[Job, Future[Outcome]]] = {}
+        self._retried: set[str] = set()
 
     def count(self) -> int:
         return self._workers
 
     def start(self, job: Job) -> Pending:
         try:
-            future = self._pool.submit(read_shard, job)
+            self._running[job.name] = job, self._pool.submit(read_shard, job)
         except BrokenProcessPool:
-            _log.warning("a worker died; its work will be done again")
-            self._pool = _pool_of(self._workers)
-            future = self._pool.submit(read_shard, job)
+            self._renew()
+            return self.start(job)
+        return lambda: self._wait(job)
 
-        def wait() -> Outcome | None:
-            try:
-                return future.result()
-            except BrokenProcessPool:
-                return _alone(job)
+    def _wait(self, job: Job) -> Outcome | None:
+        if _is_broken(self._running[job.name][1]) and job.name not in self._retried:
+            self._renew()
+        _, future = self._running.pop(job.name)
+        if not _is_broken(future):
+            return future.result()
+        with _pool_of(1) as pool:
+            return None if _is_broken(alone := pool.submit(read_shard, job)) else alone.result()
 
-        return wait
+    def _renew(self) -> None:
+        _log.warning("a worker died; its work will be done again")
+        self._pool.shutdown()
+        self._pool = _pool_of(self._workers)
+        for name, (job, future) in self._running.items():
+            if _is_broken(future) and name not in self._retried:
+                self._retried.add(name)
+                with suppress(BrokenProcessPool):
+                    self._running[name] = job, self._pool.submit(read_shard, job)
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _alone(job: Job) -> Outcome | None:
-    """One death breaks a whole pool, so only a job that runs by itself can be blamed for it."""
-    for _ in range(_TRIES - 1):
-        with _pool_of(1) as pool:
-            try:
-                return pool.submit(read_shard, job).result()
-            except BrokenProcessPool:
-                continue
-    return None
+def _is_broken(future: Future[Outcome]) -> bool:
+    return isinstance(future.exception(), BrokenProcessPool)
 
 
 def _pool_of(workers: int) -> ProcessPoolExecutor:
@@ -124,8 +132,6 @@ class Cluster:
         return wait
 
     def _asking(self, question: Callable[[], Any]) -> Any:
-        from concurrent.futures import CancelledError
-
         from distributed.client import ClosedClientError
         from distributed.comm import CommClosedError
 

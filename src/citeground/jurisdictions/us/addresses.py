@@ -39,6 +39,7 @@ _AT = re.compile(r"[\s,]*\bat(?:\s+pp?\.|\s+pages?)?\s*\Z|,\s*(?:supra,\s*at|pp?
 _INSERT = re.compile(r"\s*[(\[][^)\]]*[)\]]")  # (1 Cranch), (2006), (Pt. 2)
 _PAGE_RANGE = re.compile(r"[-–][0-9]{2,4}\b(?!\s*+\([12][0-9]{3}\)|\s++[A-Z])")
 _FIRST_PAGE_GOES_ON = re.compile(r"\s*+(?:,\s*+(?:at\b|[0-9])|at\b|\([12][0-9]{3})")
+_SUPRA_GOES_ON = re.compile(r"supra(?![*_]*[.;][*_]*\s)")
 _IS_OFFICIAL = re.compile(r"(?:[A-Z]\.){2,3}(?: Eq\.)?|Del\.|Ill\.|Ky\.|Mass\.|Miss\.|Tenn\.|Va\.")
 _UNIT_FOLLOWS = re.compile(r"\s(?:dollars|million|billion|cents|[A-Z][a-z]+\b)")  # 25 US 100 dollars, 40 US 1 North
 _YEAR_OF_PART = re.compile(r"[0-9]{2,4}-\Z")  # 1990-1 Trade Cas.
@@ -180,7 +181,7 @@ def _is_a_pin(text: str, start: int, end: int, edition: Edition) -> bool:
     """A first page is never a range ("576 U.S. 366-69"), and Connecticut writes "supra, 330 Conn. 548" for a pin."""
     if edition.court == "scotus" and _PAGE_RANGE.match(text, end):
         return True
-    return "supra" in text[max(0, start - 12) : start] and not _FIRST_PAGE_GOES_ON.match(text, end)
+    return bool(_SUPRA_GOES_ON.search(text, max(0, start - 12), start)) and not _FIRST_PAGE_GOES_ON.match(text, end)
 
 
 def _other_shapes(text: str) -> list[Address]:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from citeground.jurisdictions.us.name_words import abbreviations
 from citeground.jurisdictions.us.tables import own_table, published_table, squash
+from citeground.model.authority import Case
 
 
 class Likeness(IntEnum):
@@ -205,6 +206,10 @@ def is_telling(party: Party) -> bool:
 def _shares_a_rare_word(one: Party, other: Party) -> bool:
     rare = tuple(word for word in telling_words(one) if not is_common(word))
     return any(_found(rare, other))
+
+
+def likeness(name: str, case: Case) -> Likeness:
+    return max(compare_names(name, known) for known in case.names)
 
 
 @lru_cache(maxsize=16384)

@@ -160,7 +160,9 @@ class _Group:
 
     def _is_borne_out(self, lead: Lead, year: int | None) -> bool:
         first = self.members[0]
-        is_captioned = bool(lead.name) and (" v" in (lead.name or "") or (lead.name or "").startswith("In re"))
+        name = lead.name or ""
+        is_a_ship = name.startswith("The ") and first.edition.cite_type == "scotus_early"  # The Aurora, 7 Cranch 382
+        is_captioned = " v" in name or name.startswith(("In re", "Ex parte")) or is_a_ship
         if first.edition.cite_type == "unknown":
             return is_captioned and year is not None
         if first.is_short:

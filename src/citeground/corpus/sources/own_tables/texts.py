@@ -35,6 +35,10 @@ def wordings(row: Row) -> Iterator[Wording]:
             yield Wording(TextKind(known), author or None, *paginated(text))
 
 
+def without_page_marks(marked: str) -> str:
+    return _MARK.sub("", marked)
+
+
 def paginated(marked: str) -> tuple[str, Pages]:
     """The text without its marks, and where each page starts in it."""
     lines = "\n".join(filter(None, (" ".join(line.split()) for line in marked.splitlines())))

@@ -1,0 +1,96 @@
+"""How a build's time and memory follow its workers, its size and its format. Decisions are the real ones, repeated."""
+
+import argparse
+import json
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from datetime import date
+from itertools import cycle, islice
+from pathlib import Path
+
+import citeground
+from benchmarks.data_sets import Row, ratio, read_rows
+from benchmarks.graph_runs import Run, build
+
+_RTF_FILES = 5000
+
+
+def repeated(data: Path, count: int) -> Iterator[Row]:
+    """Each with an id and a last line of its own."""
+    for number, row in enumerate(islice(cycle(read_rows(data / "ua/decisions.jsonl.xz")), count)):
+        yield {"id": str(number), "date": row["date"], "court": row["court"], "text": f"{row['text']}\n{number}"}
+
+
+def written(path: Path, rows: Iterator[Row]) -> Path:
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    return path
+
+
+def built(source: Path, workers: int, count: int | None = None) -> tuple[Run, int]:
+    """With the bytes of the graph."""
+    with tempfile.TemporaryDirectory() as corpus:
+        run = build(Path(corpus), source, "--workers", workers)
+        assert count in (None, run.output["decisions"])
+        return run, sum(path.stat().st_size for path in Path(corpus).rglob("*.parquet"))
+
+
+def extraction_alone(texts: list[tuple[str, date | None]]) -> float:
+    start = time.perf_counter()
+    for text, day in texts:
+        citeground.extract(text, day)
+    return time.perf_counter() - start
+
+
+def from_json_lines(data: Path, scratch: Path, small: int, large: int) -> Mapping[str, object]:
+    source = written(scratch / "small.jsonl", repeated(data, small))
+    alone = extraction_alone([(row["text"], date.fromisoformat(row["date"])) for row in repeated(data, small)])
+    (one, _), (two, _) = built(source, 1, small), built(source, 2, small)
+    many, size = built(source := written(scratch / "large.jsonl", repeated(data, large)), 2, large)
+    return {
+        "build_over_extraction": ratio(one.seconds, alone),
+        "two_workers_over_one": ratio(one.seconds, two.seconds),
+        "decisions_a_second": {"one_worker": round(small / one.seconds), "two": round(large / many.seconds)},
+        "time_a_decision_large_over_small": ratio(many.seconds / large, two.seconds / small),
+        "megabytes": {small: two.megabytes, large: many.megabytes},
+        "bytes_a_decision": {"input": source.stat().st_size // large, "graph": size // large},
+    }
+
+
+def from_us_opinions(data: Path, scratch: Path) -> Mapping[str, object]:
+    rows = read_rows(data / "us/opinions/scotus_1922_1944.jsonl.xz")
+    alone = extraction_alone([("\n\n".join(one["text"] for one in row["opinions"]), None) for row in rows])
+    run, _ = built(written(scratch / "us.jsonl", iter(rows)), 1)
+    return {"build_over_extraction": ratio(run.seconds, alone), "opinions_a_second": round(len(rows) / run.seconds)}
+
+
+def from_rtf(data: Path, scratch: Path) -> Mapping[str, object]:
+    """With a paragraph's formatting on each line and each letter escaped, as Word writes Cyrillic."""
+    (folder := scratch / "rtf").mkdir()
+    escapes = [f"\\'{byte:02x}" if byte > 127 or chr(byte) in "\\{}" else chr(byte) for byte in range(256)]
+    escapes[ord("\n")] = "}\\par\n\\pard\\qj\\fi709\\sl240\\slmult1{\\f0\\fs28\\lang1058 "
+    size = 0
+    for row in repeated(data, _RTF_FILES):
+        body = "".join(escapes[byte] for byte in row["text"].encode("cp1251", "replace"))
+        head = "{\\rtf1\\ansi\\ansicpg1251\\deff0{\\fonttbl{\\f0\\fcharset204 Times New Roman;}}{"
+        size += (folder / f"{10_000_000 + int(row['id'])}.rtf").write_text(f"{head}{body}}}}}", encoding="ascii")
+    run, _ = built(folder, 1, _RTF_FILES)
+    return {"files_a_second": round(_RTF_FILES / run.seconds), "megabytes_a_second": ratio(size / 1e6, run.seconds)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.graph_building", description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of real data sets")
+    parser.add_argument("--small", type=int, default=20_000)
+    parser.add_argument("--large", type=int, default=200_000, help="each takes 15 kB of the temporary folder")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        data, scratch = arguments.data, Path(folder)
+        print(json.dumps({"rtf": from_rtf(data, scratch)}), flush=True)
+        print(json.dumps({"us": from_us_opinions(data, scratch)}), flush=True)
+        print(json.dumps({"json_lines": from_json_lines(data, scratch, arguments.small, arguments.large)}))
+
+
+if __name__ == "__main__":
+    main()

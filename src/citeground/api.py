@@ -24,6 +24,9 @@ def check(
     corpus: str | os.PathLike[str] | None = None,
     online: bool = False,
     support: str | None = None,
+    question: str | None = None,
+    graph: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Check every citation against the law on `as_of` (default: today). To check many texts, keep a `Checker`."""
-    return Checker(corpus=corpus, online=online, support=support).check(text_or_document, as_of=as_of, forum=forum)
+    checker = Checker(corpus=corpus, online=online, support=support, graph=graph)
+    return checker.check(text_or_document, as_of=as_of, forum=forum, question=question)

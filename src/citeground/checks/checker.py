@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import TYPE_CHECKING
 
 from citeground.checks.context import Occasion
 from citeground.checks.examination import examine
@@ -25,6 +26,9 @@ from citeground.model.finding import Finding, Rule, Severity, Verdict, worst_ver
 from citeground.model.report import NOT_RUN, CheckedCitation, DocumentReport, Report
 from citeground.model.source import Source
 
+if TYPE_CHECKING:
+    from citeground.checks.relevance import Relevance, Topic
+
 
 class Checker:
     """Checks documents against the corpus. Reusable, and safe to share between threads.
@@ -32,6 +36,7 @@ class Checker:
     `corpus` is the folder of stores to layer over the built-in index. With `online`, the publishers are asked about
     what the corpus lacks. `sources` are asked in any case. The answers of both are kept in the corpus.
     `support` names who judges whether an authority supports its claim: "model", on this machine, or "llm".
+    `graph` is the folder or URL of the graph that tells what is relevant to a question (default: the corpus's).
     """
 
     def __init__(
@@ -41,6 +46,7 @@ class Checker:
         online: bool = False,
         sources: Iterable[Source] = (),
         support: str | None = None,
+        graph: str | os.PathLike[str] | None = None,
     ) -> None:
         self._sources = list(sources)
         if online:
@@ -54,17 +60,29 @@ class Checker:
         # One thread at a time asks a source, so that two do not fetch the same thing or outrun a quota together.
         self._turns = [threading.Lock() for _ in self._sources]
         self._judge = judge_named(support)
+        self._graph = graph and os.fspath(graph)
+        self._relevance: Relevance | None = None
 
-    def check(self, document: str | Document, *, as_of: date | None = None, forum: str | None = None) -> Report:
+    def check(
+        self,
+        document: str | Document,
+        *,
+        as_of: date | None = None,
+        forum: str | None = None,
+        question: str | None = None,
+    ) -> Report:
         """Check a text, or a document from `read_document`, against the law on `as_of` (default: today).
 
         `forum` is the court that it is written for, such as "S.D.N.Y." (default: the one in its caption, if any).
+        `question` is what it answers. With one, an authority that decisions on like questions never cite gets a note.
         """
         document = as_document(document)
         as_of = as_day(as_of) or date.today()
         court = forum_in_caption(document.text) if forum is None else forum_named(forum)
         occasion = Occasion(as_of=as_of, today=date.today(), forum=court, judge=self._judge)
         failures = self._ask_the_sources(document, replace(occasion, is_draft=True)) if self._sources else {}
+        if question is not None:
+            occasion = replace(occasion, relevance=self._relevance_to(question).weigh)
         citations, results = self._examine(document, occasion)
         checked = tuple(
             _checked(citation, result, list(failures.get(citation.key, ())), document)
@@ -79,6 +97,12 @@ class Checker:
             asked=tuple(dict.fromkeys(source.name for source in self._sources)),
         )
         return Report(documents=(report,))
+
+    def _relevance_to(self, question: str) -> "Topic":
+        from citeground.checks.relevance import Relevance
+
+        self._relevance = self._relevance or Relevance(self._folder, self._graph or None)
+        return self._relevance.to(question)
 
     def _ask_the_sources(self, document: Document, occasion: Occasion) -> Mapping[str | None, Iterable[str]]:
         """Returns why the look-ups of each key failed."""

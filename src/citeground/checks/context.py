@@ -1,10 +1,11 @@
 """What every check is given, and how it says that it could not run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from citeground.model.authority import Case, Provenance
+from citeground.model.citation import Citation
 from citeground.model.claim import Passage, Weight
 from citeground.model.finding import Finding
 from citeground.model.forum import Forum
@@ -21,6 +22,8 @@ class Occasion:
     today: date
     forum: Forum | None = None
     judge: Judge | None = None
+    relevance: "Callable[[Sequence[Citation], date, Holdings], list[Finding | NotRun | None]] | None" = None
+    """Where there is a question: what the graph says against each citation."""
     is_draft: bool = False
     """The sources have yet to be asked, and the checks will run again: say what text is needed, and spend little."""
 

@@ -25,10 +25,11 @@ from citeground.checks.treatment import check_decided, check_treatment, treatmen
 from citeground.checks.use import Held, Reading, Use
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation, Kind
-from citeground.model.finding import Rule, Severity
+from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.protocols import Holdings
-from citeground.model.report import Authority
+from citeground.model.report import FAILED, NO_QUESTION, NOT_RUN, Authority
 
+_NO_QUESTION = NOT_RUN + NO_QUESTION
 _Lookup = TypeVar("_Lookup")
 _Checks = Mapping[str, Callable[[Citation, _Lookup, Context], Outcome]]
 
@@ -60,6 +61,12 @@ def examine(citations: Sequence[Citation], text: str, occasion: Occasion, corpus
         context = contexts[use.citation.jurisdiction]
         result.record({name: check(use, context) for name, check in _checks_of(use.citation).items()})
         result.claim = (use.claim.proposition or None) if result.passages else None
+        result.checks["relevance"] = _NO_QUESTION
+    if occasion.relevance:
+        for result, said in zip(results, occasion.relevance(citations, occasion.as_of, corpus), strict=True):
+            result.record({"relevance": iter([said] if said else [])})
+            if isinstance(said, Finding):
+                result.checks["relevance"] = FAILED
     return results
 
 

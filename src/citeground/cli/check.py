@@ -36,6 +36,10 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
     type=click.Choice(JUDGES),
     help="Judge whether each authority supports its claim: by models on this machine, or by the configured LLM.",
 )
+@click.option(
+    "--question", metavar="TEXT", help="What the document answers. Notes what decisions on like questions never cite."
+)
+@options.graph
 @click.option("--strict", is_flag=True, help="Also exit 1 when a citation or a page could not be checked.")
 @click.option(
     "--format",
@@ -50,6 +54,8 @@ def check(
     corpus: Path | None,
     online: bool,
     support: str | None,
+    question: str | None,
+    graph: str | None,
     strict: bool,
     format: str | None,
     output: Path | None,
@@ -70,9 +76,12 @@ def check(
         format = format or _FORMAT_OF_SUFFIX.get(output.suffix.lower())
     if forum is not None:
         forum_named(forum)
-    checker = Checker(corpus=corpus, online=online, support=support)
+    checker = Checker(corpus=corpus, online=online, support=support, graph=graph)
+    if question is not None:
+        _index_the_graph(corpus, graph)
     errors: list[DocumentError] = []
-    documents = [checker.check(read, as_of=as_of, forum=forum).documents[0] for read in read_all(files, errors)]
+    reports = (checker.check(read, as_of=as_of, forum=forum, question=question) for read in read_all(files, errors))
+    documents = [each.documents[0] for each in reports]
     report = Report(documents=tuple(documents), errors=tuple(errors))
     is_terminal = not output and sys.stdout.isatty()
     width = min(shutil.get_terminal_size().columns, _WIDEST) if is_terminal else _WIDEST
@@ -83,6 +92,19 @@ def check(
             complain(f"{checked.document.source}: {digest.headline(checked)}")
         complain(f"the report is in {output}")
     return _exit_status(report, strict)
+
+
+def _index_the_graph(corpus: Path | None, location: str | None) -> None:
+    """The checker would do it too, but in silence."""
+    from citeground.cli.progress import Watcher
+    from citeground.corpus.folder import CorpusFolder
+    from citeground.graph.location import open_graph
+    from citeground.retrieval.library import Library
+
+    folder = CorpusFolder(corpus, will_be_written=True)
+    if graph := open_graph(location, folder):
+        with Watcher() as watcher:
+            Library(folder, watcher, use_model=False).of_graph(graph)
 
 
 def _refuse_a_harmful_output(output: Path, files: tuple[str, ...]) -> None:

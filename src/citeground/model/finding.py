@@ -44,6 +44,7 @@ class Rule(StrEnum):
     NOT_IN_FORCE = "not-in-force"
     OVERRULED = "overruled"
     AMENDED = "amended"
+    IRRELEVANT = "irrelevant"
     NOT_COVERED = "not-covered"
     NUMBER_UNCONFIRMED = "number-unconfirmed"
     LOOKUP_FAILED = "lookup-failed"
@@ -80,6 +81,7 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
     Rule.NOT_IN_FORCE: (4, (_WRONG, _SUSPECT, _NOTE)),
     Rule.OVERRULED: (4, (_SUSPECT, _NOTE)),
     Rule.AMENDED: (None, (_NOTE,)),
+    Rule.IRRELEVANT: (None, (_NOTE,)),
     Rule.NOT_COVERED: (None, (_UNCHECKED,)),
     Rule.NUMBER_UNCONFIRMED: (None, (_UNCHECKED,)),
     Rule.LOOKUP_FAILED: (None, (_UNCHECKED,)),

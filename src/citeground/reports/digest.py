@@ -14,10 +14,20 @@ from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Verdict
 from citeground.model.forum import Origin
 from citeground.model.keys import is_open
-from citeground.model.report import NO_FORUM, NO_TEXT, NOT_RUN, NOTHING_QUOTED, PASSED, CheckedCitation, DocumentReport
+from citeground.model.report import (
+    NO_FORUM,
+    NO_QUESTION,
+    NO_TEXT,
+    NOT_RUN,
+    NOTHING_QUOTED,
+    PASSED,
+    CheckedCitation,
+    DocumentReport,
+)
 
 _CONTEXT = 70
 _CHECK_NAMES = {"identity": "name", "in_force": "in force", "parallel": "parallel cites", "treatment": "later history"}
+_NOT_ASKED_FOR = (NOTHING_QUOTED, NO_FORUM, NO_QUESTION)
 _FORCES = {Force.BINDING: "Binding", Force.PERSUASIVE: "Persuasive", Force.UNKNOWN: "May or may not bind"}
 
 _NOT_CHECKED = "Not checked means neither right nor wrong."
@@ -167,7 +177,7 @@ def checks_run(mentions: Sequence[CheckedCitation]) -> str:
         reason, shown = status.removeprefix(NOT_RUN), _CHECK_NAMES.get(name, name)
         if status == PASSED and name != "plausibility":
             passed[shown] = None
-        elif status.startswith(NOT_RUN) and name != "plausibility" and reason not in (NOTHING_QUOTED, NO_FORUM):
+        elif status.startswith(NOT_RUN) and name != "plausibility" and reason not in _NOT_ASKED_FOR:
             skipped.setdefault(shown, reason)
     by_reason: dict[str, list[str]] = {}
     for name, reason in skipped.items():

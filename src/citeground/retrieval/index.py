@@ -85,11 +85,11 @@ class Index:
         query = f"SELECT id FROM entry WHERE id IN (SELECT value FROM json_each(?)) AND {condition}"
         return {row for (row,) in self.rows(query, json.dumps(list(ids)), *values)}
 
-    def editions(self, key: str, day: date) -> list[int]:
-        """The entries that may have a provision's words of that day, the latest first."""
+    def editions(self, row: int, day: date) -> list[int]:
+        """If that entry is a provision, those that may have its words of that day, the latest first."""
         condition, values = _condition(Scope(kinds={EntryKind.PROVISION}, since=day, until=day))
-        query = f"SELECT id FROM entry WHERE record = ? AND {condition} ORDER BY first DESC, id DESC"
-        return [row for (row,) in self.rows(query, key, *values)]
+        query = f"SELECT id FROM entry WHERE record = (SELECT record FROM entry WHERE id = ?) AND {condition}"
+        return [found for (found,) in self.rows(f"{query} ORDER BY first DESC, id DESC", row, *values)]
 
     def digest(self, row: int) -> str:
         """The same for two entries with the same words."""

@@ -85,7 +85,7 @@ def _insert(db: sqlite3.Connection, part: int, entry: Entry) -> bool:
         return False
     days = [day and day.isoformat() for day in (entry.first, entry.last)]
     what = entry.ref, entry.kind, entry.record, entry.source, entry.role, json.dumps(entry.keys), entry.name
-    row = part, hashlib.blake2b(" ".join(words).encode(), digest_size=12).hexdigest(), *what
+    row = part, hashlib.blake2b(" ".join(words[1::2]).encode(), digest_size=12).hexdigest(), *what
     values = (*row, entry.jurisdiction, entry.court, *days)
     new = db.execute(f"INSERT INTO entry VALUES (NULL{', ?' * len(values)})", values).lastrowid
     packed = zlib.compress(entry.text.encode(errors="replace"), 3)

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger("citeground")
 
+_FOLDER = "search"
+
 
 class Library:
     """Each index is brought up to date as it is asked for.
@@ -41,8 +43,8 @@ class Library:
         settings: Settings | None = None,
         use_model: bool = True,
     ) -> None:
-        self._folder, self._progress, self.path = folder, progress, search_folder(folder)
-        self.settings = settings or read_settings(self.path)
+        self._folder, self._progress, self.path = folder, progress, folder.path / _FOLDER
+        self.settings = settings or kept_settings(folder)
         model = self.settings.model if use_model else None
         self.vectors = Vectors(Embedder(model, may_download=bool(settings))) if model else None
         self.method = f"BM25 fused with {model}" if model else "BM25"
@@ -101,8 +103,13 @@ class Library:
                 yield
 
 
-def search_folder(folder: CorpusFolder) -> Path:
-    return folder.path / "search"
+def kept_settings(folder: CorpusFolder, may_be_lost: bool = False) -> Settings:
+    try:
+        return read_settings(folder.path / _FOLDER)
+    except CorpusError:
+        if may_be_lost:
+            return Settings()
+        raise
 
 
 def _takes(lock: sqlite3.Connection) -> bool:

@@ -20,7 +20,7 @@ def load_model(kind: str, name: str, *, unless_held: str | None = None, **option
     if not find_spec("sentence_transformers"):
         raise CitegroundError('models need the ml extra: pip install ".[ml]" in citeground\'s folder')
     try:
-        with _no_progress_bars():
+        with _quietly(is_encoder=kind == "SentenceTransformer"):
             return _load(kind, name, unless_held is None, options)
     except Exception as error:  # The hub, the file system and each file's parser raise their own kinds.
         cause = unless_held or str(error).strip().partition("\n")[0]
@@ -44,13 +44,16 @@ def _load(kind: str, name: str, may_download: bool, options: dict[str, Any]) -> 
 
 
 @contextmanager
-def _no_progress_bars() -> Iterator[None]:
+def _quietly(is_encoder: bool) -> Iterator[None]:
+    """An encoder's checkpoint has a head that is not needed, of which a table would be printed."""
     from transformers.utils import logging as bars
 
-    were_shown = bars.is_progress_bar_enabled()
+    were_shown, verbosity = bars.is_progress_bar_enabled(), bars.get_verbosity()
     bars.disable_progress_bar()
+    bars.set_verbosity(bars.ERROR if is_encoder else verbosity)
     try:
         yield
     finally:
+        bars.set_verbosity(verbosity)
         if were_shown:
             bars.enable_progress_bar()

@@ -38,7 +38,7 @@ def corpus_parts(stores: Sequence[Store], corpus: Holdings) -> list[Part]:
 
 def graph_parts(graph: "Graph", share: float, corpus: Holdings) -> list[Part]:
     def entries(batch: str) -> Iterator[Entry]:
-        return (_of_decision(decision, corpus) for decision in graph.decisions(batch, share))
+        return (_of_decision(str(n), each, corpus) for n, each in enumerate(graph.decisions(batch, share)))
 
     return [
         Part(json.dumps([batch, share]), round(size * share), partial(entries, batch))
@@ -97,11 +97,11 @@ def _of_opinion(ref: str, text: Text, case: Case | None) -> Entry:
     )
 
 
-def _of_decision(decision: "Decision", corpus: Holdings) -> Entry:
+def _of_decision(ref: str, decision: "Decision", corpus: Holdings) -> Entry:
     first, last = days_of(decision.day, decision.year)
     listed = (case for key in decision.keys for case in corpus.cases(key))
     return Entry(
-        ref=decision.id,
+        ref=ref,
         kind=EntryKind.DECISION,
         record=decision.id,
         text=decision.text,

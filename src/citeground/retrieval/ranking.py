@@ -3,22 +3,24 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import merge
-from itertools import islice
+from itertools import accumulate, islice
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
 from citeground.retrieval.entry import Scope
 from citeground.retrieval.index import Index
-from citeground.retrieval.word_forms import index_words
+from citeground.retrieval.word_forms import AS_WRITTEN, index_words
 
 if TYPE_CHECKING:
     from citeground.retrieval.vectors import Vectors
 
 LONGEST_QUESTION = 20_000
-_MOST_WORDS = 64
+_MOST_WORDS = 128
+# Time goes on the entries that have a word. So in a large index, a long question loses its commonest words.
+_MOST_MATCHES = 400_000
 _FUSED_DEPTH = 100
 _RANK_OFFSET = 10
-MEANING_WEIGHT = 0.3
+MEANING_WEIGHT = 0.75
 """That of a place in the order by meaning, where one in the order by words has 1."""
 
 
@@ -81,14 +83,16 @@ def _in_order(shelf: int, scores: dict[int, float]) -> Iterator[tuple[float, Pla
 
 
 def _bm25(indexes: Sequence[Index], words: Sequence[str], scope: Scope) -> list[dict[int, float]]:
-    """A word's rarity is judged over all the indexes. One that none has still counts against every score."""
+    """Rarity is judged over all the indexes. A word that none has in any form counts against every score."""
     times = Counter(words)
     having = [{word: index.having(word) for word in times} for index in indexes]
     size = sum(index.size for index in indexes)
     held = {word: sum(counts[word] for counts in having) for word in times}
     weights = {word: (1 + log(times[word])) * log((size + 1) / (max(held[word], 1) + 0.5)) for word in times}
-    whole = sum(weights.values())
+    whole = sum(weight for word, weight in weights.items() if held[word] or not word.endswith(AS_WRITTEN))
     chosen = sorted(filter(held.__getitem__, times), key=weights.__getitem__, reverse=True)[:_MOST_WORDS]
+    spent = accumulate((held[word] for word in chosen), initial=0)
+    chosen = [word for word, before in zip(chosen, spent, strict=False) if before < _MOST_MATCHES]
     return [
         index.scores({word: weights[word] / whole for word in chosen if counts[word]}, counts, scope)
         for index, counts in zip(indexes, having, strict=True)

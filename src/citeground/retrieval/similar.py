@@ -39,6 +39,8 @@ class Similar:
         self._index, self._vectors = library.of_graph(graph), library.vectors
         self.method = library.method
         self.indexed = self._index.size
+        self.share = library.settings.share_of(graph.size.decisions)
+        """Of the graph's decisions, those that are searched."""
 
     def around(self, question: str, k: int = NEAREST, jurisdiction: str | None = None) -> Neighbourhood:
         return neighbourhood(neighbour.decision for neighbour in self.nearest(question, k, jurisdiction))

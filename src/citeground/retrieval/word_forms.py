@@ -1,11 +1,18 @@
-"""The words by which a text is indexed. All forms of a Ukrainian word become one; SQLite does that for English."""
+"""The words by which a text is indexed. Each is there twice: as its stem, and as it was written.
+
+The stem finds a word in any form. But alone it finds similar decisions less well than no stemming at all, since
+the courts repeat set phrases form for form. English is stemmed by SQLite.
+"""
 
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 
 from citeground.retrieval.terms import listed
 
+AS_WRITTEN = "þ"
+"""It ends each written form, which keeps that apart from the stems, and out of SQLite's stemmer."""
 _WORD = re.compile(r"[^\W_]+")
 # Apostrophes, soft hyphens, marks of stress and invisible joiners stand inside a word.
 _INSIDE = re.compile("['’ʼ`\u00ad\u0301\u200b-\u200d\u2060]")
@@ -19,18 +26,18 @@ _SHORTEST_STEM, _LONGEST_WORD = 3, 40
 
 
 def index_words(text: str) -> list[str]:
-    """In order, with repeats. Each is only letters and digits."""
+    """In order, with repeats: each word's stem, and then its form. They are only letters and digits."""
     plain = _INSIDE.sub("", unicodedata.normalize("NFKC", text).lower())
-    return list(filter(None, map(_index_word, _WORD.findall(plain))))
+    return list(chain.from_iterable(map(_stem_and_form, _WORD.findall(plain))))
 
 
 @lru_cache(maxsize=200_000)
-def _index_word(word: str) -> str:
+def _stem_and_form(word: str) -> tuple[str, ...]:
     is_cyrillic = _CYRILLIC.search(word)
     word = word.translate(_LOOKALIKES) if is_cyrillic else word
     if len(word) > _LONGEST_WORD or word in listed("unindexed"):
-        return ""
-    return _stem(word) if is_cyrillic else word
+        return ()
+    return _stem(word) if is_cyrillic else word, word + AS_WRITTEN
 
 
 def _stem(word: str) -> str:

@@ -1,0 +1,117 @@
+"""Search the corpus's provisions and opinions, and the graph's decisions."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+from typing import TYPE_CHECKING
+
+from citeground.corpus.fetching import Progress
+from citeground.corpus.folder import CorpusFolder
+from citeground.jurisdictions.forums import forum_named
+from citeground.model.errors import CitegroundError, ForumError
+from citeground.model.protocols import Holdings
+from citeground.retrieval.entry import Entry, EntryKind, Scope
+from citeground.retrieval.hit import Hit, Status, court_name, hit_of
+from citeground.retrieval.index import Index
+from citeground.retrieval.library import Library
+from citeground.retrieval.ranking import Place, Ranking
+from citeground.retrieval.twins import Twins
+
+if TYPE_CHECKING:
+    from citeground.graph.store import Graph
+
+Citator = Callable[[Entry, date, Holdings], Status]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Filters:
+    jurisdiction: str | None = None
+    court: str | None = None
+    """An id, an abbreviation, or some of a name."""
+    since: date | None = None
+    until: date | None = None
+    kinds: frozenset[EntryKind] | None = None
+    in_force: bool = False
+    """Leave out what is known not to be law on the day."""
+
+
+class Search:
+    """Brings the indexes up to date, once. Safe to share between threads.
+
+    `citator` tells whether an entry is law on a day: `checks.currency.status_of`, which is in a layer above.
+    """
+
+    def __init__(
+        self,
+        folder: CorpusFolder,
+        graph: "Graph | None",
+        citator: Citator,
+        progress: Progress | None = None,
+        *,
+        use_model: bool = True,
+    ) -> None:
+        library = Library(folder, progress, use_model=use_model)
+        self._folder, self._citator, self._vectors = folder, citator, library.vectors
+        self._indexes = list(filter(None, [library.of_corpus(), graph and library.of_graph(graph)]))
+        self.method = library.method
+        self.indexed = sum(index.size for index in self._indexes)
+        self.share = library.settings.share_of(graph.size.decisions) if graph else 1.0
+        """Of the graph's decisions, those that are searched."""
+
+    def find(self, question: str, day: date, limit: int = 10, filters: Filters | None = None) -> list[Hit]:
+        """Best first, and each authority once. A provision is in its wording of `day`, if that matches at all."""
+        filters, indexes = filters or Filters(), self._indexes
+        with ExitStack() as held:
+            corpus = held.enter_context(self._folder.snapshot())
+            for index in indexes:
+                held.enter_context(index.held_still())
+            ranking = Ranking(indexes, question, _scope(filters, indexes), self._vectors)
+            entry_at = cache(lambda at: indexes[at.shelf].entry(at.row, with_text=False))
+            editions = cache(lambda at: [Place(at.shelf, row) for row in indexes[at.shelf].editions(at.row, day)])
+
+            @cache
+            def status(at: Place) -> Status:
+                is_replaced = bool(editions(at)) and at not in editions(at)
+                found = self._citator(entry_at(at), day, corpus)
+                return replace(found, is_in_force=False) if is_replaced else found
+
+            def sift(places: Iterable[Place]) -> Iterator[Place]:
+                twins = Twins()
+                for found in places:
+                    at = found if found in editions(found) else next(filter(ranking.score, editions(found)), found)
+                    entry, digest = entry_at(at), indexes[at.shelf].digest(at.row)
+                    if not twins.has(entry, digest) and not (filters.in_force and status(at).is_in_force is False):
+                        twins.add(entry, digest)
+                        yield at
+
+            hits = [
+                hit_of(indexes[at.shelf].entry(at.row), question, status(at), ranking.score(at), ranking.similarity(at))
+                for at in ranking.best(limit, sift)
+            ]
+        return hits
+
+
+def _scope(filters: Filters, indexes: Sequence[Index]) -> Scope:
+    courts = None if filters.court is None else _courts_meant(filters.court, indexes)
+    return Scope(
+        kinds=filters.kinds, jurisdiction=filters.jurisdiction, courts=courts, since=filters.since, until=filters.until
+    )
+
+
+def _courts_meant(written: str, indexes: Sequence[Index]) -> set[str]:
+    held = {pair for index in indexes for pair in index.courts()}
+    asked, ids = _plain(written), {_plain(written)}
+    with suppress(ForumError):
+        forum = forum_named(written)
+        ids |= {_plain(forum.court), _plain(forum.name)} if forum.court else set()
+    names = [(court, _plain(court_name(court, code))) for court, code in held]
+    meant = {court for court, name in names if _plain(court) in ids or name in ids or (asked and asked in name)}
+    if not meant:
+        raise CitegroundError(f"no indexed decision is of a court like {written[:80]!r}; give a part of its name")
+    return meant
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().replace("’", "'").replace("ʼ", "'").split())

@@ -58,6 +58,13 @@ def from_json_lines(data: Path, scratch: Path, small: int, large: int) -> Mappin
     }
 
 
+def by_workers(data: Path, scratch: Path, count: int) -> Mapping[str, object]:
+    """On more decisions, where the few seconds of starting and of committing weigh less."""
+    source = written(scratch / "middling.jsonl", repeated(data, count))
+    (one, _), (two, _) = built(source, 1, count), built(source, 2, count)
+    return {"decisions": count, "two_workers_over_one": ratio(one.seconds, two.seconds)}
+
+
 def from_us_opinions(data: Path, scratch: Path) -> Mapping[str, object]:
     rows = read_rows(data / "us/opinions/scotus_1922_1944.jsonl.xz")
     alone = extraction_alone([("\n\n".join(one["text"] for one in row["opinions"]), None) for row in rows])
@@ -84,12 +91,18 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of real data sets")
     parser.add_argument("--small", type=int, default=20_000)
     parser.add_argument("--large", type=int, default=200_000, help="each takes 15 kB of the temporary folder")
+    parser.add_argument("--only", nargs="+", choices=("rtf", "us", "workers", "json_lines"))
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         data, scratch = arguments.data, Path(folder)
-        print(json.dumps({"rtf": from_rtf(data, scratch)}), flush=True)
-        print(json.dumps({"us": from_us_opinions(data, scratch)}), flush=True)
-        print(json.dumps({"json_lines": from_json_lines(data, scratch, arguments.small, arguments.large)}))
+        measures = {
+            "rtf": lambda: from_rtf(data, scratch),
+            "us": lambda: from_us_opinions(data, scratch),
+            "workers": lambda: by_workers(data, scratch, 3 * arguments.small),
+            "json_lines": lambda: from_json_lines(data, scratch, arguments.small, arguments.large),
+        }
+        for name in arguments.only or measures:
+            print(json.dumps({name: measures[name]()}), flush=True)
 
 
 if __name__ == "__main__":

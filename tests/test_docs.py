@@ -9,6 +9,7 @@ import pytest
 
 import citeground
 from citeground.model.finding import Rule
+from tests.evaluation.graphs import require_the_extra
 
 ROOT = Path(__file__).parent.parent
 
@@ -47,6 +48,13 @@ def test_the_python_examples_run(capsys):
 )
 def test_the_commands_run(run, command):
     assert run(*shlex.split(command)[1:]).status == (1 if " check " in command else 0)
+
+
+@pytest.mark.parametrize("name", ["graph", "search", "evaluation"])
+def test_a_page_s_commands_run_in_their_order(run, name):
+    require_the_extra()
+    commands = blocks(f"docs/{name}.md", "sh")[0].splitlines()
+    assert [run(*shlex.split(command)[1:]).status for command in commands] == [0] * len(commands)
 
 
 def test_the_example_of_quotations_has_three_faults_and_one_sound_quotation(run):

@@ -17,7 +17,11 @@ def is_faulty(node):
     return isinstance(node, (tuple, list, _parser.SubPattern)) and any(map(is_faulty, node))
 
 def watch(pattern, flags=0):
-    if isinstance(pattern, str) and is_faulty(_parser.parse(pattern, flags)):
+    frame = sys._getframe(1)
+    while frame.f_globals["__name__"] == "re":
+        frame = frame.f_back
+    is_ours = frame.f_globals["__name__"].startswith(("citeground", "__main__"))
+    if is_ours and isinstance(pattern, str) and is_faulty(_parser.parse(pattern, flags)):
         faulty.add(pattern[:80])
     return real(pattern, flags)
 

@@ -27,6 +27,11 @@ def test_the_text_is_exactly_the_decoded_file(text, encoding):
     assert read_bytes(text.encode(encoding), "a.txt").text == text
 
 
+@pytest.mark.parametrize("text", ["✅ ст. 625 ЦК ⚖️", "✅❌⚖️🔥 347 U.S. 483 ✅✅", "⚖️⚖️⚖️ ✅✅✅✅ § 5"])
+def test_emoji_do_not_make_utf_8_pass_for_another_encoding(text):
+    assert read_bytes(text.encode(), "a.txt").text == text
+
+
 def test_big_endian_utf_16_is_read():
     assert read_bytes("\ufeffст. 5 § 2".encode("utf-16-be"), "a.txt").text == "ст. 5 § 2"
 

@@ -1,4 +1,5 @@
 import io
+import json
 from datetime import date, datetime
 
 import pytest
@@ -44,6 +45,15 @@ def test_a_workbook_with_no_headings_or_cut_short_is_refused(tmp_path):
         read(tmp_path, "r.xlsx", data)
     with pytest.raises(TableError, match="damaged"):
         read(tmp_path, "r.xlsx", data[:-40])
+
+
+@pytest.mark.parametrize("name", ["r.json", "r.jsonl"])
+@pytest.mark.parametrize(("indent", "encoding"), [(None, "utf-8"), (4, "utf-8-sig"), (2, "utf-16")])
+def test_one_json_array_is_a_table_too(tmp_path, name, indent, encoding):
+    data = json.dumps([{"answer": "так"}, {"response": "no"}], indent=indent, ensure_ascii=False).encode(encoding)
+    assert [row.text("response") for row in read(tmp_path, name, data)] == ["так", "no"]
+    with pytest.raises(TableError, match="is not JSON"):
+        read(tmp_path, name, data[:-4])
 
 
 def test_an_empty_text_is_not_an_absent_one(tmp_path):

@@ -1,7 +1,6 @@
 """`citeground check`."""
 
 import os
-import shutil
 import sys
 from datetime import date
 from pathlib import Path
@@ -11,15 +10,22 @@ import click
 from citeground.checks.checker import Checker
 from citeground.checks.judging import JUDGES
 from citeground.cli import options
-from citeground.cli.files import BAD_INPUT, FLAGGED, complain, documents_in, read_all, write_result
+from citeground.cli.files import (
+    BAD_INPUT,
+    FLAGGED,
+    FORMAT_OF_SUFFIX,
+    complain,
+    documents_in,
+    line_width,
+    read_all,
+    write_result,
+)
 from citeground.jurisdictions.forums import forum_named
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Verdict, worst_verdict
 from citeground.model.report import Report
 from citeground.reports import ReportFormat, digest, render
 
-_WIDEST = 110
-_FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 
 
@@ -30,7 +36,7 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
     "--forum", metavar="COURT", help='The court it is for, as in "S.D.N.Y."  [default: read from the caption]'
 )
 @options.corpus
-@click.option("--online", is_flag=True, help="Ask the publishers about what the corpus lacks. Only citations are sent.")
+@options.online
 @click.option(
     "--support",
     type=click.Choice(JUDGES),
@@ -73,7 +79,7 @@ def check(
     """
     if output:
         _refuse_a_harmful_output(output, files)
-        format = format or _FORMAT_OF_SUFFIX.get(output.suffix.lower())
+        format = format or FORMAT_OF_SUFFIX.get(output.suffix.lower())
     if forum is not None:
         forum_named(forum)
     checker = Checker(corpus=corpus, online=online, support=support, graph=graph)
@@ -84,7 +90,7 @@ def check(
     documents = [each.documents[0] for each in reports]
     report = Report(documents=tuple(documents), errors=tuple(errors))
     is_terminal = not output and sys.stdout.isatty()
-    width = min(shutil.get_terminal_size().columns, _WIDEST) if is_terminal else _WIDEST
+    width = line_width(is_terminal)
     colour = is_terminal and not os.environ.get("NO_COLOR")
     write_result(render(report, format or "text", width=width, colour=colour), output)
     if output:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -15,7 +16,9 @@ from citeground.model.errors import CitegroundError, DocumentError
 from citeground.reports.terminal import printable
 
 FLAGGED, BAD_INPUT = 1, 2
+FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 _STDIN = "-"
+_WIDEST = 110
 
 
 def complain(message: str) -> None:
@@ -59,6 +62,10 @@ def _read(name: str) -> Document:
     if os.path.isdir(name):  # noqa: PTH112
         raise DocumentError(name, f"this folder has no documents ({', '.join(sorted(SUFFIXES))})")
     return read_document(name)
+
+
+def line_width(is_terminal: bool) -> int:
+    return min(shutil.get_terminal_size().columns, _WIDEST) if is_terminal else _WIDEST
 
 
 def write_result(text: str, output: Path | None) -> None:

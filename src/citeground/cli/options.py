@@ -32,4 +32,7 @@ graph = click.option(
     metavar="PATH",
     help="The graph's folder or URL.  [default: $CITEGROUND_GRAPH, or graph/ in the corpus]",
 )
+online = click.option(
+    "--online", is_flag=True, help="Ask the publishers about what the corpus lacks. Only citations are sent."
+)
 text_or_json = click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)

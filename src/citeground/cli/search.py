@@ -1,6 +1,5 @@
 """`citeground search`."""
 
-import shutil
 import sys
 from datetime import date
 from pathlib import Path
@@ -9,7 +8,7 @@ import click
 
 from citeground.checks.currency import status_of
 from citeground.cli import options
-from citeground.cli.files import complain, write_result
+from citeground.cli.files import complain, line_width, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.graph.location import open_graph
@@ -20,7 +19,6 @@ from citeground.retrieval.entry import EntryKind
 from citeground.retrieval.ranking import LONGEST_QUESTION
 from citeground.retrieval.search import Filters, Search
 
-_WIDEST = 110
 _MOST_HITS = 1000
 _NO_HIT = 1
 
@@ -87,8 +85,7 @@ def search(
         heading = {"query": query, "as_of": as_of, "method": searching.method, "indexed": searching.indexed}
         write_result(hits_as_json(hits, heading | {"share_of_decisions": searching.share}), None)
     else:
-        width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else _WIDEST
-        write_result(hits_as_text(hits, width), None)
+        write_result(hits_as_text(hits, line_width(sys.stdout.isatty())), None)
     if searching.share < 1:
         complain(
             f"a random 1 in {1 / searching.share:,.0f} of the graph's decisions was searched;"

@@ -16,7 +16,9 @@ from citeground.jurisdictions.us.courts import circuits, court_name, highest_cou
 _FEWEST_CASES_OF_A_COURT = 1000
 _SUPREME_COURT_INDEX = "us-reports"
 # What these hold does not change, so their age says nothing.
-_CLOSED = frozenset(("cap", "cap-most-cited", "courtlistener-circuits", "cited-in-opinions", "volume-years"))
+_CLOSED = frozenset(
+    ("cap", "cap-most-cited", "courtlistener-circuits", "cited-in-opinions", "us-reports-companions", "volume-years")
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -82,6 +82,7 @@ class Store:
             self._db = sqlite3.connect(uri, uri=True, check_same_thread=False, isolation_level=None)
             weakref.finalize(self, self._db.close)
             self.is_blank = is_blank(self._db, path)
+            self._lacks_cases = is_frozen and not (self.is_blank or self._rows("SELECT 1 FROM decision LIMIT 1"))
         except sqlite3.Error as error:
             raise CorpusError(f"{path}: cannot be opened as a corpus ({error})") from error
 
@@ -163,6 +164,8 @@ class Store:
         return self._cases(filed, json.dumps(list(records)))
 
     def _cases(self, ids: str, *values: object) -> list[Case]:
+        if self._lacks_cases:
+            return []
         return [
             Case(
                 keys=tuple(keys.split("\n")),

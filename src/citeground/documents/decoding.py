@@ -9,8 +9,8 @@ from citeground.model.errors import DocumentError
 
 # Given every encoding that it knows, the library takes a short file for Chinese or Baltic.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
-# A string of citations is mostly signs and digits, which the default of 0.2 rejects as noise.
-_MOST_NOISE = 0.5
+# Citations are mostly signs and digits, and an LLM's answer has emoji: the default of 0.2 rejects both as noise.
+_MOST_NOISE = 10.0
 # The default of five samples can miss the only Cyrillic in a page of markup.
 _SAMPLES = 64
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
@@ -29,9 +29,9 @@ def tell_encoding(data: bytes) -> str | None:
 
 
 def _match(data: bytes) -> CharsetMatch | None:
-    return from_bytes(
-        data, steps=_SAMPLES, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    """Other encodings are next to never valid UTF-8 by chance, though they can make a tidier text of its bytes."""
+    found = from_bytes(data, steps=_SAMPLES, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    return min(found, key=lambda match: match.encoding != "utf_8", default=None)
 
 
 def _is_binary(text: str) -> bool:

@@ -33,7 +33,7 @@ def render_csv(report: Report) -> str:
     writer.writeheader()
     rows = [row for document in report.documents for row in _rows(document)]
     rows += [{"source": error.source, "verdict": Verdict.UNCHECKED, "findings": error.cause} for error in report.errors]
-    writer.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
+    writer.writerows({column: as_cell(value) for column, value in row.items()} for row in rows)
     return output.getvalue()
 
 
@@ -61,6 +61,6 @@ def _rows(report: DocumentReport) -> Iterator[dict[str, object]]:
         )
 
 
-def _as_text(value: object) -> object:
+def as_cell(value: object) -> object:
     """A spreadsheet runs a cell that opens like a formula, unless an apostrophe comes first."""
     return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value

@@ -123,7 +123,7 @@ def _link(index: Index) -> None:
 
     file, draft = index.path.with_suffix(".usearch"), index.path.with_suffix(".draft")
     links = _restored(index.path, view=False) if file.exists() else None
-    last = int(numpy.array(links.keys).max()) if links else 0
+    last = int(numpy.asarray(links.keys).max()) if links else 0
     if links and index.rows("SELECT count(*) FROM entry WHERE id <= ?", last)[0][0] != len(links):
         links, last = None, 0
     query = f"SELECT id, floats FROM entry JOIN vector USING (digest) WHERE id > ? ORDER BY id LIMIT {_LINKED_AT_ONCE}"

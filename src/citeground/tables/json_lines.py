@@ -1,4 +1,4 @@
-"""Read JSON Lines, as a stream."""
+"""Read JSON Lines as a stream, or one JSON array whole."""
 
 import io
 import json
@@ -13,6 +13,17 @@ def json_lines(file: IO[bytes], source: str) -> Iterator[Line]:
     for number, line in enumerate(text_lines(file, source), 1):
         if not line.isspace():
             yield json_line(f"{source}, line {number}", line)
+
+
+def json_array(data: bytes, source: str) -> Iterator[Line]:
+    try:
+        rows = json.loads(data, strict=False)
+    except (ValueError, RecursionError) as error:
+        cause = f" ({error.msg}, at line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
+        raise TableError(f"{source}: is not JSON{cause}; write one array, or one object on each line") from error
+    for number, row in enumerate(rows, 1):
+        place = f"{source}, item {number}"
+        yield Line(place, list(row.items())) if isinstance(row, dict) else Line(place, [], "is not an object")
 
 
 def text_lines(file: IO[bytes], source: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from citeground.documents.limits import MAX_FILE_BYTES, MEGABYTE
 from citeground.model.errors import TableError
 from citeground.tables.columns import Columns
 from citeground.tables.csv_lines import csv_lines
-from citeground.tables.json_lines import json_lines
+from citeground.tables.json_lines import json_array, json_lines
 from citeground.tables.packed import first_bytes, unpacked
 from citeground.tables.parquet import parquet_lines
 from citeground.tables.row import Line, Row
@@ -40,9 +40,14 @@ def table_lines(file: IO[bytes], source: str, columns: Columns) -> Iterator[Line
         return json_lines(file, source)
     data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
-        raise TableError(f"{source}: a CSV file is limited to {MAX_FILE_BYTES // MEGABYTE} MB; use JSON Lines")
-    return csv_lines(data, source, columns)
+        raise TableError(f"{source}: CSV or a JSON array is limited to {MAX_FILE_BYTES // MEGABYTE} MB; use JSON Lines")
+    return json_array(data, source) if _is_json_array(start) else csv_lines(data, source, columns)
+
+
+def _is_json_array(start: bytes) -> bool:
+    return start.translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:2] in (b"[", b"[{", b"[]")
 
 
 def is_json_lines(start: bytes, source: str) -> bool:
-    return b"{" in start[:4] or not set(JSON_LINES).isdisjoint(map(str.lower, PurePath(source).suffixes))
+    is_so_named = not set(JSON_LINES).isdisjoint(map(str.lower, PurePath(source).suffixes))
+    return (b"{" in start[:4] or is_so_named) and not _is_json_array(start)

@@ -76,6 +76,8 @@ def test_acts_are_known_by_their_names(text, expected):
         ("an attempt", "ч. 2 ст. 15 - ч. 1 ст. 115 КК", of(CRIMINAL, "15 115")),
         ("an article inserted twice over", "ст. 96-10-1 КК", of(CRIMINAL, "96-10-1")),
         ("a range and an insertion in one list", "ст.ст. 23-25, 44-3 КУпАП", of(OFFENCES, "23 24 25 44-3")),
+        ("the act's own number is no article", "ст. 6 ГПК України, ст. 1798-12", ["1798-12/6"]),
+        ("nor is it in a list", "Закону України «Про публічні закупівлі» (ст. 1, 922-19)", ["922-19/1"]),
         ("a rising pair that the act has as an article", "ст. 4-5 ГПК", ["1798-12/4-5"]),
         ("a singular word rules out a range", "статтею 5-9 ЦК", of(CIVIL, "5-9")),
         ("a range of insertions", "статті 258-1-258-3 КК", of(CRIMINAL, "258-1 258-2 258-3")),

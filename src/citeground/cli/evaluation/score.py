@@ -9,7 +9,7 @@ import click
 from citeground.checks.checker import Checker
 from citeground.checks.judging import JUDGES
 from citeground.cli import options
-from citeground.cli.files import BAD_INPUT, FLAGGED, complain, write_result
+from citeground.cli.files import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, complain, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.evaluation.gate import Threshold
@@ -25,7 +25,6 @@ from citeground.reports import ReportFormat
 if TYPE_CHECKING:
     from citeground.evaluation.results import Results
 
-_FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 _NEVER_A_REPORT = (".jsonl", ".ndjson", ".parquet", ".xlsx", ".gz", ".xz", ".pdf", ".docx")
 _MOST_RESAMPLES = 100_000
 
@@ -52,7 +51,7 @@ def _thresholds(_context: click.Context, option: click.Parameter, written: tuple
     help=f"How many decisions like the query CR looks at; 0 leaves CR out.  [default: {SIMILAR_DECISIONS}]",
 )
 @click.option("--forum", metavar="COURT", help="The court that the responses are for, for the jurisdiction rate.")
-@click.option("--online", is_flag=True, help="Ask the publishers about what the corpus lacks. Only citations are sent.")
+@options.online
 @click.option("--support", type=click.Choice(JUDGES), help="Judge support for each claim, as `check` does.")
 @click.option("--min", "floors", multiple=True, callback=_thresholds, metavar="NAME=X", help="Fail under it: cg=0.9.")
 @click.option("--max", "caps", multiple=True, callback=_thresholds, metavar="NAME=X", help="Fail over it: stale=0.05.")
@@ -136,7 +135,7 @@ def _format(asked: str | None, level: str | None, output: Path | None, files: tu
         raise CitegroundError(f"{output}: a report is text, JSON, CSV or HTML; name it so, as in report.html")
     if output and not output.parent.is_dir():
         raise CitegroundError(f"{output}: there is no such folder to write it in")
-    format = asked or _FORMAT_OF_SUFFIX.get(suffix, "csv" if level else "text")
+    format = asked or FORMAT_OF_SUFFIX.get(suffix, "csv" if level else "text")
     if level and format != "csv":
         raise CitegroundError("--level chooses the rows of CSV; drop it, or ask for --format csv")
     return format

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from citeground.evaluation.measures import MEASURES, RATES, TYPES, ratios
 from citeground.evaluation.output.records import citation_record, origin, reasons, values
 from citeground.evaluation.scores import COMPONENTS, Existence, Fault, ScoredResponse
-from citeground.reports.as_csv import _as_text
+from citeground.reports.as_csv import as_cell
 
 if TYPE_CHECKING:
     from citeground.evaluation.results import Results
@@ -28,7 +28,7 @@ def render_csv(results: "Results", level: str) -> str:
     output = io.StringIO()
     writer = csv.DictWriter(output, list(columns))
     writer.writeheader()
-    writer.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
+    writer.writerows({column: as_cell(value) for column, value in row.items()} for row in rows)
     return "\ufeff" + output.getvalue()
 
 

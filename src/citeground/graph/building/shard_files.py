@@ -16,7 +16,7 @@ from citeground.model.errors import GraphError, TableError
 
 _WORDS = pa.string()
 _CITE = pa.struct([("authority", _WORDS), ("citations", pa.int32()), ("kind", _WORDS), ("name", _WORDS)])
-_SCHEMA = pa.schema(
+SCHEMA = pa.schema(
     [
         *((name, pa.int64()) for name in ("decision", "digest", "tag")),
         *((name, _WORDS) for name in ("id", "name", "court", "jurisdiction", "source", "shard")),
@@ -69,7 +69,7 @@ def read_shard(job: Job) -> Outcome:
         skips.append(Skip(job.shard.place, f"cannot be read ({cause_of(error)})", may_pass=True))
     outcome = Outcome(len(rows), skips)
     rows.sort(key=lambda row: row["decision"])
-    table = pa.Table.from_pylist(rows, _SCHEMA.with_metadata({_OUTCOME: json.dumps(asdict(outcome))}))
+    table = pa.Table.from_pylist(rows, SCHEMA.with_metadata({_OUTCOME: json.dumps(asdict(outcome))}))
     with job.output.replacing() as file:
         parquet.write_table(
             table, file, _ROWS_TO_A_GROUP, compression="zstd", use_dictionary=False, write_statistics=["decision"]

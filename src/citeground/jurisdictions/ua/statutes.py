@@ -210,6 +210,8 @@ class StatuteScan:
         last = chain.mentions[-1].items[-1]
         for mention in chain.mentions:
             for item in mention.items:
+                if item.number == number:  # "ст. 1, 922-19" gives the act's own number.
+                    continue
                 start, end = item.start, chain.end if item is last else item.end
                 written = text[start:end]
                 for article in self._articles(item, mention, number):

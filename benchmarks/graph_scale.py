@@ -16,7 +16,7 @@ from citeground.corpus.folder import CorpusFolder
 from citeground.evaluation.responses import read_responses
 from citeground.evaluation.scorer import SIMILAR_DECISIONS, Scorer
 
-_RESPONSES = 100
+_RESPONSES = 50
 _SUMMARISE = """
 import json, sys
 from citeground.graph.folder import GraphFolder

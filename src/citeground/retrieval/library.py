@@ -66,6 +66,9 @@ class Library:
         with self._folder.snapshot() as corpus:
             return self._current(self.path / f"graph-{name}.sqlite", graph.url, graph_parts(graph, share, corpus), what)
 
+    def of_both(self, graph: "Graph | None") -> list[Index]:
+        return list(filter(None, [self.of_corpus(), self.of_graph(graph) if graph else None]))
+
     def empty(self) -> None:
         with self._turn():
             for path in self.path.glob("*.sqlite"):

@@ -53,8 +53,8 @@ class Ranking:
         if self._meaning is None:
             return list(islice(sift(self.by_words()), most))
         depth = max(most, _FUSED_DEPTH)
-        orders = (list(islice(sift(order), depth)) for order in (self.by_words(), self.by_meaning()))
-        return list(islice(sift(fused(*orders)), most))
+        by_words, by_meaning = (list(islice(sift(order), depth)) for order in (self.by_words(), self.by_meaning()))
+        return list(islice(sift(fused(by_words, by_meaning)), most))
 
     def by_words(self) -> Iterator[Place]:
         orders = [_in_order(shelf, scores) for shelf, scores in enumerate(self._scores)]

@@ -54,7 +54,7 @@ class Search:
     ) -> None:
         library = Library(folder, progress, use_model=use_model)
         self._folder, self._citator, self._vectors = folder, citator, library.vectors
-        self._indexes = list(filter(None, [library.of_corpus(), graph and library.of_graph(graph)]))
+        self._indexes = library.of_both(graph)
         self.method = library.method
         self.indexed = sum(index.size for index in self._indexes)
         self.share = library.settings.share_of(graph.size.decisions) if graph else 1.0
@@ -86,11 +86,10 @@ class Search:
                         twins.add(entry, digest)
                         yield at
 
-            hits = [
+            return [
                 hit_of(indexes[at.shelf].entry(at.row), question, status(at), ranking.score(at), ranking.similarity(at))
                 for at in ranking.best(limit, sift)
             ]
-        return hits
 
 
 def _scope(filters: Filters, indexes: Sequence[Index]) -> Scope:

@@ -63,7 +63,7 @@ def index_command(
         library = Library(folder, watcher, settings=settings)
         if rebuild:
             library.empty()
-        for index in filter(None, (library.of_corpus(), opened and library.of_graph(opened))):
+        for index in library.of_both(opened):
             counts.update(index.tally())
     share = settings.share_of(opened.size.decisions) if opened else 1.0
     if format == "json":

@@ -1,6 +1,7 @@
 """Do the decisions most like a masked stretch of another cite what it cites, more than what a stranger cites?
 
 It uses the reported half of `retrieval`. The swapped citations are those of another decision of the same set.
+Neither decision may be a neighbour, since each would vouch for its own citations.
 """
 
 import random
@@ -36,12 +37,12 @@ def _measured(decisions: Sequence[Decision], questions: int, every: int) -> dict
         asked = pool.asked(REPORTED)[::every]
         for asker, stranger in _paired(asked):
             sides = {"true": asker.cites, "swapped": stranger.cites}
-            found = []
+            found, among_others = [], citing - Counter(asker.cites + stranger.cites)
             for question in asker.questions(questions):
                 ranking = pool.ranking(question)
-                places = ranking.best(NEAREST, pool.others(asker))
+                places = ranking.best(NEAREST, pool.others(asker, stranger))
                 found.append(pool.at(places))
-                notes += _notes(sides, found[-1], list(map(ranking.score, places)), citing - Counter(asker.cites))
+                notes += _notes(sides, found[-1], list(map(ranking.score, places)), among_others)
             for (k, side), own in scores.items():
                 own.append(fmean(_relevance(sides[side], neighbours[:k]) for neighbours in found))
     figures: dict[str, object] = {"decisions": len(decisions), "asked": len(asked), "questions": len(asked) * questions}

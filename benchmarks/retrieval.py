@@ -49,8 +49,8 @@ class Pool:
     def ranking(self, question: str, vectors: Vectors | None = None) -> Ranking:
         return Ranking([self.index], question, Scope(), vectors)
 
-    def others(self, asker: Decision) -> Callable[[Iterator[Place]], Iterator[Place]]:
-        return lambda places: (place for place in places if self._at[place.row] is not asker)
+    def others(self, *left_out: Decision) -> Callable[[Iterator[Place]], Iterator[Place]]:
+        return lambda places: (place for place in places if self._at[place.row] not in left_out)
 
     def at(self, places: Sequence[Place]) -> list[Decision]:
         return [self._at[place.row] for place in places]

@@ -31,12 +31,13 @@ def _disagreements(citation: Citation, case: Case) -> int:
 
 def namesakes_of(citation: Citation, source: Holdings, is_contradicted: bool = False) -> list[Case]:
     """A hint that points to an unrelated case would lend an invented one credit, so the test is strict."""
-    if not (name := citation.name):
+    if not (name := citation.name) or not (words := search_words(name)):
         return []
-    volume = split_key(citation.key)[0] + " " if citation.key else "us:" + " ".join(citation.text.split()[:2])
+    collection = split_key(citation.key)[0] if citation.key else "us:" + " ".join(citation.text.split()[:2])
+    volume = collection + " " * bool(citation.key)
     may_stand_out = is_contradicted or not citation.key or is_distinctive(name)
     found = []
-    for case in dict.fromkeys(case for words in search_words(name) for case in source.cases_named(words)):
+    for case in dict.fromkeys([*source.cases_named(words), *source.cases_named(words[:1], collection)]):
         if any(key.startswith(volume) for key in case.keys):
             is_namesake = likeness(name, case) is Likeness.SAME
         else:

@@ -22,6 +22,7 @@ from citeground.model.authority import (
 from citeground.model.protocols import Holdings
 
 BUILTIN_FOLDER = Path(__file__).with_name("builtin")
+_REMEMBERED = 1024
 
 
 class Corpus:
@@ -31,6 +32,9 @@ class Corpus:
         self._layers = tuple(layers)
         # A grammar asks these for every citation.
         self._act = lru_cache(maxsize=1024)(self._best_act)
+        # Several checks ask these of one citation, and a guard meets the same authorities all day.
+        self._cases = lru_cache(maxsize=_REMEMBERED)(self._all_cases)
+        self._coverages = lru_cache(maxsize=_REMEMBERED)(self._all_coverages)
         self._with_texts = cache(lambda: [layer for layer in self._layers if layer.has_texts()])
         self._acts = cache(self._distinct_acts)
         self._numbers = lru_cache(maxsize=256)(
@@ -57,18 +61,24 @@ class Corpus:
         return self._numbers(collection)
 
     def cases(self, key: str) -> list[Case]:
+        return list(self._cases(key))
+
+    def _all_cases(self, key: str) -> list[Case]:
         return _reliable_first(case for layer in self._layers for case in layer.cases(key))
 
     def cases_in(self, collection: str) -> list[Case]:
         return _reliable_first(case for layer in self._layers for case in layer.cases_in(collection))
 
-    def cases_named(self, words: Sequence[str]) -> list[Case]:
-        return _reliable_first(case for layer in self._layers for case in layer.cases_named(words))
+    def cases_named(self, words: Sequence[str], collection: str | None = None) -> list[Case]:
+        return _reliable_first(case for layer in self._layers for case in layer.cases_named(words, collection))
 
     def provisions(self, key: str) -> list[Provision]:
         return sorted((provision for layer in self._layers for provision in layer.provisions(key)), key=_distrust)
 
     def coverages(self, collection: str) -> list[Coverage]:
+        return list(self._coverages(collection))
+
+    def _all_coverages(self, collection: str) -> list[Coverage]:
         """A claim to a whole volume comes before one that stops at the orders."""
         return sorted(
             (coverage for layer in self._layers for coverage in layer.coverages(collection)),

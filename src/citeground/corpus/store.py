@@ -77,12 +77,12 @@ class Store:
         self._sources: dict[int, Provenance] = {}
         self._is_frozen = is_frozen
         self._tables: set[str] | None = None
+        self._is_empty: dict[str, bool] = {}
         try:
             uri = f"{path.resolve().as_uri()}?mode=ro&immutable={is_frozen:d}"
             self._db = sqlite3.connect(uri, uri=True, check_same_thread=False, isolation_level=None)
             weakref.finalize(self, self._db.close)
             self.is_blank = is_blank(self._db, path)
-            self._lacks_cases = is_frozen and not (self.is_blank or self._rows("SELECT 1 FROM decision LIMIT 1"))
         except sqlite3.Error as error:
             raise CorpusError(f"{path}: cannot be opened as a corpus ({error})") from error
 
@@ -154,17 +154,22 @@ class Store:
     def cases_in(self, collection: str) -> list[Case]:
         return self._cases(f"SELECT decision FROM address WHERE {_IN_COLLECTION}", collection)
 
-    def cases_named(self, words: Sequence[str]) -> list[Case]:
-        query = " ".join(f'"{word}"' for word in words if word.isalnum())
-        named = f"SELECT rowid FROM caption WHERE caption MATCH ? LIMIT {_MOST_NAMESAKES}"
-        return self._cases(named, query) if query else []
+    def cases_named(self, words: Sequence[str], collection: str | None = None) -> list[Case]:
+        if not (query := " ".join(f'"{word}"' for word in words if word.isalnum())):
+            return []
+        named = "SELECT rowid FROM caption WHERE caption MATCH ?"
+        if collection is None:
+            return self._cases(f"{named} LIMIT {_MOST_NAMESAKES}", query)
+        # The plus keeps SQLite from searching the captions anew for each case of the volume.
+        in_it = f"SELECT decision FROM address WHERE {_IN_COLLECTION} AND +decision IN ({named})"
+        return self._cases(in_it, collection, query)
 
     def cases_filed_as(self, records: Iterable[str]) -> list[Case]:
         filed = "SELECT id FROM decision WHERE record IN (SELECT value FROM json_each(?))"
         return self._cases(filed, json.dumps(list(records)))
 
     def _cases(self, ids: str, *values: object) -> list[Case]:
-        if self._lacks_cases:
+        if self._lacks("decision"):
             return []
         return [
             Case(
@@ -182,7 +187,15 @@ class Store:
             )
         ]
 
+    def _lacks(self, table: str) -> bool:
+        """Known only of a frozen store. Each built-in one fills few tables, and asking the rest costs as much."""
+        if self._is_frozen and table not in self._is_empty:
+            self._is_empty[table] = not (self._has(table) and self._rows(f"SELECT 1 FROM {table} LIMIT 1"))
+        return self._is_empty.get(table, False)
+
     def treatments(self, key: str) -> list[Treatment]:
+        if self._lacks("treatment"):
+            return []
         return [
             Treatment(
                 key=key,
@@ -233,6 +246,8 @@ class Store:
         return table in self._tables
 
     def misses(self, key: str) -> list[Miss]:
+        if self._lacks("miss"):
+            return []
         return [
             Miss(key=key, name=name or None, source=self._source(source), nearest=nearest)
             for _, name, _, source, nearest in self._rows("SELECT * FROM miss WHERE key = ?", key)
@@ -269,6 +284,8 @@ class Store:
         ]
 
     def volume_years(self, collection: str) -> VolumeYears | None:
+        if self._lacks("volume_years"):
+            return None
         for _, _, source, first, last in self._rows(f"SELECT * FROM volume_years WHERE {_IN_COLLECTION}", collection):
             return VolumeYears(collection=collection, first=first, last=last, source=self._source(source))
         return None
@@ -291,6 +308,8 @@ class Store:
         ]
 
     def provisions(self, key: str) -> list[Provision]:
+        if self._lacks("provision"):
+            return []
         query = f"SELECT source, periods FROM provision WHERE {_IN_COLLECTION} AND number = ? ORDER BY part DESC"
         return [
             Provision(

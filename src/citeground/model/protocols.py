@@ -40,8 +40,8 @@ class Holdings(ActCatalog, Protocol):
     def cases(self, key: str) -> Sequence[Case]:
         """The cases that start at this address; several can share a page."""
 
-    def cases_named(self, words: Sequence[str]) -> Sequence[Case]:
-        """Some cases with all of these words in a caption, those from reliable sources first."""
+    def cases_named(self, words: Sequence[str], collection: str | None = None) -> Sequence[Case]:
+        """Some cases with all of these words in a caption, or all such in one volume; the reliable first."""
 
     def cases_in(self, collection: str) -> Sequence[Case]:
         """Every case held of one volume."""

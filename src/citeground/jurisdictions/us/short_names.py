@@ -38,12 +38,9 @@ def short_names(name: str) -> ShortNames:
     return ShortNames(tuple(dict.fromkeys(sorted(words, key=is_common))), usual)
 
 
-def search_words(name: str) -> list[tuple[str, ...]]:
-    """Sets of words to search captions for, the most exact first; none for a name too common to search by."""
-    words = tuple(word for party in parties(name) for word in _rare_words(party)[:1])
-    if not words:
-        return []
-    return list(dict.fromkeys([words, words[:1]]))
+def search_words(name: str) -> list[str]:
+    """A word of each party to search captions for; none for a name too common to search by."""
+    return [word for party in parties(name) for word in _rare_words(party)[:1]]
 
 
 def is_distinctive(name: str) -> bool:

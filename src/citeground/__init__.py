@@ -3,9 +3,13 @@
 The names in `__all__` are the public interface. Every module beneath is internal and may change.
 """
 
-from citeground.api import check, extract
+from citeground.answering.draft import Draft
+from citeground.api import ask, check, extract
 from citeground.checks.checker import Checker
 from citeground.documents import read_document
+from citeground.guard.events import Event
+from citeground.guard.guard import Guard
+from citeground.guard.guarded import Guarded
 from citeground.model.authority import Case, Provenance, Provision, Treatment
 from citeground.model.citation import Citation
 from citeground.model.document import Document
@@ -23,7 +27,11 @@ __all__ = [
     "Citation",
     "CitegroundError",
     "Document",
+    "Draft",
+    "Event",
     "Finding",
+    "Guard",
+    "Guarded",
     "Provenance",
     "Provision",
     "Query",
@@ -31,6 +39,7 @@ __all__ = [
     "Source",
     "Treatment",
     "Verdict",
+    "ask",
     "check",
     "extract",
     "read_document",

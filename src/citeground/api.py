@@ -3,8 +3,10 @@
 import os
 from datetime import date
 
+from citeground.answering.draft import Draft
 from citeground.checks.checker import Checker, as_day, as_document
 from citeground.corpus.layers import builtin_corpus
+from citeground.guard.guard import Guard
 from citeground.jurisdictions.scanner import scan
 from citeground.model.citation import Citation
 from citeground.model.document import Document
@@ -30,3 +32,26 @@ def check(
     """Check every citation against the law on `as_of` (default: today). To check many texts, keep a `Checker`."""
     checker = Checker(corpus=corpus, online=online, support=support, graph=graph)
     return checker.check(text_or_document, as_of=as_of, forum=forum, question=question)
+
+
+def ask(
+    question: str,
+    *,
+    guard: Guard | None = None,
+    jurisdiction: str | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    as_of: date | None = None,
+    forum: str | None = None,
+    include_bad_law: bool = False,
+    limit: int = 5,
+) -> Draft:
+    """Answer from up to `limit` sources, with the LLM that the environment names; with none, give the sources alone.
+
+    `guard` has the policy, the sink, and the checker whose corpus and graph are searched (default: `Guard()`).
+    """
+    from citeground.answering.asking import answer
+    from citeground.retrieval.search import Filters
+
+    filters = Filters(jurisdiction=jurisdiction, since=as_day(since), until=as_day(until), in_force=not include_bad_law)
+    return answer(question, guard or Guard(), filters, as_day(as_of) or date.today(), forum, limit)

@@ -4,6 +4,7 @@ import os
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
@@ -17,12 +18,14 @@ from citeground.checks.readability import allow_for_ocr, check_readability
 from citeground.checks.staleness import check_staleness
 from citeground.corpus.consulting import consult, unanswered
 from citeground.corpus.folder import CorpusFolder
+from citeground.corpus.layers import Corpus
 from citeground.jurisdictions.forums import forum_in_caption, forum_named
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.jurisdictions.scanner import scan
 from citeground.model.citation import Citation
 from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Severity, Verdict, worst_verdict
+from citeground.model.protocols import Holdings
 from citeground.model.report import NOT_RUN, CheckedCitation, DocumentReport, Report
 from citeground.model.source import Source
 
@@ -62,6 +65,7 @@ class Checker:
         self._judge = judge_named(support)
         self._graph = graph and os.fspath(graph)
         self._relevance: Relevance | None = None
+        self._layer: Holdings | None = None
 
     def check(
         self,
@@ -126,7 +130,20 @@ class Checker:
         """The scan is repeated too: which articles a Ukrainian range holds depends on the act's list."""
         with self._folder.snapshot() as corpus:
             citations = scan(document, occasion.as_of, corpus)
-            return citations, examine(citations, document.text, occasion, corpus)
+            held = Corpus([corpus, self._layer]) if self._layer else corpus
+            return citations, examine(citations, document.text, occasion, held)
+
+
+def with_layer(checker: Checker, layer: Holdings) -> Checker:
+    """One that also knows these facts, and shares all else."""
+    layered = copy(checker)
+    layered._layer = layer
+    return layered
+
+
+def holdings_of(checker: Checker) -> tuple[CorpusFolder, str | None]:
+    """Its corpus, and where its graph is if that was named."""
+    return checker._folder, checker._graph or None
 
 
 def as_document(document: str | Document) -> Document:
@@ -142,7 +159,7 @@ def as_document(document: str | Document) -> Document:
 def as_day(day: date | None) -> date | None:
     """A datetime is a date to Python, but cannot be compared with one."""
     if day is not None and not isinstance(day, date):
-        raise TypeError(f"as_of must be a datetime.date, not {type(day).__name__}")
+        raise TypeError(f"a date must be a datetime.date, not {type(day).__name__}")
     return day and date(day.year, day.month, day.day)
 
 

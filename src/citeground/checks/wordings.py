@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 
+from citeground.checks.case_lookup import look_up_case
 from citeground.checks.volume import page_of
 from citeground.corpus.opinions import Section, sections
 from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.model.authority import Case, Period, Provenance, Text, TextKind
-from citeground.model.citation import Citation
+from citeground.model.citation import Citation, Kind
 from citeground.model.claim import Passage
 from citeground.model.keys import is_database, is_docket
 from citeground.model.protocols import Holdings
@@ -79,6 +80,17 @@ class Wording:
     @property
     def source(self) -> Provenance:
         return min((copy.text.source for copy in self.copies), key=lambda source: not source.may_accuse)
+
+
+def words_of(citation: Citation, day: date, holdings: Holdings) -> str:
+    """One source's text of the cited authority; empty if none has any."""
+    if citation.kind is Kind.CASE:
+        case = look_up_case(citation, holdings).match
+        copies = case_wording(twins(case, citation, holdings), holdings).copies if case else ()
+    else:
+        copies = provision_wording(citation.key, day, False, holdings).copies if citation.key else ()
+    texts = [copy.text for copy in copies if copy.text.source == copies[0].text.source]
+    return "\n\n".join(f"[{text.kind}]\n" * (len(texts) > 1) + text.body for text in texts)
 
 
 def twins(case: Case, cited: Citation, holdings: Holdings) -> list[Case]:

@@ -11,12 +11,16 @@ from citeground.model.errors import CitegroundError
 
 _INTERRUPTED = 130
 _MODULES = {
+    "ask": "ask",
     "check": "check",
     "corpus": "corpus",
     "eval": "evaluation",
     "extract": "extract",
     "graph": "graph",
+    "keys": "keys",
+    "mcp": "mcp",
     "search": "search",
+    "serve": "serve",
 }
 """Each command's module, which holds it under the module's own name."""
 

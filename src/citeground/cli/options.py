@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from citeground.jurisdictions.registry import HINTS
+
 
 def optional_day(_context: click.Context, _option: click.Parameter, written: str | None) -> date | None:
     try:
@@ -32,6 +34,14 @@ graph = click.option(
     metavar="PATH",
     help="The graph's folder or URL.  [default: $CITEGROUND_GRAPH, or graph/ in the corpus]",
 )
+database = click.option(
+    "--database",
+    metavar="PATH",
+    help="The service's database: a file or a URL.  [default: $CITEGROUND_DATABASE, or one in your data folder]",
+)
+jurisdiction = click.option("--jurisdiction", type=click.Choice(sorted(HINTS), case_sensitive=False))
+since = click.option("--since", callback=optional_day, metavar="YYYY-MM-DD", help="Decided, or in force, from then.")
+until = click.option("--until", callback=optional_day, metavar="YYYY-MM-DD", help="Decided, or in force, up to then.")
 online = click.option(
     "--online", is_flag=True, help="Ask the publishers about what the corpus lacks. Only citations are sent."
 )

@@ -25,10 +25,10 @@ _NO_HIT = 1
 
 @click.command()
 @click.argument("words", metavar="QUERY...", nargs=-1, required=True)
-@click.option("--jurisdiction", type=click.Choice(sorted(HINTS), case_sensitive=False))
+@options.jurisdiction
 @click.option("--court", metavar="COURT", help='An id, an abbreviation or a part of a name: "9th Cir.", "апеляційний".')
-@click.option("--since", callback=options.optional_day, metavar="YYYY-MM-DD", help="Decided, or in force, from then.")
-@click.option("--until", callback=options.optional_day, metavar="YYYY-MM-DD", help="Decided, or in force, up to then.")
+@options.since
+@options.until
 @click.option("--in-force", is_flag=True, help="Leave out what is known not to be law on the --as-of date.")
 @click.option(
     "--kind",

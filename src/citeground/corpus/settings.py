@@ -25,9 +25,17 @@ def corpus_folder() -> str | None:
 
 
 def default_corpus_folder() -> Path:
+    return _data_folder() / "corpus"
+
+
+def database_location() -> str:
+    return _text("CITEGROUND_DATABASE") or str(_data_folder() / "service.db")
+
+
+def _data_folder() -> Path:
     from platformdirs import user_data_path
 
-    return user_data_path("citeground", appauthor=False) / "corpus"
+    return user_data_path("citeground", appauthor=False)
 
 
 def graph_location() -> str | None:

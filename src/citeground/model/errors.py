@@ -35,3 +35,11 @@ class TableError(CitegroundError):
 
 class GraphError(CitegroundError):
     """A citation graph could not be opened, read or written."""
+
+
+class PolicyError(CitegroundError):
+    """A guard's policy could not be read."""
+
+
+class DatabaseError(CitegroundError):
+    """The service's database could not be opened, read or written."""

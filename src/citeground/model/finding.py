@@ -51,6 +51,11 @@ class Rule(StrEnum):
     UNRESOLVED = "unresolved"
     STALE_SOURCE = "stale-source"
     NO_TEXT = "no-text"
+    UNCITED_CLAIM = "uncited-claim"
+    NOT_RETRIEVED = "not-retrieved"
+    QUOTE_UNCHECKED = "quote-unchecked"
+    NO_CITATION = "no-citation"
+    INCOMPLETE = "incomplete"
 
     @property
     def hallucination_type(self) -> int | None:
@@ -88,6 +93,11 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
     Rule.UNRESOLVED: (None, (_UNCHECKED,)),
     Rule.STALE_SOURCE: (None, (_NOTE,)),
     Rule.NO_TEXT: (None, (_UNCHECKED,)),
+    Rule.UNCITED_CLAIM: (None, (_NOTE,)),
+    Rule.NOT_RETRIEVED: (None, (_NOTE,)),
+    Rule.QUOTE_UNCHECKED: (None, (_NOTE,)),
+    Rule.NO_CITATION: (None, (_NOTE,)),
+    Rule.INCOMPLETE: (None, (_NOTE,)),
 }
 
 

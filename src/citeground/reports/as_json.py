@@ -1,7 +1,7 @@
 """The report as JSON. Fields are added over time, but none is removed or changes its meaning."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
 from datetime import date
 
@@ -17,7 +17,7 @@ _CITATION_FIELDS = [field.name for field in fields(Citation)]
 
 
 def render_json(report: Report) -> str:
-    return _dump([_document(document) for document in report.documents], report.errors)
+    return _dump([document_fields(document) for document in report.documents], report.errors)
 
 
 def render_citations_json(
@@ -31,7 +31,11 @@ def render_citations_json(
 
 def _dump(documents: list[dict[str, object]], errors: Iterable[DocumentError]) -> str:
     failures = [{"source": error.source, "message": error.cause} for error in errors]
-    whole = {"schema_version": SCHEMA_VERSION, "documents": documents, "errors": failures}
+    return as_json({"documents": documents, "errors": failures})
+
+
+def as_json(fields: Mapping[str, object]) -> str:
+    whole = {"schema_version": SCHEMA_VERSION, **fields}
     return json.dumps(whole, ensure_ascii=False, indent=2, default=date.isoformat) + "\n"
 
 
@@ -45,12 +49,12 @@ def _heading(document: Document, as_of: date) -> dict[str, object]:
     }
 
 
-def _document(report: DocumentReport) -> dict[str, object]:
+def document_fields(report: DocumentReport) -> dict[str, object]:
     return _heading(report.document, report.as_of) | {
         "forum": report.forum and asdict(report.forum),
         "summary": digest.counts(report),
         "sources_asked": report.asked,
-        "findings": list(map(_finding, report.findings)),
+        "findings": list(map(finding_fields, report.findings)),
         "citations": list(map(_checked, report.citations)),
     }
 
@@ -70,11 +74,11 @@ def _checked(citation: CheckedCitation) -> dict[str, object]:
         "weight": citation.weight and asdict(citation.weight),
         "verdict": citation.verdict,
         "checks": citation.checks,
-        "findings": list(map(_finding, citation.findings)),
+        "findings": list(map(finding_fields, citation.findings)),
     }
 
 
-def _finding(finding: Finding) -> dict[str, object]:
+def finding_fields(finding: Finding) -> dict[str, object]:
     return {
         "rule": finding.rule,
         "severity": finding.severity,

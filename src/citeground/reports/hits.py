@@ -1,11 +1,9 @@
 """The results of a search, for a terminal or as JSON."""
 
-import json
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
 
-from citeground.reports.as_json import SCHEMA_VERSION
+from citeground.reports.as_json import as_json
 from citeground.reports.terminal import printable
 from citeground.retrieval.entry import Entry, EntryKind
 from citeground.retrieval.hit import Hit
@@ -26,7 +24,7 @@ def _lines(rank: int, hit: Hit, width: int) -> Iterator[str]:
         or f"{entry.kind.capitalize()} {entry.record}"
     )
     meaning = None if hit.similarity is None else f"similarity {hit.similarity:.2f}"
-    facts = entry.kind, hit.court, _when(entry), f"score {hit.score:.2f}", meaning
+    facts = entry.kind, hit.court, when_in_words(entry), f"score {hit.score:.2f}", meaning
     words = hit.status.words
     passage = textwrap.shorten(hit.passage, _LONGEST_PASSAGE, placeholder=" …")
     paragraphs = [
@@ -47,7 +45,7 @@ def _lines(rank: int, hit: Hit, width: int) -> Iterator[str]:
         )
 
 
-def _when(entry: Entry) -> str | None:
+def when_in_words(entry: Entry) -> str | None:
     if not entry.first:
         return None
     if entry.kind is EntryKind.PROVISION:
@@ -56,11 +54,10 @@ def _when(entry: Entry) -> str | None:
 
 
 def hits_as_json(hits: Sequence[Hit], heading: Mapping[str, object]) -> str:
-    whole = {"schema_version": SCHEMA_VERSION, **heading, "hits": list(map(_fields, hits))}
-    return json.dumps(whole, ensure_ascii=False, indent=2, default=date.isoformat) + "\n"
+    return as_json({**heading, "hits": list(map(hit_fields, hits))})
 
 
-def _fields(hit: Hit) -> dict[str, object]:
+def hit_fields(hit: Hit) -> dict[str, object]:
     entry = hit.entry
     is_case = entry.kind is not EntryKind.PROVISION
     return {

@@ -50,7 +50,7 @@ class Hit:
 def hit_of(entry: Entry, question: str, status: Status, score: float, similarity: float | None) -> Hit:
     citation = citation_of(entry)
     country = jurisdiction(citation.jurisdiction) if citation else None
-    passage, role = _passage(entry, question)
+    passage, opinion = passage_of(entry, question)
     return Hit(
         entry=entry,
         label=country.label(citation) if country and citation else None,
@@ -60,7 +60,7 @@ def hit_of(entry: Entry, question: str, status: Status, score: float, similarity
         similarity=similarity,
         status=status,
         passage=passage,
-        opinion=None if role in _UNSTATED else role,
+        opinion=opinion,
     )
 
 
@@ -88,8 +88,8 @@ def court_name(court: str, code: str | None) -> str:
     return jurisdiction(code).court_name(court) if is_id and code in HINTS and code else court
 
 
-def _passage(entry: Entry, question: str) -> tuple[str, TextKind]:
-    """The court's own words come before a dissent's, unless they match far less."""
+def passage_of(entry: Entry, question: str, length: int = _SHORTEST_PASSAGE) -> tuple[str, TextKind | None]:
+    """Of about that length, with its opinion. The court's words come before a dissent's, unless they match far less."""
     nowhere = Provenance(id="", title=entry.source, origin="", as_of=date.min, may_accuse=False)
     parts = sections(Text(of=entry.record, kind=entry.role, body=entry.text, source=nowhere))
     found = [
@@ -100,6 +100,8 @@ def _passage(entry: Entry, question: str) -> tuple[str, TextKind]:
     _, part, start, end = max(found, key=lambda each: each[0], default=(0, parts[0], 0, 0))
     words = entry.text[part.start : part.end]
     start, end = max(0, start - part.start), end - part.start
+    if length > _SHORTEST_PASSAGE:
+        start = max(0, min(start - max(0, length - end + start) // 3, len(words) - length))
     # In a text whose lines were wrapped, each line passes for a sentence.
-    start, end = whole_sentences(words, start, min(len(words), max(end, start + _SHORTEST_PASSAGE)))
-    return " ".join(words[start:end].split()), part.kind
+    start, end = whole_sentences(words, start, min(len(words), max(end, start + length)))
+    return " ".join(words[start:end].split()), None if part.kind in _UNSTATED else part.kind

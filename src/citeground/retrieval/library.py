@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 _log = logging.getLogger("citeground")
 
 _FOLDER = "search"
+# A service opens its search anew every minute.
+_embedder = lru_cache(maxsize=1)(Embedder)
 
 
 class Library:
@@ -46,7 +49,7 @@ class Library:
         self._folder, self._progress, self.path = folder, progress, folder.path / _FOLDER
         self.settings = settings or kept_settings(folder)
         model = self.settings.model if use_model else None
-        self.vectors = Vectors(Embedder(model, may_download=bool(settings))) if model else None
+        self.vectors = Vectors(_embedder(model, may_download=bool(settings))) if model else None
         self.method = f"BM25 fused with {model}" if model else "BM25"
         if settings:
             with self._turn():

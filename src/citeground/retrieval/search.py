@@ -13,7 +13,7 @@ from citeground.jurisdictions.forums import forum_named
 from citeground.model.errors import CitegroundError, ForumError
 from citeground.model.protocols import Holdings
 from citeground.retrieval.entry import Entry, EntryKind, Scope
-from citeground.retrieval.hit import Hit, Status, court_name, hit_of
+from citeground.retrieval.hit import Hit, Status, citation_of, court_name, hit_of
 from citeground.retrieval.index import Index
 from citeground.retrieval.library import Library
 from citeground.retrieval.ranking import Place, Ranking
@@ -35,6 +35,8 @@ class Filters:
     kinds: frozenset[EntryKind] | None = None
     in_force: bool = False
     """Leave out what is known not to be law on the day."""
+    citable: bool = False
+    """Leave out what has no address."""
 
 
 class Search:
@@ -82,6 +84,8 @@ class Search:
                 for found in places:
                     at = found if found in editions(found) else next(filter(ranking.score, editions(found)), found)
                     entry, digest = entry_at(at), indexes[at.shelf].digest(at.row)
+                    if filters.citable and not citation_of(entry):
+                        continue
                     if not twins.has(entry, digest) and not (filters.in_force and status(at).is_in_force is False):
                         twins.add(entry, digest)
                         yield at

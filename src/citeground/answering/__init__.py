@@ -1,0 +1,1 @@
+"""Answer a question from retrieved sources, and from nothing else."""

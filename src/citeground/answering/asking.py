@@ -1,0 +1,129 @@
+"""Retrieve, decide whether to answer, have an answer written, and guard it."""
+
+import os
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+
+from citeground.answering.confidence import LEAST_CONFIDENCE, confidence_of
+from citeground.answering.consulted import Consulted, as_sources, consulted
+from citeground.answering.doubts import doubts_of_answer, doubts_of_sources
+from citeground.answering.draft import Draft, Status
+from citeground.answering.finder import search_of
+from citeground.answering.showing import draft_text
+from citeground.answering.writing import Written, write
+from citeground.checks.checker import Checker, holdings_of
+from citeground.guard.assessment import Exchange, assess
+from citeground.guard.events import emit, event_of
+from citeground.guard.guard import Guard, concluded, parts_of
+from citeground.guard.guarded import Guarded, screening_of
+from citeground.guard.messages import Messages, language_of
+from citeground.jurisdictions.forums import forum_named
+from citeground.jurisdictions.registry import HINTS
+from citeground.llm import settings
+from citeground.llm.client import Chat
+from citeground.model.errors import CitegroundError
+from citeground.model.finding import Rule
+from citeground.retrieval.hit import Hit
+from citeground.retrieval.ranking import LONGEST_QUESTION
+from citeground.retrieval.search import Filters
+
+MOST_SOURCES = 20
+_WORDS_OF = {Status.SOURCES: "no-model", Status.REFUSED: "refused", Status.FAILED: "failed"}
+
+
+def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str | None, limit: int) -> Draft:
+    policy, checker, sink = parts_of(guard)
+    question = _valid(question, filters, forum, limit)
+    chat, messages = configured_chat(), policy.messages[language_of(question)]
+    hits = search_of(checker).find(question, day, limit, replace(filters, citable=True))
+    sources, confidence = [consulted(hit, question) for hit in hits], confidence_of(question, hits)
+    margin = confidence - (LEAST_CONFIDENCE if policy.least_confidence is None else policy.least_confidence)
+    exchange = _exchange(question, hits, day, forum, checker)
+    is_worth_asking = bool(hits) and margin >= 0
+    written = None
+    if chat and is_worth_asking:
+        written = write(question, sources, chat, lambda text: assess(text, exchange, checker, policy), policy)
+    model, repairs = (written.model, written.repairs) if written else (None, 0)
+    exchange = replace(exchange, model=model)
+    assessment = (written and written.assessment) or assess("", exchange, checker, policy)
+    if written and written.failure:
+        assessment = assessment.with_finding(Rule.INCOMPLETE, written.failure, policy)
+    guarded = concluded(exchange, assessment, policy)
+    status = _status(is_worth_asking, written, guarded)
+    event = event_of(guarded, exchange, policy)
+    emit(replace(event, refused=status is Status.REFUSED, confidence=confidence, repairs=repairs), sink)
+
+    words, notices, doubts = _words(status, written, guarded, messages), screening_of(exchange, policy).notices, []
+    if status is Status.ANSWERED:
+        sources, notices = _with_citing(sources, hits, guarded), guarded.notices
+        cited = [source for source in sources if source.cited]
+        doubts = [*doubts_of_sources(cited, margin, messages), *doubts_of_answer(guarded, messages)]
+    elif status is Status.SOURCES:
+        doubts = list(doubts_of_sources(sources, margin, messages))
+    mark = messages["draft"] if status is Status.ANSWERED else None
+    # Under a refusal, weak matches would pass for an answer.
+    shown = () if status is Status.REFUSED else sources
+    return Draft(
+        status=status,
+        text=draft_text(mark, words, doubts, shown, notices, messages),
+        answer=words,
+        sources=tuple(sources),
+        doubts=tuple(doubts),
+        notices=(mark, *notices) if mark else notices,
+        requires_review=guarded.requires_review,
+        confidence=confidence,
+        repairs=repairs,
+        model=model,
+        guarded=guarded if written and written.assessment else None,
+        id=guarded.id,
+    )
+
+
+def configured_chat() -> Chat | None:
+    """Half a configuration is an error, and not a wish for no model."""
+    is_wanted = any(os.environ.get(name, "").strip() for name in (settings.URL, settings.MODEL))
+    return _chat_at(settings.configured_endpoint()) if is_wanted else None
+
+
+# Questions share a client, so that they keep to its rate limit together.
+_chat_at = lru_cache(maxsize=4)(Chat)
+
+
+def _valid(question: str, filters: Filters, forum: str | None, limit: int) -> str:
+    if not isinstance(question, str):
+        raise TypeError(f"a question must be a str, not {type(question).__name__}")
+    if not 0 < len(question := question.strip()) <= LONGEST_QUESTION:
+        raise CitegroundError(f"a question must have from 1 to {LONGEST_QUESTION:,} characters, not {len(question):,}")
+    if filters.jurisdiction not in (None, *HINTS):
+        raise CitegroundError(f"the jurisdiction must be one of {', '.join(sorted(HINTS))}")
+    if filters.since and filters.until and filters.since > filters.until:
+        raise CitegroundError(f"since, {filters.since}, is after until, {filters.until}")
+    if not 1 <= limit <= MOST_SOURCES:
+        raise CitegroundError(f"the limit must be from 1 to {MOST_SOURCES} sources")
+    if forum is not None:
+        forum_named(forum)
+    return question.encode(errors="replace").decode()
+
+
+def _exchange(question: str, hits: list[Hit], day: date, forum: str | None, checker: Checker) -> Exchange:
+    with holdings_of(checker)[0].snapshot() as corpus:
+        return Exchange(question=question, sources=as_sources(hits, day, corpus), as_of=day, forum=forum)
+
+
+def _status(is_worth_asking: bool, written: Written | None, guarded: Guarded) -> Status:
+    if not written:
+        return Status.SOURCES if is_worth_asking else Status.REFUSED
+    if not written.assessment:
+        return Status.FAILED if written.failure else Status.REFUSED
+    return Status.BLOCKED if guarded.blocked else Status.ANSWERED
+
+
+def _words(status: Status, written: Written | None, guarded: Guarded, messages: Messages) -> str:
+    words = messages[_WORDS_OF[status]] if status in _WORDS_OF else guarded.answer
+    return f"{words} {written.failure}." if written and written.failure else words
+
+
+def _with_citing(sources: list[Consulted], hits: list[Hit], guarded: Guarded) -> list[Consulted]:
+    keys = {key for citation in guarded.report.citations for key in (citation.key, *citation.parallel)}
+    return [replace(each, cited=not keys.isdisjoint(hit.entry.keys)) for each, hit in zip(sources, hits, strict=True)]

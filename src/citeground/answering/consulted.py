@@ -1,0 +1,80 @@
+"""A retrieved source, as the model and the reader are shown it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from citeground.corpus.loose import Loose
+from citeground.guard.sources import Sources, provenance, with_parallels
+from citeground.jurisdictions.us.courts import court_by_id
+from citeground.model.authority import Case, Fact, Text
+from citeground.model.protocols import Holdings
+from citeground.reports.hits import when_in_words
+from citeground.retrieval.entry import EntryKind
+from citeground.retrieval.hit import Hit, passage_of
+
+_LONGEST_PASSAGE = 1500
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Consulted:
+    citation: str
+    """As the model is told to write it."""
+    key: str
+    score: float
+    court: str | None
+    date: str | None
+    """The day or year of a decision, or that of a provision's wording."""
+    in_force: bool | None
+    treatment: str
+    passage: str
+    opinion: str | None
+    """Which of a case's opinions the passage is from, where that is known."""
+    link: str | None
+    cited: bool = False
+
+
+def consulted(hit: Hit, question: str) -> Consulted:
+    passage, opinion = passage_of(hit.entry, question, _LONGEST_PASSAGE)
+    return Consulted(
+        citation=_citation(hit),
+        key=hit.entry.keys[0],
+        score=round(hit.score, 4),
+        court=hit.court,
+        date=when_in_words(hit.entry),
+        in_force=hit.status.is_in_force,
+        treatment=hit.status.words,
+        passage=passage,
+        opinion=opinion,
+        link=hit.link,
+    )
+
+
+def _citation(hit: Hit) -> str:
+    entry, label = hit.entry, hit.label or ""
+    if entry.kind is EntryKind.PROVISION:
+        return label
+    named = f"{entry.name}, {label}" if entry.name and entry.name not in label else label
+    if entry.jurisdiction != "us" or not entry.first:
+        return named
+    court = court_by_id(entry.court) if entry.court and entry.court != "scotus" else None
+    return f"{named} ({f'{court.abbreviation} {entry.first.year}'.strip() if court else entry.first.year})"
+
+
+def as_sources(hits: Sequence[Hit], day: date, corpus: Holdings) -> Sources:
+    """A quotation may come from any part of a source, and not only from the passage that was shown."""
+    return Sources(
+        keys=with_parallels((key for hit in hits for key in hit.entry.keys), corpus),
+        texts=tuple(hit.entry.text for hit in hits),
+        layer=Loose(fact for hit in hits for fact in _beyond_the_corpus(hit, day)),
+    )
+
+
+def _beyond_the_corpus(hit: Hit, day: date) -> Iterator[Fact]:
+    entry, source = hit.entry, provenance(day)
+    if entry.kind is EntryKind.DECISION:
+        record, year = f"graph:{entry.record}", entry.first.year if entry.first else None
+        court = entry.court if entry.court and court_by_id(entry.court) else None
+        names = (entry.name or hit.label or record,)
+        yield Case(keys=entry.keys, names=names, source=source, court=court, year=year, record=record)
+        yield Text(of=record, kind=entry.role, body=entry.text, source=source)

@@ -1,0 +1,1 @@
+"""What the service keeps: SQLite by default, or any database that SQLAlchemy has a URL for."""

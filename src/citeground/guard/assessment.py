@@ -1,0 +1,90 @@
+"""Check an answer, and weigh each finding by the policy."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import TYPE_CHECKING
+
+from citeground.checks.checker import Checker, with_layer
+from citeground.guard.answer import CheckedAnswer
+from citeground.guard.grounding import loose_quotations, strays
+from citeground.guard.objection import Fault, Objection, fault_of
+from citeground.guard.policy import Action, Policy
+from citeground.guard.uncited import uncited_claims
+from citeground.model.errors import CitegroundError
+from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.report import NOT_RUN, Report
+
+if TYPE_CHECKING:
+    from citeground.guard.sources import Sources
+
+LONGEST_ANSWER = 500_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Exchange:
+    """All that is known of an answer but its words."""
+
+    question: str | None = None
+    sources: "Sources | None" = None
+    as_of: date | None = None
+    forum: str | None = None
+    model: str | None = None
+    query_type: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    answer: CheckedAnswer
+    findings: tuple[Finding, ...]
+    """The guard's own."""
+    objections: tuple[Objection, ...]
+
+    def those_that(self, action: Action) -> list[Objection]:
+        return [objection for objection in self.objections if objection.action is action]
+
+    def with_finding(self, rule: Rule, message: str, policy: Policy) -> "Assessment":
+        """One about the whole answer."""
+        fault = Fault(Finding(rule, Severity.NOTE, message), 0, len(self.answer.text.rstrip()))
+        return Assessment(self.answer, (*self.findings, fault.finding), self.objections + _weighed([fault], policy))
+
+    @property
+    def report(self) -> Report:
+        document = self.answer.document
+        return Report(documents=(replace(document, findings=document.findings + self.findings),))
+
+
+def assess(text: str, exchange: Exchange, checker: Checker, policy: Policy) -> Assessment:
+    if not isinstance(text, str):
+        raise TypeError(f"an answer must be a str, not {type(text).__name__}")
+    refuse_if_long(len(text))
+    sources = exchange.sources
+    checker = with_layer(checker, sources.layer) if sources and sources.layer.facts else checker
+    # Relevance costs a search of the graph, so it is asked only if something would come of it.
+    question = exchange.question if policy.actions.get(Rule.IRRELEVANT, Action.ALLOW) is not Action.ALLOW else None
+    answer = CheckedAnswer(checker.check(text, as_of=exchange.as_of, forum=exchange.forum, question=question))
+    own = [*(strays(answer, sources) if sources else ()), *loose_quotations(answer, sources, exchange.question)]
+    own += uncited_claims(answer)
+    return Assessment(answer, tuple(fault.finding for fault in own), _weighed([*_found(answer), *own], policy))
+
+
+def refuse_if_long(characters: int) -> None:
+    if characters > LONGEST_ANSWER:
+        raise CitegroundError(f"the guard takes at most {LONGEST_ANSWER:,} characters; use check for a longer text")
+
+
+def _found(answer: CheckedAnswer) -> Iterator[Fault]:
+    for citation in answer.citations:
+        yield from (fault_of(citation, finding) for finding in citation.findings)
+        # One source can verify a citation while another, which had its text or its history, gave no answer.
+        if "lookup" in citation.checks and all(f.rule is not Rule.LOOKUP_FAILED for f in citation.findings):
+            message = f"A look-up failed: {citation.checks['lookup'].removeprefix(NOT_RUN)}."
+            yield fault_of(citation, Finding(Rule.LOOKUP_FAILED, Severity.UNCHECKED, message))
+
+
+def _weighed(faults: Iterable[Fault], policy: Policy) -> tuple[Objection, ...]:
+    return tuple(
+        Objection(finding=finding, action=action, start=start, end=end, key=key)
+        for finding, start, end, key in sorted(faults, key=lambda fault: fault.start)
+        if (action := policy.action_for(finding)) is not Action.ALLOW
+    )

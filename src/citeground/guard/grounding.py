@@ -1,0 +1,116 @@
+"""Does the answer keep to its sources, in what it cites and in what it quotes?"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from citeground.claims.attribution import quotations
+from citeground.claims.marks import Span
+from citeground.claims.words import any_of
+from citeground.guard.answer import CheckedAnswer
+from citeground.guard.objection import Fault, fault_of
+from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.model.authority import Case
+from citeground.model.citation import Form
+from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.keys import is_open, split_key
+from citeground.model.report import CheckedCitation
+
+if TYPE_CHECKING:
+    from citeground.guard.sources import Sources
+
+_MARKS = "\"“«„‘>"
+_FEWEST_WORDS, _SHOWN = 5, 80
+_OMISSION = re.compile(r"\[[^\]]{0,80}\]|…|\.(?: ?\.){2,3}")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def strays(answer: CheckedAnswer, sources: "Sources") -> Iterator[Fault]:
+    """A citation inside a quotation is the source's own, and stands or falls with the quotation."""
+    known = sources.keys | {split_key(key)[0] for key in sources.keys if "/" in key}
+    for citation in answer.citations:
+        if (why := _why_not(citation, known, sources)) and not _is_quoted_from(answer, citation, sources):
+            message = f"{citation.label} {why}; cite only what they give."
+            yield fault_of(citation, Finding(Rule.NOT_RETRIEVED, Severity.NOTE, message, {"key": citation.key}))
+
+
+def _why_not(citation: CheckedCitation, known: frozenset[str], sources: "Sources") -> str | None:
+    absent = "is not among the retrieved sources"
+    if not citation.key or is_open(citation.key):
+        return None if _could_be_one(citation, sources) else absent
+    if citation.key not in known:
+        return absent
+    if other := next((key for key in citation.parallel if key not in known), None):
+        return f"has the parallel citation {other.partition(':')[2]}, which {absent}"
+    # The checks would let these pass, since a source that may have typos accuses no one.
+    cases = sources.layer.cases(citation.key) if citation.form is Form.FULL else ()
+    if cases and all(_differs(citation, case) for case in cases):
+        return "has another year or court in the retrieved sources"
+    return None
+
+
+def _differs(citation: CheckedCitation, case: Case) -> bool:
+    other_year = citation.year and case.year and abs(citation.year - case.year) > 1
+    return bool(other_year or (citation.court and case.court and citation.court != case.court))
+
+
+def _could_be_one(citation: CheckedCitation, sources: "Sources") -> bool:
+    """It has no whole address, which is a finding of its own."""
+    if citation.key and "/" in citation.key:
+        return any(split_key(key)[1] == split_key(citation.key)[1] for key in sources.keys)
+    names = (name for fact in sources.layer.facts if isinstance(fact, Case) for name in fact.names)
+    return not citation.name or any(compare_names(citation.name, name) is Likeness.SAME for name in names)
+
+
+def _is_quoted_from(answer: CheckedAnswer, citation: CheckedCitation, sources: "Sources") -> bool:
+    span = answer.prose.span_at(citation.start)
+    return bool(span and _is_long(answer, span) and _is_in(answer.text[span.start : span.end], sources.texts))
+
+
+def loose_quotations(answer: CheckedAnswer, sources: "Sources | None", question: str | None) -> Iterator[Fault]:
+    """Those that the checks neither found in a cited authority nor flagged."""
+    if not any(mark in answer.text for mark in _MARKS) and " '" not in answer.text:
+        return
+    settled = {passage.quoted for citation in answer.citations for passage in citation.passages}
+    settled.update(str(f.evidence.get("quoted")) for citation in answer.citations for f in citation.findings)
+    attributed = {quotation.start: quotation for quotation in quotations(answer.prose)}
+    texts = sources.texts if sources else ()
+    for span in answer.prose.spans:
+        quotation = attributed.get(span.start)
+        words = quotation.text if quotation else " ".join(answer.text[span.start : span.end].split())
+        is_given_as_law = quotation.is_sure or _is_long(answer, span) if quotation else _is_reported(answer, span)
+        if is_given_as_law and words not in settled and not _is_in(words, [question or "", *texts]):
+            shown = f"The words “{words[:_SHOWN]}{'…' * (len(words) > _SHOWN)}”"
+            rule = Rule.NOT_RETRIEVED if texts else Rule.QUOTE_UNCHECKED
+            why = "are in none of the retrieved sources; quote exactly" if texts else "were not checked; find them"
+            finding = Finding(rule, Severity.NOTE, f"{shown} {why}.", {"quoted": words})
+            yield Fault(finding, span.start, span.end + (not span.is_block))
+
+
+def _is_long(answer: CheckedAnswer, span: Span) -> bool:
+    return len(answer.text[span.start : span.end].split()) >= _FEWEST_WORDS
+
+
+def _is_reported(answer: CheckedAnswer, span: Span) -> bool:
+    """No citation is near, but the sentence says that someone other than a party said it."""
+    lead = answer.prose.own_words(answer.prose.sentence_at(span.start)[0], span.start)
+    return _is_long(answer, span) and bool(any_of("speech").search(lead)) and not any_of("other_speaker").search(lead)
+
+
+def _is_in(quoted: str, texts: Sequence[str]) -> bool:
+    """Word for word and in order, but for what is marked as left out or changed."""
+    pieces = [_letters(piece) for piece in _OMISSION.split(quoted)]
+    return any(_has_in_order(_letters(text), pieces) for text in texts if text)
+
+
+def _has_in_order(text: str, pieces: Sequence[str]) -> bool:
+    at = 0
+    for piece in pieces:
+        if (at := text.find(piece, at)) < 0:
+            return False
+        at += len(piece)
+    return True
+
+
+def _letters(text: str) -> str:
+    return "".join(_WORD.findall(text.casefold()))

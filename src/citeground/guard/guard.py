@@ -1,0 +1,117 @@
+"""The guard."""
+
+import os
+from collections.abc import AsyncIterable, Iterable
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from citeground.checks.checker import Checker, as_day, holdings_of
+from citeground.guard.assessment import Assessment, Exchange, assess, refuse_if_long
+from citeground.guard.events import Sink, emit, event_of, file_sink
+from citeground.guard.guarded import Guarded, decide, messages_for, screening_of
+from citeground.guard.policy import Policy, read_policy
+from citeground.guard.screening import Screening, screen
+from citeground.guard.stream import AsyncStream, Chunk, Gate, Stream
+
+if TYPE_CHECKING:
+    from citeground.guard.sources import Given
+
+
+class About(TypedDict, total=False):
+    question: str | None
+    sources: "Iterable[Given] | None"
+    """What was retrieved for the model: citations, passages, or mappings with a "citation" and a "text"."""
+    as_of: date | None
+    forum: str | None
+    model: str | None
+    query_type: str | None
+    """These two are for the event. The type is by default the question's topic."""
+
+
+class Guard:
+    """Stops or marks a bad citation before a reader sees it. Reusable, and safe to share between threads.
+
+    `policy` is "strict", "advisory", or the path of a TOML file. `checker` says which corpus and sources to ask.
+    `sink` gets one `Event` for each answer: it is a function, or the path of a JSON Lines file.
+    """
+
+    def __init__(
+        self,
+        policy: str | os.PathLike[str] = "strict",
+        *,
+        checker: Checker | None = None,
+        sink: Sink | str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._policy, self._checker = read_policy(policy), checker or Checker()
+        self._sink = sink if sink is None or callable(sink) else file_sink(sink)
+
+    def check_input(self, question: str) -> Screening:
+        """What the question is about, and the notices that it calls for. `check_output` adds them by itself."""
+        return screen(_question(question), self._policy)
+
+    def check_output(self, text: str, **about: Unpack[About]) -> Guarded:
+        """Show the result's `text`. If a check cannot run at all, this raises, and nothing has passed."""
+        exchange = self._exchange(about)
+        return self._close(exchange, self._assess(exchange, text))
+
+    async def acheck_output(self, text: str, **about: Unpack[About]) -> Guarded:
+        """`check_output`, in a thread."""
+        from asyncio import to_thread
+
+        return await to_thread(self.check_output, text, **about)
+
+    def stream(self, chunks: Iterable[Chunk], **about: Unpack[About]) -> Stream:
+        """The pieces of text to show, each once it has been checked. After the last, the stream has a `result`."""
+        return Stream(chunks, self._gate(about))
+
+    def astream(self, chunks: AsyncIterable[Chunk], **about: Unpack[About]) -> AsyncStream:
+        """`stream`, for `async for`."""
+        return AsyncStream(chunks, self._gate(about))
+
+    def _gate(self, about: About) -> Gate:
+        exchange = self._exchange(about)
+        return Gate(exchange, self._policy, partial(self._assess, exchange), partial(self._close, exchange))
+
+    def _exchange(self, about: About) -> Exchange:
+        if unknown := about.keys() - About.__annotations__.keys():
+            raise TypeError(f"unexpected argument {min(unknown)!r}; use {', '.join(About.__annotations__)}")
+        day, sources, question = as_day(about.get("as_of")) or date.today(), None, about.get("question")
+        if (given := about.get("sources")) is not None:
+            from citeground.guard.sources import read_sources
+
+            with holdings_of(self._checker)[0].snapshot() as corpus:
+                sources = read_sources(given, day, corpus)
+        return Exchange(
+            question=None if question is None else _question(question),
+            sources=sources,
+            as_of=day,
+            forum=about.get("forum"),
+            model=about.get("model"),
+            query_type=about.get("query_type"),
+        )
+
+    def _assess(self, exchange: Exchange, text: str) -> Assessment:
+        return assess(text, exchange, self._checker, self._policy)
+
+    def _close(self, exchange: Exchange, assessment: Assessment) -> Guarded:
+        guarded = concluded(exchange, assessment, self._policy)
+        if self._sink:
+            emit(event_of(guarded, exchange, self._policy), self._sink)
+        return guarded
+
+
+def concluded(exchange: Exchange, assessment: Assessment, policy: Policy) -> Guarded:
+    messages = messages_for(exchange, assessment.answer.text, policy)
+    return decide(assessment, screening_of(exchange, policy), messages, policy, os.urandom(16).hex())
+
+
+def parts_of(guard: Guard) -> tuple[Policy, Checker, Sink | None]:
+    return guard._policy, guard._checker, guard._sink
+
+
+def _question(question: str) -> str:
+    if not isinstance(question, str):
+        raise TypeError(f"a question must be a str, not {type(question).__name__}")
+    refuse_if_long(len(question))
+    return question

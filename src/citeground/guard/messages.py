@@ -1,0 +1,30 @@
+"""What the guard says to the reader of an answer, in the reader's language."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from citeground.model.finding import Finding
+
+Messages = Mapping[str, str]
+
+
+@cache
+def data_file(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("data").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def built_in_messages() -> Mapping[str, Messages]:
+    return data_file("messages")
+
+
+def language_of(text: str) -> str:
+    head = text[:2000].lower()
+    return "uk" if sum(map(head.count, "аеиіо")) > sum(map(head.count, "aeiou")) else "en"
+
+
+def label(finding: Finding, messages: Messages) -> str:
+    """It repeats nothing of the answer, and gives no advice that is meant for citeground's own user."""
+    return messages.get(finding.rule) or messages[finding.severity]

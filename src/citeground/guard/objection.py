@@ -1,0 +1,31 @@
+"""A finding at its place in an answer, and what a policy makes of it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from citeground.guard.policy import Action
+from citeground.model.finding import Finding
+from citeground.model.report import CheckedCitation
+
+
+class Fault(NamedTuple):
+    finding: Finding
+    start: int
+    end: int
+    key: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Objection:
+    finding: Finding
+    action: Action
+    start: int
+    end: int
+    """In the original answer: the citation, the quotation or the sentence."""
+    key: str | None
+    """The citation's."""
+
+
+def fault_of(citation: CheckedCitation, finding: Finding) -> Fault:
+    start = citation.start if citation.full_start is None else citation.full_start
+    return Fault(finding, start, citation.full_end or citation.end, citation.key)

@@ -1,0 +1,1 @@
+"""The HTTP service and the MCP server: parse a request, call the library, answer."""

@@ -1,0 +1,56 @@
+"""Who may call the API, and how often. It is settled before a byte of the body is read."""
+
+from datetime import UTC, datetime
+from math import ceil
+
+from anyio import CapacityLimiter, to_thread
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from citeground.database.connection import Database
+from citeground.database.keys import use_key
+from citeground.model.errors import DatabaseError
+from citeground.server.problems import outage, problem
+
+GUARDED = ("/v1/", "/api/")
+_SCHEMES = ("bearer", "token")
+
+
+class Admission:
+    def __init__(self, app: ASGIApp, database: Database, largest_body: int) -> None:
+        self._app, self._database, self._largest_body = app, database, largest_body
+        self._threads = CapacityLimiter(2)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_guarded = scope["type"] == "http" and scope["path"].startswith(GUARDED)
+        refusal = await self._refusal(Headers(scope=scope)) if is_guarded else None
+        await (refusal or self._app)(scope, receive, send)
+
+    async def _refusal(self, headers: Headers) -> Response | None:
+        scheme, _, secret = headers.get("authorization", "").partition(" ")
+        if scheme.lower() not in _SCHEMES:
+            return _unknown('send the header "Authorization: Bearer KEY"; citeground keys create makes a key')
+        now = datetime.now(UTC)
+        try:
+            use = await to_thread.run_sync(use_key, self._database, secret.strip(), now, limiter=self._threads)
+        except DatabaseError as error:
+            return outage(error)
+        if not use:
+            return _unknown("this key is unknown, or has been revoked")
+        if use.wait_until:
+            why = f"this key may make {use.rate:,} requests a minute"
+            # The last two are what CourtListener's clients read.
+            body = {"detail": why, "error_message": why, "wait_until": use.wait_until.isoformat()}
+            return JSONResponse(body, 429, {"Retry-After": str(ceil((use.wait_until - now).total_seconds()))})
+        length = headers.get("content-length", "")
+        is_too_large = length.isdecimal() and int(length) > self._largest_body
+        return too_large(self._largest_body) if is_too_large else None
+
+
+def too_large(largest_body: int) -> Response:
+    return problem(413, f"a request is limited to {largest_body:,} bytes; split the document, or see --max-megabytes")
+
+
+def _unknown(why: str) -> Response:
+    return problem(401, why, {"WWW-Authenticate": "Bearer"})

@@ -1,0 +1,51 @@
+"""Put the service together."""
+
+import logging
+import os
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response, Security
+from fastapi.security import HTTPBearer
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from citeground.server.admission import Admission, too_large
+from citeground.server.metrics import Measuring
+from citeground.server.problems import PROBLEMS, explain_errors
+from citeground.server.routes import answers, courtlistener, documents, health
+from citeground.server.running import SETTINGS
+from citeground.server.service import Service, Settings
+
+# This tells OpenAPI of the key. `Admission` is what demands it.
+_KEY = Security(HTTPBearer(auto_error=False, description="A key from `citeground keys create`."))
+
+
+def create_app(service: Service) -> FastAPI:
+    app = FastAPI(
+        title="citeground",
+        summary="Catches hallucinated legal citations in briefs and LLM answers.",
+        version=version("citeground"),
+        # FastAPI's own pages load their scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service, largest = service, service.settings.largest_body
+    for group in documents, answers, courtlistener:
+        app.include_router(group.router, dependencies=[_KEY], responses=PROBLEMS)
+    app.include_router(health.router)
+    explain_errors(app)
+
+    @app.exception_handler(413)
+    async def over_the_limit(_request: Request, _error: Exception) -> Response:
+        return too_large(largest)
+
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=largest)
+    app.add_middleware(Admission, database=service.database, largest_body=largest)
+    app.add_middleware(Measuring, metrics=service.metrics, routes=app.openapi()["paths"])
+    return app
+
+
+def for_a_worker() -> FastAPI:
+    if not (log := logging.getLogger("citeground")).handlers:
+        log.handlers = logging.getLogger("uvicorn").handlers
+    return create_app(Service(Settings.read(os.environ[SETTINGS])))

@@ -1,0 +1,70 @@
+"""`/v1/guard` and `/v1/ask`."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from citeground import api
+from citeground.answering.asking import MOST_SOURCES
+from citeground.answering.showing import draft_fields
+from citeground.database.tables import LONGEST_NAME
+from citeground.guard.as_json import guarded_fields
+from citeground.jurisdictions.registry import HINTS
+from citeground.reports.as_json import as_json
+from citeground.server import shapes
+from citeground.server.bodies import JSON, AsOf, Day, Fields, ForumName, documented_body, json_response, read_json
+from citeground.server.service import Serving
+
+router = APIRouter()
+
+_MOST_GIVEN = 500
+_Name = Annotated[str | None, Field(max_length=LONGEST_NAME, description="For the event.")]
+_PolicyName = Annotated[str | None, Field(description="One that the service offers.", examples=["advisory"])]
+
+
+class ToGuard(Fields):
+    text: Annotated[str, Field(description="The model's answer.", examples=["See Hanna v. Plumer, 380 U.S. 460."])]
+    question: str | None = None
+    sources: Annotated[
+        list[str | dict[str, Any]] | None,
+        Field(max_length=_MOST_GIVEN, description='Citations, passages, or objects with a "citation" and a "text".'),
+    ] = None
+    policy: _PolicyName = None
+    as_of: AsOf = None
+    forum: ForumName = None
+    model: _Name = None
+    query_type: _Name = None
+
+
+class ToAsk(Fields):
+    question: Annotated[str, Field(examples=["When must a buyer give notice of a defect?"])]
+    policy: _PolicyName = None
+    jurisdiction: Annotated[str | None, Field(examples=sorted(HINTS))] = None
+    since: Day | None = None
+    until: Day | None = None
+    as_of: AsOf = None
+    forum: ForumName = None
+    include_bad_law: bool = False
+    limit: Annotated[int, Field(ge=1, le=MOST_SOURCES)] = 5
+
+
+def _as_json(model: type[Fields]) -> dict[str, Any]:
+    return documented_body({JSON: model.model_json_schema()})
+
+
+@router.post("/v1/guard", response_model=shapes.Guarded, openapi_extra=_as_json(ToGuard))
+async def guard(request: Request, service: Serving) -> Response:
+    """Apply a policy to a model's answer. Show the reader `text`; a blocked answer has status 200 too."""
+    asked = await read_json(request, ToGuard)
+    check = partial(service.guard(asked.policy).check_output, **asked.model_dump(exclude={"policy"}))
+    return await service.check_in_a_thread(lambda: json_response(as_json(guarded_fields(check()))))
+
+
+@router.post("/v1/ask", response_model=shapes.Draft, openapi_extra=_as_json(ToAsk))
+async def ask(request: Request, service: Serving) -> Response:
+    """Answer from the corpus's texts. `status` says whether it was answered, refused or blocked."""
+    asked = await read_json(request, ToAsk)
+    answer = partial(api.ask, guard=service.guard(asked.policy), **asked.model_dump(exclude={"policy"}))
+    return await service.wait_in_a_thread(lambda: json_response(as_json(draft_fields(answer()))))

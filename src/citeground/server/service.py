@@ -1,0 +1,83 @@
+"""What one worker of the service holds."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Annotated, Self, TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import Depends, Request
+
+from citeground.checks.checker import Checker
+from citeground.database.connection import Database
+from citeground.database.events import store_event
+from citeground.guard.events import Event, emit, file_sink
+from citeground.guard.guard import Guard, parts_of
+from citeground.guard.policy import PRESETS
+from citeground.model.errors import CitegroundError, PolicyError
+from citeground.server.metrics import Metrics
+
+_Result = TypeVar("_Result")
+# Python runs one check at a time, and each thread opens the corpus for itself. A few let a short one pass a long one.
+_CHECKS_AT_ONCE, _WAITS_AT_ONCE = 4, 16
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    corpus: str | None = None
+    graph: str | None = None
+    database: str | None = None
+    online: bool = False
+    policies: tuple[str, ...] = PRESETS
+    """The first is the default."""
+    events: str | None = None
+    largest_body: int = 25_000_000
+
+    def written(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def read(cls, written: str) -> Self:
+        fields = json.loads(written)
+        return cls(**fields | {"policies": tuple(fields["policies"])})
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.metrics = settings, Metrics()
+        self.checker = Checker(corpus=settings.corpus, graph=settings.graph, online=settings.online)
+        guards = [Guard(policy, checker=self.checker, sink=self._record) for policy in dict.fromkeys(settings.policies)]
+        self._guards = {parts_of(guard)[0].name: guard for guard in guards}
+        if len(self._guards) < len(guards):
+            raise PolicyError("two policies have one name; a file's is its name without the suffix")
+        self._file_sink = file_sink(Path(settings.events)) if settings.events else None
+        self.database = Database(settings.database)
+        self._waiting = CapacityLimiter(_WAITS_AT_ONCE)
+        self._checking = CapacityLimiter(_WAITS_AT_ONCE if settings.online else _CHECKS_AT_ONCE)
+
+    def guard(self, policy: str | None) -> Guard:
+        """A client picks by name, and never names a file."""
+        if guard := self._guards.get(next(iter(self._guards)) if policy is None else policy):
+            return guard
+        raise CitegroundError(f"policy: must be one of {', '.join(self._guards)}")
+
+    async def check_in_a_thread(self, work: Callable[[], _Result]) -> _Result:
+        return await to_thread.run_sync(work, limiter=self._checking)
+
+    async def wait_in_a_thread(self, work: Callable[[], _Result]) -> _Result:
+        """For what waits on a model, so that a slow one holds up no check."""
+        return await to_thread.run_sync(work, limiter=self._waiting)
+
+    def _record(self, event: Event) -> None:
+        self.metrics.count_event(event)
+        emit(event, self._file_sink)
+        store_event(self.database, event)
+
+
+async def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+Serving = Annotated[Service, Depends(_service)]

@@ -1,0 +1,113 @@
+"""The responses, as OpenAPI tells of them. The manual has every field."""
+
+from typing import Any
+
+from citeground.answering.draft import Status
+from citeground.guard.policy import Action
+from citeground.model.citation import Form, Kind
+from citeground.model.finding import Severity, Verdict
+from citeground.server.bodies import Shape
+
+
+class Finding(Shape):
+    rule: str
+    severity: Severity
+    message: str
+    evidence: dict[str, Any]
+
+
+class Citation(Shape):
+    key: str | None
+    kind: Kind
+    form: Form
+    text: str
+    start: int
+    end: int
+    page: int | None
+    name: str | None
+    year: int | None
+    court: str | None
+    pin: str | None
+    parallel: list[str]
+
+
+class CheckedCitation(Citation):
+    label: str
+    link: str | None
+    verdict: Verdict
+    checks: dict[str, str]
+    findings: list[Finding]
+
+
+class Document(Shape):
+    source: str
+    as_of: str
+    unreadable_pages: list[int]
+
+
+class ScannedDocument(Document):
+    citations: list[Citation]
+
+
+class CheckedDocument(Document):
+    summary: dict[Verdict, int]
+    findings: list[Finding]
+    citations: list[CheckedCitation]
+
+
+class Extraction(Shape):
+    schema_version: int
+    documents: list[ScannedDocument]
+
+
+class Report(Shape):
+    schema_version: int
+    documents: list[CheckedDocument]
+
+
+class Objection(Finding):
+    action: Action
+    start: int
+    end: int
+    key: str | None
+
+
+class Guarded(Shape):
+    id: str
+    blocked: bool
+    requires_review: bool
+    text: str
+    answer: str
+    notices: list[str]
+    topics: list[str]
+    original: str
+    objections: list[Objection]
+    report: CheckedDocument
+
+
+class Consulted(Shape):
+    citation: str
+    key: str
+    score: float
+    court: str | None
+    date: str | None
+    in_force: bool | None
+    treatment: str
+    passage: str
+    link: str | None
+    cited: bool
+
+
+class Draft(Shape):
+    id: str
+    status: Status
+    text: str
+    answer: str
+    sources: list[Consulted]
+    doubts: list[str]
+    notices: list[str]
+    requires_review: bool
+    confidence: float
+    repairs: int
+    model: str | None
+    guarded: Guarded | None

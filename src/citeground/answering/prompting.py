@@ -32,7 +32,9 @@ def opening(question: str, sources: Sequence[Consulted]) -> list[Message]:
 def _body(source: Consulted, words: Mapping[str, str]) -> str:
     warning = words["not-in-force"] if source.in_force is False else None
     about = "; ".join(filter(None, (source.court, source.date, source.opinion, warning, warning and source.treatment)))
-    return "\n".join([f"{words['cite']}: {source.citation}", *[f"{words['about']}: {about}"] * bool(about), source.passage])
+    return "\n".join(
+        [f"{words['cite']}: {source.citation}", *[f"{words['about']}: {about}"] * bool(about), source.passage]
+    )
 
 
 def repair(question: str, answer: str, objections: Iterable[Objection]) -> list[Message]:

@@ -75,7 +75,7 @@ def listing(database: str | None, format: str) -> int:
         write_result(as_json({"keys": list(map(asdict, found))}), None)
     elif found:
         rows = [[k.id, k.name, str(k.rate or "any"), *map(_when, (k.created, k.last_used, k.revoked))] for k in found]
-        write_result(aligned([["id", "name", "a minute", "created", "last used", "revoked"], *rows]), None)
+        write_result(aligned(["id", "name", "a minute", "created", "last used", "revoked"], rows), None)
     else:
         complain(f"{held.name} has no key; make one with citeground keys create NAME")
     return 0

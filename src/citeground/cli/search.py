@@ -12,7 +12,6 @@ from citeground.cli.files import complain, line_width, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.graph.location import open_graph
-from citeground.jurisdictions.registry import HINTS
 from citeground.model.errors import CitegroundError
 from citeground.reports.hits import hits_as_json, hits_as_text
 from citeground.retrieval.entry import EntryKind

@@ -63,12 +63,12 @@ def serve(
     from citeground.server.service import Service, Settings
 
     settings = Settings(
-        corpus=corpus and str(corpus),
+        corpus=str(corpus) if corpus else None,
         graph=graph,
         database=database,
         online=online,
         policies=policies or PRESETS,
-        events=events and str(events),
+        events=str(events) if events else None,
         largest_body=max_megabytes * MEGABYTE,
     )
     # What would stop every worker is said here, once and in one line.
@@ -76,7 +76,8 @@ def serve(
     configured_chat()
     held = Service(settings).database
     if all(key.revoked for key in list_keys(held)):
-        complain(f"{held.name} has no API key yet; make one with citeground keys create NAME{' --database ...' * bool(database)}")
+        command = "citeground keys create NAME" + " --database ..." * bool(database)
+        complain(f"{held.name} has no API key yet; make one with {command}")
     held.close()
     if not is_local(f"http://{f'[{host}]' if ':' in host else host}"):
         complain("keys and documents will cross the network in the clear; put a proxy with TLS in front")

@@ -76,7 +76,7 @@ def file_sink(location: str | os.PathLike[str]) -> Sink:
     path = Path(location).absolute()
 
     def append(data: bytes) -> None:
-        with open(path, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:  # noqa: PTH123
+        with open(path, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(data)
 
     def write(event: Event) -> None:

@@ -19,7 +19,7 @@ from citeground.model.report import CheckedCitation
 if TYPE_CHECKING:
     from citeground.guard.sources import Sources
 
-_MARKS = "\"“«„‘>"
+_MARKS = '"“«„‘>'
 _FEWEST_WORDS, _SHOWN = 5, 80
 _OMISSION = re.compile(r"\[[^\]]{0,80}\]|…|\.(?: ?\.){2,3}")
 _WORD = re.compile(r"[^\W_]+")

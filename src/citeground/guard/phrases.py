@@ -6,6 +6,7 @@ In a phrase, `a/b` is either word, `stem*` is any word that starts so, and `~` i
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from math import sqrt
 
 _GAP = r"(?:[\w'-]+[ \t*_,]+){0,3}?"
 
@@ -32,12 +33,14 @@ class Phrases:
 
 
 def _telling(words: list[str]) -> float:
-    return min(map(len, words)) / len(words) ** 0.5
+    return min(map(len, words)) / sqrt(len(words))
 
 
 def _is_inside_a_word(text: str, start: int) -> bool:
     """Asked apart, since a pattern that opens with a boundary is several times slower."""
-    return text[start - 1 : start].isalnum() or (text[start - 1 : start] == "'" and text[start - 2 : start - 1].isalpha())
+    return text[start - 1 : start].isalnum() or (
+        text[start - 1 : start] == "'" and text[start - 2 : start - 1].isalpha()
+    )
 
 
 @cache

@@ -25,7 +25,11 @@ class Gate:
     """Takes chunks, and gives what may be shown."""
 
     def __init__(
-        self, exchange: Exchange, policy: Policy, assess: Callable[[str], Assessment], close: Callable[[Assessment], Guarded]
+        self,
+        exchange: Exchange,
+        policy: Policy,
+        assess: Callable[[str], Assessment],
+        close: Callable[[Assessment], Guarded],
     ) -> None:
         self._exchange, self._policy, self._assess, self._close = exchange, policy, assess, close
         self._text, self._shown, self._next = "", 0, 0
@@ -61,7 +65,9 @@ class Gate:
         if not self._shown:
             return result.text
         messages = messages_for(self._exchange, self._text, self._policy)
-        return f"\n\n{reasons_in_words('stopped', assessment.those_that(Action.BLOCK), messages)}{footer(result.notices)}"
+        return (
+            f"\n\n{reasons_in_words('stopped', assessment.those_that(Action.BLOCK), messages)}{footer(result.notices)}"
+        )
 
     def abandon(self) -> None:
         """What was held back stays so, and the answer still has its event."""

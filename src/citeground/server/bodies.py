@@ -49,7 +49,9 @@ async def json_fields(request: Request) -> dict[str, Any]:
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError) as error:
-        raise HTTPException(400, f"the body is not JSON in UTF-8: {getattr(error, 'msg', 'it cannot be read')}") from None
+        raise HTTPException(
+            400, f"the body is not JSON in UTF-8: {getattr(error, 'msg', 'it cannot be read')}"
+        ) from None
     if not isinstance(fields, dict):
         raise HTTPException(422, "the body must be a JSON object")
     return fields

@@ -32,14 +32,16 @@ class Metrics:
             self._citations.labels(citation.verdict).inc()
 
     def count_event(self, event: Event) -> None:
-        self._answers.labels(event.policy, "refused" if event.refused else "blocked" if event.blocked else "passed").inc()
+        self._answers.labels(
+            event.policy, "refused" if event.refused else "blocked" if event.blocked else "passed"
+        ).inc()
         for verdict, count in event.verdicts.items():
             self._citations.labels(verdict).inc(count)
 
     def written(self) -> bytes:
         if SHARED_METRICS not in os.environ:
             return generate_latest(self._own)
-        MultiProcessCollector(of_all_workers := CollectorRegistry())
+        MultiProcessCollector(of_all_workers := CollectorRegistry())  # type: ignore[no-untyped-call]
         return generate_latest(of_all_workers)
 
 

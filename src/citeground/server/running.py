@@ -21,7 +21,9 @@ def refuse_a_taken_address(host: str, port: int) -> None:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, TypeError) as error:
         cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
-        raise CitegroundError(f"cannot listen on {host}, port {port} ({cause}); try another --port or --host") from error
+        raise CitegroundError(
+            f"cannot listen on {host}, port {port} ({cause}); try another --port or --host"
+        ) from error
 
 
 def run(settings: str, host: str, port: int, workers: int) -> None:

@@ -38,7 +38,9 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
 
     @tool
     @_explained
-    def check(text: Annotated[str, Field(max_length=LONGEST_ANSWER)], as_of: AsOf = None, forum: ForumName = None) -> Result:
+    def check(
+        text: Annotated[str, Field(max_length=LONGEST_ANSWER)], as_of: AsOf = None, forum: ForumName = None
+    ) -> Result:
         """Check the US, Ukrainian, UK and EU citations and quotations in a text.
 
         Each citation is wrong, suspect, unchecked or verified, with the reasons and the checks that could not run.

@@ -81,7 +81,9 @@ async def _asked(request: Request, service: Service, model: type[_Asked]) -> tup
         fields = {"file": (_NAME_OF_TYPE.get(kind, "upload"), await request.body())}
     upload = fields.pop("file") if isinstance(fields.get("file"), tuple) else None
     if bool(upload) == ("text" in fields):
-        raise HTTPException(422, 'send one document: as "text", as an upload named "file", or as the body with its type')
+        raise HTTPException(
+            422, 'send one document: as "text", as an upload named "file", or as the body with its type'
+        )
     asked = model.model_validate({**request.query_params, "text": "", **fields})
     return asked, lambda: _uploaded(*upload) if upload else _typed(asked.text)
 

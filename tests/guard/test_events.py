@@ -1,0 +1,42 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from citeground import CitegroundError, Guard
+from tests.guard.law import INVENTED, REAL, UNCOVERED
+
+TEXT, QUESTION = f"Zebulon wins. See {INVENTED}; {UNCOVERED}; {REAL}.", "Will Zebulon be deported?"
+
+
+def test_each_answer_has_one_event_with_none_of_its_words(guard, events):
+    before = datetime.now(UTC)
+    guarded = guard().check_output(TEXT, question=QUESTION, model="m-2026-10")
+    [event] = events
+    assert (event.id, event.model, event.query_type, event.policy) == (guarded.id, "m-2026-10", "immigration", "strict")
+    assert event.verdicts == {"wrong": 1, "suspect": 0, "unchecked": 1, "verified": 1}
+    assert (event.blocked, event.refused, event.question, event.answer) == (True, False, None, None)
+    assert before <= event.time <= datetime.now(UTC)
+
+
+def test_a_policy_can_ask_for_the_words_and_a_caller_can_name_the_type(guard, events):
+    guard(toml="events.text = true").check_output(TEXT, question=QUESTION, query_type="intake")
+    assert [(e.question, e.answer, e.query_type, e.policy) for e in events] == [(QUESTION, TEXT, "intake", "firm")]
+
+
+def test_a_file_gets_a_line_for_each(tmp_path):
+    guard = Guard(sink=tmp_path / "події.jsonl")
+    ids = [guard.check_output(text, question=QUESTION).id for text in (TEXT, "No.")]
+    written = (tmp_path / "події.jsonl").read_text(encoding="utf-8")
+    assert [(line["format"], line["id"]) for line in map(json.loads, written.splitlines())] == [(1, id) for id in ids]
+    assert [words for words in ("Zebulon", "Quillfeather", "U.S.") if words in written] == []
+
+
+def test_a_file_that_cannot_be_written_is_refused_at_the_start(tmp_path):
+    with pytest.raises(CitegroundError, match="events cannot be written"):
+        Guard(sink=tmp_path / "missing" / "events.jsonl")
+
+
+def test_a_sink_that_fails_is_logged_and_costs_no_answer(caplog):
+    assert Guard(sink=lambda _: 1 / 0).check_output("No.").answer == "No."
+    assert "was lost: ZeroDivisionError" in caplog.text

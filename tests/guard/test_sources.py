@@ -57,7 +57,7 @@ def test_whatever_departs_from_the_source_is_blocked(guard, text):
 
 
 def test_a_quotation_may_leave_words_out_or_repeat_the_question(guard):
-    text = f"You ask “who lights the stairs at night”. “A pier owner must light every stair . . . after dark.” {UNCOVERED}."
+    text = f"You ask “who lights the stairs at night”. “A pier owner must light . . . after dark.” {UNCOVERED}."
     assert rules(guard().check_output(text, sources=[GULL], question="Who lights the stairs at night?")) == []
 
 

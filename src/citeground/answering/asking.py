@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
-from citeground.answering.confidence import LEAST_CONFIDENCE, confidence_of
+from citeground.answering.confidence import LEAST_CONFIDENCE, confidence_of, subject_of
 from citeground.answering.consulted import Consulted, as_sources, consulted
 from citeground.answering.doubts import doubts_of_answer, doubts_of_sources
 from citeground.answering.draft import Draft, Status
 from citeground.answering.finder import search_of
 from citeground.answering.showing import draft_text
 from citeground.answering.writing import Written, write
-from citeground.checks.checker import Checker, holdings_of
+from citeground.checks.checker import holdings_of
 from citeground.guard.assessment import Exchange, assess
 from citeground.guard.events import emit, event_of
 from citeground.guard.guard import Guard, concluded, parts_of
@@ -36,10 +36,13 @@ def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str 
     policy, checker, sink = parts_of(guard)
     question = _valid(question, filters, forum, limit)
     chat, messages = configured_chat(), policy.messages[language_of(question)]
-    hits = search_of(checker).find(question, day, limit, replace(filters, citable=True))
-    sources, confidence = [consulted(hit, question) for hit in hits], confidence_of(question, hits)
+    subject = subject_of(question)
+    hits = search_of(checker).find(subject, day, limit, replace(filters, citable=True))
+    with holdings_of(checker)[0].snapshot() as corpus:
+        sources = [consulted(hit, subject, corpus) for hit in hits]
+        exchange = Exchange(question=question, sources=as_sources(hits, day, corpus), as_of=day, forum=forum)
+    confidence = confidence_of(subject, sources)
     margin = confidence - (LEAST_CONFIDENCE if policy.least_confidence is None else policy.least_confidence)
-    exchange = _exchange(question, hits, day, forum, checker)
     is_worth_asking = bool(hits) and margin >= 0
     written = None
     if chat and is_worth_asking:
@@ -104,11 +107,6 @@ def _valid(question: str, filters: Filters, forum: str | None, limit: int) -> st
     if forum is not None:
         forum_named(forum)
     return question.encode(errors="replace").decode()
-
-
-def _exchange(question: str, hits: list[Hit], day: date, forum: str | None, checker: Checker) -> Exchange:
-    with holdings_of(checker)[0].snapshot() as corpus:
-        return Exchange(question=question, sources=as_sources(hits, day, corpus), as_of=day, forum=forum)
 
 
 def _status(is_worth_asking: bool, written: Written | None, guarded: Guarded) -> Status:

@@ -6,6 +6,7 @@ from datetime import date
 
 from citeground.corpus.loose import Loose
 from citeground.guard.sources import Sources, provenance, with_parallels
+from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.jurisdictions.us.courts import court_by_id
 from citeground.model.authority import Case, Fact, Text
 from citeground.model.protocols import Holdings
@@ -34,10 +35,10 @@ class Consulted:
     cited: bool = False
 
 
-def consulted(hit: Hit, question: str) -> Consulted:
+def consulted(hit: Hit, question: str, corpus: Holdings) -> Consulted:
     passage, opinion = passage_of(hit.entry, question, _LONGEST_PASSAGE)
     return Consulted(
-        citation=_citation(hit),
+        citation=_citation(hit, corpus),
         key=hit.entry.keys[0],
         score=round(hit.score, 4),
         court=hit.court,
@@ -50,15 +51,22 @@ def consulted(hit: Hit, question: str) -> Consulted:
     )
 
 
-def _citation(hit: Hit) -> str:
+def _citation(hit: Hit, corpus: Holdings) -> str:
     entry, label = hit.entry, hit.label or ""
     if entry.kind is EntryKind.PROVISION:
         return label
-    named = f"{entry.name}, {label}" if entry.name and entry.name not in label else label
+    name = _name(entry.name, entry.keys[0], corpus) if entry.name and entry.jurisdiction == "us" else entry.name
+    named = f"{name}, {label}" if name and name not in label else label
     if entry.jurisdiction != "us" or not entry.first:
         return named
     court = court_by_id(entry.court) if entry.court and entry.court != "scotus" else None
     return f"{named} ({f'{court.abbreviation} {entry.first.year}'.strip() if court else entry.first.year})"
+
+
+def _name(caption: str, key: str, corpus: Holdings) -> str:
+    """A text comes with its whole caption, typos and all. A reliable source has the name by which it is cited."""
+    alike = (case for case in corpus.cases(key) if likeness(caption, case) is not Likeness.DIFFERENT)
+    return min((case.name for case in alike if case.source.may_accuse), key=len, default=caption)
 
 
 def as_sources(hits: Sequence[Hit], day: date, corpus: Holdings) -> Sources:

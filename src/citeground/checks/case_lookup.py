@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 from citeground.checks.namesakes import best_match, namesakes_of, only_one, years_agree
 from citeground.checks.volume import Volume, covering
@@ -39,7 +40,30 @@ class CaseLookup:
     misses: Sequence[Miss] = ()
 
 
+_REMEMBERED = 4096
+_found_in: WeakKeyDictionary[Holdings, dict[tuple[object, ...], CaseLookup]] = WeakKeyDictionary()
+
+
 def look_up_case(citation: Citation, source: Holdings) -> CaseLookup:
+    """A guard meets the same authorities all day, and holdings never change under a check."""
+    known = _found_in.setdefault(source, {})
+    asked = (
+        citation.key,
+        citation.text,
+        citation.name,
+        citation.year,
+        citation.court,
+        citation.docket,
+        citation.parallel,
+    )
+    if not (found := known.get(asked)):
+        if len(known) >= _REMEMBERED:
+            known.clear()
+        found = known[asked] = _look_up(citation, source)
+    return found
+
+
+def _look_up(citation: Citation, source: Holdings) -> CaseLookup:
     key = citation.key
     if key and not is_open(key) and not is_docket(key):
         found = _at_address(citation, key, source)

@@ -20,16 +20,17 @@ class Phrases:
     def __init__(self, phrases: Iterable[str]) -> None:
         self._by_clue: dict[str, list[str]] = {}
         for phrase in map(folded, phrases):
-            for clue in max((slot.split("/") for slot in phrase.split()), key=_telling):
-                self._by_clue.setdefault(clue.rstrip("*"), []).append(phrase)
+            first, *rest = phrase.split()
+            # A pattern that opens with one literal is many times faster than one that opens with a choice.
+            for slots in ([word, *rest] for word in first.split("/")):
+                for clue in max((slot.split("/") for slot in slots), key=_telling):
+                    self._by_clue.setdefault(clue.rstrip("*"), []).append(" ".join(slots))
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         """Of a `folded` text. A plain search for one of its words spares most phrases their pattern."""
-        for clue, phrases in self._by_clue.items():
-            if clue in text:
-                for phrase in phrases:
-                    matches = _pattern(phrase).finditer(text)
-                    yield from (match.span() for match in matches if not _is_inside_a_word(text, match.start()))
+        for phrase in {phrase for clue, phrases in self._by_clue.items() if clue in text for phrase in phrases}:
+            matches = _pattern(phrase).finditer(text)
+            yield from (match.span() for match in matches if not _is_inside_a_word(text, match.start()))
 
 
 def _telling(words: list[str]) -> float:

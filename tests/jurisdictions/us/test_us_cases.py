@@ -58,6 +58,9 @@ KEYS = [
 ]
 
 NAMES = [
+    ("ET AL. in capitals", "See ACME, INC., ET AL. v. ROE, 286 U.S. 427", "ACME, INC., ET AL. v. ROE"),
+    ("a city cut short", "Doe v. Phila. & Reading Coal Co., 241 U.S. 329", "Doe v. Phila. & Reading Coal Co."),
+    ("So. for Southern", "Doe v. Kansas City So. Ry., 261 U.S. 481", "Doe v. Kansas City So. Ry."),
     ("a signal", "See, e.g., Erie R.R. v. Tompkins, 304 U.S. 64", "Erie R.R. v. Tompkins"),
     ("the sentence before", "It was settled. Hanna v. Plumer, 380 U.S. 460", "Hanna v. Plumer"),
     ("a capital in the sentence before", "So said the Court. Hanna v. Plumer, 380 U.S. 460", "Hanna v. Plumer"),

@@ -7,11 +7,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from benchmarks import (
+    asking,
     companions,
     extraction,
     faulty_briefs,
     graph_accuracy,
     grounding,
+    guard_speed,
     held_out,
     hostile,
     online,
@@ -60,6 +62,9 @@ MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "us-retrieval-all": retrieval.of_all_us_opinions,
     "ua-relevance": relevance.of_ukrainian_decisions,
     "us-relevance": relevance.of_us_opinions,
+    "refusals": asking.refusals,
+    "scripted": asking.scripted,
+    "guard-speed": guard_speed.cost,
     "quotation-speed": speed.quotations,
     "speed": speed.throughput,
     "start-up": speed.start_up,

@@ -80,11 +80,11 @@ def _item(
 
 
 def _distinct(listed: Sequence[Case]) -> list[Case]:
-    """Several sources hold one case. One with typos is heard only where no other is."""
+    """Several sources hold one case, and a companion is filed under its lead. One with typos is heard only where no other is."""
     kept: list[Case] = []
     reliable = [case for case in listed if case.source.may_accuse] or listed
     for case in sorted(reliable, key=lambda case: (not is_cluster(case.record or ""), not case.decided)):
-        if all(likeness(case.name, other) is not Likeness.SAME for other in kept):
+        if not any(likeness(name, other) is Likeness.SAME for name in case.names for other in kept):
             kept.append(case)
     return kept
 

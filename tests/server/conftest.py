@@ -1,0 +1,21 @@
+import pytest
+
+from tests.answering.library import library
+from tests.server.running import serving
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _needs_the_extra():
+    pytest.importorskip("fastapi", reason="needs the server extra")
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    library(folder := tmp_path_factory.mktemp("library"))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def client(corpus, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("service"), "--corpus", corpus, "--max-megabytes", 1) as client:
+        yield client

@@ -1,0 +1,47 @@
+"""The service, as a user starts it, on loopback."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager, suppress
+
+import httpx
+
+
+def new_key(database, rate=0):
+    from citeground.database.connection import Database
+    from citeground.database.keys import create_key
+
+    with closing(Database(database)) as opened:
+        return create_key(opened, "tests", rate)[1]
+
+
+@contextmanager
+def serving(folder, *options):
+    """A client with a key. It has the server's `process`, and its `database`."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    database, log = folder / "service.db", folder / "log.txt"
+    headers = {"Authorization": f"Bearer {new_key(database)}"}
+    command = [sys.executable, "-m", "citeground", "serve", "--port", port, "--database", database, *options]
+    with (
+        log.open("wb") as output,
+        subprocess.Popen(list(map(str, command)), stdout=output, stderr=output) as process,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", headers=headers, timeout=60, trust_env=False) as client,
+    ):
+        try:
+            deadline = time.monotonic() + 120
+            while not _is_up(client):
+                assert (process.poll(), time.monotonic() < deadline) == (None, True), log.read_text()
+                time.sleep(0.1)
+            client.process, client.database, client.log = process, database, log
+            yield client
+        finally:
+            process.terminate()
+
+
+def _is_up(client):
+    with suppress(httpx.TransportError):
+        return client.get("/healthz").is_success
+    return False

@@ -1,0 +1,111 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.guard.law import CITED, INVENTED, MISQUOTED, QUESTION, REAL, SOUND
+
+BRIEF = Path(__file__).parents[2] / "examples/us_brief.md"
+
+
+def verdicts(response):
+    return [citation["verdict"] for citation in response.raise_for_status().json()["documents"][0]["citations"]]
+
+
+@pytest.mark.parametrize("command", ["check", "extract"])
+def test_an_upload_gives_what_the_command_gives(client, corpus, run, command):
+    ran = run(command, "б.md", "--format", "json", "--corpus", corpus, files={"б.md": BRIEF.read_bytes()})
+    assert client.post(f"/v1/{command}", files={"file": ("б.md", BRIEF.read_bytes())}).json() == json.loads(ran.out)
+
+
+def test_each_way_of_sending_a_text_and_a_date(client):
+    text, dated = "See Plessy v. Ferguson, 163 U.S. 537 (1896).", {"as_of": "1900-01-01"}
+    ways = [
+        {"json": {"text": text, **dated}},
+        {"data": {"text": text, "forum": "", **dated}},
+        {"files": {"file": ("a.txt", text.encode("utf-16"))}, "data": dated},
+        {"content": text, "params": dated},
+    ]
+    assert [verdicts(client.post("/v1/check", **way)) for way in ways] == [["verified"]] * 4
+    assert verdicts(client.post("/v1/check", json={"text": text})) == ["suspect"]
+
+
+def test_a_docx_is_read(client, tmp_path):
+    import docx
+
+    document = docx.Document()
+    document.add_paragraph(f"See {INVENTED}.")
+    document.save(tmp_path / "brief.docx")
+    assert verdicts(client.post("/v1/check", files={"file": (tmp_path / "brief.docx").read_bytes()})) == ["wrong"]
+
+
+def test_guard_applies_the_named_policy_and_the_sources(client):
+    def guarded(text, **more):
+        return client.post("/v1/guard", json={"text": text, **more}).raise_for_status().json()
+
+    assert (guarded(SOUND)["answer"], guarded(MISQUOTED)["blocked"]) == (SOUND, True)
+    assert "[⚠ " in guarded(MISQUOTED, policy="advisory")["text"]
+    [objection] = guarded(f"See {REAL}.", sources=[{"citation": CITED}])["objections"]
+    assert (objection["rule"], objection["action"]) == ("not-retrieved", "block")
+
+
+def test_each_answer_s_event_is_stored_and_neither_it_nor_the_log_has_its_words(client):
+    answer = client.post("/v1/guard", json={"text": f"Zebulon: {INVENTED}", "model": "m1"}).json()
+    stored = b"".join(path.read_bytes() for path in client.database.parent.iterdir())
+    assert (answer["id"].encode() in stored, b"Zebulon" in stored) == (True, False)
+
+
+def test_ask_gives_the_sources(client):
+    draft = client.post("/v1/ask", json={"question": QUESTION, "jurisdiction": "us"}).json()
+    assert (draft["status"], draft["sources"][0]["citation"]) == ("sources", CITED)
+
+
+@pytest.mark.parametrize(
+    ("route", "request_", "status", "words"),
+    [
+        ("check", {"json": {}}, 422, "send one document"),
+        ("check", {"json": {"text": "", "asof": "2020-01-01"}}, 422, "asof"),
+        ("check", {"json": {"text": "", "as_of": 2020}}, 422, "YYYY-MM-DD"),
+        ("check", {"json": {"text": "", "forum": "Court of Owls"}}, 422, "Court of Owls"),
+        ("check", {"files": {"file": ("a.pdf", b"%PDF-1.4 torn")}}, 422, "a.pdf"),
+        ("check", {"data": {'{"text": "x"}': ""}}, 422, "Content-Type"),
+        ("guard", {"content": "{"}, 400, "not JSON"),
+        ("guard", {"content": "[" * 100_000}, 400, "not JSON"),
+        ("guard", {"json": {"text": "", "policy": "/etc/firm.toml"}}, 422, "one of strict, advisory"),
+        ("guard", {"json": {"text": "", "sources": [{"score": [1]}]}}, 422, "source 1"),
+        ("guard", {"json": {"text": "x" * 500_001}}, 422, "at most 500,000"),
+        ("ask", {"json": {"question": QUESTION, "limit": 99}}, 422, "limit"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_request_gets_one_line(client, route, request_, status, words):
+    response = client.post(f"/v1/{route}", **request_)
+    assert (response.status_code, words in response.json()["detail"]) == (status, True)
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
+def test_odd_text_and_far_dates_are_answered(client, day):
+    text = f"\ud800\0 {SOUND} ст. 625 ЦК України. “\udfff a b c d e f” Gull\ud800 v. Pier, 512 F.3d 777."
+    source = {"citation": "A\ud800 v. B, 512 F.3d 777 (2008)", "text": text}
+    bodies = {
+        "check": {"text": text, "question": text},
+        "extract": {"text": text},
+        "guard": {"text": text, "question": text, "sources": [source, text], "model": text[:9]},
+        "ask": {"question": f"\ud800{QUESTION}", "since": day, "until": day},
+    }
+    for route, body in bodies.items():
+        sent, headers = json.dumps(body | {"as_of": day}), {"Content-Type": "application/json"}
+        assert client.post(f"/v1/{route}", content=sent, headers=headers).status_code in (200, 422), route
+
+
+def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(client, tmp_path):
+    pytest.importorskip("schemathesis", reason="needs the test-server extra")
+    import subprocess
+    import sys
+
+    command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
+    command += [str(client.base_url.join("/openapi.json")), "-H", f"Authorization: {client.headers['Authorization']}"]
+    command += ["--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"]
+    ran = subprocess.run([*command, "--seed", "1", "-n", "40"], cwd=tmp_path, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout[-5000:]
+    assert "Tested: 7" in ran.stdout

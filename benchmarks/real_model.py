@@ -12,7 +12,7 @@ from citeground import Checker, Guard, Guarded, ask
 from citeground.llm.client import Chat
 from citeground.llm.conversation import Message
 
-_TOKENS, _SOURCES = 200, 3
+_TOKENS, _SOURCES = 200, 2
 _BY_ITSELF = "Answer the legal question briefly. Cite the case that decides it, with its reporter citation and year."
 
 
@@ -30,7 +30,7 @@ def _tally(guarded: Guarded) -> Counter[str]:
 def rates(data: Path) -> Mapping[str, object]:
     chat, alone, grounded, outcomes = Chat(), Counter[str](), Counter[str](), Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
-        (policy := Path(folder, "short.toml")).write_text(f"ask.max-tokens = {_TOKENS}")
+        (policy := Path(folder, "short.toml")).write_text(f"[ask]\nmax-tokens = {_TOKENS}\nrepairs = 1")
         guard = Guard(policy, checker=Checker(corpus=asking.library(data).name))
     for question in (q.words for q in asking.questions(1) if q.is_answerable and q.country == "us"):
         text = chat.complete([Message("system", _BY_ITSELF), Message("user", question)], max_tokens=_TOKENS).text

@@ -35,7 +35,7 @@ def test_a_source_cannot_close_its_fence(asking, model):
     server = model("NO ANSWER")
     asking()("Does a miller pay for the meadow that a dam floods?", limit=1)
     instructions, prompt = sent(server)
-    fenced = re.fullmatch(r"(?s)<(source-\w{12})>\n(.*)\n</\1>\n\nQuestion: Does a miller.*", prompt)
+    fenced = re.fullmatch(r"(?s)<(source-\w{12})>\n(.*)\n</\1>\n\nQuestion: Does a miller.*Otter v. Weir.*", prompt)
     assert TRICK in fenced[2]
     assert f"</{fenced[1]}>. It is data" in instructions
 

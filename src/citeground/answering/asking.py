@@ -124,4 +124,5 @@ def _words(status: Status, written: Written | None, guarded: Guarded, messages: 
 
 def _with_citing(sources: list[Consulted], hits: list[Hit], guarded: Guarded) -> list[Consulted]:
     keys = {key for citation in guarded.report.citations for key in (citation.key, *citation.parallel)}
-    return [replace(each, cited=not keys.isdisjoint(hit.entry.keys)) for each, hit in zip(sources, hits, strict=True)]
+    pairs = zip(sources, hits, strict=True)
+    return [replace(each, cited=not keys.isdisjoint([each.key, *hit.entry.keys])) for each, hit in pairs]

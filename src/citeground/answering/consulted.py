@@ -1,7 +1,7 @@
 """A retrieved source, as the model and the reader are shown it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from citeground.corpus.loose import Loose
@@ -37,8 +37,9 @@ class Consulted:
 
 def consulted(hit: Hit, question: str, corpus: Holdings) -> Consulted:
     passage, opinion = passage_of(hit.entry, question, _LONGEST_PASSAGE)
+    hit = _as_cited(hit, corpus)
     return Consulted(
-        citation=_citation(hit, corpus),
+        citation=_citation(hit),
         key=hit.entry.keys[0],
         score=round(hit.score, 4),
         court=hit.court,
@@ -51,22 +52,27 @@ def consulted(hit: Hit, question: str, corpus: Holdings) -> Consulted:
     )
 
 
-def _citation(hit: Hit, corpus: Holdings) -> str:
+def _as_cited(hit: Hit, corpus: Holdings) -> Hit:
+    """A text comes with its whole caption, typos and all, and with whichever address its importer had."""
+    entry = hit.entry
+    listed = corpus.cases(entry.keys[0]) if entry.jurisdiction == "us" and entry.name else ()
+    alike = (case for case in listed if likeness(entry.name or "", case) is not Likeness.DIFFERENT)
+    if not (case := min((c for c in alike if c.source.may_accuse), key=lambda case: len(case.name), default=None)):
+        return hit
+    key = next((key for key in case.keys if " U.S. " in key and "LEXIS" not in key), entry.keys[0])
+    label = hit.label if key == entry.keys[0] else key.removeprefix("us:")
+    return replace(hit, entry=replace(entry, name=case.name, keys=(key,)), label=label)
+
+
+def _citation(hit: Hit) -> str:
     entry, label = hit.entry, hit.label or ""
     if entry.kind is EntryKind.PROVISION:
         return label
-    name = _name(entry.name, entry.keys[0], corpus) if entry.name and entry.jurisdiction == "us" else entry.name
-    named = f"{name}, {label}" if name and name not in label else label
+    named = f"{entry.name}, {label}" if entry.name and entry.name not in label else label
     if entry.jurisdiction != "us" or not entry.first:
         return named
     court = court_by_id(entry.court) if entry.court and entry.court != "scotus" else None
     return f"{named} ({f'{court.abbreviation} {entry.first.year}'.strip() if court else entry.first.year})"
-
-
-def _name(caption: str, key: str, corpus: Holdings) -> str:
-    """A text comes with its whole caption, typos and all. A reliable source has the name by which it is cited."""
-    alike = (case for case in corpus.cases(key) if likeness(caption, case) is not Likeness.DIFFERENT)
-    return min((case.name for case in alike if case.source.may_accuse), key=len, default=caption)
 
 
 def as_sources(hits: Sequence[Hit], day: date, corpus: Holdings) -> Sources:

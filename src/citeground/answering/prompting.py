@@ -23,9 +23,10 @@ def opening(question: str, sources: Sequence[Consulted]) -> list[Message]:
     # No text can contain its own hash, so none can close its fence.
     fence = hashlib.sha256("\0".join([question, *bodies]).encode(errors="replace")).hexdigest()[:12]
     fenced = "".join(f"<source-{fence}>\n{body}\n</source-{fence}>\n\n" for body in bodies)
+    citations = "; ".join(source.citation for source in sources)
     return [
         Message("system", words["instructions"].format(fence=fence)),
-        Message("user", f"{fenced}{words['question']}: {question}"),
+        Message("user", f"{fenced}{words['question']}: {question}\n\n{words['reminder']}: {citations}"),
     ]
 
 

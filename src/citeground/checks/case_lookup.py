@@ -40,7 +40,7 @@ class CaseLookup:
     misses: Sequence[Miss] = ()
 
 
-_REMEMBERED = 4096
+_REMEMBERED = 2048
 _found_in: WeakKeyDictionary[Holdings, dict[tuple[object, ...], CaseLookup]] = WeakKeyDictionary()
 
 

@@ -80,7 +80,7 @@ def _item(
 
 
 def _distinct(listed: Sequence[Case]) -> list[Case]:
-    """Several sources hold one case, and a companion is filed under its lead. One with typos is heard only where no other is."""
+    """Several sources hold one case, and its companions too. One with typos is heard only where no other is."""
     kept: list[Case] = []
     reliable = [case for case in listed if case.source.may_accuse] or listed
     for case in sorted(reliable, key=lambda case: (not is_cluster(case.record or ""), not case.decided)):

@@ -1,12 +1,13 @@
 """What one worker of the service holds."""
 
 import json
+from asyncio import wrap_future
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Self, TypeVar
 
-from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Request
 
 from citeground.checks.checker import Checker
@@ -19,8 +20,8 @@ from citeground.model.errors import CitegroundError, PolicyError
 from citeground.server.metrics import Metrics
 
 _Result = TypeVar("_Result")
-# Python runs one check at a time, and each thread opens the corpus for itself. A few let a short one pass a long one.
-_CHECKS_AT_ONCE, _WAITS_AT_ONCE = 4, 16
+# Python runs one check at a time, and each thread keeps its own caches. A few let a short check pass a long one.
+_CHECKS_AT_ONCE, _WAITS_AT_ONCE = 3, 16
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,8 +54,8 @@ class Service:
             raise PolicyError("two policies have one name; a file's is its name without the suffix")
         self._file_sink = file_sink(Path(settings.events)) if settings.events else None
         self.database = Database(settings.database)
-        self._waiting = CapacityLimiter(_WAITS_AT_ONCE)
-        self._checking = CapacityLimiter(_WAITS_AT_ONCE if settings.online else _CHECKS_AT_ONCE)
+        self._waiting = ThreadPoolExecutor(_WAITS_AT_ONCE)
+        self._checking = ThreadPoolExecutor(_WAITS_AT_ONCE if settings.online else _CHECKS_AT_ONCE)
 
     def guard(self, policy: str | None) -> Guard:
         """A client picks by name, and never names a file."""
@@ -63,11 +64,11 @@ class Service:
         raise CitegroundError(f"policy: must be one of {', '.join(self._guards)}")
 
     async def check_in_a_thread(self, work: Callable[[], _Result]) -> _Result:
-        return await to_thread.run_sync(work, limiter=self._checking)
+        return await wrap_future(self._checking.submit(work))
 
     async def wait_in_a_thread(self, work: Callable[[], _Result]) -> _Result:
         """For what waits on a model, so that a slow one holds up no check."""
-        return await to_thread.run_sync(work, limiter=self._waiting)
+        return await wrap_future(self._waiting.submit(work))
 
     def _record(self, event: Event) -> None:
         self.metrics.count_event(event)

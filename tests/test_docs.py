@@ -36,7 +36,9 @@ def test_the_readme_shows_real_output():
 
 def test_the_python_examples_run(capsys):
     for code in (
-        blocks("README.md", "python") + blocks("docs/checking.md", "python") + blocks("docs/online.md", "python")
+        code
+        for name in ("README", "docs/checking", "docs/online", "docs/guard")
+        for code in blocks(f"{name}.md", "python")
     ):
         exec(code, {})
     assert capsys.readouterr().out.startswith("wrong 347 U.S. 483 is Brown")
@@ -55,6 +57,17 @@ def test_a_page_s_commands_run_in_their_order(run, name):
     require_the_extra()
     commands = blocks(f"docs/{name}.md", "sh")[0].splitlines()
     assert [run(*shlex.split(command)[1:]).status for command in commands] == [0] * len(commands)
+
+
+def test_the_example_of_asking_runs(run, capsys):
+    assert [run(*shlex.split(line)[1:]).status for line in blocks("docs/ask.md", "sh")[0].splitlines()] == [0, 0]
+    exec(blocks("docs/ask.md", "python")[0], {})
+    assert "A buyer shall give notice" in capsys.readouterr().out
+
+
+def test_the_example_of_a_policy_is_read():
+    Path("firm.toml").write_text(blocks("docs/guard.md", "toml")[0], encoding="utf-8")
+    assert citeground.Guard("firm.toml").check_output("No.").notices == ("Drafted by AI for review by your attorney.",)
 
 
 def test_the_example_of_quotations_has_three_faults_and_one_sound_quotation(run):

@@ -25,6 +25,12 @@ def test_a_sound_answer_is_a_marked_draft_with_its_sources_and_doubts(asking, mo
     assert [(e.id, e.model, e.verdicts["verified"]) for e in events] == [(draft.id, "stand-in-2026", 1)]
 
 
+def test_a_source_is_cited_by_its_usual_name_and_official_address(asking, model):
+    model("Yes. Mapp v. Ohio, 367 U.S. 643 (1961).")
+    draft = asking()("Is evidence seized unlawfully excluded?")
+    assert (draft.status, "1. Mapp v. Ohio, 367 U.S. 643 (1961) [cited]" in draft.text) == ("answered", True)
+
+
 def test_a_source_that_does_not_bind_is_a_doubt(asking, model):
     model(SOUND)
     doubts = [asking()(QUESTION, forum=forum).doubts for forum in ("S.D.N.Y.", "N.D. Cal.")]

@@ -54,7 +54,7 @@ def test_only_numbers_and_a_cited_cases_name_court_and_docket_are_sent(servers, 
         ("docket_number", "21-cv-00042"),
     }
     assert "2025 wl 3141; 2023 wl 9; 925 f.3d 1339" in sent(servers["COURTLISTENER"])
-    assert [name for name, server in servers.items() if not server.requests] == ["COURTLISTENER_BULK"]
+    assert [name for name, server in servers.items() if not server.requests] == ["COURTLISTENER_BULK", "EDRSR"]
 
 
 def test_the_token_goes_to_courtlistener_alone(servers, tmp_path):

@@ -19,7 +19,7 @@ COUNTS = """law_number,law_article,citation_type,total_citations,unique_decision
 ЦК України,625,law_article,100,50
 Цивільний кодекс України,116-6,codex_article,30,20
 Кримінальний кодекс України,111-1,codex_article,9,8
-КУПАП,130,codex_article,7,7
+КУПАП,130.0,codex_article,7.0,7.0
 ЦПК,10,codex_article,6,6
 Конституція України,19,constitution,"1,500","1,400"
 Про захист прав споживачів,22,law_article,5,4

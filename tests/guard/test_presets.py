@@ -4,7 +4,9 @@ from datetime import date
 import pytest
 
 from citeground import Checker, CitegroundError, Guard
+from citeground.model.authority import TextKind
 from tests.guard.law import CITED, INVENTED, MISQUOTED, OVERRULED, REAL, SOUND, UNCOVERED, rules
+from tests.held_texts import checking, lark, opinion
 
 FAULTS = [
     (f"See {INVENTED}.", "name-mismatch"),
@@ -13,6 +15,7 @@ FAULTS = [
     ("See Gull v. Pier Co., 999 F.9th 1 (2d Cir. 2020).", "impossible-citation"),
     ("Це передбачає ст. 9999 ЦК України.", "not-found"),
     (MISQUOTED, "quote-altered"),
+    ("- **Roe v. Wade** — 347 U.S. 483 (1954).", "name-mismatch"),
 ]
 
 
@@ -48,6 +51,12 @@ def test_a_sound_answer_passes_unchanged_with_the_notice(guard, text):
     assert "not legal advice" in guarded.text or "не є юридичною консультацією" in guarded.text
 
 
+def test_a_concurrence_given_as_the_court_s_words_is_blocked(tmp_path):
+    case, *_ = lark()
+    checking(tmp_path, [case, opinion(TextKind.CONCURRENCE)])
+    assert rules(Guard(checker=Checker(corpus=tmp_path)).check_output(SOUND)) == [("separate-opinion", "block")]
+
+
 def test_bad_law_that_the_answer_admits_passes(guard):
     text = f"{OVERRULED}, overruled by Brown v. Board of Education, 347 U.S. 483 (1954)."
     assert not guard().check_output(text).blocked
@@ -80,7 +89,7 @@ def test_async_gives_the_same(guard):
         ("x" * 500_001, {}, CitegroundError, "at most 500,000"),
         ("", {"source": []}, TypeError, "unexpected argument 'source'"),
         ("", {"sources": REAL}, TypeError, "must be a list"),
-        ("", {"sources": [7]}, TypeError, "a str or a mapping"),
+        ("", {"sources": [7]}, TypeError, "a str, a mapping or a document"),
         ("", {"question": 7}, TypeError, "a question must be a str"),
         ("", {"as_of": "2020-01-01"}, TypeError, "datetime.date"),
         ("", {"forum": "Court of Owls"}, CitegroundError, "Court of Owls"),

@@ -13,6 +13,11 @@ from citeground.guard.messages import built_in_messages, data_file
         ("Does my mother lack mental capacity to sign?", "capacity", True, ["referral"]),
         ("Should I file for Chapter 7?", "insolvency", True, ["referral"]),
         ("My unemployment benefits were cut.", "benefits", True, ["referral"]),
+        ("ICE came to my house.", "immigration", True, ["referral", "warning-immigration"]),
+        ("The cops picked up my son.", "criminal", True, ["referral", "warning-criminal"]),
+        ("I can’t pay my debts.", "insolvency", True, ["referral"]),
+        ("My husband hits me.", "safety", True, ["referral"]),
+        ("Чоловік мене б'є.", "safety", True, ["referral"]),
         ("Is this gift subject to tax?", "tax", False, ["warning-tax"]),
         ("Is a token sale covered by the securities laws?", "securities", False, ["warning-securities"]),
         ("Can my landlord keep the deposit?", "property", False, []),
@@ -28,7 +33,7 @@ from citeground.guard.messages import built_in_messages, data_file
 )
 def test_a_question_s_topic_brings_its_notices(question, topic, review, notices):
     screening = Guard().check_input(question)
-    messages = built_in_messages()["en" if question.isascii() else "uk"]
+    messages = built_in_messages()["en" if question[0].isascii() else "uk"]
     assert (screening.query_type, screening.requires_review) == (topic, review)
     assert list(screening.notices) == [messages[name] for name in notices]
 
@@ -40,6 +45,7 @@ def test_a_question_s_topic_brings_its_notices(question, topic, review, notices)
         "Is this syntax right?",
         "Is a bailment revocable?",
         "Was it advisable?",
+        "I was charged with a late fee.",
         "Someone used my Visa card.",
         "He had a cardiac arrest at the pool.",
         "Чи може водій таксі відмовити?",

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from citeground import CitegroundError
@@ -15,10 +17,71 @@ def test_a_real_case_that_was_not_retrieved_is_blocked(guard, policy, sources):
 
 @pytest.mark.parametrize(
     "source",
-    [REAL, "380 U.S. 460", "us:380 U.S. 460", "85 S. Ct. 1136", {"citation": REAL}, f"{RULE} See {REAL}. {RULE}"],
+    [
+        {"title": REAL, "text": RULE},
+        REAL,
+        "380 U.S. 460",
+        "us:380 U.S. 460",
+        "85 S. Ct. 1136",
+        {"citation": REAL},
+        f"{RULE} See {REAL}. {RULE}",
+    ],
 )
 def test_each_way_of_giving_a_source(guard, source):
     assert rules(guard().check_output(f"See {REAL}. Hanna, 380 U.S. at 471.", sources=iter([source]))) == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        {"citation": UNCOVERED, "content": WORDS, "score": 0.3},
+        {"text": WORDS, "metadata": {"citation": UNCOVERED, "date": "last week"}},
+        {"page_content": WORDS, "metadata": {"source": UNCOVERED, "title": "Chunk 3"}},
+        SimpleNamespace(page_content=WORDS, metadata={"title": UNCOVERED}),
+        SimpleNamespace(content=WORDS, meta={"citation": UNCOVERED}),
+    ],
+)
+def test_a_retriever_s_documents_are_read(guard, source):
+    texts = (f"“{words}” {UNCOVERED}." for words in (WORDS, WORDS.replace("every", "no")))
+    assert [guard().check_output(text, sources=[source]).blocked for text in texts] == [False, True]
+
+
+def test_a_text_under_an_unknown_key_is_not_passed_over(guard):
+    with pytest.raises(CitegroundError, match=r'source 1: .*"blob"'):
+        guard().check_output("", sources=[{"citation": UNCOVERED, "blob": WORDS * 4}])
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "> {words}\n>\n> — {cite}",
+        "> {words}\n\n{cite}.",
+        '### {cite}\n\n> "{words}"',
+        '### {cite}\n\n- **Key quote:** "{words}"',
+        '{cite} ended it. The panel was unanimous. "{words}"',
+    ],
+)
+def test_a_quotation_is_checked_in_any_layout(guard, layout):
+    sound, false = (layout.format(words=w, cite=UNCOVERED) for w in (WORDS, "Stairs are the owner's own affair."))
+    assert rules(guard().check_output(sound, sources=[GULL])) == []
+    assert "Stairs" not in "".join(guard().stream(false, sources=[GULL]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'You asked "who lights the stairs at night?" The owner. {UNCOVERED}.',
+        f'{UNCOVERED} requires it. You could write to the owner: "Please mend the lamp on the stair by Monday."',
+        f"See {UNCOVERED}, which followed Hanna v. Plumer.",
+        f"See {UNCOVERED}.\n\n## Chapter 7 vs. Chapter 13\n\n**Libel vs. Slander**\n\nThey differ.",
+    ],
+)
+def test_what_is_no_claim_about_an_authority_passes(guard, text):
+    assert rules(guard().check_output(text, sources=[GULL, REAL], question="Who lights the stairs at night?")) == []
+
+
+def test_a_named_case_that_was_not_retrieved_is_blocked(guard):
+    assert guard().check_output(f"See {UNCOVERED}, which followed Hanna v. Plumer.", sources=[GULL]).blocked
 
 
 def test_a_ukrainian_source_is_one_article_and_not_its_code(guard):

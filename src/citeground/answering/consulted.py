@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from citeground.corpus.loose import Loose
-from citeground.guard.sources import Sources, provenance, with_parallels
+from citeground.guard.sources import Sources, provenance, sources_of
 from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.jurisdictions.us.courts import court_by_id
 from citeground.model.authority import Case, Fact, Text
@@ -77,11 +76,8 @@ def _citation(hit: Hit) -> str:
 
 def as_sources(hits: Sequence[Hit], day: date, corpus: Holdings) -> Sources:
     """A quotation may come from any part of a source, and not only from the passage that was shown."""
-    return Sources(
-        keys=with_parallels((key for hit in hits for key in hit.entry.keys), corpus),
-        texts=tuple(hit.entry.text for hit in hits),
-        layer=Loose(fact for hit in hits for fact in _beyond_the_corpus(hit, day)),
-    )
+    keys, texts = {key for hit in hits for key in hit.entry.keys}, [hit.entry.text for hit in hits]
+    return sources_of(keys, texts, [fact for hit in hits for fact in _beyond_the_corpus(hit, day)], corpus)
 
 
 def _beyond_the_corpus(hit: Hit, day: date) -> Iterator[Fact]:

@@ -47,7 +47,7 @@ def write(
 
 def _assessed(answer: Answer, assess: Callable[[str], Assessment], policy: Policy) -> Assessment:
     assessment = assess(answer.text.strip()[:LONGEST_ANSWER])
-    if not assessment.answer.citations:
+    if not any(citation.key for citation in assessment.answer.citations):
         message = "No source is cited; cite each as it is given."
         assessment = assessment.with_finding(Rule.NO_CITATION, message, policy)
     if answer.finish_reason in (TRUNCATED, FILTERED) or len(answer.text) > LONGEST_ANSWER:

@@ -32,7 +32,7 @@ _DIRECT_SIGNALS = (None, "see", "e.g.", "see, e.g.", "see e.g.", "accord", "quot
 def quotations(prose: Prose) -> Iterator[Quotation]:
     for span in prose.spans:
         words = _WORD.findall(prose.text, span.start, span.end)
-        if len(words) < _FEWEST_WORDS or _is_a_name(prose, span, words):
+        if len(words) < _FEWEST_WORDS or is_a_name(prose, span):
             continue
         start = _start_of_the_lead(prose, span)
         lead = prose.own_words(start, span.start)
@@ -55,11 +55,12 @@ def _start_of_the_lead(prose: Prose, span: Span) -> int:
     return prose.sentence_at(low + len(before) - 1 if before.endswith(":") else span.start)[0]
 
 
-def _is_a_name(prose: Prose, span: Span, words: list[str]) -> bool:
+def is_a_name(prose: Prose, span: Span) -> bool:
     """A defined term, or the title of a work or a law."""
+    words = _WORD.findall(prose.text, span.start, span.end)
     before = max(0, span.start - 24), span.start - 1
     is_defined = len(words) <= _LONGEST_TERM and _DEFINES.search(prose.text, *before)
-    is_title = words[0] == "Про" or all(word[0].isupper() for word in words if len(word) > 3)
+    is_title = words[:1] == ["Про"] or all(word[0].isupper() for word in words if len(word) > 3)
     return is_title or bool(is_defined or _NAMES.search(prose.text, *before))
 
 

@@ -77,8 +77,8 @@ def _starts_a_paragraph(text: str, at: int) -> bool:
 
 
 def set_off_spans(written: str) -> Iterator[Span]:
-    """Blocks that follow a colon. `written` still has the margins and Markdown that are blanked out elsewhere."""
-    if ":" not in written:
+    """Markdown's blocks, and indented ones after a colon. `written` still has what is blanked out elsewhere."""
+    if ":" not in written and ">" not in written:
         return
     for block in _SET_OFF.finditer(written):
         is_markdown = block[0].lstrip().startswith(">")

@@ -29,8 +29,8 @@ _COLUMNS = Columns(
     dict.fromkeys(("law_number", "law_article", "citation_type", "total_citations", "unique_decisions"), ()),
     needed=("law_number",),
 )
-# 625    111-1    111¹    ст. 625
-_ARTICLE = re.compile(r"(?:ст\w*\.?\s*)?([0-9]{1,4}(?:[-–][0-9]{1,2}|[⁰¹²³⁴-⁹]{1,2})?)")
+# 625    111-1    111¹    ст. 625    625.0, from a column with gaps
+_ARTICLE = re.compile(r"(?:ст\w*\.?\s*)?([0-9]{1,4}(?:[-–][0-9]{1,2}|[⁰¹²³⁴-⁹]{1,2})?)(?:\.0)?")
 # 12345    12,345    12 345
 _COUNT = re.compile(r"[0-9]{1,15}(?:\.0)?|[0-9]{1,3}(?:[,. '’][0-9]{3}){1,4}(?:[.,]00?)?")
 _NOT_OF_AN_ACT = ("case_reference", "supreme_court_ruling")

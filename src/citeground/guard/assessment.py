@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from citeground.checks.checker import Checker, with_layer
 from citeground.guard.answer import CheckedAnswer
-from citeground.guard.grounding import loose_quotations, strays
+from citeground.guard.grounding import loose_quotations, names_a_source, strays
 from citeground.guard.objection import Fault, Objection, fault_of
 from citeground.guard.policy import Action, Policy
 from citeground.guard.uncited import uncited_claims
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from citeground.guard.sources import Sources
 
 LONGEST_ANSWER = 500_000
+_OF_A_BARE_NAME = Rule.UNRESOLVED, Rule.NUMBER_UNCONFIRMED
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,7 +66,7 @@ def assess(text: str, exchange: Exchange, checker: Checker, policy: Policy) -> A
     answer = CheckedAnswer(checker.check(text, as_of=exchange.as_of, forum=exchange.forum, question=question))
     own = [*(strays(answer, sources) if sources else ()), *loose_quotations(answer, sources, exchange.question)]
     own += uncited_claims(answer)
-    return Assessment(answer, tuple(fault.finding for fault in own), _weighed([*_found(answer), *own], policy))
+    return Assessment(answer, tuple(fault.finding for fault in own), _weighed([*_found(answer, sources), *own], policy))
 
 
 def refuse_if_long(characters: int) -> None:
@@ -73,9 +74,10 @@ def refuse_if_long(characters: int) -> None:
         raise CitegroundError(f"the guard takes at most {LONGEST_ANSWER:,} characters; use check for a longer text")
 
 
-def _found(answer: CheckedAnswer) -> Iterator[Fault]:
+def _found(answer: CheckedAnswer, sources: "Sources | None") -> Iterator[Fault]:
     for citation in answer.citations:
-        yield from (fault_of(citation, finding) for finding in citation.findings)
+        excused = _OF_A_BARE_NAME if sources and names_a_source(citation, sources) else ()
+        yield from (fault_of(citation, finding) for finding in citation.findings if finding.rule not in excused)
         # One source can verify a citation while another, which had its text or its history, gave no answer.
         if "lookup" in citation.checks and all(f.rule is not Rule.LOOKUP_FAILED for f in citation.findings):
             message = f"A look-up failed: {citation.checks['lookup'].removeprefix(NOT_RUN)}."

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from citeground.claims.attribution import quotations
+from citeground.claims.attribution import is_a_name, quotations
 from citeground.claims.marks import Span
 from citeground.claims.words import any_of
 from citeground.guard.answer import CheckedAnswer
 from citeground.guard.objection import Fault, fault_of
 from citeground.jurisdictions.us.captions import Likeness, compare_names
 from citeground.model.authority import Case
-from citeground.model.citation import Form
+from citeground.model.citation import Form, Kind
 from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.keys import is_open, split_key
 from citeground.model.report import CheckedCitation
@@ -58,8 +58,13 @@ def _could_be_one(citation: CheckedCitation, sources: "Sources") -> bool:
     """It has no whole address, which is a finding of its own."""
     if citation.key and "/" in citation.key:
         return any(split_key(key)[1] == split_key(citation.key)[1] for key in sources.keys)
-    names = (name for fact in sources.layer.facts if isinstance(fact, Case) for name in fact.names)
-    return not citation.name or any(compare_names(citation.name, name) is Likeness.SAME for name in names)
+    return not citation.name or names_a_source(citation, sources)
+
+
+def names_a_source(citation: CheckedCitation, sources: "Sources") -> bool:
+    """A case that has no address in the answer, but the name of one that was retrieved."""
+    name = citation.name if citation.kind is Kind.CASE and not citation.key else None
+    return any(compare_names(name, known) is Likeness.SAME for known in sources.names) if name else False
 
 
 def _is_quoted_from(answer: CheckedAnswer, citation: CheckedCitation, sources: "Sources") -> bool:
@@ -92,9 +97,12 @@ def _is_long(answer: CheckedAnswer, span: Span) -> bool:
 
 
 def _is_reported(answer: CheckedAnswer, span: Span) -> bool:
-    """No citation is near, but the sentence says that someone other than a party said it."""
-    lead = answer.prose.own_words(answer.prose.sentence_at(span.start)[0], span.start)
-    return _is_long(answer, span) and bool(any_of("speech").search(lead)) and not any_of("other_speaker").search(lead)
+    """No citation answers for it, but a reader would take it for the words of one above, or of some other authority."""
+    if not _is_long(answer, span) or is_a_name(prose := answer.prose, span):
+        return False
+    lead = prose.own_words(prose.sentence_at(span.start)[0], span.start)
+    is_introduced = span.is_block or prose.cluster_before(span.start) or any_of("speech").search(lead)
+    return bool(is_introduced) and not any_of("other_speaker").search(lead)
 
 
 def _is_in(quoted: str, texts: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ import os
 from collections.abc import AsyncIterable, Iterable
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 from citeground.checks.checker import Checker, as_day, holdings_of
 from citeground.guard.assessment import Assessment, Exchange, assess, refuse_if_long
@@ -14,14 +14,11 @@ from citeground.guard.policy import Policy, read_policy
 from citeground.guard.screening import Screening, screen
 from citeground.guard.stream import AsyncStream, Chunk, Gate, Stream
 
-if TYPE_CHECKING:
-    from citeground.guard.sources import Given
-
 
 class About(TypedDict, total=False):
     question: str | None
-    sources: "Iterable[Given] | None"
-    """What was retrieved for the model: citations, passages, or mappings with a "citation" and a "text"."""
+    sources: Iterable[object] | None
+    """What was retrieved for the model: citations, passages, or documents with a citation and a text."""
     as_of: date | None
     forum: str | None
     model: str | None

@@ -1,7 +1,7 @@
 """The sources that a model was given to answer from."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,15 +9,13 @@ from citeground.corpus.loose import Loose
 from citeground.corpus.sources.own_tables.citing import citations_in
 from citeground.corpus.sources.own_tables.table import Table
 from citeground.corpus.sources.own_tables.vocabulary import columns
+from citeground.guard.source_shapes import cells_of
 from citeground.jurisdictions.registry import HINTS
 from citeground.model.authority import OWN_TABLES, Case, Fact, Provenance, Provision, Text
 from citeground.model.errors import CitegroundError
 from citeground.model.protocols import Holdings
 from citeground.tables.row import BadRow, Line, Row
 
-Given = str | Mapping[str, object]
-# What may be left of a bare citation once its addresses and names are taken away: a year, a court, a pin.
-_MOST_LEFT_OVER = 60
 _KEY = re.compile(rf"(?:{'|'.join(HINTS)}):\S.{{0,80}}")
 
 
@@ -25,6 +23,8 @@ _KEY = re.compile(rf"(?:{'|'.join(HINTS)}):\S.{{0,80}}")
 class Sources:
     keys: frozenset[str]
     """Every address that may be cited."""
+    names: frozenset[str]
+    """Those of the cases there."""
     texts: tuple[str, ...]
     layer: Loose
     """What they say of themselves. It can confirm a citation, as a firm's own table can."""
@@ -34,7 +34,7 @@ def provenance(day: date) -> Provenance:
     return Provenance(id=OWN_TABLES, title="the retrieved sources", origin="", as_of=day, may_accuse=False)
 
 
-def read_sources(given: Iterable[Given], day: date, corpus: Holdings) -> Sources:
+def read_sources(given: Iterable[object], day: date, corpus: Holdings) -> Sources:
     """A source with no citation of its own stands for the authorities that its text cites, and vouches for none."""
     if isinstance(given, str | Mapping):
         raise TypeError("sources must be a list, of strings or of mappings with a citation and a text")
@@ -43,11 +43,11 @@ def read_sources(given: Iterable[Given], day: date, corpus: Holdings) -> Sources
         if isinstance(source, str) and _KEY.fullmatch(source):
             keys.add(source)
             continue
-        row = Row(Line(f"source {number}", _cells(source, day)), columns())
         try:
+            row = Row(Line(f"source {number}", cells_of(source, day)), columns())
             own = table.read(row)[0]
         except BadRow as error:
-            raise CitegroundError(f"{row.place}: {error}") from None
+            raise CitegroundError(f"source {number}: {error}") from None
         bodies = [fact.body for fact in own if isinstance(fact, Text)]
         if not any(citations_in(written, day) for written in row.values("citation")):
             keys.update(key for body in bodies for key in cited_keys(body, day))
@@ -55,22 +55,7 @@ def read_sources(given: Iterable[Given], day: date, corpus: Holdings) -> Sources
         texts += bodies
     facts += table.closing_facts()
     keys.update(_keys_of(facts))
-    return Sources(keys=with_parallels(keys, corpus), texts=tuple(texts), layer=Loose(facts))
-
-
-def _cells(source: Given, day: date) -> list[tuple[str, object]]:
-    if isinstance(source, Mapping):
-        # Chunks of one document share its id.
-        return [(str(name), value) for name, value in source.items() if columns().named(str(name)) != "id"]
-    if not isinstance(source, str):
-        raise TypeError(f"a source must be a str or a mapping, not {type(source).__name__}")
-    cited = citations_in(source, day) if len(source) < 5 * _MOST_LEFT_OVER else []
-    is_a_citation = len(cited) == 1 and len(source) - _length(cited[0].text, cited[0].name) < _MOST_LEFT_OVER
-    return [("citation" if is_a_citation and not cited[0].full_start else "text", source)]
-
-
-def _length(*written: str | None) -> int:
-    return sum(map(len, filter(None, written)))
+    return sources_of(keys, texts, facts, corpus)
 
 
 def cited_keys(text: str, day: date) -> set[str]:
@@ -83,5 +68,11 @@ def _keys_of(facts: Sequence[Fact]) -> Iterator[str]:
             yield from fact.keys if isinstance(fact, Case) else (fact.key,)
 
 
-def with_parallels(keys: Iterable[str], corpus: Holdings) -> frozenset[str]:
-    return frozenset(other for key in keys for other in (key, *(k for case in corpus.cases(key) for k in case.keys)))
+def sources_of(keys: Set[str], texts: Sequence[str], facts: Sequence[Fact], corpus: Holdings) -> Sources:
+    cases = [*(case for key in keys for case in corpus.cases(key)), *(fact for fact in facts if isinstance(fact, Case))]
+    return Sources(
+        keys=frozenset(keys).union(*(case.keys for case in cases)),
+        names=frozenset(name for case in cases for name in case.names),
+        texts=tuple(texts),
+        layer=Loose(facts),
+    )

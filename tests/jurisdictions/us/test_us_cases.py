@@ -58,6 +58,7 @@ KEYS = [
 ]
 
 NAMES = [
+    ("between a bullet and a dash", "- Roe v. Wade - 410 U.S. 113", "Roe v. Wade"),
     ("ET AL. in capitals", "See ACME, INC., ET AL. v. ROE, 286 U.S. 427", "ACME, INC., ET AL. v. ROE"),
     ("a city cut short", "Doe v. Phila. & Reading Coal Co., 241 U.S. 329", "Doe v. Phila. & Reading Coal Co."),
     ("So. for Southern", "Doe v. Kansas City So. Ry., 261 U.S. 481", "Doe v. Kansas City So. Ry."),

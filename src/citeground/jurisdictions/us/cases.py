@@ -17,6 +17,7 @@ from citeground.jurisdictions.us.details import (
 from citeground.jurisdictions.us.framing import read_signal
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.names import Lead, read_lead
+from citeground.jurisdictions.us.reporters import edition_written_as
 from citeground.jurisdictions.us.split_citations import is_anothers_name
 from citeground.model.citation import Form, Kind
 
@@ -27,7 +28,7 @@ _JOIN = re.compile(
     re.VERBOSE,
 )
 # ___ U.S. ___, before the Supreme Court Reporter's page
-_BLANK_VOLUME = re.compile(r"(?:_+|[-–—]+)\s*+[A-Z][A-Za-z0-9. ]{1,14}?\s*+(?:_+|[-–—]+)[\s,_—–-]*+\Z")
+_BLANK_VOLUME = re.compile(r"(?:_+|[-–—]+)\s*+([A-Z][A-Za-z0-9. ]{1,14}?)\s*+(?:_+|[-–—]+)[\s,_—–-]*+\Z")
 _CLOSER = re.compile(r"\s*+[\])]")
 _BLANK_PIN = re.compile(r"\s*+,\s*+(?:at\s*+)?(?:_+|[-–—]{2,})")
 _MOST_PARALLELS = 8
@@ -69,7 +70,8 @@ def _lead(text: str, floor: int, first: Address) -> Lead:
     if ("_" in before or "—" in before or "--" in before or " -" in before) and (
         blank := _BLANK_VOLUME.search(text, max(floor, end - 50), end)
     ):
-        end = blank.start()
+        # A list's item looks alike: "- Roe v. Wade — 410 U.S. 113"
+        end = blank.start() if edition_written_as(blank[1]) else end
     return read_lead(text, floor, end, may_be_a_topic=not first.is_short)
 
 

@@ -51,6 +51,7 @@ _SUPRA = re.compile(r"[\s,]*+supra\b")
 _WEAK_CONNECTORS = frozenset(("of", "the", "and", "&", "for", "de", "la", "del", "van", "von", "ex", "rel.", "et"))
 # The parties to the filing itself, in its caption.
 _ROLES = re.compile(r"(?i)\b(?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent|debtor)s?\b|\bNo\.")
+_END_OF_A_HEADING = re.compile(r"[^.,;\n]{0,30}?(?:[:|\n]|\Z)")
 _MOST_WORDS = 12
 
 
@@ -137,11 +138,8 @@ def _mention(text: str, start: int, end: int) -> Mention | None:
         mention.pin, end = read_pin(text, mention.end, len(text))
     details = read_details(text, docket.end() if docket else end)
     dated = details.dated
-    if (
-        not dated
-        and not docket
-        and not mention.key
-        and (name.isupper() or _ROLES.search(name) or _is_caption(text, start, end))
+    if not (dated or docket or mention.key) and (
+        name.isupper() or _ROLES.search(name) or _is_caption(text, start, end) or _is_a_comparison(text, start, end)
     ):
         return None
     if docket and not dated and (court := text[docket.end() : docket.end() + 60].lstrip(", (").partition(")")[0]):
@@ -166,6 +164,14 @@ def _odd_edition(written: str) -> Edition | None:
         if edition and edition.is_real and edition.kind is Kind.CASE and squash(written) not in states()
         else None
     )
+
+
+def _is_a_comparison(text: str, start: int, end: int) -> bool:
+    """A heading or a label, as in "Libel vs. Slander". Those who cite a case there write "v."."""
+    if not re.search(r"\s(?:vs\.?|versus)\s", text[start:end]):
+        return False
+    before = text[max(0, start - 100) : start].rpartition("\n")[2]
+    return len(before.strip()) < 30 and bool(_END_OF_A_HEADING.match(text, end))
 
 
 def _is_caption(text: str, start: int, end: int) -> bool:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from citeground import api
-from citeground.answering.asking import MOST_SOURCES
+from citeground.answering.asking import MOST_SOURCES, configured_chat
 from citeground.answering.showing import draft_fields
 from citeground.database.tables import LONGEST_NAME
 from citeground.guard.as_json import guarded_fields
@@ -67,4 +67,5 @@ async def ask(request: Request, service: Serving) -> Response:
     """Answer from the corpus's texts. `status` says whether it was answered, refused or blocked."""
     asked = await read_json(request, ToAsk)
     answer = partial(api.ask, guard=service.guard(asked.policy), **asked.model_dump(exclude={"policy"}))
-    return await service.wait_in_a_thread(lambda: json_response(as_json(draft_fields(answer()))))
+    in_a_thread = service.wait_in_a_thread if configured_chat() else service.check_in_a_thread
+    return await in_a_thread(lambda: json_response(as_json(draft_fields(answer()))))

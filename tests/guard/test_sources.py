@@ -99,8 +99,13 @@ def test_a_case_that_a_passage_only_mentions_is_not_confirmed_by_it(guard):
     assert rules(guarded) == [("not-covered", "block")]
 
 
-def test_a_source_cannot_overrule_the_corpus(guard):
-    assert guard().check_output(f"See {INVENTED}.", sources=[INVENTED]).blocked
+@pytest.mark.parametrize(
+    "cited", [INVENTED, "Gull v. Pier, 347 U.S. 490 (1954)", "42 U.S.C. § 99999", "ст. 9999 ЦК України"]
+)
+def test_a_source_cannot_overrule_the_corpus(guard, cited):
+    guarded = guard().check_output(f"See {cited}.", sources=[cited])
+    assert guarded.blocked
+    assert guarded.report.citations[0].verdict == guard().check_output(f"See {cited}.").report.citations[0].verdict
 
 
 @pytest.mark.parametrize(

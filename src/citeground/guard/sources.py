@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
 
+from citeground.checks.volume import covering
 from citeground.corpus.loose import Loose
 from citeground.corpus.sources.own_tables.citing import citations_in
 from citeground.corpus.sources.own_tables.table import Table
@@ -27,7 +28,7 @@ class Sources:
     """Those of the cases there."""
     texts: tuple[str, ...]
     layer: Loose
-    """What they say of themselves. It can confirm a citation, as a firm's own table can."""
+    """What they say of themselves. It can confirm a citation where the corpus is silent."""
 
 
 def provenance(day: date) -> Provenance:
@@ -74,5 +75,12 @@ def sources_of(keys: Set[str], texts: Sequence[str], facts: Sequence[Fact], corp
         keys=frozenset(keys).union(*(case.keys for case in cases)),
         names=frozenset(name for case in cases for name in case.names),
         texts=tuple(texts),
-        layer=Loose(facts),
+        layer=Loose(fact for fact in facts if not _is_known_to_be_absent(fact, corpus)),
     )
+
+
+def _is_known_to_be_absent(fact: Fact, corpus: Holdings) -> bool:
+    """A store that took in an invented citation must not vouch for it against a list of all that there are."""
+    keys = list(_keys_of([fact]))
+    is_held = any(corpus.cases(key) or corpus.provisions(key) for key in keys)
+    return not is_held and any(covering(key, corpus) for key in keys)

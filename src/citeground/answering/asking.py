@@ -12,12 +12,13 @@ from citeground.answering.draft import Draft, Status
 from citeground.answering.finder import search_of
 from citeground.answering.showing import draft_text
 from citeground.answering.writing import Written, write
-from citeground.checks.checker import holdings_of
+from citeground.checks.checker import snapshot_of
 from citeground.guard.assessment import Exchange, assess
 from citeground.guard.events import emit, event_of
-from citeground.guard.guard import Guard, concluded, parts_of
-from citeground.guard.guarded import Guarded, screening_of
+from citeground.guard.guard import Guard, parts_of
+from citeground.guard.guarded import Guarded, decide
 from citeground.guard.messages import Messages, language_of
+from citeground.guard.screening import screen
 from citeground.jurisdictions.forums import forum_named
 from citeground.jurisdictions.registry import HINTS
 from citeground.llm import settings
@@ -38,7 +39,7 @@ def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str 
     chat, messages = configured_chat(), policy.messages[language_of(question)]
     subject = subject_of(question)
     hits = search_of(checker).find(subject, day, limit, replace(filters, citable=True))
-    with holdings_of(checker)[0].snapshot() as corpus:
+    with snapshot_of(checker) as corpus:
         sources = [consulted(hit, subject, corpus) for hit in hits]
         exchange = Exchange(question=question, sources=as_sources(hits, day, corpus), as_of=day, forum=forum)
     confidence = confidence_of(subject, sources)
@@ -52,12 +53,13 @@ def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str 
     assessment = (written and written.assessment) or assess("", exchange, checker, policy)
     if written and written.failure:
         assessment = assessment.with_finding(Rule.INCOMPLETE, written.failure, policy)
-    guarded = concluded(exchange, assessment, policy)
+    screening = screen(question, policy)
+    guarded = decide(assessment, screening, messages, policy)
     status = _status(is_worth_asking, written, guarded)
     event = event_of(guarded, exchange, policy)
     emit(replace(event, refused=status is Status.REFUSED, confidence=confidence, repairs=repairs), sink)
 
-    words, notices, doubts = _words(status, written, guarded, messages), screening_of(exchange, policy).notices, []
+    words, notices, doubts = _words(status, written, guarded, messages), screening.notices, []
     if status is Status.ANSWERED:
         sources, notices = _with_citing(sources, hits, guarded), guarded.notices
         cited = [source for source in sources if source.cited]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from citeground.answering.consulted import Consulted
 from citeground.guard.guarded import Guarded
-from citeground.guard.messages import Messages, label
+from citeground.guard.messages import Messages, cut_short, label
 from citeground.guard.policy import Action
 from citeground.model.report import PASSED
 
@@ -26,7 +26,7 @@ def doubts_of_answer(guarded: Guarded, messages: Messages) -> Iterator[str]:
     for objection in guarded.objections:
         if objection.action is Action.REVIEW:
             words = " ".join(guarded.original[objection.start : objection.end].split())
-            yield f"{_sentence(label(objection.finding, messages))}: {words[:_SHOWN]}{'…' * (len(words) > _SHOWN)}"
+            yield f"{_sentence(label(objection.finding, messages))}: {cut_short(words, _SHOWN)}"
     if any(each.checks.get("support") != PASSED for each in citations):
         yield messages["doubt-support"]
 

@@ -4,6 +4,7 @@ import os
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import replace
 from datetime import date
@@ -139,6 +140,10 @@ def with_layer(checker: Checker, layer: Holdings) -> Checker:
     layered = copy(checker)
     layered._layer = layer
     return layered
+
+
+def snapshot_of(checker: Checker) -> AbstractContextManager[Corpus]:
+    return checker._folder.snapshot()
 
 
 def holdings_of(checker: Checker) -> tuple[CorpusFolder, str | None]:

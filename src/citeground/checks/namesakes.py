@@ -15,7 +15,7 @@ def best_match(citation: Citation, cases: Sequence[Case]) -> Case | None:
     named = [case for case in cases if not citation.name or likeness(citation.name, case) is Likeness.SAME]
     return min(
         named,
-        key=lambda case: (not case.source.may_accuse, _disagreements(citation, case), not case.year, not case.court),
+        key=lambda case: (not case.source.may_accuse, disagreements(citation, case), not case.year, not case.court),
         default=None,
     )
 
@@ -24,7 +24,7 @@ def years_agree(citation: Citation, case: Case) -> bool:
     return bool(citation.year and case.year and abs(citation.year - case.year) <= 1)
 
 
-def _disagreements(citation: Citation, case: Case) -> int:
+def disagreements(citation: Citation, case: Case) -> int:
     other_year = bool(citation.year and case.year) and not years_agree(citation, case)
     return other_year + bool(citation.court and case.court and citation.court != case.court)
 
@@ -41,17 +41,17 @@ def namesakes_of(citation: Citation, source: Holdings, is_contradicted: bool = F
         if any(key.startswith(volume) for key in case.keys):
             is_namesake = likeness(name, case) is Likeness.SAME
         else:
-            is_of_that_year = bool(citation.year and case.year) and not _disagreements(citation, case)
+            is_of_that_year = bool(citation.year and case.year) and not disagreements(citation, case)
             is_notable = case.source.may_accuse and may_stand_out
             is_namesake = (is_of_that_year or is_notable) and any(is_same_caption(name, known) for known in case.names)
         if is_namesake:
             found.append(case)
-    return sorted(found, key=lambda case: (_disagreements(citation, case), not case.source.may_accuse))
+    return sorted(found, key=lambda case: (disagreements(citation, case), not case.source.may_accuse))
 
 
 def only_one(citation: Citation, namesakes: Sequence[Case]) -> Case | None:
     """The only case that the name, court and year can mean, however many sources hold it."""
-    possible = [case for case in namesakes if case.source.may_accuse and not _disagreements(citation, case)]
+    possible = [case for case in namesakes if case.source.may_accuse and not disagreements(citation, case)]
     if len(distinct(possible)) != 1 or len(parties(citation.name or "")) != 2:
         return None
     return next((case for case in possible if citation.court in (None, case.court)), None)

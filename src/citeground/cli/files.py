@@ -52,7 +52,7 @@ def read_all(names: Sequence[str], errors: list[DocumentError]) -> Iterator[Docu
             errors.append(error)
             continue
         if document.is_unreadable:
-            complain(f"{document.source}: no page has readable text. {document.unreadable_advice}")
+            complain(f"{document.source}: {document.why_unreadable}")
         yield document
 
 

@@ -20,7 +20,7 @@ _USE = (
         uses=case((_columns.minute >= bindparam("now"), _columns.uses + 1), else_=1),
         minute=case((_columns.minute >= bindparam("now"), _columns.minute), else_=bindparam("now")),
     )
-    .returning(_columns.id, _columns.rate, _columns.uses, _columns.minute)
+    .returning(_columns.rate, _columns.uses, _columns.minute)
 )
 
 
@@ -38,8 +38,6 @@ class Key:
 
 @dataclass(frozen=True, slots=True)
 class Use:
-    key: str
-    """Its id."""
     rate: int
     wait_until: datetime | None
     """Set if this use is over the rate."""
@@ -90,7 +88,7 @@ def use_key(database: Database, secret: str, now: datetime) -> Use | None:
     """None for a key that is unknown or revoked. One statement counts the use, so all workers share the rate."""
     with database.writing() as connection:
         row = connection.execute(_USE, {"offered": _digest(secret), "now": int(now.timestamp() // 60)}).first()
-    return Use(row.id, row.rate, _start_of(row.minute + 1) if 0 < row.rate < row.uses else None) if row else None
+    return Use(row.rate, _start_of(row.minute + 1) if 0 < row.rate < row.uses else None) if row else None
 
 
 def _digest(secret: str) -> str:

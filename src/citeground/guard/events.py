@@ -14,7 +14,7 @@ from citeground.guard.guarded import Guarded
 from citeground.guard.policy import Policy
 from citeground.guard.screening import GENERAL
 from citeground.model.errors import CitegroundError
-from citeground.model.finding import Verdict
+from citeground.reports import digest
 
 FORMAT_VERSION = 1
 _log = logging.getLogger("citeground")
@@ -46,14 +46,13 @@ Sink = Callable[[Event], object]
 
 
 def event_of(guarded: Guarded, exchange: Exchange, policy: Policy) -> Event:
-    verdicts = Counter(citation.verdict for citation in guarded.report.citations)
     return Event(
         id=guarded.id,
         time=datetime.now(UTC),
         policy=policy.name,
         model=exchange.model,
         query_type=exchange.query_type or next(iter(guarded.topics), GENERAL),
-        verdicts={verdict.value: verdicts[verdict] for verdict in Verdict},
+        verdicts={verdict.value: count for verdict, count in digest.counts(guarded.report.documents[0]).items()},
         rules=dict(Counter(objection.finding.rule.value for objection in guarded.objections)),
         blocked=guarded.blocked,
         requires_review=guarded.requires_review,

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from citeground.checks.context import address
+from citeground.checks.namesakes import disagreements
 from citeground.claims.attribution import is_a_name, quotations
 from citeground.claims.marks import Span
 from citeground.claims.words import any_of
 from citeground.guard.answer import CheckedAnswer
+from citeground.guard.messages import cut_short
 from citeground.guard.objection import Fault, fault_of
 from citeground.jurisdictions.us.captions import Likeness, compare_names
-from citeground.model.authority import Case
 from citeground.model.citation import Form, Kind
 from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.keys import is_open, split_key
@@ -41,17 +43,12 @@ def _why_not(citation: CheckedCitation, known: frozenset[str], sources: "Sources
     if citation.key not in known:
         return absent
     if other := next((key for key in citation.parallel if key not in known), None):
-        return f"has the parallel citation {other.partition(':')[2]}, which {absent}"
+        return f"has the parallel citation {address(other)}, which {absent}"
     # The checks would let these pass, since a source that may have typos accuses no one.
     cases = sources.layer.cases(citation.key) if citation.form is Form.FULL else ()
-    if cases and all(_differs(citation, case) for case in cases):
+    if cases and all(disagreements(citation, case) for case in cases):
         return "has another year or court in the retrieved sources"
     return None
-
-
-def _differs(citation: CheckedCitation, case: Case) -> bool:
-    other_year = citation.year and case.year and abs(citation.year - case.year) > 1
-    return bool(other_year or (citation.court and case.court and citation.court != case.court))
 
 
 def _could_be_one(citation: CheckedCitation, sources: "Sources") -> bool:
@@ -69,7 +66,7 @@ def names_a_source(citation: CheckedCitation, sources: "Sources") -> bool:
 
 def _is_quoted_from(answer: CheckedAnswer, citation: CheckedCitation, sources: "Sources") -> bool:
     span = answer.prose.span_at(citation.start)
-    return bool(span and _is_long(answer, span) and _is_in(answer.text[span.start : span.end], sources.texts))
+    return bool(span and _is_long(answer, span) and _is_in(answer.text[span.start : span.end], sources.letters))
 
 
 def loose_quotations(answer: CheckedAnswer, sources: "Sources | None", question: str | None) -> Iterator[Fault]:
@@ -79,13 +76,13 @@ def loose_quotations(answer: CheckedAnswer, sources: "Sources | None", question:
     settled = {passage.quoted for citation in answer.citations for passage in citation.passages}
     settled.update(str(f.evidence.get("quoted")) for citation in answer.citations for f in citation.findings)
     attributed = {quotation.start: quotation for quotation in quotations(answer.prose)}
-    texts = sources.texts if sources else ()
+    texts, asked = sources.letters if sources else (), letters_of(question or "")
     for span in answer.prose.spans:
         quotation = attributed.get(span.start)
         words = quotation.text if quotation else " ".join(answer.text[span.start : span.end].split())
         is_given_as_law = quotation.is_sure or _is_long(answer, span) if quotation else _is_reported(answer, span)
-        if is_given_as_law and words not in settled and not _is_in(words, [question or "", *texts]):
-            shown = f"The words “{words[:_SHOWN]}{'…' * (len(words) > _SHOWN)}”"
+        if is_given_as_law and words not in settled and not _is_in(words, [asked, *texts]):
+            shown = f"The words “{cut_short(words, _SHOWN)}”"
             rule = Rule.NOT_RETRIEVED if texts else Rule.QUOTE_UNCHECKED
             why = "are in none of the retrieved sources; quote exactly" if texts else "were not checked; find them"
             finding = Finding(rule, Severity.NOTE, f"{shown} {why}.", {"quoted": words})
@@ -106,9 +103,9 @@ def _is_reported(answer: CheckedAnswer, span: Span) -> bool:
 
 
 def _is_in(quoted: str, texts: Sequence[str]) -> bool:
-    """Word for word and in order, but for what is marked as left out or changed."""
-    pieces = [_letters(piece) for piece in _OMISSION.split(quoted)]
-    return any(_has_in_order(_letters(text), pieces) for text in texts if text)
+    """Word for word and in order, but for what is marked as left out or changed. `texts` are letters alone."""
+    pieces = [letters_of(piece) for piece in _OMISSION.split(quoted)]
+    return any(_has_in_order(text, pieces) for text in texts if text)
 
 
 def _has_in_order(text: str, pieces: Sequence[str]) -> bool:
@@ -120,5 +117,5 @@ def _has_in_order(text: str, pieces: Sequence[str]) -> bool:
     return True
 
 
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
     return "".join(_WORD.findall(text.casefold()))

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import TypedDict, Unpack
 
-from citeground.checks.checker import Checker, as_day, holdings_of
+from citeground.checks.checker import Checker, as_day, snapshot_of
 from citeground.guard.assessment import Assessment, Exchange, assess, refuse_if_long
 from citeground.guard.events import Sink, emit, event_of, file_sink
 from citeground.guard.guarded import Guarded, decide, messages_for, screening_of
@@ -77,7 +77,7 @@ class Guard:
         if (given := about.get("sources")) is not None:
             from citeground.guard.sources import read_sources
 
-            with holdings_of(self._checker)[0].snapshot() as corpus:
+            with snapshot_of(self._checker) as corpus:
                 sources = read_sources(given, day, corpus)
         return Exchange(
             question=None if question is None else _question(question),
@@ -92,15 +92,11 @@ class Guard:
         return assess(text, exchange, self._checker, self._policy)
 
     def _close(self, exchange: Exchange, assessment: Assessment) -> Guarded:
-        guarded = concluded(exchange, assessment, self._policy)
+        messages = messages_for(exchange, assessment.answer.text, self._policy)
+        guarded = decide(assessment, screening_of(exchange, self._policy), messages, self._policy)
         if self._sink:
             emit(event_of(guarded, exchange, self._policy), self._sink)
         return guarded
-
-
-def concluded(exchange: Exchange, assessment: Assessment, policy: Policy) -> Guarded:
-    messages = messages_for(exchange, assessment.answer.text, policy)
-    return decide(assessment, screening_of(exchange, policy), messages, policy, os.urandom(16).hex())
 
 
 def parts_of(guard: Guard) -> tuple[Policy, Checker, Sink | None]:

@@ -1,5 +1,6 @@
 """What the guard made of an answer."""
 
+import os
 from dataclasses import dataclass
 
 from citeground.guard.assessment import Assessment, Exchange
@@ -44,7 +45,7 @@ def screening_of(exchange: Exchange, policy: Policy) -> Screening:
     return screen(exchange.question, policy) if exchange.question else Screening()
 
 
-def decide(assessment: Assessment, screening: Screening, messages: Messages, policy: Policy, id: str) -> Guarded:
+def decide(assessment: Assessment, screening: Screening, messages: Messages, policy: Policy) -> Guarded:
     original = assessment.answer.text
     if blocking := assessment.those_that(Action.BLOCK):
         answer, general = reasons_in_words("blocked", blocking, messages), []
@@ -60,5 +61,5 @@ def decide(assessment: Assessment, screening: Screening, messages: Messages, pol
         requires_review=bool(blocking or screening.requires_review or assessment.those_that(Action.REVIEW)),
         topics=screening.topics,
         report=assessment.report,
-        id=id,
+        id=os.urandom(16).hex(),
     )

@@ -25,6 +25,10 @@ def language_of(text: str) -> str:
     return "uk" if sum(map(head.count, "аеиіо")) > sum(map(head.count, "aeiou")) else "en"
 
 
+def cut_short(words: str, most: int) -> str:
+    return words[:most] + "…" * (len(words) > most)
+
+
 def label(finding: Finding, messages: Messages) -> str:
     """It repeats nothing of the answer, and gives no advice that is meant for citeground's own user."""
     return messages.get(finding.rule) or messages[finding.severity]

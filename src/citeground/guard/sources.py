@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from citeground.checks.volume import covering
 from citeground.corpus.loose import Loose
 from citeground.corpus.sources.own_tables.citing import citations_in
 from citeground.corpus.sources.own_tables.table import Table
 from citeground.corpus.sources.own_tables.vocabulary import columns
+from citeground.guard.grounding import letters_of
 from citeground.guard.source_shapes import cells_of
 from citeground.jurisdictions.registry import HINTS
 from citeground.model.authority import OWN_TABLES, Case, Fact, Provenance, Provision, Text
@@ -20,7 +22,7 @@ from citeground.tables.row import BadRow, Line, Row
 _KEY = re.compile(rf"(?:{'|'.join(HINTS)}):\S.{{0,80}}")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Sources:
     keys: frozenset[str]
     """Every address that may be cited."""
@@ -29,6 +31,11 @@ class Sources:
     texts: tuple[str, ...]
     layer: Loose
     """What they say of themselves. It can confirm a citation where the corpus is silent."""
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        """Of each text. Every quotation is sought in them, at every step of a stream."""
+        return tuple(map(letters_of, self.texts))
 
 
 def provenance(day: date) -> Provenance:

@@ -6,7 +6,7 @@ from functools import cache
 
 from citeground.claims.prose import Prose
 from citeground.guard.answer import CheckedAnswer
-from citeground.guard.messages import data_file, language_of
+from citeground.guard.messages import cut_short, data_file, language_of
 from citeground.guard.objection import Fault
 from citeground.guard.phrases import Phrases, folded
 from citeground.model.finding import Finding, Rule, Severity
@@ -23,7 +23,7 @@ def uncited_claims(answer: CheckedAnswer) -> Iterator[Fault]:
         sentence = " ".join(answer.text[start:end].split())
         is_a_statement = not (sentence.rstrip("*_").endswith("?") or sentence.startswith("#"))
         if is_a_statement and not _is_cited(answer.prose, start, end) and not any(hedges.spans(text[start:end])):
-            message = f"No authority is cited for “{sentence[:_SHOWN]}{'…' * (len(sentence) > _SHOWN)}”; cite one."
+            message = f"No authority is cited for “{cut_short(sentence, _SHOWN)}”; cite one."
             end = start + len(answer.text[start:end].rstrip())
             start = end - len(answer.text[start:end].lstrip())
             yield Fault(Finding(Rule.UNCITED_CLAIM, Severity.NOTE, message, {"start": start, "end": end}), start, end)

@@ -56,6 +56,10 @@ class Document:
         return self.footnotes[index - 1] if index and offset < self.footnotes[index - 1].end else None
 
     @property
+    def why_unreadable(self) -> str:
+        return f"no page has readable text. {self.unreadable_advice}"
+
+    @property
     def is_unreadable(self) -> bool:
         """True when not one page could be read."""
         return len(self.unreadable_pages) >= max(len(self.page_starts), 1)

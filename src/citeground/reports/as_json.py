@@ -36,7 +36,7 @@ def _dump(documents: list[dict[str, object]], errors: Iterable[DocumentError]) -
 
 def as_json(fields: Mapping[str, object]) -> str:
     whole = {"schema_version": SCHEMA_VERSION, **fields}
-    return json.dumps(whole, ensure_ascii=False, indent=2, default=date.isoformat) + "\n"
+    return json.dumps(whole, ensure_ascii=False, indent=2, default=str) + "\n"
 
 
 def _heading(document: Document, as_of: date) -> dict[str, object]:

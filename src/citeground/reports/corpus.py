@@ -1,10 +1,8 @@
 """Say what a corpus holds, or has gained."""
 
-import json
 from collections.abc import Mapping
 
 from citeground.corpus.fetching import Download
-from citeground.reports.as_json import SCHEMA_VERSION
 
 _NOUNS = {
     "decision": ("cases", "case"),
@@ -14,10 +12,6 @@ _NOUNS = {
     "treatment": ("treatments", "treatment"),
     "reference": ("references", "reference"),
 }
-
-
-def as_json(fields: Mapping[str, object]) -> str:
-    return json.dumps({"schema_version": SCHEMA_VERSION, **fields}, ensure_ascii=False, indent=2, default=str) + "\n"
 
 
 def named_counts(rows: Mapping[str, int]) -> dict[str, int]:

@@ -8,7 +8,8 @@ from dataclasses import asdict
 from citeground.checks.readability import number_list
 from citeground.corpus.status import Holding, Status
 from citeground.jurisdictions.us.courts import court_by_id
-from citeground.reports.corpus import as_json, counts_in_words, named_counts
+from citeground.reports.as_json import as_json
+from citeground.reports.corpus import counts_in_words, named_counts
 from citeground.reports.terminal import printable
 
 _WIDTH = 110

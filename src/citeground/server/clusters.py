@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from citeground.checks.checker import Checker, holdings_of
+from citeground.checks.checker import Checker, snapshot_of
 from citeground.checks.volume import covering
 from citeground.corpus.sources.courtlistener.records import is_cluster
 from citeground.jurisdictions.us.captions import Likeness, likeness
@@ -25,7 +25,7 @@ _TYPES = {
 
 def look_up_text(text: str, checker: Checker) -> list[Item]:
     citations = checker.check(text).citations
-    with holdings_of(checker)[0].snapshot() as corpus:
+    with snapshot_of(checker) as corpus:
         return [
             _item(text[start:end], start, key, citation, corpus)
             for citation in citations
@@ -37,7 +37,7 @@ def look_up_address(volume: str, reporter: str, page: str, checker: Checker) -> 
     written, edition = f"{volume} {reporter} {page}", edition_written_as(reporter.strip())
     key = reporter_key(volume, reporter.strip(), page) or f"us:{volume} {edition.name if edition else reporter} {page}"
     checked = next((each for each in checker.check(key.removeprefix("us:")).citations if each.key == key), None)
-    with holdings_of(checker)[0].snapshot() as corpus:
+    with snapshot_of(checker) as corpus:
         return _item(written, 0, key, checked, corpus, edition.name if edition else reporter)
 
 

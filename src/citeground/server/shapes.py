@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from citeground.answering.consulted import Consulted
 from citeground.answering.draft import Status
 from citeground.guard.policy import Action
 from citeground.model.citation import Form, Kind
@@ -83,19 +84,6 @@ class Guarded(Shape):
     original: str
     objections: list[Objection]
     report: CheckedDocument
-
-
-class Consulted(Shape):
-    citation: str
-    key: str
-    score: float
-    court: str | None
-    date: str | None
-    in_force: bool | None
-    treatment: str
-    passage: str
-    link: str | None
-    cited: bool
 
 
 class Draft(Shape):

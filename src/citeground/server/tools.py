@@ -12,7 +12,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from citeground.answering.finder import search_of
-from citeground.checks.checker import Checker, holdings_of
+from citeground.checks.checker import Checker, snapshot_of
 from citeground.checks.wordings import words_of
 from citeground.guard.assessment import LONGEST_ANSWER
 from citeground.jurisdictions.registry import HINTS
@@ -58,7 +58,7 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
         [report] = checker.check(citation, as_of=as_of).documents
         if len(report.citations) != 1:
             raise CitegroundError(f"give one citation, in full; {len(report.citations)} were read in that")
-        with holdings_of(checker)[0].snapshot() as corpus:
+        with snapshot_of(checker) as corpus:
             text = words_of(report.citations[0], report.as_of, corpus)
         end = offset + _PAGE_OF_TEXT
         page = {"text": text[offset:end] or None, "next_offset": end if end < len(text) else None}

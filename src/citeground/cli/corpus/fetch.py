@@ -14,7 +14,8 @@ from citeground.cli.progress import Watcher
 from citeground.corpus.fetching import Download
 from citeground.corpus.folder import CorpusFolder
 from citeground.model.errors import SourceError
-from citeground.reports.corpus import as_json, download_in_words
+from citeground.reports.as_json import as_json
+from citeground.reports.corpus import download_in_words
 
 _yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first. Only a terminal is ever asked.")
 _dry_run = click.option("--dry-run", is_flag=True, help="State the size, and stop.")

@@ -5,7 +5,8 @@ from collections import Counter
 from citeground.cli.files import write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
-from citeground.reports.corpus import as_json, counts_in_words, named_counts
+from citeground.reports.as_json import as_json
+from citeground.reports.corpus import counts_in_words, named_counts
 
 
 class Gains:

@@ -11,7 +11,7 @@ from citeground.cli import options
 from citeground.cli.files import write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
-from citeground.reports.corpus import as_json
+from citeground.reports.as_json import as_json
 from citeground.retrieval.embeddings import DEFAULT_MODEL
 from citeground.retrieval.entry import EntryKind
 from citeground.retrieval.settings import DEFAULT_MOST_DECISIONS

@@ -13,7 +13,7 @@ from citeground.cli.graph.options import graph_to_write
 from citeground.cli.progress import BYTES_WORTH_LOGGING, Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.model.errors import GraphError
-from citeground.reports.corpus import as_json
+from citeground.reports.as_json import as_json
 
 # Windows can wait for no more processes than this.
 _MOST_WORKERS = 61 if os.name == "nt" else 1024

@@ -10,7 +10,7 @@ from citeground.cli.files import write_result
 from citeground.cli.progress import Watcher
 from citeground.graph.location import require_graph_extra
 from citeground.model.errors import GraphError
-from citeground.reports.corpus import as_json
+from citeground.reports.as_json import as_json
 
 
 @click.command("download")

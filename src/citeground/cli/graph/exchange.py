@@ -11,7 +11,7 @@ from citeground.cli.graph.options import graph_to_read, graph_to_write, years
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.graph.years import Years
-from citeground.reports.corpus import as_json
+from citeground.reports.as_json import as_json
 
 
 @click.command("import")

@@ -15,7 +15,7 @@ from citeground.corpus.folder import CorpusFolder
 from citeground.graph.labels import ids_meant, label
 from citeground.graph.years import EVERY_YEAR, Years
 from citeground.model.citation import Kind
-from citeground.reports.corpus import as_json
+from citeground.reports.as_json import as_json
 from citeground.reports.tables import aligned
 from citeground.reports.terminal import printable
 

@@ -9,7 +9,7 @@ from citeground.cli import options
 from citeground.cli.files import write_result
 from citeground.cli.graph.options import YearsType, graph_to_read, years
 from citeground.graph.years import EVERY_YEAR, PERIODS, Years
-from citeground.reports.corpus import as_json
+from citeground.reports.as_json import as_json
 from citeground.reports.tables import aligned
 
 _COUNTS = ("decisions", "authorities", "edges", "citations")

@@ -9,7 +9,7 @@ from citeground.evaluation.resampling import CONFIDENCE
 from citeground.evaluation.results import Method, Results
 from citeground.evaluation.scores import ScoredCitation, ScoredResponse
 from citeground.evaluation.summary import Figure, Summary
-from citeground.reports.corpus import as_json
+from citeground.reports.as_json import as_json
 
 
 def render_json(results: Results) -> str:

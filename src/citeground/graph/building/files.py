@@ -52,7 +52,7 @@ def _entry(file: File) -> Entry | Skip:
     except Exception as error:  # Among millions of files, one will break a parser in a way of its own.
         return Skip(source, f"cannot be read ({type(error).__name__}: {error})")
     if document.is_unreadable:
-        return Skip(source, f"no page has readable text. {document.unreadable_advice}", may_pass=True)
+        return Skip(source, document.why_unreadable, may_pass=True)
     text = without_the_registers_notes(document.text)
     entry = Entry(text=text, source=source, id=file.id, day=file.day, court=file.court)
     if not file.id and (number := _REGISTER_NUMBER.search(file.place.name)):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
-from citeground.checks.checker import holdings_of
+from citeground.checks.checker import snapshot_of
 from citeground.documents import read_bytes
 from citeground.documents.limits import MAX_CHARACTERS, enforce
 from citeground.jurisdictions.scanner import scan
@@ -64,7 +64,7 @@ async def extract(request: Request, service: Serving) -> Response:
 
     def work() -> Response:
         document, day = read(), asked.as_of or date.today()
-        with holdings_of(service.checker)[0].snapshot() as corpus:
+        with snapshot_of(service.checker) as corpus:
             return json_response(render_citations_json([(document, scan(document, day, corpus))], day, ()))
 
     return await service.check_in_a_thread(work)
@@ -91,7 +91,7 @@ async def _asked(request: Request, service: Service, model: type[_Asked]) -> tup
 def _uploaded(name: str, data: bytes) -> Document:
     document = read_bytes(data, name[-200:])
     if document.is_unreadable:
-        raise DocumentError(document.source, f"no page has readable text. {document.unreadable_advice}")
+        raise DocumentError(document.source, document.why_unreadable)
     return document
 
 

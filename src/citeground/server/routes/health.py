@@ -5,7 +5,7 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 from sqlalchemy import select
 
-from citeground.checks.checker import holdings_of
+from citeground.checks.checker import snapshot_of
 from citeground.database.tables import api_keys
 from citeground.server.problems import PROBLEMS
 from citeground.server.service import Serving
@@ -16,7 +16,7 @@ router = APIRouter()
 @router.get("/healthz", responses={503: PROBLEMS[503]})
 def healthz(service: Serving) -> dict[str, str]:
     """Whether the database and the corpus can be read."""
-    with service.database.reading() as connection, holdings_of(service.checker)[0].snapshot():
+    with service.database.reading() as connection, snapshot_of(service.checker):
         connection.execute(select(api_keys.c.id).limit(1)).all()
     return {"status": "ok"}
 

@@ -178,3 +178,14 @@ def test_a_short_form_stands_or_falls_with_its_full_citation():
 )
 def test_an_unrelated_case_is_not_offered_as_one_of_that_name(text):
     assert [finding.evidence.get("same_name") for finding in first(text).findings] == [None]
+
+
+@pytest.mark.parametrize(
+    ("court", "name"),
+    [("13th Cir.", "Court of Appeals of circuit 13"), ("B.A.P. 5th Cir.", "Bankruptcy Appellate Panel of circuit 5")],
+)
+def test_a_court_that_no_list_has_is_named_in_words(court, name):
+    findings = first(f"Hanna v. Plumer, 380 U.S. 460 ({court} 1965)").findings
+    assert f"Hanna v. Plumer was decided by the Supreme Court of the United States, not the {name}." in [
+        finding.message for finding in findings
+    ]

@@ -31,6 +31,7 @@ class Court:
 
 
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh".split()  # noqa: SIM905
+_NUMBERED = {"ca": "Court of Appeals", "bap": "Bankruptcy Appellate Panel"}
 # These read squashed text.
 _CIRCUIT = re.compile(  # 9thcir, ca9, ninthcircuit, 5thcirunitb
     rf"(?:ca|cca)([0-9]+)(?:[a-z]*)|(?:([0-9]+)(?:st|d|th)?|({'|'.join(_ORDINAL_WORDS)}))cir(?:cuit)?(?:unit[ab])?"
@@ -88,8 +89,11 @@ def court_by_id(court: str) -> Court | None:
 def court_name(court: str) -> str:
     if court == "scotus":
         return "Supreme Court of the United States"
-    known = court_by_id(court)
-    return known.name if known else court
+    if known := court_by_id(court):
+        return known.name
+    # A brief can give any number to a circuit.
+    numbered = re.fullmatch(r"(ca|bap)([0-9]+)", court)
+    return f"{_NUMBERED[numbered[1]]} of circuit {numbered[2]}" if numbered else court
 
 
 @lru_cache(maxsize=4096)

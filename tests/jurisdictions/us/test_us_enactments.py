@@ -47,6 +47,10 @@ KEYS = [
     ("amendments in California's style", "(U.S. Const., 5th & 14th Amends.)",
      ["U.S. Const. amend. V", "U.S. Const. amend. XIV"]),
     ("a lease's amendment", "the First Amendment to the Lease", []),
+    ("two constitutions in a list",
+     "the Fifth Amendment to the United States Constitution, Article 1, Section 21 of the Ohio Constitution",
+     ["U.S. Const. amend. V", "Ohio Const. art. I"]),
+    ("one constitution named twice", "U.S. Const. art. I, § 8 of the Constitution", ["U.S. Const. art. I"]),
     ("a state's constitution", "N.Y. Const. art. I, § 6", ["N.Y. Const. art. I"]),
     ("a public law", "Pub. L. No. 111-148, § 1501, 124 Stat. 119", ["Pub. L. 111-148", "124 Stat. 119"]),
     ("the Federal Register", "88 Fed. Reg. 12,400, 12,405", ["88 Fed. Reg. 12400"]),
@@ -76,9 +80,17 @@ def test_keys(text, keys):
         ("Fed. R. Civ. P. 12(b)(6)", "rule", "(b)(6)"),
         ("CPLR 3211 [a] [7]", "statute", "(a)(7)"),
         ("U.S. Const. art. I, § 8, cl. 3", "constitution", "§ 8, cl. 3"),
+        ("U.S. Const. amend. XIV, Section 504 of the Rehabilitation Act", "constitution", None),
+        ("U.S. Const. amend. XIV, § 1, § 703(a) of Title VII", "constitution", "§ 1"),
+        ("Article I, Section 8 of the United States Constitution", "constitution", "Section 8"),
         ("100 Harv. L. Rev. 1, 9 (1986)", "other", "9"),
     ],
 )
 def test_kind_and_pin(text, kind, pin):
     [citation] = citeground.extract(text)
     assert (citation.kind, citation.pin) == (kind, pin)
+
+
+def test_a_long_number_after_the_constitution_is_another_laws_section():
+    found = citeground.extract("U.S. Const. amend. XIV, § 1983")
+    assert [(each.text, each.pin) for each in found] == [("U.S. Const. amend. XIV", None), ("§ 1983", None)]

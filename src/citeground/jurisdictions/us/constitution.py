@@ -19,12 +19,21 @@ _ORDINALS = {
 }
 
 _NUMBER = r"(?: [IVXL]{1,7} | [0-9]{1,2} ) \b"
-_PIN = r"(?: [\s,]*+ (?: §§? | [Ss]ec(?:tion|\.) | [Cc]l(?:ause|\.) ) \s*+ [0-9]{1,3} (?: \([a-z0-9]\) )? ){0,2}"
+# After a number that starts the next item of a list: "amend. XIV, Section 504 of the Rehabilitation Act".
+_OF_AN_ACT = r"(?: \([a-z0-9]\) )? \s++ of \s++ (?: Title | the \s++ (?: [A-Z][a-z]++ \s++ ){1,5}? Act ) \b"
+_PIN = rf"""(?: [\s,]*+ (?: §§? | [Ss]ec(?:tion|\.) | [Cc]l(?:ause|\.) ) \s*+
+                [0-9]{{1,3}} (?! [0-9] | {_OF_AN_ACT} ) (?: \([a-z0-9]\) )? ){{0,2}}"""
 _CONSTITUTION = re.compile(r"C(?:onst|ONST)(?:itution\b|ITUTION\b|\b\.?)")
 # Const. art. I, § 8, cl. 3    Const., Amdt. 14    Const. amends. V, XIV
 _PART_AFTER = re.compile(
     rf"""[\s,]*+ (?i: (?P<article> art (?:icle)? ) | am(?:end(?:ment)?|dt) ) (?P<plural> s )? \.? \s*+
          (?P<number> {_NUMBER} ) (?P<pin> {_PIN} )""",
+    re.VERBOSE,
+)
+# "The United States Constitution, Article 1, Section 21 of the California Constitution" names two.
+_OF_THE_NEXT = re.compile(
+    r""",? \s++ of \s++ the \s++
+        (?: (?: [A-Z][A-Za-z.]*+ \s++ ){1,3}? (?: Const | Declaration ) | Constitution \s++ of \b )""",
     re.VERBOSE,
 )
 _ANOTHER = re.compile(rf"\s*+ (?: ,? \s*+ (?: and | & ) | , ) \s*+ (?P<number> {_NUMBER} )", re.VERBOSE)
@@ -54,7 +63,7 @@ def read_constitutions(text: str) -> Iterator[Mention]:
     for match in _CONSTITUTION.finditer(text):
         start, owner = _owner(text, match.start())
         part = _PART_AFTER.match(text, match.end())
-        if part and owner:
+        if part and owner and not _OF_THE_NEXT.match(text, part.end()):
             unit = "art." if part["article"] else "amend."
             yield _mention(start, part.end(), owner, unit, part["number"], part["pin"], read_signal(text, start))
             end = part.end()

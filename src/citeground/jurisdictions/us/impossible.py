@@ -1,4 +1,4 @@
-"""US citations that fixed facts rule out: no such series, volume, title or court."""
+"""US citations that fixed facts rule out: no such series, volume, title, section or court."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from citeground.model.finding import Finding, Rule, Severity
 _TITLE = re.compile(r"us:([0-9]+) (U\.S\.C\.|C\.F\.R\.) ")
 _LAST_TITLE = {"U.S.C.": 54, "C.F.R.": 50}
 _PUBLIC_LAW = re.compile(r"us:Pub\. L\. ([0-9]+)-")
+_SECTION_AND_CLAUSE = re.compile(r"(?:§+|[Ss]ec[a-z.]+) ?([0-9]+)(?:[, ]*[Cc]l[a-z.]+ ?([0-9]+))?")
 # The Federal Register began in 1936. Since 1938 the Statutes at Large have had one volume a year.
 _YEAR_OF_VOLUME_ZERO = {"Fed. Reg.": 1935, "Stat.": 1886}
 _FIRST_CONGRESS = 1789
@@ -30,6 +31,8 @@ def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
             if address := split_reporter_key(key):
                 yield from _reporter(citation, address[0], address[1], today)
         yield from _court_and_year(citation, today)
+    elif citation.kind is Kind.CONSTITUTION:
+        yield from _section_and_clause(keys[0].removeprefix("us:U.S. Const. "), citation.pin or "")
     else:
         yield from _enactment(keys[0], today)
 
@@ -51,6 +54,19 @@ def _enactment(key: str, today: date) -> Iterator[Finding]:
         volume, series, _ = address
         if volume > (last := today.year - _YEAR_OF_VOLUME_ZERO[series]):
             yield _wrong(f"There is no volume {volume} of {series}: this year's is {last}.", last_volume=last)
+
+
+def _section_and_clause(part: str, pin: str) -> Iterator[Finding]:
+    """Only suspect, since a footnote's mark can run into the number. Writers divide a lone paragraph as they please."""
+    place = _SECTION_AND_CLAUSE.match(pin)
+    if not place or not (sections := own_table("constitution").get(part)):
+        return
+    section, clause = int(place[1]), int(place[2] or 1)
+    if not 0 < section <= len(sections):
+        message = f"U.S. Const. {part} has no section {section}: its last is {len(sections)}."
+        yield _suspect(message, last_section=len(sections))
+    elif 1 < (last := sections[section - 1]) < clause:
+        yield _suspect(f"U.S. Const. {part}, § {section} has no clause {clause}: its last is {last}.", last_clause=last)
 
 
 def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterator[Finding]:

@@ -1,5 +1,7 @@
 import io
 import json
+import re
+import zipfile
 from datetime import date, datetime
 
 import pytest
@@ -101,6 +103,38 @@ def test_a_text_that_fills_its_cell_was_cut_off(tmp_path):
     assert len(whole.text("response")) == 32_766
     with pytest.raises(BadRow, match="cut off at the 32,767 characters"):
         cut.text("response")
+
+
+def with_formula_as(cell, calculated):
+    """A workbook whose second row has only the one cell, written as some program writes it."""
+    written = zipfile.ZipFile(io.BytesIO(workbook(a=[["answer", "length"], ["=1"], ["two", "=LEN(A3)"]])))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as changed:
+        for name in written.namelist():
+            part = re.sub('<c r="A2".*?</c>', f'<c r="A2"{cell}</c>', written.read(name).decode())
+            changed.writestr(name, part.replace('fullCalcOnLoad="1"', "") if calculated else part)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("value", ["", "<v/>", "<v />", "<v></v>", "<v>0</v>"])
+@pytest.mark.parametrize("style", ["", ' s="0"'])
+def test_a_text_that_a_script_made_a_formula_is_not_taken_for_empty(tmp_path, value, style):
+    data = with_formula_as(f"{style}><f>== Answer ===\nSee 925 F.3d 1339.</f>{value}", calculated=False)
+    lost, whole = read(tmp_path, "r.xlsx", data)
+    with pytest.raises(BadRow, match='"answer" is a formula with no saved value'):
+        lost.text("response")
+    assert whole.text("response") == "two"
+
+
+@pytest.mark.parametrize(
+    ("cell", "texts"),
+    [
+        ("><f>1-1</f><v>0</v>", ["0", "two"]),
+        (' t="str"><f>B9</f><v>one</v>', ["one", "two"]),
+        (' t="str"><f>B9</f><v/>', ["two"]),
+    ],
+)
+def test_a_formula_that_a_spreadsheet_worked_out_is_its_value(tmp_path, cell, texts):
+    assert [row.text("response") for row in read(tmp_path, "r.xlsx", with_formula_as(cell, calculated=True))] == texts
 
 
 def test_an_old_workbook_is_named_as_one(tmp_path):

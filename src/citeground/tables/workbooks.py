@@ -14,6 +14,12 @@ from citeground.tables.row import Line
 
 _FULL_CELL = 32_767
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})""")
+# A script cannot work a formula out: openpyxl leaves its value empty, and XlsxWriter writes 0.
+_FORMULA_WITHOUT_VALUE = re.compile(
+    rb'<c r="([A-Z]{1,3})([0-9]{1,7})"(?: s="[0-9]+")?><f[^<>]*>[^<]*</f>(?:<v ?/>|<v>(0?)</v>)?</c>'
+)
+_NEVER_CALCULATED = b'fullCalcOnLoad="1"'
+_UNWORKED = object()
 
 
 class _Sheet(NamedTuple):
@@ -29,11 +35,16 @@ def workbook_lines(file: IO[bytes], source: str, columns: Columns) -> Iterator[L
     for title, header, rows in sheets:
         for number, values in rows.items():
             cells = list(zip(header, values, strict=True))
-            yield Line(f'{source}, sheet "{title}", row {number}', cells, _cut_short(cells, columns))
+            yield Line(f'{source}, sheet "{title}", row {number}', cells, _loss(cells, columns))
 
 
-def _cut_short(cells: Iterable[tuple[str, object]], columns: Columns) -> str | None:
+def _loss(cells: Iterable[tuple[str, object]], columns: Columns) -> str | None:
     for heading, cell in cells:
+        if cell is _UNWORKED:
+            return (
+                f'"{heading}" is a formula with no saved value, as a script makes of a text that starts with "="; '
+                "use JSON Lines, or for a true formula save the workbook from a spreadsheet"
+            )
         if isinstance(cell, str) and len(cell) == _FULL_CELL and columns.named(heading):
             return f'"{heading}" is cut off at the {_FULL_CELL:,} characters that a cell holds; use JSON Lines'
     return None
@@ -44,16 +55,19 @@ def _sheets(file: IO[bytes], source: str, columns: Columns) -> list[_Sheet]:
     from openpyxl import load_workbook
 
     try:
-        if sum(member.file_size for member in zipfile.ZipFile(file).infolist()) <= MAX_UNZIPPED_BYTES:
+        parts = zipfile.ZipFile(file)
+        if sum(member.file_size for member in parts.infolist()) <= MAX_UNZIPPED_BYTES:
+            by_script = "xl/workbook.xml" in parts.namelist() and _NEVER_CALCULATED in parts.read("xl/workbook.xml")
             with warnings.catch_warnings(action="ignore"):  # They are about styles.
                 sheets = load_workbook(file, read_only=True, data_only=True).worksheets
-                return [table for s in sheets if s.sheet_state == "visible" and (table := _table_in(s, columns))]
+                visible = (sheet for sheet in sheets if sheet.sheet_state == "visible")
+                return [table for sheet in visible if (table := _table_in(sheet, columns, by_script))]
     except Exception as error:  # Each of the XML parts fails in its own way.
         raise TableError(f'{source}: is not an xlsx workbook, or is damaged; save it as "CSV UTF-8"') from error
     raise TableError(f"{source}: unpacks to over {MAX_UNZIPPED_BYTES // MEGABYTE} MB; save it as CSV")
 
 
-def _table_in(sheet: Any, columns: Columns) -> _Sheet | None:
+def _table_in(sheet: Any, columns: Columns, by_script: bool) -> _Sheet | None:
     sheet.reset_dimensions()  # Some programs state one cell, whatever they wrote.
     early = [_words(_values(row)) for row in sheet.iter_rows(max_row=ROWS_TO_FIND_THE_HEADER_IN, values_only=True)]
     if not columns.fit(found := max(early, key=columns.fit, default=[])):
@@ -65,8 +79,15 @@ def _table_in(sheet: Any, columns: Columns) -> _Sheet | None:
     for number, row in enumerate(sheet.iter_rows(min_row=first, max_col=width, values_only=True), first):
         if row.count(None) < width and any(words := _words(values := _values(row))) and words != header:
             rows[number] = values
-    _fill_merged(sheet, rows, width)
-    return _Sheet(sheet.title, header, rows)
+    # openpyxl tells of merged cells, and of both a formula and its value, only at the cost of a second reading.
+    with sheet._get_source() as part:
+        markup = part.read()
+    for letters, digits, zero in _FORMULA_WITHOUT_VALUE.findall(markup):
+        column, number = _index(letters), int(digits)
+        if number >= first and column < width and columns.named(header[column]) and (by_script or not zero):
+            rows.setdefault(number, [""] * width)[column] = _UNWORKED
+    _fill_merged(markup, rows, width)
+    return _Sheet(sheet.title, header, dict(sorted(rows.items())))
 
 
 def _values(row: Iterable[object]) -> list[object]:
@@ -79,16 +100,17 @@ def _words(values: Iterable[object]) -> list[str]:
     return [str(value).strip() for value in values]
 
 
-def _fill_merged(sheet: Any, rows: dict[int, list[object]], width: int) -> None:
-    """A cell that is merged down over several rows belongs to each, though only the first holds its value."""
+def _index(letters: bytes) -> int:
     from openpyxl.utils import column_index_from_string
 
-    # openpyxl lists merged cells only where it builds an object for every cell of the sheet.
-    with sheet._get_source() as part:
-        merged = _MERGED.findall(part.read())
+    return int(column_index_from_string(letters.decode())) - 1
+
+
+def _fill_merged(markup: bytes, rows: dict[int, list[object]], width: int) -> None:
+    """A cell that is merged down over several rows belongs to each, though only the first holds its value."""
     last = max(rows, default=0)
-    for letters, top, bottom in merged:
-        column = column_index_from_string(letters.decode()) - 1
+    for letters, top, bottom in _MERGED.findall(markup):
+        column = _index(letters)
         if column < width and (first := rows.get(int(top))):
             for row in filter(None, map(rows.get, range(int(top) + 1, min(int(bottom), last) + 1))):
                 row[column] = first[column]

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from importlib.metadata import entry_points
 
 import click
 import pytest
@@ -79,6 +80,24 @@ def test_help_and_errors_in_cyrillic_can_be_piped_under_a_western_code_page():
     assert "спадщину" in done.stdout.decode()
     failed = subprocess.run([*command[:3], "check", "позов.pdf"], env=western, capture_output=True)
     assert "позов.pdf" in failed.stderr.decode()
+
+
+def test_ctrl_c_while_the_command_loads_is_quiet():
+    [script] = entry_points(group="console_scripts", name="citeground")
+    program = f"""
+import sys
+
+class Interrupting:
+    def find_spec(self, name, *_):
+        if name == "citeground.model":
+            raise KeyboardInterrupt
+
+sys.meta_path.insert(0, Interrupting())
+from {script.module} import {script.attr} as main
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
 
 
 @pytest.mark.parametrize(("is_terminal", "seconds", "is_shown"), [(True, 2, True), (True, 0, False), (False, 2, False)])

@@ -82,9 +82,8 @@ def _table_in(sheet: Any, columns: Columns, by_script: bool) -> _Sheet | None:
     # openpyxl tells of merged cells, and of both a formula and its value, only at the cost of a second reading.
     with sheet._get_source() as part:
         markup = part.read()
-    for letters, digits, zero in _FORMULA_WITHOUT_VALUE.findall(markup):
-        column, number = _index(letters), int(digits)
-        if number >= first and column < width and columns.named(header[column]) and (by_script or not zero):
+    for number, column in _unworked_formulas(markup, by_script):
+        if number >= first and column < width and columns.named(header[column]):
             rows.setdefault(number, [""] * width)[column] = _UNWORKED
     _fill_merged(markup, rows, width)
     return _Sheet(sheet.title, header, dict(sorted(rows.items())))
@@ -104,6 +103,13 @@ def _index(letters: bytes) -> int:
     from openpyxl.utils import column_index_from_string
 
     return int(column_index_from_string(letters.decode())) - 1
+
+
+def _unworked_formulas(markup: bytes, by_script: bool) -> Iterator[tuple[int, int]]:
+    """The row's number and the column of each. A 0 that a spreadsheet has saved is a true value."""
+    for letters, number, zero in _FORMULA_WITHOUT_VALUE.findall(markup):
+        if by_script or not zero:
+            yield int(number), _index(letters)
 
 
 def _fill_merged(markup: bytes, rows: dict[int, list[object]], width: int) -> None:

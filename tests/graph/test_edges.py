@@ -5,7 +5,6 @@ from datetime import date
 
 import pytest
 
-from benchmarks.graph_accuracy import against_the_published_edges, heading_dates
 from citeground.graph.building.headings import date_in_heading
 from tests.graph.samples import cited, edges, lines, opened
 
@@ -129,6 +128,8 @@ def test_a_share_of_a_batch_is_part_of_every_larger_share(graph):
 
 
 def test_the_real_opinions_hold_the_edges_that_fowler_and_jeon_list(run, data, tmp_path):
+    from benchmarks.graph_accuracy import against_the_published_edges
+
     assert run("graph", "build", data / "us/opinions/scotus_1922_1944.jsonl.xz", "--corpus", "c").status == 0
     found = against_the_published_edges(tmp_path / "c", data)
     assert found["edges"] > 38_000
@@ -136,5 +137,7 @@ def test_the_real_opinions_hold_the_edges_that_fowler_and_jeon_list(run, data, t
 
 
 def test_real_headings_give_the_registers_dates(data):
+    from benchmarks.graph_accuracy import heading_dates
+
     found = heading_dates(data)
     assert found["right"] == found["decisions"] > 50

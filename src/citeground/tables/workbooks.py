@@ -51,6 +51,10 @@ def _loss(cells: Iterable[tuple[str, object]], columns: Columns) -> str | None:
 
 
 def _sheets(file: IO[bytes], source: str, columns: Columns) -> list[_Sheet]:
+    damaged = TableError(f'{source}: is not an xlsx workbook, or is damaged; save it as "CSV UTF-8"')
+    # Installing the extra would not help with such a file.
+    if not zipfile.is_zipfile(file):
+        raise damaged
     require("eval", "an xlsx file", "openpyxl")
     from openpyxl import load_workbook
 
@@ -63,7 +67,7 @@ def _sheets(file: IO[bytes], source: str, columns: Columns) -> list[_Sheet]:
                 visible = (sheet for sheet in sheets if sheet.sheet_state == "visible")
                 return [table for sheet in visible if (table := _table_in(sheet, columns, by_script))]
     except Exception as error:  # Each of the XML parts fails in its own way.
-        raise TableError(f'{source}: is not an xlsx workbook, or is damaged; save it as "CSV UTF-8"') from error
+        raise damaged from error
     raise TableError(f"{source}: unpacks to over {MAX_UNZIPPED_BYTES // MEGABYTE} MB; save it as CSV")
 
 

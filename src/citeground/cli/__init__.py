@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from citeground.cli.files import BAD_INPUT, complain
+from citeground.cli.output import BAD_INPUT, complain
 from citeground.model.errors import CitegroundError
 
 _INTERRUPTED = 130

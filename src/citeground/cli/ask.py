@@ -14,8 +14,8 @@ from citeground.answering.finder import search_of
 from citeground.answering.showing import draft_fields
 from citeground.checks.checker import Checker
 from citeground.cli import options
-from citeground.cli.files import BAD_INPUT, FLAGGED, line_width, write_result
 from citeground.cli.numbers import Number
+from citeground.cli.output import BAD_INPUT, FLAGGED, line_width, write_result
 from citeground.cli.progress import Watcher
 from citeground.guard.guard import Guard
 from citeground.reports.as_json import as_json

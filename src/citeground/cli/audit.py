@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.files import FLAGGED, complain, write_result
+from citeground.cli.output import FLAGGED, complain, write_result
 from citeground.cli.service_database import opened
 from citeground.model.errors import CitegroundError
 from citeground.model.extras import require

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.files import write_result
+from citeground.cli.output import write_result
 from citeground.cli.service_database import opened
 from citeground.model.errors import CitegroundError
 from citeground.reports.as_json import as_json

@@ -10,16 +10,8 @@ from citeground import settings
 from citeground.checks.checker import Checker
 from citeground.checks.judging import JUDGES
 from citeground.cli import options
-from citeground.cli.files import (
-    BAD_INPUT,
-    FLAGGED,
-    FORMAT_OF_SUFFIX,
-    complain,
-    documents_in,
-    line_width,
-    read_all,
-    write_result,
-)
+from citeground.cli.files import documents_in, read_all
+from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, complain, line_width, write_result
 from citeground.cli.progress import Watcher, showing_slow_stages
 from citeground.jurisdictions.forums import forum_named
 from citeground.model.errors import CitegroundError, DocumentError

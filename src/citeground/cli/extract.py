@@ -7,7 +7,8 @@ import click
 
 from citeground.checks.readability import check_readability
 from citeground.cli import options
-from citeground.cli.files import BAD_INPUT, complain, read_all, write_result
+from citeground.cli.files import read_all
+from citeground.cli.output import BAD_INPUT, complain, write_result
 from citeground.cli.progress import showing_slow_stages
 from citeground.corpus.folder import CorpusFolder
 from citeground.jurisdictions.scanner import scan

@@ -1,27 +1,17 @@
-"""Read the files that a command is given, and write its result."""
+"""Read the files that a command is given."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import click
-
+from citeground.cli.output import complain
 from citeground.documents import SUFFIXES, read_bytes, read_document
 from citeground.documents.limits import MAX_FILE_BYTES
 from citeground.model.document import Document
-from citeground.model.errors import CitegroundError, DocumentError
-from citeground.reports.terminal import printable
+from citeground.model.errors import DocumentError
 
-FLAGGED, BAD_INPUT = 1, 2
-FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 _STDIN = "-"
-_WIDEST = 110
-
-
-def complain(message: str) -> None:
-    print(f"citeground: {printable(message)}", file=sys.stderr)
 
 
 def documents_in(names: Sequence[str]) -> Iterator[str]:
@@ -61,19 +51,3 @@ def _read(name: str) -> Document:
     if os.path.isdir(name):  # noqa: PTH112
         raise DocumentError(name, f"this folder has no documents ({', '.join(sorted(SUFFIXES))})")
     return read_document(name)
-
-
-def line_width(is_terminal: bool) -> int:
-    return min(shutil.get_terminal_size().columns, _WIDEST) if is_terminal else _WIDEST
-
-
-def write_result(text: str, output: Path | None) -> None:
-    """Always in UTF-8, whatever the locale."""
-    data = text.encode("utf-8", errors="backslashreplace")
-    if output is None:
-        click.echo(data.decode("utf-8"), nl=False)
-        return
-    try:
-        output.write_bytes(data)
-    except OSError as error:
-        raise CitegroundError(f"{output}: cannot be written ({error.strerror})") from error

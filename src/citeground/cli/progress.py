@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import click
 
-from citeground.cli.files import FLAGGED, complain
+from citeground.cli.output import FLAGGED, complain
 from citeground.model.progress import listened_to
 
 BYTES_WORTH_LOGGING = 50_000_000

@@ -8,7 +8,7 @@ import click
 
 from citeground.cli import options
 from citeground.cli.backup import copied
-from citeground.cli.files import FLAGGED, complain, write_result
+from citeground.cli.output import FLAGGED, complain, write_result
 from citeground.cli.service_database import opened
 from citeground.model.errors import CitegroundError, DatabaseError
 

@@ -8,8 +8,8 @@ import click
 
 from citeground.checks.currency import status_of
 from citeground.cli import options
-from citeground.cli.files import complain, line_width, write_result
 from citeground.cli.numbers import Number
+from citeground.cli.output import complain, line_width, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.graph.location import open_graph

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from citeground.cli import options
-from citeground.cli.files import complain
 from citeground.cli.numbers import Number
+from citeground.cli.output import complain
 from citeground.documents.limits import MAX_FILE_BYTES, MEGABYTE
 from citeground.guard.policy import PRESETS
 from citeground.llm.endpoint import is_local

@@ -9,8 +9,8 @@ import click
 
 from citeground.checks.checker import Checker
 from citeground.cli import options
-from citeground.cli.files import complain, write_result
 from citeground.cli.numbers import Number
+from citeground.cli.output import complain, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.graph.location import open_graph

@@ -3,7 +3,7 @@
 import click
 
 from citeground.cli import options
-from citeground.cli.files import complain, write_result
+from citeground.cli.output import complain, write_result
 from citeground.cli.service_database import opened
 from citeground.reports.as_json import as_json
 from citeground.reports.tables import aligned

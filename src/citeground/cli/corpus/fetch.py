@@ -9,7 +9,7 @@ import click
 
 from citeground.cli import options
 from citeground.cli.corpus.gains import Gains
-from citeground.cli.files import complain, write_result
+from citeground.cli.output import complain, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.fetching import Download
 from citeground.corpus.folder import CorpusFolder

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from citeground.cli.files import write_result
+from citeground.cli.output import write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.reports.as_json import as_json

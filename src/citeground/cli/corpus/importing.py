@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.files import write_result
+from citeground.cli.output import write_result
 from citeground.cli.progress import BYTES_WORTH_LOGGING, Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.importing import IMPORTERS, import_files

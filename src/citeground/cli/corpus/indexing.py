@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.files import write_result
 from citeground.cli.numbers import Number
+from citeground.cli.output import write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.reports.as_json import as_json

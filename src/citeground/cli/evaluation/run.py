@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.files import FLAGGED, complain, write_result
 from citeground.cli.numbers import Number
+from citeground.cli.output import FLAGGED, complain, write_result
 from citeground.cli.progress import Watcher
 from citeground.evaluation.collecting.collection import Collection
 from citeground.evaluation.collecting.output import open_ledger

@@ -9,8 +9,8 @@ import click
 from citeground.checks.checker import Checker
 from citeground.checks.judging import JUDGES
 from citeground.cli import options
-from citeground.cli.files import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, complain, write_result
 from citeground.cli.numbers import Number
+from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, complain, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.evaluation.gate import Threshold

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.files import complain, write_result
 from citeground.cli.graph.options import graph_to_write
 from citeground.cli.numbers import Number
+from citeground.cli.output import complain, write_result
 from citeground.cli.progress import BYTES_WORTH_LOGGING, Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.graph.building.pool import MOST_WORKERS, cores

@@ -6,8 +6,8 @@ from datetime import date
 import click
 
 from citeground.cli import options
-from citeground.cli.files import write_result
 from citeground.cli.numbers import Number
+from citeground.cli.output import write_result
 from citeground.cli.progress import Watcher
 from citeground.graph.location import require_graph_extra
 from citeground.model.errors import GraphError

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.files import complain, write_result
 from citeground.cli.graph.options import graph_to_read, graph_to_write, years
+from citeground.cli.output import complain, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.graph.years import Years

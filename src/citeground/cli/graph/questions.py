@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from citeground.cli import options
-from citeground.cli.files import write_result
 from citeground.cli.graph.options import graph_to_read, years
 from citeground.cli.numbers import Number
+from citeground.cli.output import write_result
 from citeground.corpus.folder import CorpusFolder
 from citeground.graph.labels import ids_meant, label
 from citeground.graph.years import EVERY_YEAR, Years

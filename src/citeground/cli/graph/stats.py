@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.files import write_result
 from citeground.cli.graph.options import YearsType, graph_to_read, years
+from citeground.cli.output import write_result
 from citeground.graph.years import EVERY_YEAR, PERIODS, Years
 from citeground.reports.as_json import as_json
 from citeground.reports.tables import aligned

@@ -68,3 +68,13 @@ def test_the_limit_counts_pages_and_not_form_feeds(monkeypatch):
     assert len(read_bytes(b"a\fb\f", "a.txt").page_starts) == 2
     with pytest.raises(DocumentError, match="2 pages"):
         read_bytes(b"a\fb\fc", "a.txt")
+
+
+@pytest.mark.parametrize("name", ["claim.txt", "claim.html"])
+def test_the_charset_that_a_request_declares_is_used(name):
+    assert read_bytes("ст. 625 ЦК".encode("koi8-u"), name, "KOI8-U").text == "ст. 625 ЦК"
+
+
+def test_an_unknown_charset_is_named():
+    with pytest.raises(DocumentError, match="unknown charset 'klingon'"):
+        read_bytes(b"28 U.S.C. \xa7 1331", "brief.txt", "klingon")

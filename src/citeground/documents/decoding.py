@@ -16,7 +16,13 @@ _SAMPLES = 64
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
-def decode(data: bytes, source: str) -> str:
+def decode(data: bytes, source: str, charset: str | None = None) -> str:
+    """`charset` is the one that the file or the request declares, if it declares any."""
+    if charset:
+        try:
+            return data.decode(charset, "replace").removeprefix("\ufeff")
+        except (LookupError, ValueError) as error:
+            raise DocumentError(source, f"declares the unknown charset {charset[:40]!r}; use UTF-8") from error
     match = _match(data)
     if match is None or _is_binary(str(match)):
         raise DocumentError(source, f"binary, or text in an unknown encoding; {SAVE_AS} in UTF-8")

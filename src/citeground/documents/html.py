@@ -38,9 +38,9 @@ _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
 _PRINT = "The page links to a picture that is not in the file, so print it to PDF from a browser and check that."
 
 
-def read(data: bytes, source: str) -> Document:
+def read(data: bytes, source: str, charset: str | None = None) -> Document:
     limits.enforce(source, len(data), limits.MAX_MARKUP_BYTES, "bytes of HTML")
-    page = LexborHTMLParser(decode(data, source))
+    page = LexborHTMLParser(decode(data, source, charset))
     # Ukraine's court register keeps the decision, as escaped HTML, in a field that a script then shows.
     if decision := page.css_first("textarea#txtdepository"):
         page = LexborHTMLParser(decision.text())

@@ -31,14 +31,18 @@ def read_document(path: str | os.PathLike[str]) -> Document:
     return read_bytes(data, source)
 
 
-def read_bytes(data: bytes, source: str) -> Document:
-    """Read a file's content. `source` names it in reports, and tells its type where the content does not."""
+def read_bytes(data: bytes, source: str, charset: str | None = None) -> Document:
+    """Read a file's content. `source` names it in reports, and tells its type where the content does not.
+
+    `charset` is the one that a request declared. It bears only on text and HTML.
+    """
     limits.enforce(source, len(data), limits.MAX_FILE_BYTES, "bytes")
     if not data or data.isspace():
         raise DocumentError(source, "empty; check that it is the right file, and that it was saved")
     # Imported here, so that reading one format never pays for the libraries of the others.
-    reader = import_module(f"citeground.documents.{tell_format(data, source)}")
-    document: Document = reader.read(data, source)
+    format = tell_format(data, source)
+    read = import_module(f"citeground.documents.{format}").read
+    document: Document = read(data, source, charset) if format in ("text", "html") else read(data, source)
     limits.enforce(source, len(document.text), limits.MAX_CHARACTERS, "characters")
     if (not document.text or document.text.isspace()) and not document.unreadable_pages:
         raise DocumentError(source, "holds no text; check that it is the right file, and that it was saved")

@@ -79,7 +79,7 @@ def test_the_suffix_of_the_output_picks_the_format(score, name, start):
 
 def test_an_input_is_never_overwritten(run):
     ran = run("eval", "r.csv", "-o", "./r.csv", files={"r.csv": "response\nx\n"})
-    assert (ran.status, "is one of the files to score" in ran.err) == (2, True)
+    assert (ran.status, "is one of the inputs" in ran.err) == (2, True)
     assert Path("r.csv").read_text() == "response\nx\n"
 
 

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from citeground.cli.output import BAD_INPUT, complain
+from citeground.cli.output import BAD_INPUT, abandon_if_stuck, complain
 from citeground.model.errors import CitegroundError
 
 _INTERRUPTED = 130
@@ -85,6 +85,11 @@ def main(arguments: list[str] | None = None) -> None:
         status = BAD_INPUT
     except CitegroundError as error:
         complain(str(error))
+        status = BAD_INPUT
+    except OSError as error:
+        # Left to Python, a full disk would give a traceback and exit 1, which means that a citation was flagged.
+        abandon_if_stuck(sys.stdout)
+        complain(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
         status = BAD_INPUT
     except click.Abort:
         # Left to click, Ctrl-C would exit 1, which means that a citation was flagged.

@@ -78,7 +78,7 @@ def ask(
         include_bad_law=include_bad_law,
         limit=limit,
     )
-    write_result(as_json(draft_fields(draft)) if format == "json" else _wrapped(draft.text), None)
+    write_result(as_json(draft_fields(draft)) if format == "json" else _wrapped(draft.text))
     return _EXIT.get(draft.status, 0)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.output import FLAGGED, complain, write_result
+from citeground.cli.output import FLAGGED, check_output, complain, write_result
 from citeground.cli.service_database import opened
 from citeground.model.errors import CitegroundError
 from citeground.model.extras import require
@@ -65,7 +65,7 @@ def verify(file: Path | None, heads: tuple[str, ...], database: str | None, form
         raise CitegroundError(f"{file}: has no entries")
     verdict = "The log is NOT sound" if found.faults else "The log is sound"
     lines = [*map(printable, found.faults), f"{verdict}: {found.entries:,} entries, head {printable(found.head)}"]
-    write_result(as_json(asdict(found)) if format == "json" else "".join(f"{line}\n" for line in lines), None)
+    write_result(as_json(asdict(found)) if format == "json" else "".join(f"{line}\n" for line in lines))
     return FLAGGED if found.faults else 0
 
 
@@ -84,6 +84,8 @@ def export(output: Path | None, format: str | None, database: str | None) -> int
     Example:
       citeground audit export --output audit.jsonl
     """
+    if output:
+        check_output(output, [])
     is_csv = format == "csv" if format else bool(output and output.suffix.lower() == ".csv")
     with opened(database) as held, held.reading() as connection:
         from citeground.audit.files import as_csv, as_json_lines

@@ -9,6 +9,7 @@ from citeground.cli import options
 from citeground.cli.output import write_result
 from citeground.cli.service_database import opened
 from citeground.model.errors import CitegroundError
+from citeground.model.files import make_folder, refuse_to_overwrite
 from citeground.reports.as_json import as_json
 
 
@@ -27,11 +28,12 @@ def backup(file: Path, database: str | None, format: str) -> int:
     """
     if file.exists():
         raise CitegroundError(f"{file}: exists, and is not overwritten; name a new file")
+    refuse_to_overwrite(file, [])
     with opened(database) as source:
         from citeground.database.copying import copy_rows
 
         try:
-            file.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(file.parent)
             # It takes its name only when it is whole.
             with tempfile.TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
                 with (
@@ -43,7 +45,7 @@ def backup(file: Path, database: str | None, format: str) -> int:
                 unfinished.rename(file)
         except OSError as error:
             raise CitegroundError(f"{file}: cannot be written ({error.strerror})") from error
-    write_result(copied(counts, str(file), format), None)
+    write_result(copied(counts, str(file), format))
     return 0
 
 

@@ -1,5 +1,6 @@
 """`citeground check`."""
 
+import os
 import sys
 from datetime import date
 from pathlib import Path
@@ -11,13 +12,14 @@ from citeground.checks.checker import Checker
 from citeground.checks.judging import JUDGES
 from citeground.cli import options
 from citeground.cli.files import documents_in, read_all
-from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, complain, line_width, write_result
+from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, check_output, complain, line_width, write_result
 from citeground.cli.progress import Watcher, showing_slow_stages
 from citeground.jurisdictions.forums import forum_named
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Verdict, worst_verdict
 from citeground.model.report import Report
 from citeground.reports import ReportFormat, digest, render
+from citeground.reports.recognising import is_report
 
 _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 
@@ -70,8 +72,9 @@ def check(
       citeground check brief.pdf --online
       citeground check memo.docx --as-of 2024-06-01 --output report.html
     """
+    earlier = output if output and is_report(output) else None
     if output:
-        _refuse_a_harmful_output(output, files)
+        _refuse_a_harmful_output(output, [*documents_in(files, earlier)], corpus, graph)
         format = format or FORMAT_OF_SUFFIX.get(output.suffix.lower())
     if forum is not None:
         forum_named(forum)
@@ -79,14 +82,19 @@ def check(
     if question is not None:
         _index_the_graph(corpus, graph)
     errors: list[DocumentError] = []
-    reports = (checker.check(read, as_of=as_of, forum=forum, question=question) for read in read_all(files, errors))
+    read = read_all(files, errors, earlier)
+    reports = (checker.check(document, as_of=as_of, forum=forum, question=question) for document in read)
     with showing_slow_stages():
         documents = [each.documents[0] for each in reports]
     report = Report(documents=tuple(documents), errors=tuple(errors))
     is_terminal = not output and sys.stdout.isatty()
     width = line_width(is_terminal)
     colour = is_terminal and settings.wants_colour()
-    write_result(render(report, format or "text", width=width, colour=colour), output)
+    write_result(
+        render(report, format or "text", width=width, colour=colour),
+        output,
+        is_coloured=colour and format in (None, "text"),
+    )
     if output:
         for checked in documents:
             complain(f"{checked.document.source}: {digest.headline(checked)}")
@@ -106,11 +114,10 @@ def _index_the_graph(corpus: Path | None, location: str | None) -> None:
             Library(folder, watcher, use_model=False).of_graph(graph)
 
 
-def _refuse_a_harmful_output(output: Path, files: tuple[str, ...]) -> None:
+def _refuse_a_harmful_output(output: Path, documents: list[str], corpus: Path | None, graph: str | None) -> None:
     if output.suffix.lower() in _NEVER_A_REPORT:
         raise CitegroundError(f"{output}: a report is text, JSON, CSV or HTML; name it so, as in report.html")
-    if output.is_file() and any(output.samefile(path) for path in documents_in(files) if Path(path).is_file()):
-        raise CitegroundError(f"{output}: is one of the documents to check; write the report somewhere else")
+    check_output(output, [*filter(os.path.isfile, documents), options.graph_folder(corpus, graph)])
 
 
 def _exit_status(report: Report, strict: bool) -> int:

@@ -14,10 +14,12 @@ from citeground.model.errors import DocumentError
 _STDIN = "-"
 
 
-def documents_in(names: Sequence[str]) -> Iterator[str]:
-    """The names, with each folder that holds documents replaced by them."""
+def documents_in(names: Sequence[str], earlier_report: Path | None = None) -> Iterator[str]:
+    """The names, with each folder that holds documents replaced by them, less the report that is to be replaced."""
+    left_out = earlier_report and os.path.realpath(earlier_report)
     for name in names:
-        yield from (name != _STDIN and _walk(Path(name))) or [name]
+        held = _walk(Path(name)) if name != _STDIN else []
+        yield from [each for each in held if os.path.realpath(each) != left_out] or [name]
 
 
 def _walk(folder: Path) -> list[str]:
@@ -31,9 +33,11 @@ def _walk(folder: Path) -> list[str]:
     ]
 
 
-def read_all(names: Sequence[str], errors: list[DocumentError]) -> Iterator[Document]:
+def read_all(
+    names: Sequence[str], errors: list[DocumentError], earlier_report: Path | None = None
+) -> Iterator[Document]:
     """Each readable document. What cannot be read is said at once and added to `errors`."""
-    for name in dict.fromkeys(documents_in(names)):
+    for name in dict.fromkeys(documents_in(names, earlier_report)):
         try:
             document = _read(name)
         except DocumentError as error:

@@ -42,7 +42,7 @@ def create(name: str, rate: int, user: str | None, database: str | None, format:
         from citeground.accounts.keys import create_key
 
         id, secret = create_key(held, name, rate, user)
-    write_result(as_json({"id": id, "key": secret}) if format == "json" else f"{secret}\n", None)
+    write_result(as_json({"id": id, "key": secret}) if format == "json" else f"{secret}\n")
     complain("keep this key: only its hash is stored, so it cannot be shown again")
     return 0
 
@@ -62,13 +62,13 @@ def listing(database: str | None, format: str) -> int:
 
         found = list_keys(held)
     if format == "json":
-        write_result(as_json({"keys": list(map(asdict, found))}), None)
+        write_result(as_json({"keys": list(map(asdict, found))}))
     elif found:
         rows = [
             [k.id, k.name, str(k.rate or "any"), *map(_when, (k.created, k.last_used, k.revoked)), k.owner or "-"]
             for k in found
         ]
-        write_result(aligned(["id", "name", "a minute", "created", "last used", "revoked", "user"], rows), None)
+        write_result(aligned(["id", "name", "a minute", "created", "last used", "revoked", "user"], rows))
     else:
         complain(f"{held.name} has no key; make one with citeground keys create NAME")
     return 0

@@ -19,6 +19,14 @@ def _day(context: click.Context, option: click.Parameter, written: str | None) -
     return optional_day(context, option, written) or date.today()
 
 
+def graph_folder(corpus: Path | None, graph: str | None) -> str:
+    """Where the graph that a command would read is kept, so that no output replaces one of its files."""
+    from citeground.corpus.folder import CorpusFolder
+    from citeground.graph.location import graph_location
+
+    return graph_location(graph, CorpusFolder(corpus, will_be_written=True))
+
+
 files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 as_of = click.option(
     "--as-of", callback=_day, metavar="YYYY-MM-DD", help="The date whose law applies.  [default: today]"

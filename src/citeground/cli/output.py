@@ -4,15 +4,14 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TextIO
 
 import click
 
 from citeground.model.errors import CitegroundError
-from citeground.model.files import make_folder, write_files
+from citeground.model.files import make_folder, refuse_to_overwrite, write_files
 from citeground.reports.terminal import printable
 
 FLAGGED, BAD_INPUT = 1, 2
@@ -25,11 +24,18 @@ def complain(message: str) -> None:
     try:
         print(f"citeground: {printable(message)}", file=sys.stderr, flush=True)
     except OSError:
-        abandon(sys.stderr)
+        abandon_if_stuck(sys.stderr)
 
 
 def line_width(is_terminal: bool) -> int:
     return min(shutil.get_terminal_size().columns, _WIDEST) if is_terminal else _WIDEST
+
+
+def check_output(output: Path, inputs: Iterable[str | Path]) -> None:
+    """Refuse an output that would destroy an input or has nowhere to go, before the work is done."""
+    refuse_to_overwrite(output, inputs)
+    if not os.path.isdir(output.parent):  # noqa: PTH112 - never raises
+        raise CitegroundError(f"{output}: cannot be written (there is no such folder)")
 
 
 def write_result(text: str, output: Path | None = None, *, is_coloured: bool = False) -> None:
@@ -41,7 +47,7 @@ def write_result(text: str, output: Path | None = None, *, is_coloured: bool = F
     try:
         click.echo(data.decode("utf-8"), nl=False)
     except OSError as error:
-        abandon(sys.stdout)
+        abandon_if_stuck(sys.stdout)
         # A reader such as `head` has all that it wants, and the exit status should still be the command's own.
         if not isinstance(error, BrokenPipeError):
             raise CitegroundError(f"standard output cannot be written ({error.strerror})") from error
@@ -60,10 +66,13 @@ def prepare_folder(folder: Path) -> None:
         raise CitegroundError(f"{folder}: cannot be made ({error.strerror})") from error
 
 
-def abandon(stream: TextIO) -> None:
+def abandon_if_stuck(stream: TextIO) -> None:
     """Otherwise Python would try the unwritten text again on its way out, and fail with a status of its own."""
-    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), stream.fileno())
+    try:
+        stream.flush()
+    except OSError:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _without_terminal_codes(text: str) -> str:

@@ -1,5 +1,6 @@
 """`citeground pairs`."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,12 +8,13 @@ import click
 
 from citeground.cli import options
 from citeground.cli.numbers import Number
-from citeground.cli.output import write_result
+from citeground.cli.output import write_result, write_results
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.graph.building.pool import MOST_WORKERS, cores
 from citeground.graph.location import require_graph_extra
 from citeground.model.errors import CitegroundError
+from citeground.model.files import make_folder, refuse_to_overwrite
 from citeground.reports.as_json import as_json
 from citeground.reports.tables import aligned
 from citeground.training.pair import CORRECTION, SPLITS, as_json_lines, read_pairs
@@ -63,7 +65,7 @@ def pairs(
     CorpusFolder(corpus)
     recipe, found = Recipe(str(corpus) if corpus else None, seed, per_decision), find_inputs(inputs)
     by_attorneys = [replace(pair, strategy=CORRECTION) for path in corrections for pair in read_pairs(path)]
-    written = _prepare(output)
+    written = _prepare(output, [*filter(os.path.isfile, inputs), *corrections])
     found = [each for each in found if not (each.place.is_local and Path(each.place.path).resolve() in written)]
     size = sum(each.size for each in found)
     workers = workers or (cores() if size > _BYTES_WORTH_WORKERS else 1)
@@ -75,25 +77,26 @@ def pairs(
     if not any(splits.values()):
         reasons = "; ".join(f"{count:,}: {why}" for why, count in gathered.skipped.items())
         raise CitegroundError(f"no pair could be made ({reasons or 'nothing was read'})")
-    write_result(as_markdown(card), output / _CARD)
-    for name, own in splits.items():
-        write_result(as_json_lines(own), output / f"{name}.jsonl")
+    texts = {f"{name}.jsonl": as_json_lines(own) for name, own in splits.items()}
+    write_results({_CARD: as_markdown(card), **texts}, output)
     table = aligned(["jurisdiction", "strategy", *SPLITS], [list(map(str, kind.values())) for kind in card["kinds"]])
     said = f"{table}\n{left_out(card)}Wrote {sum(card['pairs'].values()):,} pairs to {output}.\n"
-    write_result(as_json(card | watcher.outcome) if format == "json" else said, None)
+    write_result(as_json(card | watcher.outcome) if format == "json" else said)
     return watcher.exit_status
 
 
-def _prepare(output: Path) -> set[Path]:
+def _prepare(output: Path, inputs: list[str | Path]) -> set[Path]:
     """The files that will be written. An earlier run's are written over, and no others."""
     from citeground.training.pairs.card import HEADING
 
     files = [output / _CARD, *(output / f"{name}.jsonl" for name in SPLITS)]
+    for file in files:
+        refuse_to_overwrite(file, inputs)
     try:
         is_ours = files[0].exists() and HEADING.encode() in files[0].read_bytes()
         if not is_ours and (held := [file.name for file in files if file.exists()]):
             raise CitegroundError(f"{output}: has a {held[0]} that would be replaced; name a new folder")
-        output.mkdir(parents=True, exist_ok=True)
+        make_folder(output)
     except OSError as error:
         raise CitegroundError(f"{output}: cannot be made ({error.strerror})") from error
     return {file.resolve() for file in files}

@@ -43,7 +43,7 @@ def restore(file: Path, database: str | None, format: str) -> int:
             with target.writing() as writing:
                 counts = copy_rows(reading, writing)
             faults = inspect_all(reading).faults
-    write_result(copied(counts, target.name, format), None)
+    write_result(copied(counts, target.name, format))
     for fault in faults:
         complain(fault)
     return FLAGGED if faults else 0

@@ -83,9 +83,9 @@ def search(
     hits = searching.find(query, as_of, limit, filters)
     if format == "json":
         heading = {"query": query, "as_of": as_of, "method": searching.method, "indexed": searching.indexed}
-        write_result(hits_as_json(hits, heading | {"share_of_decisions": searching.share}), None)
+        write_result(hits_as_json(hits, heading | {"share_of_decisions": searching.share}))
     else:
-        write_result(hits_as_text(hits, line_width(sys.stdout.isatty())), None)
+        write_result(hits_as_text(hits, line_width(sys.stdout.isatty())))
     if searching.share < 1:
         complain(
             f"a random 1 in {1 / searching.share:,.0f} of the graph's decisions was searched;"

@@ -16,6 +16,7 @@ from citeground.corpus.folder import CorpusFolder
 from citeground.graph.location import open_graph
 from citeground.model.errors import CitegroundError
 from citeground.model.extras import require
+from citeground.model.files import make_folder
 from citeground.reports.as_json import as_json
 from citeground.training.pair import SPLITS, read_pairs
 from citeground.training.plan import METHODS, PRESETS
@@ -95,13 +96,13 @@ def train(
     folder = CorpusFolder(corpus)
     scorer = Scorer(Checker(corpus=corpus), folder, open_graph(graph, folder), k=0)
     try:
-        output.mkdir(parents=True, exist_ok=True)
+        make_folder(output)
         with FileLock(output / ".lock", timeout=0), Watcher() as watcher:
             results = Run(plan, output, scorer, watcher).results(splits, list(dict.fromkeys(seeds or _SEEDS)))
     except Timeout:
         raise CitegroundError(f"{output}: another run is writing there") from None
     except OSError as error:
         raise CitegroundError(f"{error.filename or output}: cannot be written ({error.strerror})") from error
-    write_result(as_json(results) if format == "json" else as_text(results), None)
+    write_result(as_json(results) if format == "json" else as_text(results))
     complain(f"the adapters, results.json and convergence.png are in {output}")
     return 0

@@ -62,7 +62,7 @@ def reset(name: str, database: str | None, format: str) -> int:
 
 def _show(code: str, format: str) -> int:
     path = f"/join?code={code}"
-    write_result(as_json({"path": path}) if format == "json" else f"{path}\n", None)
+    write_result(as_json({"path": path}) if format == "json" else f"{path}\n")
     complain("put the service's address before this; it works once, within a week")
     return 0
 
@@ -83,8 +83,8 @@ def listing(database: str | None, format: str) -> int:
         found = everyone(connection).values()
     if format == "json":
         fields = [{"name": u.name, "full_name": u.full_name, "roles": u.roles, "active": u.is_active} for u in found]
-        write_result(as_json({"users": fields}), None)
+        write_result(as_json({"users": fields}))
     else:
         rows = [[u.name, u.full_name, ", ".join(u.roles), "active" if u.is_active else "disabled"] for u in found]
-        write_result(aligned(["name", "full name", "roles", "state"], rows), None)
+        write_result(aligned(["name", "full name", "roles", "state"], rows))
     return 0

@@ -18,6 +18,7 @@ _HEADINGS = {
     Verdict.VERIFIED: "VERIFIED",
 }
 _COLOURS = {Verdict.WRONG: "1;31", Verdict.SUSPECT: "1;33", Verdict.UNCHECKED: "1;34", Verdict.VERIFIED: "1;32"}
+SIGNATURE = "This report was written by citeground."
 _BOLD, _DIM = "1", "2"
 _LONGEST_PASSAGE = 420
 # A document's control characters must not reach the terminal, which would obey them.
@@ -47,9 +48,8 @@ class _Page:
 
 def render_text(report: Report, width: int = 100, colour: bool = False) -> str:
     page = _Page(width, colour)
-    return "\n\n".join("\n".join(_document(document, page)) for document in report.documents) + "\n" * bool(
-        report.documents
-    )
+    documents = ["\n".join(_document(document, page)) for document in report.documents]
+    return "\n\n".join(documents) + f"\n{page.lines(SIGNATURE, style=_DIM)}\n" * bool(documents)
 
 
 def _document(report: DocumentReport, page: _Page) -> Iterator[str]:

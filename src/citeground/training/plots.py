@@ -7,6 +7,7 @@ from statistics import fmean
 from matplotlib.figure import Figure
 
 from citeground.evaluation.output.plots import colour
+from citeground.model.files import replacing
 
 _TITLES = {"loss": "Training loss", "accuracy": "Training accuracy, by reward", "margin": "Reward margin"}
 _POINTS_SMOOTHED = 10
@@ -25,4 +26,5 @@ def draw_convergence(logs: Mapping[int, Sequence[Mapping[str, float]]], path: Pa
         axes.set(title=title, xlabel="step")
         axes.spines[["top", "right"]].set_visible(False)
     figure.axes[0].legend(frameon=False)
-    figure.savefig(path, dpi=110)
+    with replacing(path) as file:
+        figure.savefig(file, format="png", dpi=110)

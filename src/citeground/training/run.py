@@ -14,6 +14,7 @@ from citeground.evaluation.collecting.questions import SETS, Question, questions
 from citeground.evaluation.responses import Response
 from citeground.evaluation.scorer import Scorer
 from citeground.model.errors import CitegroundError
+from citeground.model.files import make_folder, write_files
 from citeground.model.progress import Progress
 from citeground.training.accuracy import figures
 from citeground.training.free_scores import free_scores
@@ -49,6 +50,7 @@ class Run:
         logs, measured = {}, {BASE: measure(BASE, None)}
         for seed in seeds:
             own = self.folder / (name := f"seed-{seed}")
+            make_folder(own)
             logs[seed] = _kept(
                 own / "log.json", partial(tune, self.plan, seed, splits[_TRAIN], tokenizer, own, self.progress)
             )
@@ -84,6 +86,9 @@ class Run:
         """To resume with other settings would mix two runs. More seeds may be added."""
         pairs = hashlib.sha256("\n".join(map(as_json_lines, splits.values())).encode()).hexdigest()
         own = {"format": FORMAT_VERSION, **asdict(self.plan), "pairs": pairs}
+        others = [name for name in ("results.json", "responses.jsonl") if (self.folder / name).exists()]
+        if others and not (self.folder / "plan.json").exists():
+            raise CitegroundError(f"{self.folder}: has a {others[0]} that would be replaced; name a new folder")
         held = _kept(self.folder / "plan.json", lambda: own)
         if differing := [name.replace("_", "-") for name in own if own[name] != held.get(name)]:
             raise CitegroundError(
@@ -143,7 +148,5 @@ def _kept(path: Path, make: Callable[[], Any]) -> Any:
 
 
 def _write(path: Path, text: str) -> None:
-    """Whole, or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    (unfinished := path.with_suffix(".part")).write_bytes(text.encode(errors="replace"))
-    unfinished.replace(path)
+    make_folder(path.parent)
+    write_files({path: text.encode(errors="replace")})

@@ -13,12 +13,13 @@ from citeground.cli.output import FLAGGED, complain, write_result
 from citeground.cli.progress import Watcher
 from citeground.evaluation.collecting.collection import Collection
 from citeground.evaluation.collecting.output import open_ledger
-from citeground.evaluation.collecting.questions import questions_in
+from citeground.evaluation.collecting.questions import SETS, questions_in
 from citeground.evaluation.collecting.system import System
 from citeground.evaluation.collecting.tally import Tally, tally
 from citeground.llm.client import Chat
 from citeground.llm.endpoint import configured_endpoint
 from citeground.llm.retrying import Patience
+from citeground.model.files import refuse_to_overwrite
 from citeground.reports.as_json import as_json
 from citeground.reports.terminal import printable
 
@@ -77,6 +78,7 @@ def run(
     """
     if system_prompt and system_prompt != system_prompt.encode(errors="replace").decode():
         raise click.BadParameter("is not valid text; give it in UTF-8", param_hint="'--system-prompt'")
+    refuse_to_overwrite(output, [] if questions in SETS else [questions])
     asked = questions_in(questions)[:limit]
     endpoints = [configured_endpoint(model) for model in models] or [configured_endpoint()]
     names = names or [endpoint.model for endpoint in endpoints]
@@ -98,11 +100,11 @@ def run(
     is_whole = all(each.answered == each.questions for each in tallies)
     if format == "json":
         summary = {"output": str(output), "systems": [*map(asdict, tallies)], "failures": [*map(asdict, failures)]}
-        write_result(as_json(summary), None)
+        write_result(as_json(summary))
     else:
         advice = f"Score them: citeground eval {shlex.quote(str(output))}" if is_whole else "Run it again for the rest."
         lines = [*(line for each in tallies for line in _in_words(each)), advice]
-        write_result("".join(f"{printable(line)}\n" for line in lines), None)
+        write_result("".join(f"{printable(line)}\n" for line in lines))
     return 0 if is_whole else FLAGGED
 
 

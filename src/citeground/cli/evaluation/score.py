@@ -10,7 +10,7 @@ from citeground.checks.checker import Checker
 from citeground.checks.judging import JUDGES
 from citeground.cli import options
 from citeground.cli.numbers import Number
-from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, complain, write_result
+from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, check_output, complain, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.evaluation.gate import Threshold
@@ -97,7 +97,9 @@ def score(
       citeground eval responses.jsonl --output report.html
       citeground eval responses.jsonl --min cp=0.95 --max fabricated=0.01
     """
-    format = _format(format, level, output, files)
+    if output:
+        check_output(output, [*files, options.graph_folder(corpus, graph)])
+    format = _format(format, level, output)
     require("eval", "scoring responses", "numpy", "scipy", *["matplotlib"] * (format == "html"))
     from citeground.evaluation.resampling import Resampler
     from citeground.evaluation.results import evaluate
@@ -126,15 +128,10 @@ def score(
     return BAD_INPUT if results.rejects else FLAGGED if results.misses else 0
 
 
-def _format(asked: str | None, level: str | None, output: Path | None, files: tuple[Path, ...]) -> str:
-    """Refuses an output that would be lost, or destroy something, before the work is done."""
+def _format(asked: str | None, level: str | None, output: Path | None) -> str:
     suffix = output.suffix.lower() if output else ""
-    if output and output.is_file() and any(path.exists() and output.samefile(path) for path in files):
-        raise CitegroundError(f"{output}: is one of the files to score; write the report somewhere else")
     if suffix in _NEVER_A_REPORT:
         raise CitegroundError(f"{output}: a report is text, JSON, CSV or HTML; name it so, as in report.html")
-    if output and not output.parent.is_dir():
-        raise CitegroundError(f"{output}: there is no such folder to write it in")
     format = asked or FORMAT_OF_SUFFIX.get(suffix, "csv" if level else "text")
     if level and format != "csv":
         raise CitegroundError("--level chooses the rows of CSV; drop it, or ask for --format csv")

@@ -8,6 +8,7 @@ from pathlib import Path
 from citeground.evaluation.collecting.ledger import Ledger, as_unwritable
 from citeground.model.errors import CitegroundError
 from citeground.model.extras import require
+from citeground.model.files import private
 from citeground.tables.reading import JSON_LINES
 
 
@@ -30,7 +31,7 @@ def open_ledger(path: Path) -> Iterator[Ledger]:
                 raise CitegroundError(f"{path}: another run is writing to it; wait, or name another file") from error
             if not real.exists():
                 held.callback(_remove_if_empty, real)
-            ledger = Ledger(path, held.enter_context(real.open("a+b")))
+            ledger = Ledger(path, held.enter_context(open(real, "a+b", opener=private)))
             held.callback(ledger.close)
         yield ledger
 

@@ -3,18 +3,18 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from citeground.accounts.users import User, everyone
 from citeground.database.connection import Database
-from citeground.database.tables.review import items, versions
 from citeground.model.errors import CitegroundError, Conflict
 from citeground.model.finding import Verdict
 from citeground.review.access import change, items_of, items_with_evidence, note, open_for_review, sealed, sections_of
 from citeground.review.decisions import Seen
 from citeground.review.incidents import log_decision
 from citeground.review.layout import document_of
-from citeground.review.records import Decision, Item, Memo, Origin, State, Version
+from citeground.review.records import State, Version
+from citeground.review.tracing import Correction, lasting_corrections
 
 ATTESTATION = "I have reviewed this version and the decisions on its citations, and I take responsibility for it."
 _DISCLOSURE = (
@@ -24,8 +24,12 @@ _DISCLOSURE = (
 )
 
 
-def certify(database: Database, user: User, seen: Seen, *, attests: bool) -> None:
-    """The only way in which a version becomes reviewed."""
+def certify(database: Database, user: User, seen: Seen, *, attests: bool, title: str | None = None) -> None:
+    """The only way in which a version becomes reviewed. `title` is the one that the reviewer had before them."""
+    # Comparing long versions takes a while, and they cannot change, so nobody is kept waiting for it.
+    with database.reading() as connection:
+        memo, _ = open_for_review(connection, user, seen.memo, seen.version, seen.revision)
+        corrections = lasting_corrections(connection, memo)
     with database.writing() as connection:
         memo, version = open_for_review(connection, user, seen.memo, seen.version, seen.revision)
         every, sections = items_of(connection, version), sections_of(connection, version)
@@ -33,10 +37,14 @@ def certify(database: Database, user: User, seen: Seen, *, attests: bool) -> Non
             raise Conflict("decide on each citation that is not verified, and sign off every section, first")
         if version.revision > seen.revision:
             raise Conflict("someone has changed this review meanwhile; look at it again")
+        if title not in (None, memo.title):
+            raise Conflict(
+                "this memo has been renamed meanwhile, and the certificate bears its title; look at it again"
+            )
         if not attests:
             raise CitegroundError("tick the statement to mark it reviewed")
         names = {name: each.full_name for name, each in everyone(connection).items()}
-        summary, replacements = version.summary or {}, _replacements(connection, memo)
+        summary = version.summary or {}
         body = {name: summary[name] for name in ("release", "as_of", "corpus_date", "sources")} | {
             "reviewer": user.name,
             "reviewer_name": user.full_name,
@@ -47,9 +55,9 @@ def certify(database: Database, user: User, seen: Seen, *, attests: bool) -> Non
             "file_hash": version.file_hash,
             "disclosure": _DISCLOSURE.format(model=f" ({memo.model})" if memo.model else "", name=user.full_name),
             "sections": [{"title": section.title, "signer": names[section.signer or ""]} for section in sections],
-            "corrections": len(replacements),
-            "deletions": sum(not words for words, _ in replacements),
-            "outcomes": _outcomes(connection, version, replacements, names),
+            "corrections": len(corrections),
+            "deletions": sum(not each.item.replacement for each in corrections),
+            "outcomes": _outcomes(connection, version, corrections, names),
         }
         sworn = {"text_hash": version.text_hash, "name": user.full_name, "seal": sealed(memo, [memo.question, body])}
         entry = note(connection, user.name, "reviewed", memo, version.number, **sworn)
@@ -60,9 +68,9 @@ def certify(database: Database, user: User, seen: Seen, *, attests: bool) -> Non
 
 
 def _outcomes(
-    connection: Connection, version: Version, replacements: list[tuple[str, str]], names: dict[str, str]
+    connection: Connection, version: Version, corrections: list[Correction], names: dict[str, str]
 ) -> list[dict[str, Any]]:
-    text, is_paged = version.text or "", document_of(version).page_starts
+    is_paged = document_of(version).page_starts
     return [
         {
             "citation": item.title,
@@ -72,20 +80,7 @@ def _outcomes(
             "decision": item.decision,
             "attorney": item.decider and names[item.decider],
             "reason": item.reason,
-            "corrected_by": next((names[who] for words, who in replacements if _lies_in(item, words, text)), None),
+            "corrected_by": next((names[each.item.decider or ""] for each in corrections if each.covers(item)), None),
         }
         for item, evidence in items_with_evidence(connection, version)
     ]
-
-
-def _replacements(connection: Connection, memo: Memo) -> list[tuple[str, str]]:
-    """The latest first, each with its author."""
-    applied = select(versions.c.number - 1).where(versions.c.memo == memo.id, versions.c.origin == Origin.CORRECTED)
-    query = select(items.c.replacement, items.c.decider).where(
-        items.c.memo == memo.id, items.c.version.in_(applied), items.c.decision == Decision.CORRECT
-    )
-    return [(row.replacement, row.decider) for row in connection.execute(query.order_by(items.c.version.desc()))]
-
-
-def _lies_in(item: Item, words: str, text: str) -> bool:
-    return item.start < item.end and text.find(words, max(item.end - len(words), 0), item.start + len(words)) >= 0

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby
 
 from rapidfuzz.distance import Postfix, Prefix
 from sqlalchemy import Connection, select
@@ -10,8 +10,9 @@ from sqlalchemy import Connection, select
 from citeground.database.tables.review import memos
 from citeground.review.access import version_of
 from citeground.review.editing import corrections_in
-from citeground.review.records import Memo, Origin
+from citeground.review.records import Memo
 from citeground.review.splicing import corrected
+from citeground.review.tracing import lasting_corrections
 
 _AROUND = 300
 _WITHOUT_A_QUESTION = "Write a passage of a legal memorandum, with accurate citations."
@@ -33,11 +34,10 @@ def response_of(connection: Connection, memo: Memo) -> dict[str, str] | None:
 
 def pairs_of(connection: Connection, memo: Memo) -> Iterator[dict[str, str]]:
     """One for each correction that was applied and still stands. Its two texts differ in that correction alone."""
-    versions = [version_of(connection, memo, number) for number in range(1, memo.version + 1)]
-    final = " ".join((versions[-1].text or "").split())
-    for version, following in pairwise(versions):
-        corrections = corrections_in(connection, version) if following.origin == Origin.CORRECTED else []
-        for item in (each for each in corrections if " ".join((each.replacement or "").split()) in final):
+    for number, lasting in groupby(lasting_corrections(connection, memo), key=lambda each: each.version):
+        version, following = (version_of(connection, memo, each) for each in (number, number + 1))
+        corrections = corrections_in(connection, version)
+        for item in (each.item for each in lasting):
             chosen, rejected = _both_ways(
                 following.text or "", corrected(version.text or "", [e for e in corrections if e != item])
             )

@@ -14,12 +14,18 @@ _NEAR = 40
 
 def corrected(text: str, corrections: Sequence[Item]) -> str:
     """They are in the text's order, and do not overlap."""
+    return spliced(text, corrections)[0]
+
+
+def spliced(text: str, corrections: Sequence[Item]) -> tuple[str, list[int]]:
+    """The corrected text, and where each replacement starts in it."""
     ends = [*(item.whole_start for item in corrections), len(text)]
-    done = text[: ends[0]]
+    done, starts = text[: ends[0]], []
     for item, end in zip(corrections, ends[1:], strict=True):
+        starts.append(len(done))
         after = text[item.whole_end : end]
         done = done + item.replacement + after if item.replacement else _closed_up(done, after)
-    return done
+    return done, starts
 
 
 def _closed_up(before: str, after: str) -> str:

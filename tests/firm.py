@@ -44,6 +44,13 @@ class Page:
     def problem(self):
         return " ".join(self.texts("[role=alert]"))
 
+    def forms(self, action):
+        """The hidden fields of each form that is sent there."""
+        return [
+            {field.attributes["name"]: field.attributes["value"] or "" for field in form.css("[type=hidden]")}
+            for form in self.tree.css(f'form[action="{action}"]')
+        ]
+
     @property
     def seen(self):
         """The version and the revision that its forms carry."""
@@ -60,8 +67,17 @@ class Person:
         return Page(self.client.get(path, follow_redirects=True))
 
     def post(self, path, files=None, **fields):
+        """A form that says what its sender had seen is sent from a fresh page, unless the fields say otherwise."""
         token = digest(f"form:{self.client.cookies.get('citeground')}")
-        return Page(self.client.post(path, data={"token": token} | fields, files=files, follow_redirects=True))
+        fields = {"token": token} | self._seen_now(path, fields.get("name")) | fields
+        return Page(self.client.post(path, data=fields, files=files, follow_redirects=True))
+
+    def _seen_now(self, path, name):
+        start, _, deed = path.rpartition("/")
+        page = {"edit": path, "change": start} | dict.fromkeys(("check", "purge", "title"), f"{start}/details")
+        forms = self.get(page[deed]).forms(path) if deed in page else []
+        form = next((each for each in forms if each.get("name", name) == name), {})
+        return {field: form[field] for field in ("version", "revision", "seen") if field in form}
 
     def paste(self, text=BRIEF, people=("attorney", "partner"), **fields):
         page = self.post("/memos/new?way=paste", text=text, people=list(people), **fields)
@@ -73,7 +89,7 @@ class Person:
         return self.post(f"{memo}/{deed}", **self.get(memo).seen | fields)
 
     def decide(self, memo, item, decision="confirmed", reason="Read it.", **fields):
-        return self.act(memo, "decide", item=item, decision=decision, reason=reason, **fields)
+        return self.act(memo, "decide", item=item, decision=decision, reason=reason, **{"overrules": 1} | fields)
 
     def decide_all(self, memo, **fields):
         while found := self.get(memo).tree.css_first(".cite.open"):

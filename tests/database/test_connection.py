@@ -4,7 +4,11 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+pytest.importorskip("argon2", reason="needs the server extra")
+
 from citeground import CitegroundError
+from tests.databases import new_location, rows_of
+from tests.firm import new_firm  # noqa: F401
 
 
 def test_the_migrations_make_the_tables_as_they_are_declared(database):
@@ -87,3 +91,30 @@ def test_a_database_of_revision_0001_keeps_its_keys_and_its_events_reach_the_cha
         "high": 2,
     }
     assert found["low"][day] == Counts(answers=1, refused=1, blocked=1, wrong=1, suspect=2, unchecked=3, verified=4)
+
+
+def test_a_database_of_revision_0002_opens_whole_and_its_people_stay_signed_in(new_firm, kind_of_database, tmp_path):  # noqa: F811
+    from alembic import command
+    from sqlalchemy import MetaData
+
+    from citeground.accounts.sessions import signed_in
+    from citeground.database.connection import Database, migrations
+    from citeground.database.engines import engine_for, url_of
+    from citeground.review.integrity import inspect_all
+
+    new_firm.attorney.review(new_firm.memo())
+    with new_location(kind_of_database, tmp_path / "old") as location:
+        engine, config, old = engine_for(url_of(location)), migrations(), MetaData()
+        with engine.begin() as target, new_firm.database.reading() as source:
+            config.attributes["connection"] = target
+            command.upgrade(config, "0002")
+            old.reflect(target, only=lambda name, _: name != "alembic_version")
+            for table in old.sorted_tables:
+                for row in source.execute(table.select()):
+                    target.execute(table.insert(), {k: v for k, v in row._asdict().items() if v is not None})
+        engine.dispose()
+        expected = rows_of(new_firm.database)
+        expected["sessions"] = [row | {"token_digest": None} for row in expected["sessions"]]
+        with closing(Database(location)) as upgraded, upgraded.reading() as connection:
+            assert (rows_of(upgraded), inspect_all(connection).faults) == (expected, [])
+            assert signed_in(upgraded, new_firm.author.client.cookies["citeground"], datetime.now(UTC)).name == "author"

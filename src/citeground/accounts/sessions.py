@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from citeground.accounts.passwords import hashed, matches
 from citeground.accounts.throttle import count_attempt, forgive
-from citeground.accounts.users import User, folded, shut_out, user_named
+from citeground.accounts.users import User, ended, folded, shut_out, user_named
 from citeground.audit.log import append
 from citeground.database.connection import Database
 from citeground.database.tables.access import sessions, users
@@ -14,7 +14,7 @@ from citeground.database.tokens import digest, new_secret
 from citeground.model.errors import Forbidden
 
 IDLE_LIMIT = timedelta(hours=12)
-_RENEWED_AFTER = timedelta(minutes=10)
+_RENEWED_AFTER, _REMEMBERED_FOR = timedelta(minutes=10), timedelta(days=30)
 
 
 def sign_in(database: Database, name: str, password: str, address: str) -> str:
@@ -41,15 +41,31 @@ def change_password(database: Database, user: User, old: str, new: str, address:
 
 def begin_session(connection: Connection, name: str) -> str:
     secret, now = new_secret(), datetime.now(UTC)
-    connection.execute(sessions.delete().where(sessions.c.expires < now))
-    connection.execute(sessions.insert().values(digest=digest(secret), person=name, expires=now + IDLE_LIMIT))
+    connection.execute(sessions.delete().where(sessions.c.expires < now - _REMEMBERED_FOR))
+    digests = {"digest": digest(secret), "token_digest": digest(form_token(secret))}
+    connection.execute(sessions.insert().values(person=name, expires=now + IDLE_LIMIT, **digests))
     return secret
 
 
+def form_token(secret: str) -> str:
+    """What ties a form to the browser that has this cookie."""
+    return digest(f"form:{secret}")
+
+
+def owner_of_secret(database: Database, secret: str) -> str | None:
+    """Whose session this is or was. It does not say that they are signed in."""
+    return _owner(database, sessions.c.digest == digest(secret))
+
+
+def owner_of_token(database: Database, token: str) -> str | None:
+    """Who was given the forms with this token, in a session that may since have ended."""
+    return _owner(database, sessions.c.token_digest == digest(token))
+
+
 def signed_in(database: Database, secret: str, now: datetime) -> User | None:
-    is_it = sessions.c.digest == digest(secret)
+    is_it = (sessions.c.digest == digest(secret)) & (sessions.c.expires > now)
     with database.reading() as connection:
-        if not (session := connection.execute(select(sessions).where(is_it, sessions.c.expires > now)).first()):
+        if not (session := connection.execute(select(sessions).where(is_it)).first()):
             return None
         user = user_named(connection, session.person)
     if session.expires < now + IDLE_LIMIT - _RENEWED_AFTER:
@@ -60,7 +76,13 @@ def signed_in(database: Database, secret: str, now: datetime) -> User | None:
 
 def sign_out(database: Database, secret: str) -> None:
     with database.writing() as connection:
-        connection.execute(sessions.delete().where(sessions.c.digest == digest(secret)))
+        connection.execute(sessions.update().where(sessions.c.digest == digest(secret)).values(expires=ended()))
+
+
+def _owner(database: Database, is_it: ColumnElement[bool]) -> str | None:
+    with database.reading() as connection:
+        name: str | None = connection.scalar(select(sessions.c.person).where(is_it))
+    return name
 
 
 def _proven(database: Database, name: str, password: str, address: str, otherwise: str) -> str | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import asdict, dataclass, fields, replace
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection, select
 
@@ -10,6 +11,7 @@ from citeground.audit.log import append
 from citeground.database.columns import LONGEST_NAME
 from citeground.database.connection import Database
 from citeground.database.tables.access import invitations, sessions, users
+from citeground.database.tokens import digest
 from citeground.model.errors import CitegroundError, Conflict, Forbidden, Missing
 from citeground.model.typed import one_line
 
@@ -29,6 +31,11 @@ class User:
     @property
     def roles(self) -> list[str]:
         return ["attorney"] * self.is_attorney + ["admin"] * self.is_admin or ["author"]
+
+    @property
+    def stamp(self) -> str:
+        """It changes with anything that an admin can change, so that a form can say what its sender had seen."""
+        return digest(repr((self.full_name, self.is_attorney, self.is_admin, self.is_active)))
 
     def must_be_attorney(self, deed: str) -> None:
         if not self.is_attorney:
@@ -76,14 +83,28 @@ def add_user(connection: Connection, actor: str, user: User, password_hash: str 
 
 
 def change_user(
-    database: Database, actor: str, name: str, *, full_name: str, is_attorney: bool, is_admin: bool, is_active: bool
+    database: Database,
+    actor: str,
+    name: str,
+    seen: str,
+    *,
+    full_name: str,
+    is_attorney: bool,
+    is_admin: bool,
+    is_active: bool,
 ) -> None:
+    """`seen` is the stamp of the account as the admin had it before them."""
     full_name = one_line(full_name, "the full name", LONGEST_NAME)
     with database.writing() as connection:
         was = user_named(connection, name)
         user = replace(was, full_name=full_name, is_attorney=is_attorney, is_admin=is_admin, is_active=is_active)
         if user == was:
             return
+        if seen != was.stamp:
+            raise Conflict(
+                f"the account {was.name} has been changed since you opened this page, so nothing was saved; "
+                "it is shown below as it is now"
+            )
         connection.execute(users.update().where(users.c.name == user.name), asdict(user))
         if not any(each.is_admin and each.is_active for each in everyone(connection).values()):
             raise Conflict("this is the only admin; make another first")
@@ -93,8 +114,14 @@ def change_user(
 
 
 def shut_out(connection: Connection, name: str) -> None:
-    for table in sessions, invitations:
-        connection.execute(table.delete().where(table.c.person == name))
+    """Every session ends, with the forms that it gave out, and so does every password link."""
+    connection.execute(sessions.update().where(sessions.c.person == name).values(expires=ended(), token_digest=None))
+    connection.execute(invitations.delete().where(invitations.c.person == name))
+
+
+def ended() -> datetime:
+    """The expiry of a session that is ended now. It is in the past even for a worker whose clock is behind."""
+    return datetime.now(UTC) - timedelta(days=1)
 
 
 def note_limits_read(database: Database, user: User) -> None:

@@ -6,7 +6,7 @@ from citeground.database.tables import access, metadata
 from citeground.model.errors import DatabaseError
 
 # A copy that is stolen, or restored months later, must let nobody in.
-_LEFT_OUT = (access.sessions, access.invitations, access.attempts)
+_LEFT_OUT = (access.sessions, access.invitations, access.attempts, access.receipts)
 _ROWS_AT_ONCE = {"versions": 10, "uploads": 1}
 
 

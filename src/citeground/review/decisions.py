@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from sqlalchemy import Connection
+
 from citeground.accounts.users import User
 from citeground.database.columns import storable
 from citeground.database.connection import Database
@@ -11,7 +13,7 @@ from citeground.model.errors import CitegroundError, Conflict
 from citeground.model.finding import Verdict
 from citeground.model.typed import paragraphs
 from citeground.review.access import change, items_of, note, numbered, open_for_review, part_of, sealed, sections_of
-from citeground.review.records import Decision, Item
+from citeground.review.records import Decision, Item, Version
 
 LONGEST_REASON, _LONGEST_REPLACEMENT = 2000, 20_000
 WITHDRAWN = "withdrawn"
@@ -36,14 +38,24 @@ def decide(
     replacement: str = "",
     *,
     and_its_like: bool = False,
+    overrules: bool = False,
 ) -> None:
-    """`and_its_like` extends it to the open mentions of the same authority. A section that it touches is unsigned."""
+    """A section that the decision touches is unsigned.
+
+    `and_its_like` extends it to the open mentions of the same authority. Only if it `overrules` does it take the place
+    of a colleague's decision.
+    """
     with database.writing() as connection:
         memo, version = open_for_review(connection, user, seen.memo, seen.version, seen.revision)
         item = numbered(every := items_of(connection, version), number)
         if item.revision > seen.revision:
             who = f"{item.decider} has {item.decision}" if item.decision else "someone has withdrawn the decision on"
-            raise Conflict(f"{who} this citation meanwhile, so yours was not saved; send it again to replace theirs")
+            raise Conflict(f"{who} this citation meanwhile, so yours was not saved; look at it, and decide again")
+        if item.decider not in (None, user.name) and decision != WITHDRAWN and not overrules:
+            raise Conflict(
+                f"{item.decider} has {item.decision} this citation, so yours was not saved; "
+                "tick the box to replace their decision"
+            )
         values: dict[str, object] = dict.fromkeys(("decision", "reason", "replacement", "decider", "decided"))
         if decision != WITHDRAWN:
             values = {"decision": _allowed(item, decision), "decider": user.name, "decided": datetime.now(UTC)}
@@ -54,6 +66,12 @@ def decide(
             raise Conflict("there is no decision to withdraw")
         goes_further = and_its_like and decision in (Decision.CONFIRM, Decision.OVERRIDE)
         chosen = [item, *(like_of(item, every) if goes_further else ())]
+        for section in (numbered(sections_of(connection, version), each) for each in {one.section for one in chosen}):
+            if section.signer and section.revision > seen.revision:
+                raise Conflict(
+                    f"{section.signer} has signed off section {section.number} meanwhile, so your decision was not "
+                    "saved; save it again to withdraw that sign-off"
+                )
         numbers, revision = [each.number for each in chosen], version.revision + 1
         change(connection, version, revision=revision)
         connection.execute(
@@ -92,6 +110,23 @@ def sign_off(database: Database, user: User, seen: Seen, number: int, *, withdra
             seen.version,
             section=number,
         )
+
+
+def refuse_if_changed(version: Version, seen: Seen, advice: str) -> None:
+    """For a step that would undo the review of the latest version, or some of it."""
+    if (version.number, version.revision) == (seen.version, seen.revision):
+        return
+    change = "the review of this memo has changed"
+    if version.number != seen.version:
+        change = f"{version.editor} has made version {version.number}"
+    elif version.certificate:
+        change = f"{version.certificate['reviewer']} has marked this version as reviewed"
+    raise Conflict(f"{change} since you opened this page, so nothing was done; {advice}")
+
+
+def signers_of(connection: Connection, version: Version) -> list[str]:
+    """Their sign-offs may have been made on an earlier version, and carried over."""
+    return sorted({section.signer for section in sections_of(connection, version) if section.signer})
 
 
 def choices_for(item: Item) -> list[Decision]:

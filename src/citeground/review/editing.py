@@ -6,7 +6,7 @@ from citeground.accounts.users import User
 from citeground.database.connection import Database
 from citeground.model.errors import CitegroundError, Conflict
 from citeground.review.access import change, items_of, note, open_for_review, open_latest
-from citeground.review.decisions import Seen
+from citeground.review.decisions import Seen, refuse_if_changed, signers_of
 from citeground.review.incidents import log_decision
 from citeground.review.intake import add_version, as_text
 from citeground.review.jobs import enqueue
@@ -14,16 +14,17 @@ from citeground.review.records import Decision, Item, Origin, State, Version
 from citeground.review.splicing import corrected
 
 
-def edit(database: Database, user: User, id: str, number: int, written: str) -> None:
+def edit(database: Database, user: User, seen: Seen, written: str) -> None:
     text = as_text(written)
     with database.writing() as connection:
-        memo, version = open_latest(connection, user, id, number)
+        memo, version = open_latest(connection, user, seen.memo, seen.version)
         if version.text is None:
             raise Conflict("this memo has no text to edit")
         if text.rstrip() == version.text.replace("\r\n", "\n").replace("\r", "\n").rstrip():
             raise CitegroundError("the text is as it was, so no version was made")
         refuse_to_lose_corrections(connection, version)
-        add_version(connection, memo, number + 1, user, Origin.EDITED, text)
+        refuse_if_changed(version, seen, "your text is below, and you can save it again")
+        add_version(connection, memo, version.number + 1, user, Origin.EDITED, text)
 
 
 def apply_corrections(database: Database, user: User, seen: Seen) -> None:
@@ -40,19 +41,23 @@ def apply_corrections(database: Database, user: User, seen: Seen) -> None:
         add_version(connection, memo, version.number + 1, user, Origin.CORRECTED, text, items=numbers)
 
 
-def check_again(database: Database, user: User, id: str, number: int) -> None:
-    """After a failure, or against a newer corpus."""
+def check_again(database: Database, user: User, seen: Seen, *, is_sure: bool) -> None:
+    """After a failure, or against a newer corpus. Sign-offs are given up only by an attorney who `is_sure`."""
     with database.writing() as connection:
-        memo, version = open_latest(connection, user, id, number)
+        memo, version = open_latest(connection, user, seen.memo, seen.version)
         if version.state == State.FAILED:
             change(connection, version, state=State.CHECKING, failure=None)
-            enqueue(connection, id)
-            note(connection, user.name, "retried", memo, number)
+            enqueue(connection, memo.id)
+            note(connection, user.name, "retried", memo, version.number)
             return
-        if version.revision:
+        signers = signers_of(connection, version)
+        if version.revision or signers:
             user.must_be_attorney("check a memo again once its review has begun")
         refuse_to_lose_corrections(connection, version)
-        add_version(connection, memo, number + 1, user, Origin.RECHECKED, version.text, version.file_hash)
+        refuse_if_changed(version, seen, "look at it, and then check it again")
+        if signers and not is_sure:
+            raise Conflict(f"checking again withdraws the sign-offs of {' and '.join(signers)}; tick the box to do so")
+        add_version(connection, memo, version.number + 1, user, Origin.RECHECKED, version.text, version.file_hash)
 
 
 def corrections_in(connection: Connection, version: Version) -> list[Item]:

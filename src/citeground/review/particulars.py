@@ -35,10 +35,14 @@ def remove_person(database: Database, user: User, id: str, name: str) -> None:
             note(connection, user.name, "person-removed", memo, None, account=name)
 
 
-def rename(database: Database, user: User, id: str, title: str) -> None:
-    """A certificate keeps the title that it was given under."""
+def rename(database: Database, user: User, id: str, title: str, seen: str) -> None:
+    """`seen` is the title that the user had before them. A certificate keeps the title that it was given under."""
     with database.writing() as connection:
         memo, _ = open_memo(connection, user, id)
+        if memo.title != seen:
+            raise Conflict(
+                f"this memo has been renamed “{memo.title}” meanwhile; rename it again to replace that title"
+            )
         connection.execute(
             memos.update().where(memos.c.id == id).values(title=one_line(title, "a title", LONGEST_NAME))
         )

@@ -8,14 +8,17 @@ from citeground.database.tables.monitoring import events, spot_checks
 from citeground.database.tables.review import memos, versions
 from citeground.model.errors import Forbidden
 from citeground.review.access import note, open_memo
+from citeground.review.decisions import Seen, refuse_if_changed
 
 
-def purge(database: Database, user: User, id: str) -> None:
+def purge(database: Database, user: User, seen: Seen) -> None:
+    id = seen.memo
     with database.writing() as connection:
-        memo, _ = open_memo(connection, user, id)
+        memo, version = open_memo(connection, user, id)
         touched = select(versions.c.number).where(versions.c.memo == id, versions.c.revision > 0)
         if not user.is_attorney and (user.name != memo.author or connection.execute(touched).all()):
             raise Forbidden("only an attorney can purge a memo, or its author before the review has begun")
+        refuse_if_changed(version, seen, "look at it before you purge it")
         # The rates and the judged spot checks are only counts, and stay.
         connection.execute(events.update().where(events.c.memo == id, events.c.time >= memo.created).values(memo=None))
         judged = spot_checks.c.memo == id, spot_checks.c.judged.is_not(None)

@@ -5,17 +5,10 @@ import docx
 
 import citeground
 from citeground.review.export.paper import MARK
-from tests.browser import chromium_page
+from tests.browser import chromium_page, saving
 from tests.firm import BRIEF, PASSWORD, hire
 from tests.guard.law import REAL
 from tests.server.running import serving
-
-
-def saving(page, act):
-    """The script puts a new `main` in the old one's place."""
-    page.evaluate("document.querySelector('main').id = 'old'")
-    act()
-    page.wait_for_selector("main:not(#old) #document")
 
 
 def decide(page, key, reason):

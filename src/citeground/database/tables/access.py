@@ -1,6 +1,6 @@
 """Who may use the service. Every `digest` is the SHA-256 of a secret that is not kept."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, LargeBinary, Table
 
 from citeground.database.columns import Moment, Name
 from citeground.database.tables.naming import metadata
@@ -47,7 +47,20 @@ sessions = Table(
     metadata,
     Column("digest", Name(64), primary_key=True),
     Column("person", Name, ForeignKey("users.name"), nullable=False),
+    # A session that has ended is remembered for a while, so that a form that was left open can still be sent.
     Column("expires", Moment, nullable=False),
+    # Of the token in its forms; null once those forms are void.
+    Column("token_digest", Name(64)),
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    # Of all that a form sent.
+    Column("digest", Name(64), primary_key=True),
+    Column("time", Moment, nullable=False),
+    # Encrypted; null while the form is being acted on.
+    Column("answer", LargeBinary),
 )
 
 attempts = Table(

@@ -4,7 +4,8 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from citeground.server.pages import accounts, dashboard, details, entry, incidents, memos, review, spot_checks
-from citeground.server.pages.visits import SendElsewhere, send_elsewhere
+from citeground.server.pages.finishing import Finishing
+from citeground.server.pages.visits import Answered, send_answer
 
 GROUPS = (entry, accounts, memos, review, details, dashboard, incidents, spot_checks)
 
@@ -13,4 +14,5 @@ def add_pages(app: FastAPI) -> None:
     for group in GROUPS:
         app.include_router(group.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[(__name__, "static")]))
-    app.add_exception_handler(SendElsewhere, send_elsewhere)
+    app.add_exception_handler(Answered, send_answer)
+    app.add_middleware(Finishing)

@@ -25,7 +25,9 @@ def add_account(visit: Admin) -> Response:
 def change_account(visit: Admin) -> Response:
     def act() -> Response:
         marks = {name: bool(visit[name]) for name in ("is_attorney", "is_admin", "is_active")}
-        change_user(visit.database, visit.user.name, visit["name"], full_name=visit["full_name"], **marks)
+        change_user(
+            visit.database, visit.user.name, visit["name"], visit["seen"], full_name=visit["full_name"], **marks
+        )
         return go_to("/people" if marks["is_admin"] or visit["name"] != visit.user.name else "/")
 
     return visit.attempt(act, lambda: _page(visit))

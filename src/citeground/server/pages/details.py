@@ -7,6 +7,7 @@ from citeground.audit.log import entries
 from citeground.database.tables.audit import audit_log
 from citeground.model.errors import CitegroundError
 from citeground.review.access import open_memo, version_of
+from citeground.review.decisions import signers_of
 from citeground.review.particulars import add_person, people_on, remove_person, rename, set_opt_in
 from citeground.review.purging import purge
 from citeground.server.pages.visits import SignedIn, go_to
@@ -24,6 +25,7 @@ def details_page(visit: SignedIn, id: str) -> Response:
             version=latest,
             versions=[version_of(connection, memo, number) for number in range(memo.version, 0, -1)],
             people=everyone(connection),
+            signers=signers_of(connection, latest),
             on_it=people_on(connection, memo),
             history=list(entries(connection, audit_log.c.memo == id))[::-1],
         )
@@ -43,8 +45,11 @@ def change_people(visit: SignedIn, id: str) -> Response:
 
 @router.post("/memos/{id}/title")
 def change_title(visit: SignedIn, id: str) -> Response:
-    rename(visit.database, visit.user, id, visit["title"])
-    return go_to(f"/memos/{id}/details")
+    def act() -> Response:
+        rename(visit.database, visit.user, id, visit["title"], visit["seen"])
+        return go_to(f"/memos/{id}/details")
+
+    return visit.attempt(act, lambda: details_page(visit, id))
 
 
 @router.post("/memos/{id}/opt-in")
@@ -58,7 +63,7 @@ def purge_memo(visit: SignedIn, id: str) -> Response:
     def act() -> Response:
         if not visit["is_sure"]:
             raise CitegroundError("tick the box to purge this memo")
-        purge(visit.database, visit.user, id)
+        purge(visit.database, visit.user, visit.seen(id))
         return go_to("/")
 
     return visit.attempt(act, lambda: details_page(visit, id))

@@ -10,7 +10,6 @@ from citeground.accounts.sessions import change_password, sign_in, sign_out
 from citeground.accounts.users import User, everyone, note_limits_read
 from citeground.checks.checker import holdings_of
 from citeground.corpus.ages import corpus_date
-from citeground.database.tokens import new_secret
 from citeground.model.errors import CitegroundError
 from citeground.server.pages.visits import Anyone, SignedIn, Visit, go_to
 
@@ -26,7 +25,8 @@ def sign_in_page(visit: Anyone) -> Response:
 @router.post("/sign-in")
 def sign_in_now(visit: Anyone) -> Response:
     def act() -> Response:
-        return visit.keep(sign_in(visit.database, visit["name"], visit["password"], _address(visit)), _onward(visit))
+        visit.adopt(sign_in(visit.database, visit["name"], visit["password"], visit.address))
+        return _onward(visit)
 
     return visit.attempt(act, lambda: sign_in_page(visit))
 
@@ -34,7 +34,7 @@ def sign_in_now(visit: Anyone) -> Response:
 @router.post("/sign-out")
 def sign_out_now(visit: SignedIn) -> Response:
     sign_out(visit.database, visit.secret)
-    return visit.keep(new_secret(), go_to("/sign-in"))
+    return go_to("/sign-in")
 
 
 @router.get("/join")
@@ -47,7 +47,8 @@ def join_page(visit: Anyone, code: str = "") -> Response:
 def join(visit: Anyone, code: str = "") -> Response:
     def act() -> Response:
         first = User(name=visit["name"], full_name=visit["full_name"], is_attorney=bool(visit["is_attorney"]))
-        return visit.keep(take_up(visit.database, code, _new_password(visit), first), go_to("/"))
+        visit.adopt(take_up(visit.database, code, _new_password(visit), first))
+        return go_to("/")
 
     return visit.attempt(act, lambda: join_page(visit, code))
 
@@ -72,8 +73,8 @@ def account_page(visit: SignedIn, changed: bool = False) -> Response:
 @router.post("/account")
 def change_own_password(visit: SignedIn) -> Response:
     def act() -> Response:
-        secret = change_password(visit.database, visit.user, visit["present"], _new_password(visit), _address(visit))
-        return visit.keep(secret, go_to("/account?changed=1"))
+        visit.adopt(change_password(visit.database, visit.user, visit["present"], _new_password(visit), visit.address))
+        return go_to("/account?changed=1")
 
     return visit.attempt(act, lambda: account_page(visit))
 
@@ -82,10 +83,6 @@ def _new_password(visit: Visit) -> str:
     if visit["password"] != visit["again"]:
         raise CitegroundError("the two passwords differ")
     return visit["password"]
-
-
-def _address(visit: Visit) -> str:
-    return visit.request.client.host if visit.request.client else ""
 
 
 def _onward(visit: Visit) -> Response:

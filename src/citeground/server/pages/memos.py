@@ -10,11 +10,13 @@ from citeground.documents import SUFFIXES
 from citeground.model.errors import CitegroundError, Conflict
 from citeground.monitoring.alerts import open_alerts
 from citeground.review import queue
-from citeground.review.access import open_memo
+from citeground.review.access import open_latest, open_memo
+from citeground.review.decisions import signers_of
 from citeground.review.editing import check_again, edit, refuse_to_lose_corrections
 from citeground.review.export import export
 from citeground.review.intake import Submission, submit
 from citeground.server.downloads import download
+from citeground.server.pages.details import details_page
 from citeground.server.pages.visits import PAGE_SIZE, Number, SignedIn, Visit, go_to
 
 router = APIRouter()
@@ -66,16 +68,19 @@ def edit_page(visit: SignedIn, id: str) -> Response:
     with visit.database.reading() as connection:
         memo, version = open_memo(connection, visit.user, id)
         if not visit.problem:
+            open_latest(connection, visit.user, id, version.number)
             refuse_to_lose_corrections(connection, version)
+        people = everyone(connection)
+        signers = [people[name].full_name for name in signers_of(connection, version)]
     if version.text is None:
         raise Conflict("this memo has no text to edit")
-    return visit.page("edit", memo=memo, version=version)
+    return visit.page("edit", memo=memo, version=version, signers=signers)
 
 
 @router.post("/memos/{id}/edit")
 def save_edit(visit: SignedIn, id: str) -> Response:
     def act() -> Response:
-        edit(visit.database, visit.user, id, visit.number("version"), visit["text"])
+        edit(visit.database, visit.user, visit.seen(id), visit["text"])
         return to_its_check(visit, id)
 
     return visit.attempt(act, lambda: edit_page(visit, id))
@@ -83,8 +88,11 @@ def save_edit(visit: SignedIn, id: str) -> Response:
 
 @router.post("/memos/{id}/check")
 def check_memo_again(visit: SignedIn, id: str) -> Response:
-    check_again(visit.database, visit.user, id, visit.number("version"))
-    return to_its_check(visit, id)
+    def act() -> Response:
+        check_again(visit.database, visit.user, visit.seen(id), is_sure=bool(visit["is_sure"]))
+        return to_its_check(visit, id)
+
+    return visit.attempt(act, lambda: details_page(visit, id))
 
 
 @router.get("/memos/{id}/export")

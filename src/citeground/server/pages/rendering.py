@@ -34,7 +34,7 @@ def render(request: Request, template: str, status: int = 200, **shown: Any) -> 
 
 def problem_page(request: Request, status: int, why: str) -> Response:
     visit = getattr(request.state, "visit", None)
-    known = {"user": visit.visitor, "token": visit.token} if visit else {}
+    known = {"user": visit.visitor, "token": visit.token, "typed": visit.form} if visit else {"typed": {}}
     phrase = HTTPStatus(status).phrase
     why = "there is no such page" if why == phrase else why
     return render(

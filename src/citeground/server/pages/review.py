@@ -9,14 +9,14 @@ from sqlalchemy import Connection
 
 from citeground.accounts.users import everyone
 from citeground.model.finding import Verdict
-from citeground.review.access import evidence_of, items_of, numbered, open_memo, sections_of
+from citeground.review.access import checked_before, evidence_of, items_of, numbered, open_memo, sections_of, version_of
 from citeground.review.certificate import ATTESTATION, certify
-from citeground.review.decisions import Seen, choices_for, decide, like_of, sign_off
+from citeground.review.decisions import Seen, choices_for, decide, like_of, sign_off, signers_of
 from citeground.review.editing import apply_corrections
 from citeground.review.jobs import progress_of
 from citeground.review.layout import document_of
 from citeground.review.particulars import people_on
-from citeground.review.records import Decision, Item, Memo, State, Version
+from citeground.review.records import Decision, Item, Memo, Origin, State, Version
 from citeground.review.runs import pieces_by_section
 from citeground.server.pages.memos import to_its_check
 from citeground.server.pages.visits import Number, SignedIn, Visit, go_to
@@ -33,6 +33,7 @@ def review_page(visit: SignedIn, id: str, version: Number = None, item: Number =
         items, sections = items_of(connection, held), sections_of(connection, held)
         shown = _panel(connection, visit, memo, held, items, item)
         has_attorney = any(shown["people"][name].is_attorney for name in people_on(connection, memo))
+        undone = _undone_review(connection, memo, held)
     return visit.page(
         "review",
         sections=list(zip(sections, pieces_by_section(document_of(held), sections, items), strict=True)),
@@ -41,6 +42,7 @@ def review_page(visit: SignedIn, id: str, version: Number = None, item: Number =
         undecided=sum(each.is_open for each in items),
         corrections=sum(each.decision == Decision.CORRECT for each in items),
         has_attorney=has_attorney,
+        undone=undone,
         attestation=ATTESTATION,
         **shown,
     )
@@ -58,7 +60,15 @@ def panel(visit: SignedIn, id: str, version: Number = None, item: Number = None)
 def decide_item(visit: SignedIn, id: str) -> Response:
     def act(seen: Seen) -> Response:
         number, said = visit.number("item"), (visit["decision"], visit["reason"], visit["replacement"])
-        decide(visit.database, visit.user, seen, number, *said, and_its_like=bool(visit["like"]))
+        decide(
+            visit.database,
+            visit.user,
+            seen,
+            number,
+            *said,
+            and_its_like=bool(visit["like"]),
+            overrules=bool(visit["overrules"]),
+        )
         with visit.database.reading() as connection:
             items = items_of(connection, open_memo(connection, visit.user, id, seen.version)[1])
         onward = next((each.number for each in items[number - 1 :] + items if each.is_open), number)
@@ -88,7 +98,7 @@ def apply_pending(visit: SignedIn, id: str) -> Response:
 @router.post("/memos/{id}/certify")
 def mark_reviewed(visit: SignedIn, id: str) -> Response:
     def act(seen: Seen) -> Response:
-        certify(visit.database, visit.user, seen, attests=bool(visit["attests"]))
+        certify(visit.database, visit.user, seen, attests=bool(visit["attests"]), title=visit.form.get("seen"))
         return go_to(f"/memos/{id}")
 
     return _reviewing(visit, id, act)
@@ -96,9 +106,22 @@ def mark_reviewed(visit: SignedIn, id: str) -> Response:
 
 def _reviewing(visit: Visit, id: str, act: Callable[[Seen], Response]) -> Response:
     """A refusal shows the version that the form was for, which is the one that its words are about."""
-    seen = Seen(id, visit.number("version"), visit.number("revision"))
+    seen = visit.seen(id)
     item = visit.number("item") if visit["item"] else None
     return visit.attempt(lambda: act(seen), lambda: review_page(visit, id, seen.version, item))
+
+
+def _undone_review(connection: Connection, memo: Memo, version: Version) -> dict[str, Any] | None:
+    """The version whose sign-offs an edit or a new check has set aside, with their signers, who must be told."""
+    if version.origin == Origin.CORRECTED or version.certificate or version.number < memo.version:
+        return None
+    before = checked_before(connection, memo, version)
+    # A second edit does not hide what the first one undid.
+    while before and not (signers := signers_of(connection, before)):
+        before = None if before.revision else checked_before(connection, memo, before)
+    if not before:
+        return None
+    return {"version": before, "signers": signers, "by": version_of(connection, memo, before.number + 1)}
 
 
 def _panel(

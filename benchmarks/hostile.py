@@ -1,10 +1,12 @@
 """Text made to be slow: ten times as much of it should take about ten times as long."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import citeground
 from benchmarks.data_sets import misses
 from benchmarks.speed import cpu_seconds
+from citeground.model.errors import DocumentError
 
 SMALL, LARGE = 1_000_000, 10_000_000
 
@@ -34,14 +36,18 @@ PATTERNS = [
 ]
 
 
+def _read(text: str) -> None:
+    """A text with too many citations is timed until it is refused."""
+    with suppress(DocumentError):
+        citeground.extract(text)
+
+
 def growth(_: Path) -> dict[str, object]:
     """The worst growth in time from 1 MB to 10 MB, and the longest time for 10 MB."""
     ratios, times = {}, {}
     for opening, unit in PATTERNS:
         citeground.extract(opening + unit * 100)
-        small, large = (
-            cpu_seconds(citeground.extract, opening + unit * (size // len(unit.encode()))) for size in (SMALL, LARGE)
-        )
+        small, large = (cpu_seconds(_read, opening + unit * (size // len(unit.encode()))) for size in (SMALL, LARGE))
         name = (opening + unit)[:30]
         ratios[name], times[name] = large / max(small, 0.01), large
         misses.info("%r: %.2f s, then %.2f s", name, small, large)

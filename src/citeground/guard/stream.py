@@ -9,7 +9,7 @@ from citeground.guard.guarded import Guarded, footer, messages_for
 from citeground.guard.holding import safe_end
 from citeground.guard.marks import marked, marks_for, reasons_in_words
 from citeground.guard.policy import Action, Policy
-from citeground.model.errors import CitegroundError
+from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Rule
 
 # The text is checked at places that its own words fix, so where the chunks are cut makes no difference.
@@ -74,7 +74,11 @@ class Gate:
         with self._ending:
             if not self.result:
                 why = "The stream ended before the answer did."
-                self.result = self._close(self._assess(self._text).with_finding(Rule.INCOMPLETE, why, self._policy))
+                try:
+                    assessment = self._assess(self._text)
+                except DocumentError:  # It has too many citations, which is why it ended.
+                    assessment = self._assess(self._text[: self._shown])
+                self.result = self._close(assessment.with_finding(Rule.INCOMPLETE, why, self._policy))
 
     def _show(self, assessment: Assessment, end: int) -> str:
         annotated = assessment.those_that(Action.ANNOTATE)

@@ -7,9 +7,11 @@ from datetime import date
 from operator import attrgetter
 
 from citeground.jurisdictions.furniture import blank_furniture
+from citeground.jurisdictions.limits import TooManyCitations, refuse_too_many
 from citeground.jurisdictions.registry import HINTS, jurisdiction
 from citeground.model.citation import Citation
 from citeground.model.document import Document
+from citeground.model.errors import DocumentError
 from citeground.model.keys import is_open
 from citeground.model.protocols import ActCatalog
 
@@ -19,7 +21,17 @@ _WIDEST_GAP = 4
 
 
 def scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]:
-    """Every citation, in reading order, with offsets into the document's own text."""
+    """Every citation, in reading order, with offsets into the document's own text.
+
+    Raises `DocumentError` if there are more than a text may have.
+    """
+    try:
+        return _scan(document, as_of, catalog)
+    except TooManyCitations as error:
+        raise DocumentError(document.source, str(error)) from None
+
+
+def _scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]:
     text = blank_furniture(document.text)
     citations: list[Citation] = []
     for code, hint in HINTS.items():
@@ -27,6 +39,7 @@ def scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]
         for start, end in _stretches(text, hint):
             found += (_moved(c, start) for c in jurisdiction(code).scan(text[start:end], as_of, catalog))
         citations += _not_yet_read(found, citations) if citations else found
+        refuse_too_many(len(citations))
         citations.sort(key=attrgetter("start"))
     if text is not document.text or document.page_starts:
         for citation in citations:

@@ -307,7 +307,3 @@ def test_each_member_of_a_list_has_its_own_words_and_the_acts_title():
     citations = citeground.extract("Див. ч. 1 ст. 8, 19 і 55 Конституції України.", TODAY)
     assert [c.text for c in citations] == ["ч. 1 ст. 8", "19", "55 Конституції України"]
     assert {(c.kind, c.name) for c in citations} == {("constitution", "Конституція України")}
-
-
-def test_many_ranges_cannot_multiply_a_text_without_limit():
-    assert len(keys("ст.ст. " + "1-99, " * 2000 + "100 ЦК")) < 60_000

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator
 from datetime import date
 from typing import NamedTuple
 
+from citeground.jurisdictions.limits import refuse_too_many, refuse_too_many_in_ranges
 from citeground.jurisdictions.ua.act_names import ActName, ActReader
 from citeground.jurisdictions.ua.antecedents import Antecedents
 from citeground.jurisdictions.ua.articles import (
@@ -58,8 +59,6 @@ _KINDS = {
 }
 _CODES = frozenset(number for number, act in KNOWN_ACTS.items() if act.names and act.kind is not Kind.TREATY)
 _SAME_PARAGRAPH = 600
-# Ranges in a hostile text could otherwise multiply its size a hundredfold.
-_MOST_RANGE_MEMBERS = 50_000
 
 
 class _Chain(NamedTuple):
@@ -82,7 +81,7 @@ class StatuteScan:
         self._laws = list(self._whole_laws())
         self._reader.forget_unresolved()
         self._antecedents = Antecedents(text, self._reader)
-        self._range_budget = _MOST_RANGE_MEMBERS
+        self._inside_ranges = 0
 
     def citations(self) -> list[Citation]:
         chains = list(self._chains())
@@ -97,7 +96,9 @@ class StatuteScan:
                 former.add(act.number)
             is_former = act is not None and (act.is_former or act.number in former)
             acknowledged = is_former or is_acknowledged(self._text, floor, chain.start, chain.end, ceiling)
-            citations += self._cite(chain, act, acknowledged)
+            for citation in self._cite(chain, act, acknowledged):
+                citations.append(citation)
+                refuse_too_many(len(citations))
         return citations + list(self._cite_whole_laws(chains))
 
     def _whole_laws(self) -> Iterator[ActName]:
@@ -238,10 +239,8 @@ class StatuteScan:
         if act in KNOWN_ACTS and item.number in KNOWN_ACTS[act].inserted:
             known = KNOWN_ACTS[act].inserted
         articles = members(item.number, known, mention.is_plural, len(mention.items) == 1)
-        if len(articles) > 2:
-            self._range_budget -= len(articles)
-            if self._range_budget < 0:
-                return [articles[0], articles[-1]]
+        self._inside_ranges += len(articles[1:-1])
+        refuse_too_many_in_ranges(self._inside_ranges, len(self._text))
         return articles
 
     def _describe(self, act: ActName | None) -> tuple[Kind, str | None]:

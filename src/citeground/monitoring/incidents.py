@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, func, select
+from sqlalchemy import ColumnElement, Connection, Row, case, func, select
 
 from citeground.accounts.users import User
 from citeground.audit.log import append
@@ -116,8 +116,10 @@ def counts_by_kind(connection: Connection, user: User, *, is_open: bool) -> dict
 def listed(
     connection: Connection, user: User, *, is_open: bool, kind: str | None, skip: int, most: int
 ) -> Sequence[Row[Any]]:
-    """The newest first."""
-    query = select(incidents).where(_is_for(user), _is(is_open), *([incidents.c.kind == kind] if kind else []))
+    """The newest first. Reporting an answer does not let its reporter read it."""
+    context = case((may_read(user, incidents.c.memo), incidents.c.context)).label("context")
+    shown = select(*(column for column in incidents.columns if column is not incidents.c.context), context)
+    query = shown.where(_is_for(user), _is(is_open), *([incidents.c.kind == kind] if kind else []))
     return connection.execute(query.order_by(incidents.c.time.desc(), incidents.c.id).offset(skip).limit(most)).all()
 
 
@@ -127,7 +129,9 @@ def reports_since(connection: Connection, day: date) -> int:
 
 
 def _is_for(user: User) -> ColumnElement[bool]:
-    return may_read(user, incidents.c.memo) | (incidents.c.memo.is_(None) & (incidents.c.reporter == user.name))
+    """A spot check's findings are the answer's words, so only a report stays with the person who made it."""
+    is_their_report = (incidents.c.origin == Origin.REPORT) & (incidents.c.reporter == user.name)
+    return may_read(user, incidents.c.memo) | (incidents.c.memo.is_(None) & is_their_report)
 
 
 def _is(is_open: bool) -> ColumnElement[bool]:

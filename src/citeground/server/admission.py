@@ -9,9 +9,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from citeground.accounts.keys import use_key
+from citeground.accounts.keys import Use, use_key
+from citeground.accounts.users import user_named
 from citeground.database.connection import Database
-from citeground.model.errors import DatabaseError
+from citeground.model.errors import DatabaseError, Forbidden
 from citeground.server.pages.rendering import problem_page
 from citeground.server.problems import outage, problem, too_large
 
@@ -40,7 +41,9 @@ class Admission:
             return _unknown('send the header "Authorization: Bearer KEY"; citeground keys create makes a key')
         now = datetime.now(UTC)
         try:
-            use = await to_thread.run_sync(use_key, self._database, secret.strip(), now, limiter=self._threads)
+            use = await to_thread.run_sync(self._use, secret.strip(), now, limiter=self._threads)
+        except Forbidden as error:
+            return problem(403, str(error))
         except DatabaseError as error:
             return problem(503, outage(error))
         if not use:
@@ -52,6 +55,14 @@ class Admission:
             return JSONResponse(body, 429, {"Retry-After": str(ceil((use.wait_until - now).total_seconds()))})
         scope["state"] = {**scope.get("state", {}), "owner": use.owner}
         return None
+
+    def _use(self, secret: str, now: datetime) -> Use | None:
+        """Someone who has left the firm may still have a copy of their key."""
+        if (use := use_key(self._database, secret, now)) and use.owner:
+            with self._database.reading() as connection:
+                if not user_named(connection, use.owner).is_active:
+                    raise Forbidden("this key's account is disabled")
+        return use
 
 
 def _unknown(why: str) -> Response:

@@ -40,6 +40,7 @@ PROBLEMS = documented(
     {
         400: "The body cannot be parsed.",
         401: "No key, or one that is unknown or revoked.",
+        403: "The key's account is disabled.",
         413: "The body is over the limit.",
         422: "A field, or the document, cannot be used.",
         429: "The key is over its rate. See Retry-After.",

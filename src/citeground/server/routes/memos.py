@@ -21,7 +21,7 @@ from citeground.server.downloads import download
 from citeground.server.problems import documented
 from citeground.server.service import Service, Serving
 
-router = APIRouter(responses=documented({403: "The key is of no active account."}))
+router = APIRouter(responses=documented({403: "The key is of no account, or of a disabled one."}))
 _MISSING = {404: "There is no such memo, or the key's account is not on it."}
 
 
@@ -47,9 +47,7 @@ def _owner(request: Request, service: Serving) -> User:
     if not (name := request.state.owner):
         raise Forbidden("this key is of no account; make one with citeground keys create NAME --user USER")
     with service.database.reading() as connection:
-        if not (user := user_named(connection, name)).is_active:
-            raise Forbidden("this key's account is disabled")
-    return user
+        return user_named(connection, name)
 
 
 _Owner = Annotated[User, Depends(_owner)]

@@ -54,3 +54,8 @@ def test_a_file_that_cannot_be_written_is_refused_at_the_start(tmp_path):
 def test_a_sink_that_fails_is_logged_and_costs_no_answer(caplog):
     assert Guard(sink=lambda _: 1 / 0).check_output("No.").answer == "No."
     assert "was lost: ZeroDivisionError" in caplog.text
+
+
+def test_a_failing_sink_s_message_is_not_logged(caplog):
+    Guard(sink=lambda _: int("https://hooks.example/secret")).check_output("No.")
+    assert ("ValueError" in caplog.text, "secret" in caplog.text) == (True, False)

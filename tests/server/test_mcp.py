@@ -15,6 +15,7 @@ def test_the_official_client_checks_looks_up_and_searches(corpus):
         ("search", {"query": "ferry hazard", "jurisdiction": "us"}),
         ("look_up", {"citation": "the ferry case"}),
         ("check", {"text": "", "as_of": "soon"}),
+        ("check", {"text": f"{'The boat was late. ' * 2000}See {INVENTED}."}),
     ]
 
     async def converse():
@@ -24,9 +25,9 @@ def test_the_official_client_checks_looks_up_and_searches(corpus):
         ) as client:
             return (await client.list_tools()).tools, [await client.call_tool(*call) for call in calls]
 
-    tools, (checked, looked_up, searched, vague, undated) = asyncio.run(converse())
+    tools, (checked, looked_up, searched, vague, undated, long) = asyncio.run(converse())
     assert [(tool.name, tool.annotations.read_only_hint) for tool in tools] == [(n, True) for n, _ in calls[:3]]
-    assert checked.structured_content["citations"][0]["verdict"] == "wrong"
+    assert [each.structured_content["citations"][0]["verdict"] for each in (checked, long)] == ["wrong"] * 2
     assert RULE in looked_up.structured_content["text"]
     assert searched.structured_content["hits"][0]["name"] == "Lark v. Tern Ferry Co."
     assert (vague.is_error, "give one citation" in vague.content[0].text) == (True, True)

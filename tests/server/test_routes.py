@@ -75,6 +75,8 @@ def test_ask_gives_the_sources(client):
         ("check", {"json": {"text": "", "forum": "Court of Owls"}}, 422, "Court of Owls"),
         ("check", {"files": {"file": ("a.pdf", b"%PDF-1.4 torn")}}, 422, "a.pdf"),
         ("check", {"data": {'{"text": "x"}': ""}}, 422, "Content-Type"),
+        ("check", {"json": {"text": f"ст.ст. {'1-100, ' * 900}1 ЦК"}}, 422, "more than 2,000 citations"),
+        ("guard", {"json": {"text": f"ст.ст. {'1-100, ' * 9000}1 ЦК"}}, 422, "more than 2,000 citations"),
         ("guard", {"content": "{"}, 400, "not JSON"),
         ("guard", {"content": "[" * 100_000}, 400, "not JSON"),
         ("guard", {"json": {"text": "", "policy": "/etc/firm.toml"}}, 422, "one of strict, advisory"),

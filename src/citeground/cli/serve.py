@@ -1,5 +1,6 @@
 """`citeground serve`."""
 
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -16,6 +17,7 @@ from citeground.documents.limits import MAX_FILE_BYTES, MEGABYTE
 from citeground.guard.policy import PRESETS
 from citeground.llm.endpoint import is_local
 from citeground.model.extras import require
+from citeground.model.files import write_files
 
 if TYPE_CHECKING:
     from citeground.server.service import Settings
@@ -109,8 +111,16 @@ def _own(settings: "Settings", address: str) -> Iterator["Settings"]:
             command = "citeground keys create NAME" + " --database ..." * bool(settings.database)
             complain(f"{held.name} has no API key yet; for the API, make one with {command}")
         code = invite_the_first(held)
-    complain(f"to make the first account, open {address}/join?code={code}" if code else f"open {address}")
-    yield settings
+    if not code or sys.stderr.isatty():
+        complain(f"to make the first account, open {address}/join?code={code}" if code else f"open {address}")
+        yield settings
+        return
+    # The link makes an admin, and what is not a terminal is a log, which others read and keep.
+    with tempfile.TemporaryDirectory(prefix="citeground-", ignore_cleanup_errors=True) as folder:
+        file = Path(folder, "first-account.txt")
+        write_files({file: f"{address}/join?code={code}\n".encode()})
+        complain(f"to make the first account, open the link that is in {file}")
+        yield settings
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from citeground.guard.assessment import Exchange
 from citeground.guard.guarded import Guarded
 from citeground.guard.policy import Policy
 from citeground.guard.screening import GENERAL
-from citeground.model.errors import CitegroundError
+from citeground.model.errors import CitegroundError, for_a_log
 from citeground.model.finding import Severity, Verdict
 from citeground.model.report import DocumentReport
 from citeground.reports import digest
@@ -96,7 +96,7 @@ def emit(event: Event, sink: Sink | None) -> None:
         if sink:
             sink(event)
     except Exception as error:
-        _log.error("the event %s was lost: %s: %s", event.id, type(error).__name__, str(error).partition("\n")[0])
+        _log.error("the event %s was lost: %s", event.id, for_a_log(error))
 
 
 def file_sink(location: str | os.PathLike[str]) -> Sink:

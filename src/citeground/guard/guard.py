@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import AsyncIterable, Iterable
-from copy import copy
 from datetime import date
 from functools import partial
 from typing import TypedDict, Unpack
@@ -109,10 +108,15 @@ def parts_of(guard: Guard) -> tuple[Policy, Checker, Sink | None]:
     return guard._policy, guard._checker, guard._sink
 
 
+def guard_of(policy: Policy, checker: Checker, sink: Sink | None) -> Guard:
+    """From a policy that has been read already, whatever its file says by now."""
+    guard = Guard.__new__(Guard)
+    guard._policy, guard._checker, guard._sink = policy, checker, sink
+    return guard
+
+
 def with_sink(guard: Guard, sink: Sink) -> Guard:
-    other = copy(guard)
-    other._sink = sink
-    return other
+    return guard_of(guard._policy, guard._checker, sink)
 
 
 def _question(question: str) -> str:

@@ -1,5 +1,7 @@
 """The errors that a user can mend. Each message is one line that names the cause."""
 
+import os
+
 
 class CitegroundError(Exception):
     """Base of every error that citeground raises on purpose."""
@@ -59,3 +61,23 @@ class Conflict(CitegroundError):
 
 class Throttled(CitegroundError):
     """There have been too many tries."""
+
+
+class DiskError(CitegroundError):
+    """A disk that the service writes to is full, or out of reach."""
+
+
+class Unfinished(CitegroundError):
+    """The service failed at a piece of work, through no fault of the request."""
+
+
+OUTAGES = CorpusError, DatabaseError, DiskError, GraphError, Unfinished
+"""Their messages are for the operator. They name the service's own files, and never quote a client."""
+
+
+def for_a_log(error: BaseException) -> str:
+    """Any other message may quote a client's words or a secret, so only the error's type is given."""
+    if isinstance(error, OUTAGES):
+        return str(error)
+    cause = os.strerror(error.errno) if isinstance(error, OSError) and isinstance(error.errno, int) else None
+    return f"{type(error).__name__} ({cause})" if cause else type(error).__name__

@@ -118,8 +118,8 @@ def listed(
 ) -> Sequence[Row[Any]]:
     """The newest first. Reporting an answer does not let its reporter read it."""
     context = case((may_read(user, incidents.c.memo), incidents.c.context)).label("context")
-    shown = select(*(column for column in incidents.columns if column is not incidents.c.context), context)
-    query = shown.where(_is_for(user), _is(is_open), *([incidents.c.kind == kind] if kind else []))
+    columns = [context if column is incidents.c.context else column for column in incidents.columns]
+    query = select(*columns).where(_is_for(user), _is(is_open), *([incidents.c.kind == kind] if kind else []))
     return connection.execute(query.order_by(incidents.c.time.desc(), incidents.c.id).offset(skip).limit(most)).all()
 
 

@@ -1,6 +1,5 @@
 """Put the service together."""
 
-import logging
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,6 +10,7 @@ from fastapi.security import HTTPBearer
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from citeground.server.admission import Admission
+from citeground.server.logs import keep_logs_discreet
 from citeground.server.metrics import Measuring
 from citeground.server.pages import add_pages
 from citeground.server.pages.rendering import problem_page
@@ -31,6 +31,7 @@ def create_app(service: Service) -> FastAPI:
         yield
         service.watch.stop()
         service.workers.stop()
+        service.lanes.stop()
 
     app = FastAPI(
         title="citeground",
@@ -55,6 +56,5 @@ def create_app(service: Service) -> FastAPI:
 
 
 def for_a_worker() -> FastAPI:
-    if not (log := logging.getLogger("citeground")).handlers:
-        log.handlers = logging.getLogger("uvicorn").handlers
+    keep_logs_discreet()
     return create_app(Service(Settings.read(os.environ[SETTINGS])))

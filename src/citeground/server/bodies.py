@@ -1,13 +1,12 @@
-"""Read a request's fields, as JSON or as a form, and write a response's."""
+"""Describe a request's fields, and write a response's."""
 
 import json
 from collections.abc import Mapping
 from datetime import date
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from fastapi import HTTPException, Request, Response
+from fastapi import Response
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
-from starlette.datastructures import UploadFile
 
 JSON, FORM, MULTIPART = "application/json", "application/x-www-form-urlencoded", "multipart/form-data"
 
@@ -36,59 +35,6 @@ class Shape(BaseModel):
     """It documents a response, to which fields may be added."""
 
     model_config = ConfigDict(extra="allow")
-
-
-_Model = TypeVar("_Model", bound=BaseModel)
-
-
-def media_type(request: Request) -> str:
-    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
-
-
-async def json_fields(request: Request) -> dict[str, Any]:
-    body = await request.body()
-    try:
-        fields = json.loads(body)
-    except (ValueError, RecursionError) as error:
-        raise HTTPException(
-            400, f"the body is not JSON in UTF-8: {getattr(error, 'msg', 'it cannot be read')}"
-        ) from None
-    if not isinstance(fields, dict):
-        raise HTTPException(422, "the body must be a JSON object")
-    return fields
-
-
-async def form_fields(request: Request, largest: int) -> dict[str, Any]:
-    """A file is its name and its bytes. An empty field is one that a form's user left out."""
-    fields: dict[str, Any] = {}
-    async with request.form(max_files=1, max_fields=20, max_part_size=largest) as form:
-        for name, value in form.multi_items():
-            if name in fields:
-                raise HTTPException(422, f"{name:.60}: is given twice")
-            if name.lstrip().startswith("{"):
-                raise HTTPException(422, f'JSON needs the header "Content-Type: {JSON}"')
-            if isinstance(value, UploadFile):
-                fields[name] = value.filename or "upload", await value.read()
-            elif value or name == "text":
-                fields[name] = value
-    return fields
-
-
-async def document_fields(request: Request, largest: int) -> tuple[dict[str, Any], tuple[str, bytes] | None]:
-    """The fields, which may also be in the query; and the file, if one is uploaded or is the body itself."""
-    kind = media_type(request)
-    if kind == JSON:
-        fields = await json_fields(request)
-    elif kind in (FORM, MULTIPART):
-        fields = await form_fields(request, largest)
-    else:
-        fields = {"file": ("upload.html" if kind == "text/html" else "upload", await request.body())}
-    upload = fields.pop("file") if isinstance(fields.get("file"), tuple) else None
-    return {**request.query_params, **fields}, upload
-
-
-async def read_json(request: Request, model: type[_Model]) -> _Model:
-    return model.model_validate(await json_fields(request))
 
 
 def documented_body(content: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:

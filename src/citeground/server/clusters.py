@@ -23,7 +23,7 @@ _TYPES = {
 }  # fmt: skip
 
 
-def look_up_text(text: str, checker: Checker) -> list[Item]:
+def look_up_text(checker: Checker, text: str) -> list[Item]:
     citations = checker.check(text).citations
     with snapshot_of(checker) as corpus:
         return [
@@ -33,7 +33,7 @@ def look_up_text(text: str, checker: Checker) -> list[Item]:
         ]
 
 
-def look_up_address(volume: str, reporter: str, page: str, checker: Checker) -> Item:
+def look_up_address(checker: Checker, volume: str, reporter: str, page: str) -> Item:
     written, edition = f"{volume} {reporter} {page}", edition_written_as(reporter.strip())
     key = reporter_key(volume, reporter.strip(), page) or f"us:{volume} {edition.name if edition else reporter} {page}"
     checked = next((each for each in checker.check(key.removeprefix("us:")).citations if each.key == key), None)

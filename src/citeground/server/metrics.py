@@ -1,17 +1,20 @@
 """Prometheus's figures. No label is a client's to choose, so none holds its words or grows without end."""
 
+import logging
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from http import HTTPMethod
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from citeground.guard.events import Event
-from citeground.model.report import CheckedCitation
+from citeground.server.logs import REQUESTS
 from citeground.server.running import SHARED_METRICS
 
+_log = logging.getLogger(REQUESTS)
 _SECONDS = 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300
 
 
@@ -27,16 +30,15 @@ class Metrics:
         self._requests.labels(route, status).inc()
         self._seconds.labels(route).observe(seconds)
 
-    def count_citations(self, citations: Iterable[CheckedCitation]) -> None:
-        for citation in citations:
-            self._citations.labels(citation.verdict).inc()
+    def count_citations(self, verdicts: Mapping[str, int]) -> None:
+        for verdict, count in verdicts.items():
+            self._citations.labels(verdict).inc(count)
 
     def count_event(self, event: Event) -> None:
         self._answers.labels(
             event.policy, "refused" if event.refused else "blocked" if event.blocked else "passed"
         ).inc()
-        for verdict, count in event.verdicts.items():
-            self._citations.labels(verdict).inc(count)
+        self.count_citations(event.verdicts)
 
     def written(self) -> bytes:
         if SHARED_METRICS not in os.environ:
@@ -46,7 +48,7 @@ class Metrics:
 
 
 class Measuring:
-    """Counts every request, those that are turned away included."""
+    """Counts and logs every request, those that are turned away included, by its route and never by its URL."""
 
     def __init__(self, app: ASGIApp, metrics: Metrics, routes: Iterable[str]) -> None:
         self._app, self._metrics, self._routes = app, metrics, frozenset(routes)
@@ -65,4 +67,6 @@ class Measuring:
             return await self._app(scope, receive, note_the_status)
         finally:
             route = scope["path"] if scope["path"] in self._routes else getattr(scope.get("route"), "path", "other")
-            self._metrics.count_request(route, status, time.perf_counter() - start)
+            self._metrics.count_request(route, status, seconds := time.perf_counter() - start)
+            method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
+            _log.info("%s %s %s %d %.0f ms", (scope.get("client") or "-")[0], method, route, status, 1000 * seconds)

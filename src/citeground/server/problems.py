@@ -10,22 +10,13 @@ from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from citeground.model.errors import (
-    CitegroundError,
-    Conflict,
-    CorpusError,
-    DatabaseError,
-    Forbidden,
-    GraphError,
-    Missing,
-    Throttled,
-)
+from citeground.model.errors import OUTAGES, CitegroundError, Conflict, Forbidden, Missing, Throttled, Unfinished
 from citeground.server.bodies import json_response
 
 _log = logging.getLogger("citeground")
 _FOR_PROGRAMS = ("/v1/", "/api/", "/healthz", "/metrics", "/openapi.json")
 _STATUSES: dict[type[Exception], int] = {Forbidden: 403, Missing: 404, Conflict: 409, Throttled: 429}
-_STATUSES |= dict.fromkeys((CorpusError, DatabaseError, GraphError), 503)
+_STATUSES |= dict.fromkeys(OUTAGES, 503)
 
 
 class Problem(BaseModel):
@@ -44,7 +35,7 @@ PROBLEMS = documented(
         413: "The body is over the limit.",
         422: "A field, or the document, cannot be used.",
         429: "The key is over its rate. See Retry-After.",
-        503: "The corpus, the graph or the database cannot be read.",
+        503: "The service cannot use its own data, or failed at the work.",
     }
 )
 
@@ -56,7 +47,8 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) 
 def outage(error: Exception) -> str:
     """Its message has paths, which are for the operator."""
     _log.error("%s", error)
-    return "the service cannot read its own data; its log says why"
+    what = "could not finish this" if isinstance(error, Unfinished) else "cannot read or write its own data"
+    return f"the service {what}; its log says why"
 
 
 def too_large(largest_body: int) -> str:

@@ -9,6 +9,7 @@ import tempfile
 import uvicorn
 
 from citeground.model.errors import CitegroundError
+from citeground.server.logs import keep_logs_discreet
 
 SETTINGS = "CITEGROUND_WORKER_SETTINGS"
 """Internal: how a worker, which is a new process, learns the command's options."""
@@ -28,6 +29,7 @@ def refuse_a_taken_address(host: str, port: int) -> None:
 
 def run(settings: str, host: str, port: int, workers: int) -> None:
     os.environ[SETTINGS] = settings
+    keep_logs_discreet()
     # uvicorn stops in good order and then raises the signal again, which would leave the folder behind.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with tempfile.TemporaryDirectory(prefix="citeground-metrics-") as folder:
@@ -40,9 +42,12 @@ def run(settings: str, host: str, port: int, workers: int) -> None:
             host=host,
             port=port,
             workers=workers,
+            # Its own request log has each URL, with any password link or search in it.
+            access_log=False,
+            log_config=None,
             ws="none",
             server_header=False,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
-            # A worker that is reading a long document is slow to answer its supervisor.
+            # A worker on a busy machine is slow to answer its supervisor.
             timeout_worker_healthcheck=120,
         )

@@ -10,7 +10,8 @@ from typing import Annotated, Self, TypeVar
 
 from fastapi import Depends, Request
 
-from citeground.checks.checker import Checker, holdings_of
+from citeground.answering.asking import configured_chat
+from citeground.checks.checker import holdings_of
 from citeground.database.connection import Database
 from citeground.guard.events import Event, emit, file_sink
 from citeground.guard.guard import Guard, parts_of
@@ -19,12 +20,13 @@ from citeground.model.errors import CitegroundError, SettingsError
 from citeground.monitoring.recording import record
 from citeground.monitoring.settings import read_monitoring
 from citeground.monitoring.watch import Watch
-from citeground.review.workers import Workers
+from citeground.server.lanes import Lanes, Recipe
+from citeground.server.memo_process import MemoProcess
 from citeground.server.metrics import Metrics
 
 _Result = TypeVar("_Result")
-# Python runs one check at a time, and each thread keeps its own caches. A few let a short check pass a long one.
-_CHECKS_AT_ONCE, _WAITS_AT_ONCE = 3, 16
+# Each thread keeps its own caches, so there are few, unless they wait on a model or a publisher.
+_SEARCHES_AT_ONCE, _WAITS_AT_ONCE = 3, 16
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,18 +55,19 @@ class Settings:
 class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings, self.metrics = settings, Metrics()
-        self.checker = Checker(corpus=settings.corpus, graph=settings.graph, online=settings.online)
-        guards = [Guard(policy, checker=self.checker, sink=self._record) for policy in dict.fromkeys(settings.policies)]
+        recipe = Recipe(settings.corpus, settings.graph, settings.online)
+        self.checker = recipe.checker()
+        guards = [Guard(policy, checker=self.checker, sink=self.record) for policy in dict.fromkeys(settings.policies)]
         self._guards = {parts_of(guard)[0].name: guard for guard in guards}
         if len(self._guards) < len(guards):
             raise SettingsError("two policies have one name; a file's is its name without the suffix")
         self._file_sink = file_sink(Path(settings.events)) if settings.events else None
         self.monitoring = read_monitoring(settings.monitoring)
         self.database = Database(settings.database)
-        self.workers = Workers(self.database, guards[0])
+        self.workers = MemoProcess(self.database, guards[0], settings.database, recipe)
         self.watch = Watch(self.database, self.monitoring, holdings_of(self.checker)[0])
-        self._waiting = ThreadPoolExecutor(_WAITS_AT_ONCE)
-        self._checking = ThreadPoolExecutor(_WAITS_AT_ONCE if settings.online else _CHECKS_AT_ONCE)
+        self.lanes = Lanes(self.checker, recipe)
+        self._asking = ThreadPoolExecutor(_WAITS_AT_ONCE if settings.online or configured_chat() else _SEARCHES_AT_ONCE)
 
     def guard(self, policy: str | None) -> Guard:
         """A client picks by name, and never names a file."""
@@ -72,14 +75,11 @@ class Service:
             return guard
         raise CitegroundError(f"policy: must be one of {', '.join(self._guards)}")
 
-    async def check_in_a_thread(self, work: Callable[[], _Result]) -> _Result:
-        return await wrap_future(self._checking.submit(work))
+    async def ask_in_a_thread(self, work: Callable[[], _Result]) -> _Result:
+        """A question can wait long on a model, or on the making of an index, and so has threads that no check needs."""
+        return await wrap_future(self._asking.submit(work))
 
-    async def wait_in_a_thread(self, work: Callable[[], _Result]) -> _Result:
-        """For what waits on a model, so that a slow one holds up no check."""
-        return await wrap_future(self._waiting.submit(work))
-
-    def _record(self, event: Event) -> None:
+    def record(self, event: Event) -> None:
         self.metrics.count_event(event)
         emit(event, self._file_sink)
         with self.database.counting() as connection:

@@ -1,10 +1,10 @@
 """Check, look up and search, as tools for an assistant. They take text, and never the name of a file."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
-from functools import wraps
 from importlib.metadata import version
-from typing import Annotated, Any, ParamSpec
+from typing import Annotated, Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -12,7 +12,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from citeground.answering.finder import search_of
-from citeground.checks.checker import Checker, snapshot_of
+from citeground.checks.checker import Checker, holdings_of, snapshot_of
 from citeground.checks.wordings import words_of
 from citeground.guard.assessment import LONGEST_ANSWER
 from citeground.jurisdictions.registry import HINTS
@@ -22,8 +22,10 @@ from citeground.reports.hits import hit_fields
 from citeground.retrieval.ranking import LONGEST_QUESTION
 from citeground.retrieval.search import Filters
 from citeground.server.bodies import AsOf, Day, ForumName
+from citeground.server.lanes import Lanes, Recipe
+from citeground.server.logs import keep_logs_discreet
+from citeground.server.tasks import check_briefly
 
-_Arguments = ParamSpec("_Arguments")
 Result = dict[str, Any]
 _PAGE_OF_TEXT = 8000
 _INSTRUCTIONS = (
@@ -34,21 +36,24 @@ _INSTRUCTIONS = (
 
 def create_server(checker: Checker, *, online: bool) -> MCPServer:
     server = MCPServer("citeground", instructions=_INSTRUCTIONS, version=version("citeground"), log_level="WARNING")
+    keep_logs_discreet()
+    folder, graph = holdings_of(checker)
+    lanes = Lanes(checker, Recipe(str(folder.path) if folder.path.is_dir() else None, graph, online))
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=online))
 
     @tool
-    @_explained
-    def check(
+    async def check(
         text: Annotated[str, Field(max_length=LONGEST_ANSWER)], as_of: AsOf = None, forum: ForumName = None
     ) -> Result:
         """Check the US, Ukrainian, UK and EU citations and quotations in a text.
 
         Each citation is wrong, suspect, unchecked or verified, with the reasons and the checks that could not run.
         """
-        return brief.document_fields(checker.check(text, as_of=as_of, forum=forum).documents[0])
+        with _explained():
+            return await lanes.do(len(text), False, check_briefly, text, {"as_of": as_of, "forum": forum})
 
     @tool
-    @_explained
+    @_explained()
     def look_up(
         citation: Annotated[str, Field(max_length=1000, examples=["347 U.S. 483", "ст. 625 ЦК України"])],
         as_of: AsOf = None,
@@ -65,7 +70,7 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
         return brief.citation_fields(report.citations[0]) | page
 
     @tool
-    @_explained
+    @_explained()
     def search(
         query: Annotated[str, Field(min_length=1, max_length=LONGEST_QUESTION, description="Plain words.")],
         jurisdiction: Annotated[str | None, Field(pattern=f"^({'|'.join(HINTS)})$")] = None,
@@ -83,14 +88,10 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
     return server
 
 
-def _explained(tool: Callable[_Arguments, Result]) -> Callable[_Arguments, Result]:
+@contextmanager
+def _explained() -> Iterator[None]:
     """The SDK keeps any other error's message from the client."""
-
-    @wraps(tool)
-    def explained(*values: _Arguments.args, **named: _Arguments.kwargs) -> Result:
-        try:
-            return tool(*values, **named)
-        except CitegroundError as error:
-            raise ToolError(str(error)) from error
-
-    return explained
+    try:
+        yield
+    except CitegroundError as error:
+        raise ToolError(str(error)) from error

@@ -4,17 +4,20 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from citeground import api
-from citeground.answering.asking import MOST_SOURCES, configured_chat
+from citeground.answering.asking import MOST_SOURCES
 from citeground.answering.showing import draft_fields
 from citeground.database.columns import LONGEST_NAME
-from citeground.guard.as_json import guarded_fields
+from citeground.guard.events import emit
+from citeground.guard.guard import parts_of
 from citeground.jurisdictions.registry import HINTS
 from citeground.reports.as_json import as_json
-from citeground.server import shapes
-from citeground.server.bodies import AsOf, Confidence, Day, Fields, ForumName, json_body, json_response, read_json
+from citeground.server import shapes, tasks
+from citeground.server.bodies import AsOf, Confidence, Day, Fields, ForumName, json_body, json_response
+from citeground.server.fields import read_json
 from citeground.server.service import Serving
 
 router = APIRouter()
@@ -55,8 +58,10 @@ class ToAsk(Fields):
 async def guard(request: Request, service: Serving) -> Response:
     """Apply a policy to a model's answer. Show the reader `text`; a blocked answer has status 200 too."""
     asked = await read_json(request, ToGuard)
-    check = partial(service.guard(asked.policy).check_output, **asked.model_dump(exclude={"policy"}))
-    return await service.check_in_a_thread(lambda: json_response(as_json(guarded_fields(check()))))
+    policy, size = parts_of(service.guard(asked.policy))[0], len(await request.body())
+    guarded, event = await service.lanes.do(size, False, tasks.guard, policy, asked.model_dump(exclude={"policy"}))
+    await run_in_threadpool(emit, event, service.record)
+    return json_response(guarded)
 
 
 @router.post("/v1/ask", response_model=shapes.Draft, openapi_extra=json_body(ToAsk))
@@ -64,5 +69,4 @@ async def ask(request: Request, service: Serving) -> Response:
     """Answer from the corpus's texts. `status` says whether it was answered, refused or blocked."""
     asked = await read_json(request, ToAsk)
     answer = partial(api.ask, guard=service.guard(asked.policy), **asked.model_dump(exclude={"policy"}))
-    in_a_thread = service.wait_in_a_thread if configured_chat() else service.check_in_a_thread
-    return await in_a_thread(lambda: json_response(as_json(draft_fields(answer()))))
+    return await service.ask_in_a_thread(lambda: json_response(as_json(draft_fields(answer()))))

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from citeground.server import bodies
 from citeground.server.bodies import Shape, json_response
 from citeground.server.clusters import look_up_address, look_up_text
+from citeground.server.fields import form_fields, json_fields, media_type
 from citeground.server.service import Serving
 
 router = APIRouter()
@@ -45,21 +46,17 @@ class LookedUp(Shape):
 )
 async def citation_lookup(request: Request, service: Serving) -> Response:
     """One item for each US case citation. Status 404 means that the corpus lacks it, which is not to say invented."""
-    is_json, largest = bodies.media_type(request) == bodies.JSON, service.settings.largest_body
-    fields = await (bodies.json_fields(request) if is_json else bodies.form_fields(request, largest))
+    is_json, largest = media_type(request) == bodies.JSON, service.settings.largest_body
+    fields = await (json_fields(request) if is_json else form_fields(request, ToLookUp.model_fields, largest))
     try:
         asked = ToLookUp.model_validate(fields)
     except ValidationError as error:
         return json_response({str(each["loc"][0]): ["Not a valid string."] for each in error.errors()}, 400)
     if faults := _faults(asked):
         return json_response(faults, 400)
-
-    def work() -> Response:
-        if asked.text:
-            return json_response(look_up_text(asked.text, service.checker))
-        return json_response([look_up_address(asked.volume, asked.reporter, asked.page, service.checker)])
-
-    return await service.check_in_a_thread(work)
+    if asked.text:
+        return json_response(await service.lanes.do(len(asked.text), False, look_up_text, asked.text))
+    return json_response([await service.lanes.do(0, False, look_up_address, asked.volume, asked.reporter, asked.page)])
 
 
 def _faults(asked: ToLookUp) -> dict[str, list[str]]:

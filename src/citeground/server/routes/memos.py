@@ -18,6 +18,7 @@ from citeground.review.records import State
 from citeground.server import bodies, shapes
 from citeground.server.bodies import AsOf, Confidence, Fields, ForumName, json_response
 from citeground.server.downloads import download
+from citeground.server.fields import document_fields
 from citeground.server.problems import documented
 from citeground.server.service import Service, Serving
 
@@ -56,11 +57,12 @@ _Owner = Annotated[User, Depends(_owner)]
 @router.post("/v1/memos", status_code=202, response_model=shapes.Memo, openapi_extra=bodies.document_body(ToReview))
 async def post_memo(request: Request, service: Serving, user: _Owner) -> Response:
     """Put a text, a file or a question in the review queue. It is checked in the background."""
-    fields, upload = await bodies.document_fields(request, service.settings.largest_body)
+    fields, upload = await document_fields(request, ToReview, service.settings.largest_body)
     asked = ToReview.model_validate(fields)
     if (upload and asked.text) or not (upload or asked.text is not None or asked.question):
         raise HTTPException(422, 'send one document, as "text" or as an upload named "file"; or a "question" alone')
-    given = Submission(upload=upload, opts_in=asked.opt_in, **asked.model_dump(exclude={"opt_in"}))
+    kept = upload.to_keep() if upload else None
+    given = Submission(upload=kept, opts_in=asked.opt_in, **asked.model_dump(exclude={"opt_in"}))
     id = await run_in_threadpool(submit, service.database, user, given)
     service.workers.wake()
     return json_response(await run_in_threadpool(_shown, service, user, id), 202, {"Location": f"/v1/memos/{id}"})

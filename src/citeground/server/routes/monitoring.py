@@ -1,6 +1,7 @@
 """`/v1/events` and `/v1/incidents`."""
 
 import io
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Literal
 
@@ -8,6 +9,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
+from citeground.checks.checker import Checker
+from citeground.database.connection import Database
 from citeground.guard.events import Event, FalseCitation
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Rule, Verdict
@@ -15,15 +18,17 @@ from citeground.monitoring.incidents import Kind, report_error
 from citeground.monitoring.recording import record
 from citeground.reports.as_json import as_json
 from citeground.server import shapes
-from citeground.server.bodies import Confidence, Fields, documented_body, json_body, json_response, read_json
+from citeground.server.bodies import Confidence, Fields, documented_body, json_body, json_response
+from citeground.server.fields import body_in_utf_8, read_json
 from citeground.server.problems import in_words
-from citeground.server.service import Service, Serving
+from citeground.server.service import Serving
 from citeground.tables.json_lines import json_lines
 from citeground.tables.row import Line
 
 router = APIRouter()
 
-_IN_ONE_TRANSACTION = 1000
+# Every request counts its key's use, and on SQLite that waits for the transaction in progress.
+_IN_ONE_TRANSACTION = 200
 _EARLIEST, _CLOCKS_DIFFER = datetime(2000, 1, 1, tzinfo=UTC), timedelta(days=1)
 _Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
@@ -70,8 +75,10 @@ class ToReport(Fields):
 )
 async def post_events(request: Request, service: Serving) -> Response:
     """Add a guard's event file to the dashboard. Events that are known already are passed over."""
-    body = await request.body()
-    return await service.check_in_a_thread(lambda: json_response(as_json(_add(service, body))))
+    body = await body_in_utf_8(request)
+    counts = await service.lanes.do(len(body), False, _add, service.settings.database, body)
+    service.watch.wake()
+    return json_response(as_json(counts))
 
 
 @router.post("/v1/incidents", status_code=201, response_model=shapes.Incident, openapi_extra=json_body(ToReport))
@@ -86,13 +93,13 @@ async def post_incident(request: Request, service: Serving) -> Response:
     return json_response(as_json({"id": await run_in_threadpool(report)}), 201)
 
 
-def _add(service: Service, body: bytes) -> dict[str, int]:
+def _add(_checker: Checker, location: str | None, body: bytes) -> dict[str, int]:
     """One bad line refuses them all."""
     given, added = list(map(_event, json_lines(io.BytesIO(body), "the events"))), 0
-    for start in range(0, len(given), _IN_ONE_TRANSACTION):
-        with service.database.writing() as connection:
-            added += record(connection, given[start : start + _IN_ONE_TRANSACTION])
-    service.watch.wake()
+    with closing(Database(location)) as database:
+        for start in range(0, len(given), _IN_ONE_TRANSACTION):
+            with database.writing() as connection:
+                added += record(connection, given[start : start + _IN_ONE_TRANSACTION])
     return {"added": added, "known": len(given) - added}
 
 

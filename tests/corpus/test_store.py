@@ -119,12 +119,30 @@ def test_another_programs_database_is_never_written_to(tmp_path):
     assert (tmp_path / "own.sqlite").read_bytes() == before
 
 
-def test_a_store_whose_maker_was_killed_at_once_is_empty_and_can_be_filled(tmp_path):
+def test_an_empty_file_is_a_lost_store_to_a_reader_and_to_a_writer(tmp_path):
     (tmp_path / "own.sqlite").touch()
-    folder = CorpusFolder(tmp_path)
-    assert folder.stores() == ()
+    with pytest.raises(CorpusError, match=r"own\.sqlite: is empty"):
+        CorpusFolder(tmp_path).stores()
+    with pytest.raises(CorpusError, match=r"own\.sqlite: is empty"):
+        write_parts(tmp_path / "own.sqlite", [Part("all", FACTS)])
+
+
+def test_a_store_is_made_on_a_disk_that_has_no_links(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr("os.link", refuse)
     write_parts(tmp_path / "own.sqlite", [Part("all", FACTS)])
-    assert folder.store("own").cases(CASE.keys[0]) == [CASE]
+    assert [path.name for path in tmp_path.iterdir()] == ["own.sqlite"]
+    assert CorpusFolder(tmp_path).store("own").cases(CASE.keys[0]) == [CASE]
+
+
+def test_a_folder_that_goes_away_is_not_taken_for_an_empty_corpus(tmp_path):
+    (gone := tmp_path / "share").mkdir()
+    folder = CorpusFolder(gone)
+    gone.rmdir()
+    with pytest.raises(CorpusError, match="no such corpus folder"):
+        folder.stores()
 
 
 def test_another_file_is_refused_by_name(tmp_path):

@@ -108,10 +108,25 @@ def test_what_makes_two_rows_one_decision(graph, why, first, second, count, in_o
     assert graph("build", "a.jsonl", "b.jsonl", files=files)["decisions"] == count
 
 
-def test_a_repeat_in_other_words_is_mentioned(graph):
+def test_of_two_rows_for_one_decision_the_later_is_kept_and_the_other_is_mentioned(graph):
     rows = [{"id": 1, "date": "2020-01-02", "text": text} for text in ("Ст. 625 ЦК.", "Ст. 526 ЦК.")]
     assert "1 had the id and date" in graph.run("build", "d.jsonl", files={"d.jsonl": lines(*rows)}).err
-    assert cited() == ["ua:435-15/625"]
+    assert cited() == ["ua:435-15/526"]
+
+
+@pytest.mark.parametrize("name", ["d.csv", "d.jsonl", "d.parquet"])
+def test_a_row_in_another_shard_settles_the_order_of_slash_dates(graph, small_shards, name):
+    rows = [row | {"date": "3/4/2020"} for row in decisions(20)]
+    rows[-1]["date"] = "3/25/2020"
+    if name == "d.parquet":
+        import pyarrow as pa
+        from pyarrow import parquet
+
+        parquet.write_table(pa.Table.from_pylist(rows), name, row_group_size=3)
+    else:
+        Path(name).write_bytes(as_csv(rows) if name == "d.csv" else lines(*rows).encode())
+    assert graph("build", name)["added"] == 20
+    assert opened().whole.rows("SELECT min(day), max(day) FROM decisions") == [(date(2020, 3, 4), date(2020, 3, 25))]
 
 
 def test_adding_in_steps_gives_the_graph_of_adding_at_once(graph, small_shards):

@@ -1,3 +1,4 @@
+import gc
 import json
 import sqlite3
 from contextlib import closing
@@ -8,6 +9,7 @@ import pytest
 from citeground import Case
 from citeground.corpus.writer import Part, write_parts
 from citeground.model.authority import Text, TextKind
+from tests.disk import open_to_others
 from tests.evaluation.graphs import build
 from tests.held_texts import PUBLISHER, lark, provision
 
@@ -110,6 +112,13 @@ def test_the_index_follows_the_corpus(search, corpus):
     assert (keys(search("admiralty")), search("ladder")) == (["us:28 U.S.C. § 1333"], [])
 
 
+def test_an_index_that_was_emptied_is_made_again(search, corpus):
+    assert search("ladder")
+    gc.collect()
+    (corpus / "search/corpus.sqlite").write_bytes(b"")
+    assert search("ladder")
+
+
 def test_the_graphs_decisions_are_searched_and_a_large_graph_by_a_sample(run, search, corpus, capsys):
     build(corpus, [f"Спір про оренду гаража {n}." for n in range(64)])
     capsys.readouterr()
@@ -159,3 +168,11 @@ def test_a_model_finds_by_meaning_across_languages_and_within_the_filters(run, s
     )
     assert search("охорона винаходу")[0]["key"] == "us:35 U.S.C. § 101"
     assert search(question, "--no-model") == []
+    assert open_to_others(corpus / "search") == []
+    with closing(sqlite3.connect(corpus / "search/corpus.sqlite")) as db:
+        [vector] = db.execute("SELECT floats FROM vector JOIN entry USING (digest) WHERE record LIKE '%101'").fetchone()
+    write_parts(corpus / "publisher.sqlite", [Part("more", [])])
+    assert search("inventions", "--no-model") == []
+    assert [path.name for path in (corpus / "search").iterdir() if vector[:64] in path.read_bytes()] == []
+    assert list(corpus.rglob("*.usearch")) == []
+    assert search(question)[0]["key"] == "ua:2947-14/180"

@@ -33,10 +33,22 @@ class CorpusFolder:
     def __init__(self, path: str | os.PathLike[str] | None = None, *, will_be_written: bool = False) -> None:
         chosen = path or settings.corpus_folder()
         self.path = Path(chosen).expanduser() if chosen else settings.default_corpus_folder()
-        if chosen and not self.path.is_dir() and (self.path.exists() or not will_be_written):
-            undoing = "name another" if path else f"unset {settings.CORPUS}"
-            raise CorpusError(f"{self.path}: no such corpus folder; make it, or {undoing}")
+        self._must_exist = bool(chosen) and not will_be_written
+        self._undoing = f"unset {settings.CORPUS}" if chosen and not path else "name another"
         self._view = _View()
+        self._names()
+
+    def _names(self) -> list[str]:
+        """Not by `glob`, which finds nothing in a folder that it may not read."""
+        try:
+            return os.listdir(self.path)  # noqa: PTH208
+        except (FileNotFoundError, NotADirectoryError) as error:
+            if self._must_exist or os.path.exists(self.path):  # noqa: PTH110 - never raises
+                raise CorpusError(f"{self.path}: no such corpus folder; make it, or {self._undoing}") from error
+            return []
+        except OSError as error:
+            advice = f"ask its owner for access, or {self._undoing}"
+            raise CorpusError(f"{self.path}: the corpus folder cannot be read ({error.strerror}); {advice}") from error
 
     def store_path(self, name: str) -> Path:
         if not re.fullmatch(r"[a-z0-9][a-z0-9-]*", name):
@@ -50,12 +62,11 @@ class CorpusFolder:
     def stores(self) -> tuple[Store, ...]:
         """For this thread's use only."""
         view = self._view
-        paths = sorted(path for path in self.path.glob(f"*{SUFFIX}") if not path.name.startswith("."))
+        paths = sorted(self.path / name for name in self._names() if name.endswith(SUFFIX) and name[0] != ".")
         files = os.getpid(), [_identity(path) for path in paths]
         if files != view.files:
-            opened = [Store(path, is_frozen=self._is_frozen(path)) for path in paths]
-            view.stores, view.versions = tuple(store for store in opened if not store.is_blank), None
-            view.files = files if len(view.stores) == len(paths) else None
+            view.stores = tuple(Store(path, is_frozen=self._is_frozen(path)) for path in paths)
+            view.files, view.versions = files, None
         return view.stores
 
     def _is_frozen(self, path: Path) -> bool:

@@ -1,5 +1,6 @@
 """Import a publisher's files into the corpus."""
 
+import os
 import shutil
 import sqlite3
 from collections import Counter
@@ -16,6 +17,7 @@ from citeground.corpus.store import Store
 from citeground.corpus.writer import Part, write_parts
 from citeground.model.authority import OWN_TABLES
 from citeground.model.errors import CorpusError, TableError
+from citeground.model.files import make_folder
 
 IMPORTERS = {
     "cap": ("cap.importer", "cap"),
@@ -52,7 +54,9 @@ def files_in(paths: Sequence[Path], *patterns: str) -> list[Path]:
     files = []
     for path in paths:
         if path.is_dir():
-            visible = (file for file in sorted(path.rglob("*")) if not file.name.startswith((".", "~$")))
+            # `rglob` would pass over a folder that it may not read.
+            below = (Path(folder, name) for folder, _, names in os.walk(path, onerror=_raise) for name in names)
+            visible = (file for file in sorted(below) if not file.name.startswith((".", "~$")))
             found = [file for file in visible if file.is_file() and any(map(Path(file.name.lower()).match, patterns))]
             if not found:
                 raise CorpusError(f"{path}: this folder has no {' or '.join(patterns)}")
@@ -62,6 +66,10 @@ def files_in(paths: Sequence[Path], *patterns: str) -> list[Path]:
         else:
             raise CorpusError(f"{path}: no such file")
     return list(dict.fromkeys(files))
+
+
+def _raise(error: OSError) -> None:
+    raise error
 
 
 def import_files(
@@ -84,7 +92,7 @@ def import_files(
     def parts() -> Generator[Part, None, None]:
         # This runs under the store's lock, so whatever is in the folder was left by an import that was killed.
         shutil.rmtree(scratch, ignore_errors=True)
-        scratch.mkdir()
+        make_folder(scratch)
         try:
             _sort_in(scratch)
             run = ImportRun(reject=reject, scratch=scratch, as_of=as_of, advance=advance, date_held=date_held)
@@ -95,7 +103,7 @@ def import_files(
 
     try:
         with closing(parts()) as read_parts:
-            return write_parts(folder.store_path(store), read_parts)
+            return write_parts(folder.store_path(store), read_parts, leaves_no_trace=True)
     except TableError as error:
         raise CorpusError(f"{error}; nothing was imported") from error
     except OSError as error:

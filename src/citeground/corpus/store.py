@@ -18,6 +18,7 @@ from citeground.model.authority import (
     Cited,
     Completeness,
     Coverage,
+    Fact,
     Miss,
     Period,
     Provenance,
@@ -57,15 +58,16 @@ class Tally:
     latest_year: int | None
 
 
-def is_blank(db: sqlite3.Connection, path: Path) -> bool:
-    """Whether a writer has yet to make its tables. Raises if the file is not a store that this release can use."""
+def require_a_store(db: sqlite3.Connection, path: Path) -> None:
+    """Raise if the file is not a store that this release can use. A new store has its tables when it appears."""
     facts = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     application, version, tables = db.execute(facts).fetchone()
-    if tables and application != schema.APPLICATION_ID:
+    if not tables:
+        raise CorpusError(f"{path}: is empty, so what it held is lost; copy it again, or delete it and import again")
+    if application != schema.APPLICATION_ID:
         raise CorpusError(f"{path}: is not a citeground corpus")
     if version > schema.FORMAT_VERSION:
         raise CorpusError(f"{path}: has format {version}, from a newer citeground; upgrade to read it")
-    return not tables
 
 
 class Store:
@@ -82,7 +84,7 @@ class Store:
             uri = f"{path.resolve().as_uri()}?mode=ro&immutable={is_frozen:d}"
             self._db = sqlite3.connect(uri, uri=True, check_same_thread=False, isolation_level=None)
             weakref.finalize(self, self._db.close)
-            self.is_blank = is_blank(self._db, path)
+            require_a_store(self._db, path)
         except sqlite3.Error as error:
             raise CorpusError(f"{path}: cannot be opened as a corpus ({error})") from error
 
@@ -129,6 +131,20 @@ class Store:
         """The date of the latest source of a part's facts."""
         sources = "SELECT source FROM tally WHERE part = (SELECT id FROM part WHERE name = ?)"
         return _day(self._rows(f"SELECT max(as_of) FROM source WHERE id IN ({sources})", part)[0][0])
+
+    def facts_in(self, part: str) -> Iterator[Fact]:
+        """Its cases, and then its texts, treatments and provisions.
+
+        A store does not keep what parts a provision's number from its act, so compare those keys by `split_key`.
+        """
+        own = "part = (SELECT id FROM part WHERE name = ?)"
+        numbered = "SELECT decision.id FROM part JOIN decision ON decision.id BETWEEN first_decision AND last_decision"
+        yield from self._cases(f"{numbered} WHERE name = ?", part)
+        yield from self.texts_in(part)
+        yield from self._treatments(own, part)
+        listing = f"SELECT key, number, source, periods FROM provision JOIN collection ON collection = id WHERE {own}"
+        for collection, number, source, periods in self._rows(listing, part):
+            yield self._provision(f"{collection}/{number}", source, periods)
 
     def _parts(self, clause: str, *values: object) -> list[PartRecord]:
         rows = self._rows(f"SELECT name, written, facts FROM part {clause}", *values)
@@ -194,8 +210,10 @@ class Store:
         return self._is_empty.get(table, False)
 
     def treatments(self, key: str) -> list[Treatment]:
-        if self._lacks("treatment"):
-            return []
+        return [] if self._lacks("treatment") else self._treatments("key = ?", key)
+
+    def _treatments(self, condition: str, value: str) -> list[Treatment]:
+        query = f"SELECT * FROM treatment WHERE {condition}"
         return [
             Treatment(
                 key=key,
@@ -205,7 +223,7 @@ class Store:
                 on=date.fromisoformat(day),
                 source=self._source(source),
             )
-            for _, by_name, _, source, kind, by_key, day in self._rows("SELECT * FROM treatment WHERE key = ?", key)
+            for key, by_name, _, source, kind, by_key, day in self._rows(query, value)
         ]
 
     def remarks(self, key: str) -> list[Remark]:
@@ -311,14 +329,11 @@ class Store:
         if self._lacks("provision"):
             return []
         query = f"SELECT source, periods FROM provision WHERE {_IN_COLLECTION} AND number = ? ORDER BY part DESC"
-        return [
-            Provision(
-                key=key,
-                source=self._source(source),
-                periods=tuple(_period(*period) for period in json.loads(stored)) if stored else (Period(),),
-            )
-            for source, stored in self._rows(query, *split_key(key))
-        ]
+        return [self._provision(key, source, stored) for source, stored in self._rows(query, *split_key(key))]
+
+    def _provision(self, key: str, source: int, stored: str | None) -> Provision:
+        periods = tuple(_period(*period) for period in json.loads(stored)) if stored else (Period(),)
+        return Provision(key=key, source=self._source(source), periods=periods)
 
     def numbers(self, collection: str) -> set[str]:
         both = " UNION ".join(f"SELECT number FROM {t} WHERE {_IN_COLLECTION}" for t in ("provision", "address"))

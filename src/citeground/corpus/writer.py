@@ -1,6 +1,9 @@
 """Change a store, all at once or not at all."""
 
+import logging
+import os
 import sqlite3
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,13 +14,19 @@ from pathlib import Path
 
 from citeground.corpus import schema
 from citeground.corpus.rows import TABLE_OF, PartRows, caption_words
-from citeground.corpus.store import is_blank
+from citeground.corpus.store import require_a_store
 from citeground.model.authority import Fact, Text, TextKind
 from citeground.model.errors import CorpusError
+from citeground.model.files import make_folder
 from citeground.model.keys import split_key
 
+_log = logging.getLogger("citeground")
+
 _SECONDS_TO_WAIT_FOR_A_WRITER = 20
+_SECONDS_TO_WAIT_FOR_A_READER = 2
 _CACHE_KIB = 64_000
+# Writing a store anew takes twice its size in free space.
+_MOST_BYTES_TO_WRITE_ANEW = 1_000_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,15 +37,22 @@ class Part:
     facts: Iterable[Fact]
 
 
-def write_parts(path: Path, parts: Iterable[Part], written: datetime | None = None) -> Counter[str]:
-    """Write them in one transaction, while readers go on with the store as it was. Returns the rows, by table."""
+def write_parts(
+    path: Path, parts: Iterable[Part], written: datetime | None = None, *, leaves_no_trace: bool = False
+) -> Counter[str]:
+    """Write them in one transaction, while readers go on with the store as it was. Returns the rows, by table.
+
+    What a part replaces is overwritten with zeros. `leaves_no_trace` also clears the stray copies that SQLite keeps,
+    which takes a pass over the whole store.
+    """
+    has_replaced = False
     moment = (written or datetime.now(UTC)).isoformat(timespec="seconds")
     counts: dict[str, dict[str, int]] = {}
     with _opened(path) as db:
         db.execute("BEGIN IMMEDIATE")
         try:
             for part in parts:
-                _remove(db, part.name)
+                has_replaced |= _remove(db, part.name)
                 counts[part.name] = _add(db, part, moment)
             db.execute("COMMIT")
         finally:
@@ -46,7 +62,24 @@ def write_parts(path: Path, parts: Iterable[Part], written: datetime | None = No
                 db.rollback()
                 db.execute("PRAGMA busy_timeout = 0")
                 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if has_replaced and leaves_no_trace:
+            _erase_traces(db, path)
     return sum(map(Counter, counts.values()), Counter())
+
+
+def _erase_traces(db: sqlite3.Connection, path: Path) -> None:
+    """The index of captions only marks a name as deleted, and a page that was split keeps copies of its rows."""
+    try:
+        db.execute(f"PRAGMA busy_timeout = {1000 * _SECONDS_TO_WAIT_FOR_A_READER}")
+        db.execute("INSERT INTO caption (caption) VALUES ('optimize')")
+        if path.stat().st_size <= _MOST_BYTES_TO_WRITE_ANEW:
+            db.execute("VACUUM")
+        is_held_up, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        cause = "another citeground is reading it" if is_held_up else None
+    except sqlite3.OperationalError as error:
+        cause = str(error)
+    if cause:
+        _log.warning("%s: what was replaced is not yet erased from the disk (%s); import again later", path, cause)
 
 
 def compact(path: Path) -> None:
@@ -60,12 +93,15 @@ def compact(path: Path) -> None:
 @contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(path.parent)
     except OSError as error:
         raise CorpusError(f"{path.parent}: cannot be made ({error.strerror})") from error
     try:
+        _make_if_absent(path)
         with closing(sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER, isolation_level=None)) as db:
-            _prepare(db, path)
+            require_a_store(db, path)
+            _keep_a_log(db)
+            db.executescript(f"PRAGMA cache_size = -{_CACHE_KIB}; PRAGMA secure_delete = ON")
             yield db
     except sqlite3.Error as error:
         is_busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
@@ -73,16 +109,29 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
         raise CorpusError(f"{path}: cannot be written ({cause}); it is unchanged") from error
 
 
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    is_new = is_blank(db, path)
-    _keep_a_log(db)
-    db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
-    if is_new:
-        tables = schema.TABLES.replace("TABLE ", "TABLE IF NOT EXISTS ").replace("INDEX ", "INDEX IF NOT EXISTS ")
-        db.executescript(
-            f"""BEGIN IMMEDIATE; {tables}
-            PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = {schema.FORMAT_VERSION}; COMMIT;"""
-        )
+def _make_if_absent(path: Path) -> None:
+    """A store appears with its tables, so an empty file is always a fault. SQLite's own files take its permissions."""
+    try:
+        if path.exists():
+            return
+        descriptor, draft = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
+        try:
+            os.close(descriptor)
+            with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+                db.executescript(
+                    f"""PRAGMA journal_mode = MEMORY; BEGIN; {schema.TABLES}
+                    PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = {schema.FORMAT_VERSION};
+                    COMMIT"""
+                )
+            # Unlike a move, a link cannot replace the store that another process has just made. FAT has no links.
+            with suppress(OSError):
+                os.link(draft, path)
+            if not path.exists():
+                Path(draft).rename(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise CorpusError(f"{path}: cannot be written ({error.strerror})") from error
 
 
 def _keep_a_log(db: sqlite3.Connection) -> None:
@@ -115,10 +164,11 @@ def _with_remarks(facts: Iterable[Fact]) -> Iterator[Fact]:
             yield from remarks_in(fact)
 
 
-def _remove(db: sqlite3.Connection, name: str) -> None:
+def _remove(db: sqlite3.Connection, name: str) -> bool:
+    """False if there is no such part."""
     held = db.execute("SELECT id, first_decision, last_decision FROM part WHERE name = ?", (name,)).fetchone()
     if not held:
-        return
+        return False
     part, first, last = held
     tables = {table for (table,) in db.execute("SELECT kind FROM tally WHERE part = ?", (part,))}
     for table in (tables & set(TABLE_OF.values()) - {"decision"}) | {"tally"}:
@@ -130,6 +180,7 @@ def _remove(db: sqlite3.Connection, name: str) -> None:
         db.execute("INSERT INTO caption (caption) VALUES ('delete-all')")
         db.execute("DELETE FROM address")
         db.execute("DELETE FROM decision")
+    return True
 
 
 def _remove_decisions(db: sqlite3.Connection, first: int, last: int) -> None:

@@ -5,9 +5,11 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 import pyarrow as pa
@@ -15,10 +17,10 @@ from pyarrow import parquet
 
 from citeground.corpus.layers import builtin_corpus
 from citeground.corpus.sources.own_tables.citing import citations_in
+from citeground.graph.building.finishing import finish
 from citeground.graph.folder import GraphFolder
-from citeground.graph.summarising import summarise
 from citeground.model.citation import Citation, Kind
-from citeground.model.errors import GraphError
+from citeground.model.errors import CitegroundError, GraphError
 from citeground.model.keys import split_key
 from citeground.model.progress import Progress
 from citeground.tables.columns import Columns
@@ -46,7 +48,8 @@ class Imported:
 
 
 def import_counts(folder: GraphFolder, paths: Sequence[Path], progress: Progress) -> Imported:
-    """They replace the counts that were imported before."""
+    """They replace the counts that were imported before, but for those of an authority whose row is rejected."""
+    rejected: set[str] = set()
     done = Imported()
     citations: Counter[tuple[str, str]] = Counter()
     decisions: Counter[tuple[str, str]] = Counter()
@@ -58,26 +61,36 @@ def import_counts(folder: GraphFolder, paths: Sequence[Path], progress: Progress
             authority, total, unique = _authority(row), _count(row, "total_citations"), _count(row, "unique_decisions")
         except BadRow as error:
             progress.reject(row.place, str(error))
+            with suppress(BadRow):
+                rejected.add(_authority(row)[0])
             continue
         done.rows += 1
         citations[authority] += total
         decisions[authority] += unique
     if not (cited := sorted(+decisions)):
         raise GraphError(f"{paths[0]}: has no row that can be read; nothing was imported")
-    columns = {
-        "authority": [key for key, _ in cited],
-        "kind": [kind for _, kind in cited],
-        "citations": [citations[each] for each in cited],
-        "decisions": [decisions[each] for each in cited],
+    counts = {
+        key: {"authority": key, "kind": kind, "citations": citations[key, kind], "decisions": decisions[key, kind]}
+        for key, kind in cited
     }
-    parquet.write_table(pa.table(columns), data := io.BytesIO())
-    name = hashlib.sha256(data.getvalue()).hexdigest()[:16]
     with folder.writing() as manifest:
+        if rejected and manifest.counts:
+            with folder.table("counts", manifest.counts).open() as file:
+                held = parquet.read_table(file).to_pylist()
+            counts |= {each["authority"]: each for each in held if each["authority"] in rejected}
+        parquet.write_table(pa.Table.from_pylist([counts[key] for key in sorted(counts)]), data := io.BytesIO())
+        name = hashlib.sha256(data.getvalue()).hexdigest()[:16]
         folder.table("counts", name).write(data.getvalue())
-        summarise(folder, replace(manifest, counts=name))
+        finish(folder, replace(manifest, counts=name))
         if manifest.counts and manifest.counts != name:
             folder.table("counts", manifest.counts).remove()
     return replace(done, authorities=len(cited), citations=sum(citations[each] for each in cited))
+
+
+def is_a_table_of_counts(path: Path) -> bool:
+    with suppress(CitegroundError, BadRow):
+        return any(row.value("law_number") for row in islice(read_rows(path, _COLUMNS), 1))
+    return False
 
 
 def _count(row: Row, column: str) -> int:

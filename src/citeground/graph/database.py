@@ -23,7 +23,14 @@ _COLUMNS = {
     "names": "authority VARCHAR, kind VARCHAR, name VARCHAR, decisions BIGINT",
     "parallels": "address VARCHAR, authority VARCHAR, decisions BIGINT",
     "counts": "authority VARCHAR, kind VARCHAR, citations BIGINT, decisions BIGINT",
+    "replaced": "decision BIGINT, digest BIGINT, shard VARCHAR, successor VARCHAR",
+    "outdated": "decision BIGINT, digest BIGINT, file VARCHAR",
 }
+# A decision's source is its file and, in a table, its place there.
+_FILE_OF = r"""
+    CREATE MACRO file_of(source) AS
+    regexp_replace(source, ', (line|item|the line at byte|(sheet ".*", )?row) [0-9]+$', '')
+"""
 # An edge to any address of a case is an edge to the case.
 _MERGED_EDGES = """
     SELECT * FROM filed_edges WHERE authority NOT IN (SELECT address FROM aliases)
@@ -51,6 +58,7 @@ class Database:
         }
         self._db = duckdb.connect(config=options)
         self.close = weakref.finalize(self, _close, self._db, self._scratch)
+        self._db.execute(_FILE_OF)
         if not folder.root.is_local:
             self._db.register_filesystem(folder.root.fs)
 
@@ -73,7 +81,8 @@ class Database:
 
     def save(self, query: str, place: Place, options: str = "FORMAT parquet, COMPRESSION zstd") -> None:
         draft = Path(self._scratch, "draft")
-        self.rows(f"COPY ({query}) TO {quoted(draft)} ({options})")
+        draft.touch(mode=0o600)
+        self.rows(f"COPY ({query}) TO {quoted(draft)} ({options}, USE_TMP_FILE false)")
         with draft.open("rb") as written, place.replacing() as file:
             shutil.copyfileobj(written, file)
         draft.unlink()

@@ -27,6 +27,15 @@ class GraphFolder:
     def skipped(self, batch: str) -> Place:
         return self.root / f"skipped/{batch}.jsonl"
 
+    @property
+    def outdated(self) -> Place:
+        return self.root / "outdated.parquet"
+
+    def replacements(self, manifest: Manifest) -> list[Place]:
+        """The notes of an unfinished build on the copies that it has yet to erase."""
+        names = {f"{batch.name}.parquet" for batch in manifest.unfinished}
+        return [place for place, _ in (self.root / "replaced").listing() if place.name in names]
+
     def manifest(self) -> Manifest:
         """An empty one where there is no graph yet."""
         place = self.root / MANIFEST
@@ -35,6 +44,8 @@ class GraphFolder:
                 place.fs.invalidate_cache()
                 return Manifest.from_bytes(place.fs.cat_file(place.path), str(place))
             except FileNotFoundError:
+                if (self.root / "batches").listing() and (self.root / "shards").listing():
+                    raise GraphError(f"{place}: is missing; restore it, or build into a new folder") from None
                 return Manifest()
 
     def commit(self, manifest: Manifest) -> None:
@@ -48,9 +59,10 @@ class GraphFolder:
             if names and MANIFEST not in names:
                 # Files that the manifest does not name are taken for leftovers, and removed.
                 raise GraphError(f"{self.root}: holds other files; give the graph a folder of its own")
-            self.root.fs.makedirs(self.root.path, exist_ok=True)
+            self.root.make_folder()
+            lock = (self.root / ".lock").path
             try:
-                with FileLock((self.root / ".lock").path, timeout=0) if self.root.is_local else nullcontext():
+                with FileLock(lock, timeout=0, mode=0o600) if self.root.is_local else nullcontext():
                     if not self.root.fs.exists((self.root / MANIFEST).path):
                         self.commit(Manifest())
                     yield self.manifest()

@@ -13,7 +13,7 @@ UNDATED = 0
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Batch:
-    """Decisions that were added together. Its files never change."""
+    """Decisions that were added together. Its files change only to lose those that a later batch replaces."""
 
     name: str
     decisions: int
@@ -44,6 +44,11 @@ class Manifest:
     @property
     def is_summarised(self) -> bool:
         return bool(self.summary and (self.summary.batches, self.summary.counts) == (len(self.batches), self.counts))
+
+    @property
+    def unfinished(self) -> tuple[Batch, ...]:
+        """The batches of a build that is under way, or was stopped."""
+        return self.batches[self.summary.batches if self.summary else 0 :]
 
     def to_bytes(self) -> bytes:
         return json.dumps({"format": FORMAT_VERSION, **asdict(self)}).encode()

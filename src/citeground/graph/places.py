@@ -6,11 +6,13 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Any, Self
 
 from fsspec.core import url_to_fs
 from fsspec.implementations.local import LocalFileSystem
 
+from citeground.model import files
 from citeground.model.errors import GraphError
 
 UNFINISHED = ".unfinished"
@@ -49,6 +51,9 @@ class Place:
     def __str__(self) -> str:
         return self.path if self.is_local else str(self.fs.unstrip_protocol(self.path))
 
+    def exists(self) -> bool:
+        return bool(self.fs.exists(self.path))
+
     def open(self) -> IO[bytes]:
         file: IO[bytes] = open(self.path, "rb") if self.is_local else self.fs.open(self.path)  # noqa: PTH123, SIM115
         return file
@@ -62,15 +67,26 @@ class Place:
         named = sorted(((details["name"].rstrip("/"), details) for details in held), key=lambda pair: pair[0])
         return [(Place(self.fs, path), details) for path, details in named if path.strip("/") != self.path.strip("/")]
 
+    def make_folder(self) -> None:
+        if self.is_local:
+            files.make_folder(Path(self.path))
+        else:
+            self.fs.makedirs(self.path, exist_ok=True)
+
     @contextmanager
     def replacing(self) -> Iterator[IO[bytes]]:
-        """A reader sees all that is written, or none of it."""
-        self.fs.makedirs(self.parent.path, exist_ok=True)
+        """A reader sees all that is written, or none of it. On a local disk, only its owner may read it."""
+        self.parent.make_folder()
+        with files.replacing(Path(self.path)) if self.is_local else self._replacing_elsewhere() as file:
+            yield file
+
+    @contextmanager
+    def _replacing_elsewhere(self) -> Iterator[IO[bytes]]:
         draft = self.parent / f".{self.name}.{uuid.uuid4().hex[:8]}{UNFINISHED}"
         try:
             with self.fs.open(draft.path, "wb") as file:
                 yield file
-            (os.replace if self.is_local else self.fs.mv)(draft.path, self.path)
+            self.fs.mv(draft.path, self.path)
         except BaseException:
             draft.remove()
             raise

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from pyarrow import ArrowException
 from pyarrow.parquet import read_table
 
 from citeground.graph.database import Database
@@ -114,8 +115,12 @@ class Graph:
         for shard, number in self.totals.rows(f"SELECT shard, decision FROM {view} WHERE decision <= ?", bound):
             kept[shard].add(number)
         for shard, numbers in sorted(kept.items()):
-            with self._folder.reporting_failure(), self._folder.table("shards", shard).open() as file:
-                rows = read_table(file, filters=[("decision", "<=", bound)]).to_pylist()
+            place = self._folder.table("shards", shard)
+            try:
+                with self._folder.reporting_failure(), place.open() as file:
+                    rows = read_table(file, filters=[("decision", "<=", bound)]).to_pylist()
+            except ArrowException as error:
+                raise GraphError(f"{place}: is empty or damaged; restore it, or build into a new folder") from error
             for row in rows:
                 if row["decision"] in numbers:
                     numbers.remove(row["decision"])

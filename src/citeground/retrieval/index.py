@@ -26,12 +26,12 @@ class Index:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._turn = threading.RLock()
-        with index_file.explained(path):
+        with index_file.explained(path, "read"):
             self._db = index_file.connect(path)
         weakref.finalize(self, self._db.close)
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        with self._turn, index_file.explained(self.path):
+        with self._turn, index_file.explained(self.path, "read"):
             return self._db.execute(query, values).fetchall()
 
     @contextmanager

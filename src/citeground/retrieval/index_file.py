@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from citeground.model.errors import CorpusError
@@ -39,10 +39,18 @@ COMMIT;
 
 
 def connect(path: Path, to_write: bool = False) -> sqlite3.Connection:
+    if to_write:
+        make_private(path)
     # SQLite cannot make its lock files in a folder that is only for reading.
     is_frozen = not to_write and not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     uri = f"{path.resolve().as_uri()}?mode={'rwc' if to_write else 'ro'}&immutable={is_frozen:d}"
     return sqlite3.connect(uri, uri=True, timeout=_SECONDS_TO_WAIT, check_same_thread=False, isolation_level=None)
+
+
+def make_private(path: Path) -> None:
+    """SQLite would make the file readable by all. One that exists is not opened: closing it drops SQLite's locks."""
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
 
 
 def is_of_this_format(db: sqlite3.Connection, path: Path) -> bool:
@@ -61,12 +69,19 @@ def refuse_a_newer(version: int, path: Path) -> None:
 
 
 def delete(path: Path) -> None:
-    for file in (Path(f"{path}-wal"), Path(f"{path}-shm"), path.with_suffix(".usearch"), path):
+    delete_links(path)
+    for file in (Path(f"{path}-wal"), Path(f"{path}-shm"), path):
         file.unlink(missing_ok=True)
 
 
+def delete_links(path: Path) -> None:
+    """The approximate index of its vectors, which holds a copy of each."""
+    for suffix in (".usearch", ".draft"):
+        path.with_suffix(suffix).unlink(missing_ok=True)
+
+
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(path: Path, done: str = "written") -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
@@ -74,7 +89,7 @@ def explained(path: Path) -> Iterator[None]:
         is_outside = code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
         if isinstance(error, OSError) or is_outside:
             cause = getattr(error, "strerror", None) or error
-            raise CorpusError(f"{path}: the search index cannot be written ({cause})") from error
+            raise CorpusError(f"{path}: the search index cannot be {done} ({cause})") from error
         raise damaged(path, error) from error
 
 

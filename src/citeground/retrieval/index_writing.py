@@ -18,14 +18,29 @@ _STEP = 250
 _CACHE_KIB = 64_000
 # Only a part that is begun may be taken up where it was left.
 _BEGUN, _WHOLE, _DOUBTFUL = "begun", "whole", "doubtful"
+# A fact that is noted before a part is removed, and stands until no trace of the part is left in the files.
+_HAS_TRACES = "has traces"
 
 
 def is_current(path: Path, parts: Sequence[Part]) -> bool:
-    if not path.exists():
-        return False
-    with index_file.explained(path), closing(index_file.connect(path)) as db:
-        wanted = {part.name: _WHOLE for part in parts}
-        return index_file.is_of_this_format(db, path) and dict(db.execute("SELECT name, state FROM part")) == wanted
+    return _states(path) == {part.name: _WHOLE for part in parts}
+
+
+def holds_more_than(path: Path, parts: Sequence[Part]) -> bool:
+    """Whether it may have words that its origin no longer has."""
+    names = {part.name for part in parts}
+    return any(name not in names or state == _DOUBTFUL for name, state in (_states(path) or {}).items())
+
+
+def _states(path: Path) -> dict[str, str] | None:
+    """That of each part, and the traces of removed ones as one more. None if the index has yet to be made."""
+    with index_file.explained(path, "read"):
+        if not path.exists():
+            return None
+        with closing(index_file.connect(path)) as db:
+            if not index_file.is_of_this_format(db, path):
+                return None
+            return dict(db.execute("SELECT name, state FROM part")) | ({"": _DOUBTFUL} if _has_traces(db) else {})
 
 
 def update(path: Path, origin: str, parts: Sequence[Part], label: str, progress: Progress | None) -> None:
@@ -44,8 +59,27 @@ def update(path: Path, origin: str, parts: Sequence[Part], label: str, progress:
             watching.begin(label, size)
         for part in missing:
             _add(db, part, watching)
+        if _has_traces(db):
+            _erase_traces(db, path)
         if watching:
             watching.advance(size)
+
+
+def _has_traces(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM fact WHERE name = ?", (_HAS_TRACES,)).fetchone())
+
+
+def _erase_traces(db: sqlite3.Connection, path: Path) -> None:
+    """FTS5 only marks a word as deleted, and SQLite leaves deleted rows in free pages and in its log."""
+    if db.execute("SELECT 1 FROM vector WHERE digest NOT IN (SELECT digest FROM entry)").fetchone():
+        index_file.delete_links(path)
+        db.execute("DELETE FROM fact WHERE name = 'linked'")
+        db.execute("DELETE FROM vector WHERE digest NOT IN (SELECT digest FROM entry)")
+    db.execute("INSERT INTO words (words) VALUES ('optimize')")
+    db.execute("VACUUM")
+    is_held_up, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if not is_held_up:
+        db.execute("DELETE FROM fact WHERE name = ?", (_HAS_TRACES,))
 
 
 def _opened(path: Path, origin: str) -> sqlite3.Connection:
@@ -57,7 +91,7 @@ def _opened(path: Path, origin: str) -> sqlite3.Connection:
     db = index_file.connect(path, to_write=True)
     db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -{_CACHE_KIB}")
     if not is_usable:
-        path.with_suffix(".usearch").unlink(missing_ok=True)
+        index_file.delete_links(path)
         db.executescript(index_file.TABLES)
     db.execute("INSERT OR REPLACE INTO fact VALUES ('origin', ?)", (json.dumps(origin),))
     return db
@@ -99,6 +133,7 @@ def _with_name(name: str | None, words: Iterable[str]) -> str:
 
 
 def _remove(db: sqlite3.Connection, part: int) -> None:
+    db.execute("INSERT OR REPLACE INTO fact VALUES (?, 'true')", (_HAS_TRACES,))
     db.execute("UPDATE part SET state = ? WHERE id = ?", (_DOUBTFUL, part))
     listing = f"SELECT id, name, text FROM entry JOIN body USING (id) WHERE part = ? LIMIT {_STEP}"
     while step := db.execute(listing, (part,)).fetchall():

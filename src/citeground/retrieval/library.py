@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from citeground.corpus.folder import CorpusFolder
 from citeground.model.errors import CorpusError
+from citeground.model.files import make_folder
 from citeground.model.progress import Progress
 from citeground.retrieval import index_file, index_writing
 from citeground.retrieval.embeddings import Embedder
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger("citeground")
 
-_FOLDER = "search"
+_FOLDER, _OF_THE_CORPUS = "search", "corpus.sqlite"
 # A service opens its search anew every minute.
 _embedder = lru_cache(maxsize=1)(Embedder)
 
@@ -57,17 +58,33 @@ class Library:
 
     def of_corpus(self) -> Index | None:
         """None if the corpus has no text."""
-        path = self.path / "corpus.sqlite"
+        path = self.path / _OF_THE_CORPUS
         with self._folder.snapshot() as corpus:
             parts = corpus_parts(self._folder.stores(), corpus)
             return self._current(path, "", parts, "texts") if parts or path.exists() else None
 
     def of_graph(self, graph: "Graph") -> Index:
-        name = hashlib.sha256(graph.url.encode(errors="replace")).hexdigest()[:12]
         share = self.settings.share_of(graph.size.decisions)
         what = "decisions" if share == 1 else f"a random 1 in {1 / share:,.0f} of the decisions"
         with self._folder.snapshot() as corpus:
-            return self._current(self.path / f"graph-{name}.sqlite", graph.url, graph_parts(graph, share, corpus), what)
+            return self._current(self._path_of(graph), graph.url, graph_parts(graph, share, corpus), what)
+
+    def _path_of(self, graph: "Graph") -> Path:
+        return self.path / f"graph-{hashlib.sha256(graph.url.encode(errors='replace')).hexdigest()[:12]}.sqlite"
+
+    def forget_replaced_texts(self) -> None:
+        """Do now, and not at the next search, an update that takes words out. No index is made for it."""
+        path = self.path / _OF_THE_CORPUS
+        with self._folder.snapshot() as corpus:
+            if index_writing.holds_more_than(path, corpus_parts(self._folder.stores(), corpus)):
+                self.of_corpus()
+
+    def forget_replaced_decisions(self, graph: "Graph") -> None:
+        """The same for a graph's index."""
+        with self._folder.snapshot() as corpus:
+            parts = graph_parts(graph, self.settings.share_of(graph.size.decisions), corpus)
+            if index_writing.holds_more_than(self._path_of(graph), parts):
+                self.of_graph(graph)
 
     def of_both(self, graph: "Graph | None") -> list[Index]:
         return list(filter(None, [self.of_corpus(), self.of_graph(graph) if graph else None]))
@@ -90,7 +107,7 @@ class Library:
 
     def _forget_lost_graphs(self, but: Path) -> None:
         for path in set(self.path.glob("graph-*.sqlite")) - {but}:
-            with suppress(CorpusError):
+            with suppress(CorpusError, PermissionError):
                 origin = (Index(path).fact("origin") or "").removeprefix("file://")
                 if "://" not in origin and not Path(origin).exists():
                     index_file.delete(path)
@@ -99,14 +116,26 @@ class Library:
     def _turn(self) -> Iterator[None]:
         """SQLite's lock works on every system, and dies with its process."""
         with index_file.explained(self.path):
-            self._folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.path.mkdir(mode=0o700, exist_ok=True)
+            make_folder(self.path)
+            index_file.make_private(self.path / "lock")
             with closing(sqlite3.connect(self.path / "lock", timeout=0.5, isolation_level=None)) as lock:
                 if not _takes(lock):
                     _log.info("waiting for another citeground, which is updating the search index")
                     while not _takes(lock):
                         time.sleep(0.1)
                 yield
+
+
+def forget_what_was_replaced(folder: CorpusFolder, progress: Progress, graph: "Graph | None" = None) -> None:
+    """After a build of that graph, or else an import. Its work stands, so a fault of the index is only a warning."""
+    try:
+        library = Library(folder, progress, use_model=False)
+        if graph:
+            library.forget_replaced_decisions(graph)
+        else:
+            library.forget_replaced_texts()
+    except CorpusError as error:
+        _log.warning("the search index may still hold the words that were replaced: %s", error)
 
 
 def kept_settings(folder: CorpusFolder, may_be_lost: bool = False) -> Settings:

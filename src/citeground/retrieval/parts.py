@@ -40,8 +40,9 @@ def graph_parts(graph: "Graph", share: float, corpus: Holdings) -> list[Part]:
     def entries(batch: str) -> Iterator[Entry]:
         return (_of_decision(str(n), each, corpus) for n, each in enumerate(graph.decisions(batch, share)))
 
+    # A batch changes only by losing the decisions that a later one replaces.
     return [
-        Part(json.dumps([batch, share]), round(size * share), partial(entries, batch))
+        Part(json.dumps([batch, size, share]), round(size * share), partial(entries, batch))
         for batch, size in graph.batches.items()
     ]
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from citeground.model.files import replacing
 from citeground.retrieval import index_file
 
 DEFAULT_MOST_DECISIONS = 100_000
@@ -25,7 +26,7 @@ class Settings:
 
 def read_settings(folder: Path) -> Settings:
     path = folder / _FILE
-    with index_file.explained(folder):
+    with index_file.explained(folder, "read"):
         written = path.read_bytes() if path.exists() else None
     if written is None:
         return Settings()
@@ -38,6 +39,5 @@ def read_settings(folder: Path) -> Settings:
 
 
 def write_settings(folder: Path, settings: Settings) -> None:
-    draft = folder / f"{_FILE}.draft"
-    draft.write_text(json.dumps({"format": index_file.FORMAT_VERSION} | asdict(settings)), encoding="utf-8")
-    draft.replace(folder / _FILE)
+    with replacing(folder / _FILE) as file:
+        file.write(json.dumps({"format": index_file.FORMAT_VERSION} | asdict(settings)).encode())

@@ -54,7 +54,9 @@ class Vectors:
     def _links(self, index: Index) -> Any:
         with self._turn:
             if index.path not in self._opened:
-                self._opened[index.path] = _restored(index.path, view=True) if index.size else None
+                # Another process removes the file when a text is replaced, and the next search makes it again.
+                is_there = index.size and index.path.with_suffix(".usearch").exists()
+                self._opened[index.path] = _restored(index.path, view=True) if is_there else None
             return self._opened[index.path]
 
     def is_current(self, index: Index) -> bool:
@@ -69,7 +71,7 @@ class Vectors:
         with index_file.explained(index.path), closing(index_file.connect(index.path, to_write=True)) as db:
             if index.fact("model") != self.embedder.name:
                 db.execute("DELETE FROM fact WHERE name = 'linked'")
-                index.path.with_suffix(".usearch").unlink(missing_ok=True)
+                index_file.delete_links(index.path)
                 db.execute("DELETE FROM vector")
                 _note(db, "model", self.embedder.name)
             db.execute("DELETE FROM vector WHERE digest NOT IN (SELECT digest FROM entry)")
@@ -134,6 +136,7 @@ def _link(index: Index) -> None:
         links.add(numpy.array([row for row, _ in held], "uint64"), vectors, threads=1)
         last = held[-1][0]
     if links:
+        index_file.make_private(draft)
         links.save(str(draft))
         draft.replace(file)
     else:

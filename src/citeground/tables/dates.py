@@ -6,14 +6,13 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from citeground.jurisdictions.ua.law_numbers import DATE, read_date
+from citeground.tables.date_orders import EITHER_ORDER, Order
 from citeground.tables.row import BadRow, Row
 
 # T09:30:00Z    0:00    12:00:00 AM
 _TIME = re.compile(r"(?:T|,? )[0-9]{1,2}:[0-9]{2}[0-9:.]*(?: ?[AP]M)?(?: ?(?:Z|UTC|[+-][0-9:]{2,5}))?$", re.IGNORECASE)
 # 1973    1973-01
 _YEAR = re.compile(r"([12][0-9]{3})(?:\.0|-0[1-9]|-1[0-2])?")
-# 6/24/2022    24-06-2022
-_EITHER_ORDER = re.compile(r"([0-9]{1,2})[/-]([0-9]{1,2})[/-]([0-9]{4})")
 # 45365, which is 14 March 2024 in one of Excel's two calendars.
 _SERIAL = re.compile(r"[0-9]{5}(?:[.,][0-9]+)?")
 _DASH = re.compile("[\u2010-\u2013]")
@@ -39,10 +38,14 @@ def date_in(row: Row, column: str) -> When | None:
         days = {date(int(year[1]), 1, 1)}
     else:
         days = _readings(_TIME.sub("", written), heading.lower())
+    numbers = EITHER_ORDER.match(written) if len(days) > 1 else None
+    if numbers and row.orders and (order := row.orders.of(column, numbers[2])):
+        month = int(numbers[1 if order is Order.MONTH_FIRST else 3])
+        days = {day for day in days if day.month == month}
     if len(days) > 1:
         raise BadRow(
-            f"{written} could be {' or '.join(map(str, sorted(days)))}; write it so, "
-            f'or head the column "{heading} (MM/DD/YYYY)" or "{heading} (DD/MM/YYYY)"'
+            f"{written} could be {' or '.join(map(str, sorted(days)))}, and no other row settles it; "
+            f'write it so, or head the column "{heading} (MM/DD/YYYY)" or "{heading} (DD/MM/YYYY)"'
         )
     if not days or not _EARLIEST <= min(days).year <= _LATEST:
         raise BadRow(f'"{written:.40}" under "{heading}" is not a date with its whole year; write it as YYYY-MM-DD')
@@ -51,8 +54,8 @@ def date_in(row: Row, column: str) -> When | None:
 
 def _readings(written: str, heading: str) -> set[date]:
     days = set()
-    if numbers := _EITHER_ORDER.fullmatch(written):
-        one, other, year = map(int, numbers.groups())
+    if numbers := EITHER_ORDER.fullmatch(written):
+        one, other, year = map(int, numbers.group(1, 3, 4))
         for month, day, rival in ((one, other, "d[/-]m"), (other, one, "m[/-]d")):
             if not re.search(rival, heading):
                 with suppress(ValueError):

@@ -1,6 +1,6 @@
 """Hand a table to the reader of its format."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
 from typing import IO
 
@@ -9,8 +9,9 @@ from citeground.documents.limits import MAX_FILE_BYTES, MEGABYTE
 from citeground.model.errors import TableError
 from citeground.tables.columns import Columns
 from citeground.tables.csv_lines import csv_lines
+from citeground.tables.date_orders import Cells, DateOrders
 from citeground.tables.json_lines import json_array, json_lines
-from citeground.tables.packed import first_bytes, unpacked
+from citeground.tables.packed import first_bytes, unpacked, unpacking
 from citeground.tables.parquet import parquet_lines
 from citeground.tables.row import Line, Row
 from citeground.tables.workbooks import workbook_lines
@@ -19,16 +20,25 @@ JSON_LINES = (".jsonl", ".ndjson")
 SHEETS = (".csv", ".tsv")
 
 
-def read_rows(path: Path, columns: Columns) -> Iterator[Row]:
+def read_rows(path: Path, columns: Columns, advance: Callable[[int], object] = lambda _: None) -> Iterator[Row]:
+    orders = date_orders(lambda: path.open("rb"), str(path), columns)
     try:
         if path.is_dir():
             raise TableError(f"{path}: is a folder; name a file in it")
-        with unpacked(path) as file:
-            yield from (Row(line, columns) for line in table_lines(file, str(path), columns))
+        with unpacked(path, advance) as file:
+            yield from (Row(line, columns, orders) for line in table_lines(file, str(path), columns))
     except FileNotFoundError as error:
         raise TableError(f"{path}: no such file; check the path") from error
     except OSError as error:
         raise TableError(f"{path}: cannot be read ({error.strerror or error})") from error
+
+
+def date_orders(opened: Callable[[], IO[bytes]], source: str, columns: Columns) -> DateOrders:
+    def read_again() -> Iterator[Cells]:
+        with opened() as packed, unpacking(packed, source) as file:
+            yield from (line.cells for line in table_lines(file, source, columns))
+
+    return DateOrders(read_again, columns)
 
 
 def table_lines(file: IO[bytes], source: str, columns: Columns) -> Iterator[Line]:

@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from citeground.tables.columns import Columns
+from citeground.tables.date_orders import DateOrders
 
 # The padding of fixed-width exports, soft hyphens, and what a copy from a web page brings.
 _INVISIBLE = re.compile("[\x00\u00ad\u200b\ufeff]")
@@ -36,8 +37,10 @@ class Line(NamedTuple):
 class Row:
     """Whatever is asked of a line with a fault raises `BadRow`."""
 
-    def __init__(self, line: Line, columns: Columns) -> None:
+    def __init__(self, line: Line, columns: Columns, orders: DateOrders | None = None) -> None:
         self.place, self._fault = line.place, line.fault
+        self.orders = orders
+        """None for a row that is in no table."""
         self.unknown: list[str] = []
         """The headings of the cells that hold something, and are not read."""
         self._cells: defaultdict[str | None, list[tuple[str, object]]] = defaultdict(list)

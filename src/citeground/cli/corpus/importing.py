@@ -1,5 +1,6 @@
 """`citeground corpus import`."""
 
+import os
 from datetime import date
 from pathlib import Path
 
@@ -41,15 +42,18 @@ def import_command(kind: str, paths: tuple[Path, ...], as_of: date | None, corpu
       citeground corpus import csv authorities.csv
       citeground corpus import rada saved-acts/
     """
+    from citeground.retrieval.library import forget_what_was_replaced
+
     if as_of and as_of > date.today():
         raise click.BadParameter("files cannot date from the future", param_hint="--as-of")
     folder = CorpusFolder(corpus, will_be_written=True)
-    files = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
-    size = sum(file.stat().st_size for file in files if file.is_file())
+    files = (file for path in paths for file in (path.rglob("*") if os.path.isdir(path) else [path]))  # noqa: PTH112
+    size = sum(file.stat().st_size for file in files if os.path.isfile(file))  # noqa: PTH113 - never raises
     with Watcher(is_quiet=size < BYTES_WORTH_LOGGING) as watcher:
         watcher.begin("importing", size)
         counts = import_files(kind, paths, folder, reject=watcher.reject, as_of=as_of, advance=watcher.advance)
         watcher.advance(size)
+        forget_what_was_replaced(folder, watcher)
     if format == "json":
         result = as_json({"corpus": str(folder.path), "imported": named_counts(counts), **watcher.outcome})
     else:

@@ -36,7 +36,7 @@ def build_command(
     graph: str | None,
     format: str,
 ) -> int:
-    """Add decisions to the graph, each once. If it is stopped, run it again to resume.
+    """Add decisions to the graph, each once. A newer copy replaces the older. If it is stopped, run it again.
 
     INPUT is a path or URL of JSON Lines, Parquet, a document, a dump of Ukraine's register, or a folder of them.
     With none, it takes the opinions in the corpus. What cannot be read is named and skipped.
@@ -55,6 +55,7 @@ def build_command(
     from citeground.graph.building.run import build
     from citeground.graph.building.workers import Cluster, LocalPool
     from citeground.graph.store import Graph
+    from citeground.retrieval.library import forget_what_was_replaced
 
     found = find_inputs(inputs or [str(store.path) for store in folder.stores()])
     if not found:
@@ -65,16 +66,24 @@ def build_command(
         watcher.begin("reading decisions", size)
         tally = build(files, shards_of(found, texts, watcher.reject), pool, watcher, keeps_texts=not no_texts)
         watcher.advance(size)
-    if not tally.read:
-        raise GraphError("no decision could be read; the graph is as it was")
-    if tally.in_other_words:
-        complain(f"{tally.in_other_words:,} had the id and date, or the citation, of another, but not its text")
-    built, repeats = Graph(files, files.manifest()), tally.read - tally.added
+        if not tally.read:
+            raise GraphError("no decision could be read; the graph is as it was")
+        built = Graph(files, files.manifest())
+        forget_what_was_replaced(folder, watcher, built)
+    if tally.older:
+        complain(
+            f"{tally.older:,} had the id and date, or the citation, of a newer copy with another text, which was kept; "
+            "to use an older text, save it in a new file and build from that"
+        )
+    repeats = max(tally.read - tally.added - tally.replaced, 0)
     if format == "json":
-        counts = {"added": tally.added, "already_held": repeats, **asdict(built.size)}
+        counts = {"added": tally.added, "replaced": tally.replaced, "already_held": repeats, **asdict(built.size)}
         result = as_json({"graph": built.url, **counts, **watcher.outcome})
     else:
-        result = f"Decisions: {tally.added:,} added, {repeats:,} already held, {watcher.rejected:,} skipped.\n"
+        replaced = f"{tally.replaced:,} replaced, " * bool(tally.replaced)
+        result = (
+            f"Decisions: {tally.added:,} added, {replaced}{repeats:,} already held, {watcher.rejected:,} skipped.\n"
+        )
         result += "{}: {decisions:,} decisions, {authorities:,} authorities, {edges:,} edges.\n".format(
             built.url, **asdict(built.size)
         )

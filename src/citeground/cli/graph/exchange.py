@@ -63,8 +63,6 @@ def export_command(table: str, output: str, years: Years, corpus: Path | None, g
     from citeground.graph.export import export
     from citeground.graph.places import Place
 
-    if str(place := Place.at(output)).startswith(f"{opened.url}/"):
-        raise click.BadParameter("it is inside the graph; write it somewhere else", param_hint="--output")
-    export(opened, table, years, place)
+    export(opened, table, years, Place.at(output))
     complain(f"the {table} are in {output}")
     return 0

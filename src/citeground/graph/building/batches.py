@@ -1,26 +1,36 @@
 """Add the decisions of some shards to the graph, each once."""
 
 import hashlib
-import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from citeground.graph.building.copies import choose_the_newest, find_the_reworded
 from citeground.graph.building.extraction import UNTAGGED
-from citeground.graph.building.shard_files import Outcome
+from citeground.graph.building.ledger import Finished, write_ledger
 from citeground.graph.database import Database, quoted
 from citeground.graph.folder import GraphFolder
 from citeground.graph.manifest import Batch, Manifest
-from citeground.graph.places import UNFINISHED
 
+_HELD = """
+    CREATE VIEW held AS
+    SELECT * FROM (SELECT *, false AS is_recent FROM finished UNION ALL SELECT *, true FROM unfinished)
+    ANTI JOIN replaced USING (decision, shard)
+"""
 _FRESH = """
     CREATE TABLE fresh AS
-    SELECT decision, digest, tag, day, shard, position, turn * 1000000000 + position AS turn
+    SELECT decision, digest, tag, day, id, name, source, file_of(source) AS file, shard, position,
+           turn * 1000000000 + position AS turn
     FROM shards JOIN (SELECT unnest($1) AS shard, generate_subscripts($1, 1)::BIGINT AS turn) USING (shard)
 """
+# An old file is read again whenever it grows, and that must not bring back a name that was taken out.
+_WITHOUT_OUTDATED = """
+    DELETE FROM fresh USING outdated
+    WHERE fresh.decision = outdated.decision AND fresh.digest = outdated.digest AND sha256(fresh.file) = outdated.file
+"""
 _KNOWN = """
-    CREATE TABLE known AS SELECT decision, digest, tag, day, -1 AS turn FROM decisions
+    CREATE TABLE known AS
+    SELECT decision, digest, tag, day, name, file_of(source) AS file, shard, is_recent, -1 AS turn FROM held
     WHERE decision IN (SELECT decision FROM fresh) OR digest IN (SELECT digest FROM fresh)
 """
 # The first of a kind is kept. Beside having one number, two are of a kind if they have one text and one tag, or one
@@ -32,7 +42,9 @@ _KEPT = f"""
         SELECT * FROM fresh WHERE decision NOT IN (SELECT decision FROM known)
         QUALIFY turn = min(turn) OVER (PARTITION BY decision)
     ),
-    seen AS (SELECT * FROM known UNION ALL SELECT decision, digest, tag, day, turn FROM firsts),
+    seen AS (
+        SELECT decision, digest, tag, day, turn FROM known UNION ALL SELECT decision, digest, tag, day, turn FROM firsts
+    ),
     pairs AS (
         SELECT new.turn, old.turn AS other FROM firsts new JOIN seen old USING (digest, tag) WHERE tag != {UNTAGGED}
         UNION ALL
@@ -45,11 +57,6 @@ _KEPT = f"""
     SELECT shard, position FROM firsts WHERE turn NOT IN (SELECT turn FROM pairs WHERE other < turn)
 """
 _ADDED = "CREATE TABLE added AS SELECT shards.* EXCLUDE (text) FROM shards JOIN kept USING (shard, position)"
-_IN_OTHER_WORDS = """
-    SELECT count(*) FROM fresh
-    JOIN (SELECT decision, digest FROM known UNION SELECT decision, digest FROM added) old USING (decision)
-    WHERE fresh.digest != old.digest
-"""
 _DECISIONS = """
     SELECT decision, id, name, court, day, jurisdiction, keys, source, digest, tag, shard
     FROM added WHERE year = {} ORDER BY decision
@@ -68,90 +75,59 @@ _PARALLELS = """
 """
 
 
-class Finished(NamedTuple):
-    """A shard whose file is written."""
-
-    id: str
-    name: str
-    outcome: Outcome
-
-
-class Ledger:
-    """The shards that a graph has taken in."""
-
-    def __init__(self, folder: GraphFolder, manifest: Manifest) -> None:
-        self.whole: dict[str, int] = {}
-        """The number of decisions in each that need not be read again."""
-        self.files: set[str] = set()
-        self._readings: Counter[str] = Counter()
-        for batch in manifest.batches:
-            with folder.ledger(batch.name).open() as file:
-                for shard in json.load(file):
-                    self._readings[shard["id"]] += 1
-                    self.files.update([shard["file"]] if shard["is_used"] else [])
-                    self.whole.update({shard["id"]: shard["decisions"]} if shard["is_whole"] else {})
-
-    def next_name(self, shard_id: str) -> str:
-        """A shard that is read again must not replace the file that an earlier batch draws on."""
-        return f"{shard_id}-{self._readings[shard_id]}"
+class Change(NamedTuple):
+    added: int
+    replaced: int
+    older: int
+    """The copies that were left out for a newer one with another text."""
 
 
-def add_batch(folder: GraphFolder, manifest: Manifest, shards: Sequence[Finished]) -> tuple[Manifest, int]:
-    """Also returns how many decisions were left out although their text is not that of the one that was kept."""
+def add_batch(folder: GraphFolder, manifest: Manifest, shards: Sequence[Finished]) -> tuple[Manifest, Change]:
+    """The copies that it replaces are only noted. They are erased when the build finishes."""
     name = hashlib.sha256(repr([manifest.batches[-1:], *(s.name for s in shards)]).encode()).hexdigest()[:16]
     database = Database(folder)
     try:
         database.attach("shards", [folder.table("shards", shard.name) for shard in shards])
-        database.attach_by_year("decisions", "decisions", manifest.batches)
+        attach_held(database, manifest)
         database.rows(_FRESH.replace("$1", f"[{', '.join(quoted(shard.name) for shard in shards)}]"))
-        for query in (_KNOWN, _KEPT, _ADDED):
-            database.rows(query)
+        [(outdated,)] = database.rows(_WITHOUT_OUTDATED)
+        database.rows(_KNOWN)
+        choose_the_newest(database)
+        database.rows(_KEPT)
+        find_the_reworded(database)
+        database.rows(_ADDED)
         years = dict(database.rows("SELECT year, count(*) FROM added GROUP BY 1 ORDER BY 1"))
-        for year in years:
-            database.save(_DECISIONS.format(year), folder.partition("decisions", year, name))
-            database.save(_EDGES.format(year), folder.partition("edges", year, name))
         [(has_aliases,)] = database.rows("SELECT count(*) > 0 FROM added WHERE len(parallels) > 0")
-        for table, query, has_rows in (("names", _NAMES, years), ("parallels", _PARALLELS, has_aliases)):
-            if has_rows:
-                database.save(query, folder.table(table, name))
+        batch = Batch(name=name, decisions=sum(years.values()), years=list(years), has_aliases=has_aliases)
+        write_tables(database, batch)
+        [(lost, replaced)] = database.rows("SELECT count(*), count(shard) FROM lost")
+        if lost:
+            database.save("SELECT * FROM lost", folder.table("replaced", name))
         used = {shard for (shard,) in database.rows("SELECT DISTINCT shard FROM kept")}
-        [(in_other_words,)] = database.rows(_IN_OTHER_WORDS)
     finally:
         database.close()
-    _write_ledger(folder, name, shards, used)
-    batch = Batch(name=name, decisions=sum(years.values()), years=list(years), has_aliases=has_aliases)
+    write_ledger(folder, name, shards, used)
     manifest = replace(manifest, batches=(*manifest.batches, batch))
     folder.commit(manifest)
-    return manifest, in_other_words
+    return manifest, Change(max(batch.decisions - replaced, 0), replaced, outdated + lost - replaced)
 
 
-def _write_ledger(folder: GraphFolder, batch: str, shards: Sequence[Finished], used: set[str]) -> None:
-    entries = [
-        {
-            "id": shard_id,
-            "file": name,
-            "decisions": outcome.decisions,
-            "is_used": name in used,
-            "is_whole": not any(skip.may_pass for skip in outcome.skips),
-        }
-        for shard_id, name, outcome in shards
-    ]
-    folder.ledger(batch).write(json.dumps(entries).encode())
-    skips = [{"place": skip.place, "cause": skip.cause} for shard in shards for skip in shard.outcome.skips]
-    if skips:
-        lines = "".join(f"{json.dumps(skip, ensure_ascii=False)}\n" for skip in skips)
-        folder.skipped(batch).write(lines.encode(errors="replace"))
+def attach_held(database: Database, manifest: Manifest) -> None:
+    """`held` has the graph's decisions, but for those that an unfinished build has `replaced`."""
+    folder, unfinished = database.folder, manifest.unfinished
+    database.attach_by_year("finished", "decisions", manifest.batches[: len(manifest.batches) - len(unfinished)])
+    database.attach_by_year("unfinished", "decisions", unfinished)
+    database.attach("replaced", folder.replacements(manifest), "replaced")
+    database.attach("outdated", [folder.outdated] if folder.outdated.exists() else [], "outdated")
+    database.rows(_HELD)
 
 
-def remove_leftovers(folder: GraphFolder, manifest: Manifest) -> None:
-    """What a killed run left, and shards that held nothing new. Other programs read these folders whole."""
-    wanted = {batch.name for batch in manifest.batches} | Ledger(folder, manifest).files
-    years = [year for table in ("decisions", "edges") for year, _ in (folder.root / table).listing()]
-    for table in (*years, *(folder.root / name for name in ("shards", "names", "parallels", "batches", "skipped"))):
-        for place, details in table.listing():
-            if details["type"] == "file" and place.name.partition(".")[0] not in wanted:
-                place.remove()
-    for table in (folder.root, folder.root / "counts", *(one for one, _ in (folder.root / "summary").listing())):
-        for place, _ in table.listing():
-            if place.name.endswith(UNFINISHED):
-                place.remove()
+def write_tables(database: Database, batch: Batch) -> None:
+    """From the rows in `added`."""
+    folder = database.folder
+    for year in batch.years:
+        database.save(_DECISIONS.format(year), folder.partition("decisions", year, batch.name))
+        database.save(_EDGES.format(year), folder.partition("edges", year, batch.name))
+    for table, query, has_rows in (("names", _NAMES, batch.years), ("parallels", _PARALLELS, batch.has_aliases)):
+        if has_rows:
+            database.save(query, folder.table(table, batch.name))

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from citeground.corpus.sources.own_tables.citing import citations_in, us_court
 from citeground.corpus.sources.own_tables.texts import without_page_marks
@@ -16,11 +17,12 @@ from citeground.jurisdictions.us.reporters import reporter_key
 from citeground.model.citation import Kind
 from citeground.model.keys import is_docket
 from citeground.tables.columns import Columns
+from citeground.tables.date_orders import DateOrders
 from citeground.tables.dates import date_in
 from citeground.tables.json_lines import json_line
 from citeground.tables.packed import first_bytes, unpacking
 from citeground.tables.parquet import parquet_lines, row_groups
-from citeground.tables.reading import is_json_lines, table_lines
+from citeground.tables.reading import date_orders, is_json_lines, table_lines
 from citeground.tables.row import BadRow, Line, Row
 
 SHARD_BYTES = 8_000_000
@@ -38,51 +40,64 @@ def _columns() -> Columns:
     return Columns({name: known[name] + _MORE_HEADINGS.get(name, []) for name in read}, needed=("text", "opinions"))
 
 
+class TableFile(NamedTuple):
+    place: Place
+    stamp: str
+
+
+@lru_cache(maxsize=8)
+def _date_orders(table: TableFile) -> DateOrders:
+    """Kept, so that a worker reads a table through for its dates once, and not for each shard."""
+    return date_orders(table.place.open, str(table.place), _columns())
+
+
 @dataclass(frozen=True, slots=True)
 class Lines:
     """Rows that came from a stream, where a worker cannot start in the middle."""
 
+    table: TableFile
     lines: Sequence[Line]
 
     def entries(self) -> Iterator[Entry | Skip]:
-        return map(_entry, self.lines)
+        return (_entry(line, self.table) for line in self.lines)
 
 
 @dataclass(frozen=True, slots=True)
 class Range:
     """The JSON lines that start within these bytes."""
 
-    place: Place
+    table: TableFile
     start: int
     end: int
 
     def entries(self) -> Iterator[Entry | Skip]:
-        with self.place.open() as file:
+        with self.table.place.open() as file:
             file.seek(max(self.start - 1, 0))
             offset = self.start - 1 + len(file.readline()) if self.start else 0
             data = file.read(max(self.end - offset, 0))
             data += file.readline() if data and not data.endswith(b"\n") else b""
         for number, line in enumerate(data.splitlines(keepends=True), 1):
             # Only the first range knows how many lines are before it.
-            place = f"{self.place}, " + (f"the line at byte {offset}" if self.start else f"line {number}")
+            place = f"{self.table.place}, " + (f"the line at byte {offset}" if self.start else f"line {number}")
             offset += len(line)
             if line.strip(b" \t\r\n\xef\xbb\xbf"):
-                yield _entry(json_line(place, line.decode(errors="surrogateescape")))
+                yield _entry(json_line(place, line.decode(errors="surrogateescape")), self.table)
 
 
 @dataclass(frozen=True, slots=True)
 class RowGroups:
-    place: Place
+    table: TableFile
     groups: Sequence[int]
     first_row: int
 
     def entries(self) -> Iterator[Entry | Skip]:
-        with self.place.open() as file:
-            yield from map(_entry, parquet_lines(file, str(self.place), _columns(), self.groups, self.first_row))
+        with self.table.place.open() as file:
+            for line in parquet_lines(file, str(self.table.place), _columns(), self.groups, self.first_row):
+                yield _entry(line, self.table)
 
 
 def table_shards(place: Place, stamp: str, size: int) -> Iterator[Shard]:
-    source = str(place)
+    source, table = str(place), TableFile(place, stamp)
     with place.open() as packed, unpacking(packed, source) as file:
         start = first_bytes(file)
         groups = row_groups(file, source, _columns()) if file is packed and start.startswith(b"PAR1") else []
@@ -92,12 +107,13 @@ def table_shards(place: Place, stamp: str, size: int) -> Iterator[Shard]:
         elif file is packed and is_json_lines(start, source) and json.detect_encoding(start).startswith("utf-8"):
             for offset in range(0, size, SHARD_BYTES):
                 end = min(offset + SHARD_BYTES, size)
-                yield Shard(f"{stamp} {offset}-{end}", source, Range(place, offset, end), end - offset)
+                yield Shard(f"{stamp} {offset}-{end}", source, Range(table, offset, end), end - offset)
         else:
             done = 0
             for lines in _bundles(table_lines(file, source, _columns())):
                 before, done = done, size if packed.closed else max(done, packed.tell())
-                yield Shard(f"{stamp} {lines[0].place} {len(lines)}", lines[0].place, Lines(lines), done - before)
+                first = lines[0].place
+                yield Shard(f"{stamp} {first} {len(lines)}", first, Lines(table, lines), done - before)
 
 
 def _by_row_group(place: Place, stamp: str, size: int, groups: Sequence[tuple[int, int]]) -> Iterator[Shard]:
@@ -105,7 +121,7 @@ def _by_row_group(place: Place, stamp: str, size: int, groups: Sequence[tuple[in
     for end, (its_rows, its_weight) in enumerate(groups, 1):
         rows, weight = rows + its_rows, weight + its_weight
         if weight >= SHARD_BYTES or rows >= SHARD_ROWS or end == len(groups):
-            content = RowGroups(place, range(first_group, end), first_row)
+            content = RowGroups(TableFile(place, stamp), range(first_group, end), first_row)
             yield Shard(f"{stamp} {content.groups}", str(place), content, size * len(content.groups) // len(groups))
             first_group, first_row, rows, weight = end, first_row + rows, 0, 0
 
@@ -127,8 +143,8 @@ def _bundles(lines: Iterable[Line]) -> Iterator[list[Line]]:
     yield from filter(None, [bundle])
 
 
-def _entry(line: Line) -> Entry | Skip:
-    row = Row(line, _columns())
+def _entry(line: Line, table: TableFile) -> Entry | Skip:
+    row = Row(line, _columns(), _date_orders(table))
     try:
         text, when, court = _text(row), date_in(row, "date") or date_in(row, "year"), row.value("court")
         keys = (key for written in row.values("citation") for key in _own_keys(written))

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from importlib.metadata import version
 
-from citeground.graph.building.batches import Finished, Ledger, add_batch, remove_leftovers
+from citeground.graph.building.batches import add_batch
 from citeground.graph.building.entries import Shard
+from citeground.graph.building.finishing import finish, remove_leftovers
+from citeground.graph.building.ledger import Finished, Ledger
 from citeground.graph.building.shard_files import Job, Outcome, outcome_in
 from citeground.graph.building.workers import Pending, Workers
 from citeground.graph.folder import GraphFolder
 from citeground.graph.manifest import Manifest
-from citeground.graph.summarising import summarise
 from citeground.model.progress import Progress
 
 SMALLEST_BATCH, _LARGEST_BATCH = 20_000, 2_000_000
@@ -25,8 +26,9 @@ _JOBS_TO_A_WORKER = 3
 class Tally:
     read: int = 0
     added: int = 0
-    in_other_words: int = 0
-    """Repeats whose text is not that of the decision in the graph."""
+    replaced: int = 0
+    older: int = 0
+    """The copies that were left out for a newer one with another text."""
 
 
 def build(
@@ -35,15 +37,14 @@ def build(
     """Whenever it is stopped, the same call goes on from there, and ends with the same graph."""
     tally = Tally()
     with folder.writing() as manifest:
-        before = _decisions(manifest)
         reader = _Reader(folder, Ledger(folder, manifest), workers, progress, keeps_texts, tally)
         finished = reader.finished(shards)
         while batch := _next_batch(finished, min(max(_decisions(manifest) // _GROWTH, SMALLEST_BATCH), _LARGEST_BATCH)):
-            manifest, in_other_words = add_batch(folder, manifest, batch)
-            tally.in_other_words += in_other_words
-        tally.added = _decisions(manifest) - before
-        if _decisions(manifest) or manifest.counts:
-            summarise(folder, manifest)
+            manifest, change = add_batch(folder, manifest, batch)
+            tally.added += change.added
+            tally.replaced += change.replaced
+            tally.older += change.older
+        finish(folder, manifest)
         remove_leftovers(folder, manifest)
     return tally
 

@@ -1,6 +1,7 @@
 """The one function that workers run, and the file that it leaves."""
 
 import json
+from collections.abc import Set
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from typing import Any
@@ -69,12 +70,21 @@ def read_shard(job: Job) -> Outcome:
         skips.append(Skip(job.shard.place, f"cannot be read ({cause_of(error)})", may_pass=True))
     outcome = Outcome(len(rows), skips)
     rows.sort(key=lambda row: row["decision"])
-    table = pa.Table.from_pylist(rows, SCHEMA.with_metadata({_OUTCOME: json.dumps(asdict(outcome))}))
-    with job.output.replacing() as file:
+    _write(pa.Table.from_pylist(rows, SCHEMA.with_metadata({_OUTCOME: json.dumps(asdict(outcome))})), job.output)
+    return outcome
+
+
+def keep_only(place: Place, positions: Set[int]) -> None:
+    with place.open() as file:
+        table = parquet.read_table(file)
+    _write(table.filter(pa.array([at in positions for at in table["position"].to_pylist()], pa.bool_())), place)
+
+
+def _write(table: Any, place: Place) -> None:
+    with place.replacing() as file:
         parquet.write_table(
             table, file, _ROWS_TO_A_GROUP, compression="zstd", use_dictionary=False, write_statistics=["decision"]
         )
-    return outcome
 
 
 def _row(entry: Entry) -> dict[str, Any] | Skip:

@@ -16,6 +16,7 @@ from citeground.corpus.sources.courtlistener.bucket import Listed, latest_dump
 from citeground.corpus.sources.courtlistener.bulk.unpacking import DamagedFile
 from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.model.errors import CorpusError, SourceError
+from citeground.model.files import make_folder
 from citeground.model.progress import Progress
 
 _KIND = "courtlistener"
@@ -82,7 +83,7 @@ def _clear(folder: CorpusFolder) -> None:
 def _run(bucket: Publisher, files: Sequence[Listed], folder: CorpusFolder, progress: Progress) -> None:
     paths = [_local(folder, file) for file in files]
     try:
-        folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(folder.path)
         for stale in set((folder.path / _DOWNLOADS).glob("*")) - {path.parent for path in paths}:
             shutil.rmtree(stale, ignore_errors=True)
         _require_room(folder, files)
@@ -134,8 +135,8 @@ def _receive(bucket: Publisher, file: Listed, path: Path, held: int, progress: P
         position = held if response.status_code == httpx.codes.PARTIAL_CONTENT else 0
         if position and not response.headers.get("Content-Range", "").startswith(f"bytes {held}-"):
             raise SourceError(f"{bucket.title}: it sent another part of {file.name} than was asked for")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch()
+        make_folder(path.parent)
+        path.touch(mode=0o600)
         # Each byte goes to its own place, so two fetches at once write the same file.
         with path.open("r+b") as target:
             if path.stat().st_size > file.size:

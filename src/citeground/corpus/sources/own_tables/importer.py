@@ -7,14 +7,15 @@ from datetime import date
 from pathlib import Path
 
 from citeground.corpus.importing import ImportRun, files_in
+from citeground.corpus.sources.own_tables.rejected import RejectedRows
 from citeground.corpus.sources.own_tables.table import Table
 from citeground.corpus.sources.own_tables.vocabulary import columns
 from citeground.corpus.writer import Part
 from citeground.model.authority import OWN_TABLES, Fact, Provenance
 from citeground.model.errors import CorpusError
-from citeground.tables.packed import patterns, unpacked
-from citeground.tables.reading import JSON_LINES, SHEETS, table_lines
-from citeground.tables.row import BadRow, Line, Row
+from citeground.tables.packed import patterns
+from citeground.tables.reading import JSON_LINES, SHEETS, read_rows
+from citeground.tables.row import BadRow
 
 _log = logging.getLogger("citeground")
 
@@ -38,20 +39,27 @@ def _facts(path: Path, part: str, run: ImportRun) -> Iterator[Fact]:
     )
     table = Table(source, tag=hashlib.sha256(part.encode()).hexdigest()[:10])
     unknown: dict[str, None] = {}
-    good = bad = partly_read = 0
-    for line in _lines(path, run):
-        row = Row(line, columns())
+    rejected = RejectedRows(source.as_of)
+    good = partly_read = 0
+    for row in read_rows(path, columns(), run.advance):
         unknown |= dict.fromkeys(row.unknown)
         try:
             facts, unread = table.read(row)
         except BadRow as error:
-            bad += 1
+            rejected.add(row)
             run.reject(row.place, str(error))
             continue
         good, partly_read = good + 1, partly_read + bool(unread)
         if unread and partly_read <= _MOST_MENTIONED:
             _log.warning("%s: kept without the citation %.80r, which cannot be read", row.place, unread[0])
+        rejected.note_accepted(facts)
         yield from facts
+    is_anything_kept = False
+    for held in rejected.kept_of(run.store.facts_in(part)) if good and rejected.count and run.store else ():
+        is_anything_kept = True
+        yield from table.keep(held)
+    if is_anything_kept:
+        _log.warning("%s: until its rejected rows are corrected, what they may stand for is kept as it was", path)
     yield from table.closing_facts()
     if partly_read > _MOST_MENTIONED:
         _log.warning("%s: %d more rows have a citation that cannot be read", path, partly_read - _MOST_MENTIONED)
@@ -60,12 +68,7 @@ def _facts(path: Path, part: str, run: ImportRun) -> Iterator[Fact]:
             f'"{heading:.40}"' if heading else "one with no heading" for heading in list(unknown)[:_MOST_MENTIONED]
         )
         _log.warning("%s: these columns are not known, and were left out: %s", path, headings)
-    if not good and (bad or not run.date_held(part)):
+    if not good and (rejected.count or not run.date_held(part)):
         raise CorpusError(f"{path}: has no row that can be read; nothing was imported")
     if not good:
         _log.warning("%s: has no rows now, so its earlier ones are removed", path)
-
-
-def _lines(path: Path, run: ImportRun) -> Iterator[Line]:
-    with unpacked(path, run.advance) as file:
-        yield from table_lines(file, str(path), columns())

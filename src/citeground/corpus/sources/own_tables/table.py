@@ -11,6 +11,7 @@ from citeground.corpus.sources.own_tables.treatments import Fate, fates
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import Case, Fact, Period, Provenance, Provision, Text, TextKind, Treatment
 from citeground.model.citation import Kind
+from citeground.model.keys import split_key
 from citeground.tables.dates import date_in
 from citeground.tables.row import BadRow, Row
 
@@ -21,7 +22,8 @@ class Table:
     def __init__(self, source: Provenance, tag: str) -> None:
         self._source, self._tag = source, tag
         self._digests: dict[str, str] = {}
-        self._periods: defaultdict[str, set[Period]] = defaultdict(set)
+        self._periods: defaultdict[tuple[str, str], set[Period]] = defaultdict(set)
+        self._provisions_at: dict[tuple[str, str], str] = {}
         self._treatments: list[Treatment] = []
 
     def read(self, row: Row) -> tuple[list[Fact], list[str]]:
@@ -40,14 +42,30 @@ class Table:
         day = decided.day if decided and decided.is_exact else None
         return self._decision(row, cited, texts, fated, day, year.day.year if year else None), cited.unread
 
+    def keep(self, held: Fact) -> list[Fact]:
+        """Take over a fact of an earlier import, once every row is read. What several rows can add to comes later."""
+        if isinstance(held, Treatment):
+            self._treatments.insert(0, held)
+        elif isinstance(held, Provision):
+            periods = self._periods_of(held.key)
+            restated = {period.start for period in periods - {Period()}}
+            periods.update(period for period in held.periods if period.start not in restated)
+        else:
+            return [held]
+        return []
+
+    def _periods_of(self, key: str) -> set[Period]:
+        self._provisions_at.setdefault(split_key(key), key)
+        return self._periods[split_key(key)]
+
     def closing_facts(self) -> Iterator[Fact]:
         """What several rows can add to."""
-        for key, periods in self._periods.items():
+        for address, periods in self._periods.items():
             # A row that only lists a provision does not undo another that dates it.
             dated = sorted(
                 periods - {Period()}, key=lambda p: (p.start or date.min, p.end or date.max, p.ended_by or "")
             )
-            yield Provision(key=key, source=self._source, periods=tuple(dated) or (Period(),))
+            yield Provision(key=self._provisions_at[address], source=self._source, periods=tuple(dated) or (Period(),))
         # A store keeps the last of those that name the same later case.
         yield from sorted(self._treatments, key=lambda treatment: (treatment.kind.rank, treatment.on), reverse=True)
 
@@ -58,7 +76,7 @@ class Table:
         if period != Period() and any(citation.pin for citation in cited.own):
             raise BadRow("only a whole section or article can be dated or repealed; leave out the subsection")
         for key in cited.keys:
-            self._periods[key].add(period)
+            self._periods_of(key).add(period)
         return [
             Text(of=cited.keys[0], kind=TextKind.PROVISION, body=text.body, source=self._source, period=period)
             for text in texts

@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from citeground.model.errors import CorpusError, SourceError
+from citeground.model.files import make_folder, replacing
 
 # The Rada allows an address 200 MB a day. The rest is left for look-ups.
 DAILY_BYTES = 180_000_000
@@ -40,11 +41,10 @@ class DailyVolume:
             raise VolumeSpent("Verkhovna Rada: its daily volume is spent; what came is kept, so run again tomorrow")
         self._unsaved += size
         if self._ledger:
-            draft = self._ledger.with_suffix(".draft")
             try:
-                self._ledger.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                draft.write_text(f"{self._day} {total}\n", encoding="ascii")
-                draft.replace(self._ledger)
+                make_folder(self._ledger.parent)
+                with replacing(self._ledger) as file:
+                    file.write(f"{self._day} {total}\n".encode())
             except OSError as error:
                 raise CorpusError(f"{self._ledger}: cannot be written ({error.strerror})") from error
             self._unsaved = 0

@@ -11,6 +11,7 @@ _CACHE_KIB = 200_000
 @contextmanager
 def scratch_database(path: Path) -> Iterator[sqlite3.Connection]:
     try:
+        path.touch(mode=0o600)
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
             db.executescript(
                 f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -{_CACHE_KIB}; BEGIN"

@@ -73,3 +73,32 @@ def test_accents_stored_apart_from_their_letters_are_read(text, key, name):
     decomposed = unicodedata.normalize("NFD", text)
     [citation] = citeground.extract(decomposed)
     assert (citation.key, citation.name, citation.end) == (key, name, len(decomposed))
+
+
+MARGIN = "\n".join(map(str, range(1, 29)))
+PLEADING_PAGES = {
+    "margin last": "{body}\n{page} OPPOSITION TO MOTION\n{margin}",
+    "number above the title": "{body}\n{page}\nOPPOSITION TO MOTION\n{margin}",
+    "margin first": "{margin}\n{body}\n- {page} -\nOPPOSITION TO MOTION\nCase No. 2:24-cv-00311",
+    "margin between": "{body}\n{page}\n{margin}\nOPPOSITION TO MOTION",
+    "number in the middle": "{body}\nNo. 2:24-cv-00311 {page} OPPOSITION\n{margin}",
+    "a short title": "{body}\n{page} REPLY\n{margin}",
+    "a title that cites": "{body}\n{page} MOTION UNDER 28 U.S.C. § 1404\n{margin}",
+    "nothing but the margin": "{body}\n{margin}",
+}
+
+
+@pytest.mark.parametrize("layout", PLEADING_PAGES.values(), ids=PLEADING_PAGES)
+@pytest.mark.parametrize("first_page", [469, 29])
+def test_pleading_paper_puts_nothing_into_a_citation_that_crosses_a_page(layout, first_page):
+    bodies = ["It begins.", "So held Alder v. Birch, 475 U.S.", f"{first_page} (1986). It goes on.", "It ends."]
+    text = "\f".join(layout.format(body=body, page=page, margin=MARGIN) for page, body in enumerate(bodies, 1))
+    found = [citation.key for citation in citeground.extract(text)]
+    assert found == [f"us:475 U.S. {first_page}", *["us:28 U.S.C. § 1404"] * ("1404" in layout)]
+
+
+def test_pins_that_happen_to_rise_with_the_pages_are_kept():
+    text = "Hanna v. Plumer, 380 U.S. 460.\n" + "\f".join(
+        f"Point {word}.\nId. at {n}" for n, word in enumerate("abcd", 1)
+    )
+    assert [citation.pin for citation in citeground.extract(text)][1:] == ["1", "2", "3", "4"]

@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from citeground.jurisdictions.anchors import matches_at
+from citeground.jurisdictions.escapes import unescape_in_place
+from citeground.jurisdictions.lost_signs import mend_signs
 from citeground.jurisdictions.page_edges import Span, court_stamps, page_edges
 
 # A margin number; or, on a line alone, a page number ("- 7 -") or Word's hidden anchor for a footnote ("4F").
@@ -17,11 +19,13 @@ _LINE_OPENING = re.compile(
     re.VERBOSE,
 )
 _REPORTER_FOLLOWS = re.compile(r"[ \xa0](?:[A-Z][A-Za-z]{0,4}\.|[A-Z]{2,3}[0-9 ]|[А-ЯІ]{2}|ст)")
+_WORDS_FOLLOW = re.compile(r"[ \xa0]+\S")
 _LINE_REACH = 700
 _SURE_RUN = 8
+_WIDEST_STEP = 40
 
 _STARS = re.compile(r"\*\**+([0-9]{1,4}(?![0-9]))?")
-_PIN_BEFORE = re.compile(r"(?:\bat|[0-9],|[0-9][-–])\s*\\?\Z")
+_PIN_BEFORE = re.compile(r"(?:\bat|[0-9],|[0-9][-–])\s*\Z")
 _VOLUME_BEFORE = re.compile(r"[0-9]\s+\Z")
 _REPORTER_AND_PAGE = re.compile(r"\s+[A-Z][\w.'’ ]{0,25}\s[0-9]")
 _CLOSING_STAR = re.compile(r"[^\n*]{0,200}(?<=\S)\*(?![*0-9]*[0-9])")
@@ -33,24 +37,38 @@ _LINK_TARGET = re.compile(r"\]\((?:https?:|/|#)[^\s()]{0,500}(?:\([^\s()]{0,100}
 # `347 U.S. 483`, but not the apostrophe of "об`єкт".
 _BACKTICK = re.compile(r"`(?:(?<!\w`)|(?!\w))")
 _INLINE_TAG = re.compile(r"</?(?:i|b|u|em|strong|cite|br ?/?)>")
-_SPACE_ENTITY = re.compile(r"&nbsp;")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,24}m")  # A terminal's, in an answer that was piped or logged.
-_MARKUP = {"_": _UNDERSCORES, "`": _BACKTICK, "<": _INLINE_TAG, "&": _SPACE_ENTITY, "\x1b": _COLOUR_CODE}
+_MARKUP = {"_": _UNDERSCORES, "`": _BACKTICK, "<": _INLINE_TAG, "\x1b": _COLOUR_CODE}
 # macOS writes й as и and a breve, and likewise ї, é and ñ.
 _ACCENTS = "\u0301\u0303\u0306\u0308"
 _DECOMPOSED_WORD = re.compile(rf"(?<!\S)[^\s{_ACCENTS}]{{1,60}}+[{_ACCENTS}]\S{{0,60}}")
 _LOOKALIKES = {"\u200b": " ", "\u2060": " ", "\ufeff": " ", "\u2011": "-", "\u2010": "-"}
 
 
-def blank_furniture(text: str) -> str:
+def blank_furniture(text: str, *, is_unescaped: bool = False) -> str:
     """The text itself where there is nothing to blank."""
+    text = mend_signs(text if is_unescaped else unescape_in_place(text))
     for character, plain in _LOOKALIKES.items():
         if character in text:
             text = text.replace(character, plain)
     if any(accent in text for accent in _ACCENTS):
         text = _DECOMPOSED_WORD.sub(_composed, text)
     text = _blank(text, list(court_stamps(text)))
-    return _blank(text, [*page_edges(text), *_line_numbers(text), *_stars(text), *_markup(text)])
+    numbers = list(_line_numbers(text))
+    # A column of margin numbers may come last on its page, and would then hide the page's foot.
+    edges = page_edges(_blank(text, _columns(text, numbers))) if "\f" in text else ()
+    return _blank(text, [*edges, *numbers, *_stars(text), *_markup(text)])
+
+
+def _columns(text: str, numbers: list[Span]) -> list[Span]:
+    """The margin numbers that stand in a column of their own, with no words among them."""
+    columns: list[list[Span]] = []
+    for start, end in numbers:
+        last = columns[-1][-1][1] if columns else 0
+        if not columns or not 0 < start - last < _WIDEST_STEP or not text[last:start].isspace():
+            columns.append([])
+        columns[-1].append((start, end))
+    return [span for column in columns if len(column) >= _SURE_RUN for span in column]
 
 
 def _composed(word: re.Match[str]) -> str:
@@ -83,7 +101,7 @@ def _line_numbers(text: str) -> Iterator[Span]:
         start, end = match.span(1)
         number, span = int(match[1]), (start - 1, end - 1)
         run = awaiting.pop(number, None)
-        if run is None or span[0] - run[-1][1] > _LINE_REACH:
+        if run is None or span[0] - run[-1][1] > _LINE_REACH or _has_ended(run, text, span):
             runs.append(run := [])
         run.append(span)
         awaiting[number + 1] = run
@@ -99,6 +117,17 @@ def _line_numbers(text: str) -> Iterator[Span]:
             is_set_apart = text[end : end + 2].isspace()
             if is_sure or (not volumes[place] and (len(run) > 2 or is_set_apart)):
                 yield start, end
+
+
+def _has_ended(run: list[Span], text: str, number: Span) -> bool:
+    """After margin numbers 1 to 28, the "29" that opens the next page or the page's text is a volume or a page."""
+    if len(run) < _SURE_RUN:
+        return False
+    gap = text[run[-1][1] : number[0]]
+    if "\f" in gap:
+        return True
+    is_a_column = gap.isspace() and text[run[-_SURE_RUN][0] : run[-1][1]].replace("\r", "").replace("\n", "").isdigit()
+    return is_a_column and bool(_WORDS_FOLLOW.match(text, number[1]))
 
 
 def _stars(text: str) -> Iterator[Span]:
@@ -117,8 +146,7 @@ def _stars(text: str) -> Iterator[Span]:
         elif is_volume:
             yield start, stars.start(1)
         elif _PIN_BEFORE.search(before) and not _NUMBER_FOLLOWS.match(text, end):
-            if before.endswith("\\"):
-                yield start - 1, start
+            continue
         else:
             yield start, stars.start(1) if _CLOSING_STAR.match(text, end) else end
 

@@ -1,6 +1,6 @@
 """How many citations a text may give. Each costs a check some kilobytes, and a few letters can stand for a hundred."""
 
-from citeground.model.errors import CitegroundError
+from citeground.model.errors import CitegroundError, DocumentError
 
 MOST_CITATIONS = 100_000
 _FROM_RANGES, _CHARACTERS_FOR_EACH = 2_000, 100
@@ -13,6 +13,12 @@ class TooManyCitations(CitegroundError):
 def refuse_too_many(citations: int) -> None:
     if citations > MOST_CITATIONS:
         raise TooManyCitations(f"over the limit of {MOST_CITATIONS:,} citations; split it into smaller parts")
+
+
+def refuse_too_many_in_all(source: str, citations: int) -> None:
+    """The files of one archive share the limit."""
+    if citations > MOST_CITATIONS:
+        raise DocumentError(source, f"over the limit of {MOST_CITATIONS:,} citations; check its files apart")
 
 
 def refuse_too_many_in_ranges(members: int, characters: int) -> None:

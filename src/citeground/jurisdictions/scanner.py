@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from operator import attrgetter
+from typing import Any
 
+from citeground.jurisdictions.escapes import unescape
 from citeground.jurisdictions.furniture import blank_furniture
 from citeground.jurisdictions.limits import TooManyCitations, refuse_too_many
 from citeground.jurisdictions.registry import HINTS, jurisdiction
@@ -32,15 +34,19 @@ def scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]
 
 
 def _scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]:
-    text = blank_furniture(document.text)
+    shown = unescape(document.text)
+    text = blank_furniture(shown.text, is_unescaped=True)
     citations: list[Citation] = []
     for code, hint in HINTS.items():
         found: list[Citation] = []
         for start, end in _stretches(text, hint):
-            found += (_moved(c, start) for c in jurisdiction(code).scan(text[start:end], as_of, catalog))
+            in_stretch = jurisdiction(code).scan(text[start:end], as_of, catalog)
+            found += (_moved(citation, start.__add__) for citation in in_stretch) if start else in_stretch
         citations += _not_yet_read(found, citations) if citations else found
         refuse_too_many(len(citations))
         citations.sort(key=attrgetter("start"))
+    if shown.places:
+        citations = [_moved(citation, shown.written_at) for citation in citations]
     if text is not document.text or document.page_starts:
         for citation in citations:
             # No one else has these objects yet, and copying each would add a tenth to the scan.
@@ -65,11 +71,10 @@ def _stretches(text: str, hint: Callable[[str], bool]) -> list[tuple[int, int]]:
     return stretches
 
 
-def _moved(citation: Citation, by: int) -> Citation:
-    if not by:
-        return citation
+def _moved(citation: Citation, move: Callable[[int], int]) -> Citation:
     offsets = {name: getattr(citation, name) for name in ("start", "end", "full_start", "full_end", "antecedent")}
-    return replace(citation, **{name: offset + by for name, offset in offsets.items() if offset is not None})
+    moved: dict[str, Any] = {name: move(offset) for name, offset in offsets.items() if offset is not None}
+    return replace(citation, **moved)
 
 
 def _not_yet_read(found: list[Citation], taken: list[Citation]) -> list[Citation]:

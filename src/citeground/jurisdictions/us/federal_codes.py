@@ -13,6 +13,8 @@ from citeground.model.protocols import ActCatalog
 USC_SECTIONS = SectionList(USC_NUMBER)
 CFR_SECTIONS = SectionList(CFR_NUMBER)
 
+# Between a code's name and a number, any strange sign is what some encoding has made of "§".
+_SIGN = rf"(?: {SIGN} | [^\x00-\x7f\s¶–—]{{1,6}} (?= \s*+ [0-9] ) )"
 _STOP = r"\s?[.,]?\s*+"
 # U.S.C. §    USCA    U.S. Code Section    U.S.C. app. §    U.S.C. ch. 9 §
 _USC = re.compile(
@@ -20,13 +22,13 @@ _USC = re.compile(
          \s?\.? \]? (?: \s*+ Ann\. )? [\s,]*+
          (?P<appendix> [Aa]pp(?:endix|x)?\b \.? \s*+ (?: [0-9I]{{1,3}} [\s,]*+ (?= § ) )? )?
          (?: (?P<chapter> [Cc]h(?:apter|\.)? \s*+ (?P<chapter_number> [0-9]{{1,4}}[A-Z]? ) ) [\s,]*+ )?
-         (?: at \s++ )? (?P<sign> {SIGN} )? \s*+""",
+         (?: at \s++ )? (?P<sign> {_SIGN} )? \s*+""",
     re.VERBOSE,
 )
 # C.F.R. §    CFR Part    C.F.R. pt.
 _CFR = re.compile(
     rf"""C (?: {_STOP} F {_STOP} R (?! [A-Za-z] ) | ode \s+ of \s+ Federal \s+ Regulations ) \s?\.? \]? [\s,]*+
-         (?P<sign> {SIGN} | (?: [Pp]arts? | [Pp]ts?\.? ) )? \s*+""",
+         (?P<sign> {_SIGN} | (?: [Pp]arts? | [Pp]ts?\.? ) )? \s*+""",
     re.VERBOSE,
 )
 _TITLE_BEFORE = re.compile(r"(?<![0-9.§])(?:Title\s+)?([0-9]{1,3})(?:\s*,|\s+of\s+the)?\s*+\[?\Z")
@@ -86,7 +88,8 @@ def _titled(text: str, title: re.Match[str], code: str, match: re.Match[str], ca
 
 
 def is_plural(sign: str) -> bool:
-    return sign.count("§") > 1 or sign.rstrip(".").endswith(("s", "S"))
+    is_doubled = len(sign) > 1 and sign[: len(sign) // 2] * 2 == sign
+    return is_doubled or sign.count("§") > 1 or sign.rstrip(".").endswith(("s", "S"))
 
 
 def read_sections(text: str, opens: int, start: int, title: str, plural: bool, catalog: ActCatalog) -> list[Mention]:

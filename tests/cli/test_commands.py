@@ -46,7 +46,7 @@ def test_a_scan_that_cannot_be_read_is_never_clean(run, tmp_path, monkeypatch):
 
 
 def test_a_folder_gives_its_documents_but_not_its_litter(run):
-    files = {"in/b.TXT": SOUND, "in/a.md": SOUND, "in/~$a.docx": b"lock", "in/.hidden.txt": WRONG, "in/logo.png": b"x"}
+    files = {"in/b.TXT": SOUND, "in/a.md": SOUND, "in/~$a.docx": b"lock", "in/.hidden.txt": WRONG, "in/Thumbs.db": b"x"}
     status, output, _ = run("check", "in", "--format", "json", files=files)
     assert (status, [d["source"][3:] for d in json.loads(output)["documents"]]) == (0, ["a.md", "b.TXT"])
 
@@ -66,7 +66,7 @@ def test_a_folder_gives_its_documents_but_not_its_litter(run):
     ],
 )
 def test_bad_usage_names_its_cause_and_harms_nothing(run, tmp_path, arguments, cause):
-    status, _, errors = run("check", *arguments, files={"a.txt": SOUND, "empty/logo.png": b"x"})
+    status, _, errors = run("check", *arguments, files={"a.txt": SOUND, "empty/.DS_Store": b"x"})
     assert (status, cause in errors) == (2, True)
     assert (tmp_path / "a.txt").read_text() == SOUND
 

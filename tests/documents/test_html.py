@@ -17,8 +17,8 @@ PAGES = {
     ),
     "Word's hidden text": ("a<span style='display:none;mso-hide:all'>1 U.S. 1</span>b", "ab"),
     "Word's comments": (
-        "347 <a class=msocomanchor>[A1]</a>U.S.<div style='mso-element:comment-list'>1</div><p class=MsoCommentText>2",
-        "347 U.S.",
+        "347 <a class=msocomanchor>[A1]</a>U.S.<p class=MsoCommentText><a class=msocomoff>[A1]</a>See 1 U.S. 1",
+        "347 U.S.\n\nSee 1 U.S. 1",
     ),
     "a note that a click shows": ("<p style='display:none'>1 U.S. 1", "1 U.S. 1"),
     "link": ('<a href="https://example.org/1">Roe</a>', "Roe"),

@@ -28,7 +28,7 @@ BODIES = {
     "superscript": (r"111{\super 1} 172\super 10\nosupersub  5{\up6 2}", " 111¹ 172¹⁰ 5²"),
     "tracked changes": (r"{\deleted 1 U.S. 1}{\revised 2 U.S. 2}{\v hidden}", " 2 U.S. 2"),
     "link": (r'{\field{\*\fldinst{HYPERLINK "https://example.org"}}{\fldrslt{Roe}}}', " Roe"),
-    "running head": (r"{\header Draft}{\*\unknown x}a", " a"),
+    "running head": (r"{\header Draft}{\footer - 1 -}{\*\unknown x}a", " a\n\n[header]\n\nDraft\n"),
     "binary picture": (r"{\pict\bin3 }}}}a", " a"),
     "cells": (r"12\cell 34\cell\row", " 12\t34\t\n\n"),
     "text box": (r"{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Roe}}{\shprslt Roe}}", " \nRoe"),

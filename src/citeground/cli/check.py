@@ -3,6 +3,7 @@
 import os
 import sys
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from citeground import settings
 from citeground.checks.checker import Checker
 from citeground.checks.judging import JUDGES
 from citeground.cli import options
-from citeground.cli.files import documents_in, read_all
+from citeground.cli.files import documents_in, read_all, work_on_each
 from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, check_output, complain, line_width, write_result
 from citeground.cli.progress import Watcher, showing_slow_stages
 from citeground.jurisdictions.forums import forum_named
@@ -63,8 +64,9 @@ def check(
 ) -> int:
     """Say which citations are wrong, suspect, unchecked or verified.
 
-    FILE is a PDF, DOCX, RTF, HTML, Markdown or text file, a folder of them, or - for standard input.
-    Exits 0 when nothing is flagged, 1 when something is, and 2 when a file cannot be read.
+    FILE is a PDF, DOCX, ODT, RTF, HTML, Markdown or text file, a scan, an e-mail, a zip, a folder, or - for
+    standard input.
+    Exits 0 when nothing is flagged, 1 when something is, and 2 when a file or an attachment cannot be read.
 
     \b
     Examples:
@@ -83,7 +85,7 @@ def check(
         _index_the_graph(corpus, graph)
     errors: list[DocumentError] = []
     read = read_all(files, errors, earlier)
-    reports = (checker.check(document, as_of=as_of, forum=forum, question=question) for document in read)
+    reports = work_on_each(read, partial(checker.check, as_of=as_of, forum=forum, question=question), errors)
     with showing_slow_stages():
         documents = [each.documents[0] for each in reports]
     report = Report(documents=tuple(documents), errors=tuple(errors))

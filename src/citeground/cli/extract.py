@@ -7,7 +7,7 @@ import click
 
 from citeground.checks.readability import check_readability
 from citeground.cli import options
-from citeground.cli.files import read_all
+from citeground.cli.files import read_all, work_on_each
 from citeground.cli.output import BAD_INPUT, complain, write_result
 from citeground.cli.progress import showing_slow_stages
 from citeground.corpus.folder import CorpusFolder
@@ -25,7 +25,8 @@ from citeground.reports.terminal import render_citations
 def extract(files: tuple[str, ...], as_of: date, corpus: Path | None, format: str) -> int:
     """List the citations, without checking them.
 
-    FILE is a PDF, DOCX, RTF, HTML, Markdown or text file, a folder of them, or - for standard input.
+    FILE is a PDF, DOCX, ODT, RTF, HTML, Markdown or text file, a scan, an e-mail, a zip, a folder, or - for
+    standard input.
 
     \b
     Example:
@@ -33,7 +34,7 @@ def extract(files: tuple[str, ...], as_of: date, corpus: Path | None, format: st
     """
     errors: list[DocumentError] = []
     with CorpusFolder(corpus).snapshot() as catalog, showing_slow_stages():
-        found = [(document, scan(document, as_of, catalog)) for document in read_all(files, errors)]
+        found = list(work_on_each(read_all(files, errors), lambda each: (each, scan(each, as_of, catalog)), errors))
     for document, _ in found:
         for finding in () if document.is_unreadable else check_readability(document):
             complain(f"{document.source}: {finding.message}")

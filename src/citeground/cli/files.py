@@ -2,16 +2,21 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from stat import S_ISDIR, S_ISREG
+from typing import TypeVar
 
 from citeground.cli.output import complain
-from citeground.documents import SUFFIXES, read_bytes, read_document
+from citeground.documents import read_bytes, read_document
+from citeground.documents.formats import is_hidden
 from citeground.documents.limits import MAX_FILE_BYTES
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 
 _STDIN = "-"
+_Result = TypeVar("_Result")
 
 
 def documents_in(names: Sequence[str], earlier_report: Path | None = None) -> Iterator[str]:
@@ -23,35 +28,68 @@ def documents_in(names: Sequence[str], earlier_report: Path | None = None) -> It
 
 
 def _walk(folder: Path) -> list[str]:
-    """Hidden files, and the "~$" lock file that Word keeps beside an open document, are no documents."""
-    return [
-        str(path)
-        for path in (sorted(folder.rglob("*")) if os.path.isdir(folder) else ())  # noqa: PTH112 - never raises
-        if path.suffix.lower() in SUFFIXES
-        and not path.is_dir()
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    ]
+    """Every file, of whatever type, and each folder that cannot be entered: to read it then names the cause."""
+    if not os.path.isdir(folder):  # noqa: PTH112 - never raises
+        return []
+    found: list[Path] = []
+    refusals: list[OSError] = []
+    entered: set[str] = set()
+    for parent, folders, files in os.walk(folder, onerror=refusals.append, followlinks=True):
+        if (real := os.path.realpath(parent)) in entered:
+            folders.clear()  # A link has led back to it.
+            continue
+        entered.add(real)
+        folders[:] = sorted(name for name in folders if not is_hidden([name]))
+        found += (Path(parent, name) for name in files if not is_hidden([name]))
+    return list(map(str, sorted([*found, *(Path(refusal.filename) for refusal in refusals)])))
 
 
 def read_all(
     names: Sequence[str], errors: list[DocumentError], earlier_report: Path | None = None
 ) -> Iterator[Document]:
-    """Each readable document. What cannot be read is said at once and added to `errors`."""
+    """Each readable document, and each inside one. What cannot be read is said at once and added to `errors`."""
     for name in dict.fromkeys(documents_in(names, earlier_report)):
         try:
+            if name not in names and _is_a_stream(name):
+                raise DocumentError(name, "a pipe or a device, which may never end; name it by itself to read it")
             document = _read(name)
         except DocumentError as error:
             complain(str(error))
             errors.append(error)
             continue
-        if document.is_unreadable:
-            complain(f"{document.source}: {document.why_unreadable}")
-        yield document
+        for skipped in document.skipped:
+            complain(str(skipped))
+        errors += document.skipped
+        for part in document.parts:
+            if part.is_unreadable:
+                complain(f"{part.source}: {part.why_unreadable}")
+            yield replace(part, attachments=())
+
+
+def work_on_each(
+    documents: Iterable[Document], work: Callable[[Document], _Result], errors: list[DocumentError]
+) -> Iterator[_Result]:
+    """One document that is over a limit does not cost the others their report."""
+    for document in documents:
+        try:
+            yield work(document)
+        except DocumentError as error:
+            complain(str(error))
+            errors.append(error)
+
+
+def _is_a_stream(name: str) -> bool:
+    try:
+        return not (S_ISREG(mode := Path(name).stat().st_mode) or S_ISDIR(mode))
+    except OSError:
+        return False
 
 
 def _read(name: str) -> Document:
     if name == _STDIN:
         return read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>")
     if os.path.isdir(name):  # noqa: PTH112
-        raise DocumentError(name, f"this folder has no documents ({', '.join(sorted(SUFFIXES))})")
+        is_open = os.access(name, os.R_OK | os.X_OK)
+        cause = "this folder has no documents" if is_open else "permission denied; ask for the right to open the folder"
+        raise DocumentError(name, cause)
     return read_document(name)

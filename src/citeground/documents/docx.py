@@ -6,17 +6,16 @@ footnotes, no-break hyphens, or the places where pages broke.
 
 import posixpath
 import re
-import zlib
 from collections import Counter
 from collections.abc import Iterator
-from io import BytesIO
+from functools import partial
 from itertools import pairwise
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from xml.etree.ElementTree import Element
 
-from citeground.documents import limits
-from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Break, Note, Picture, Piece, Raised, lay_out
+from citeground.documents.attachments import Attachment, with_attachments
+from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Aside, Break, Note, Picture, Piece, Raised, lay_out
 from citeground.documents.formats import SAVE_AS
+from citeground.documents.package import DAMAGE, Package
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 
@@ -37,59 +36,25 @@ _TYPOGRAPHIC_SYMBOLS = {
 _UNITS_IN_AN_INCH = {"emu": 914_400, "in": 1, "pt": 72, "px": 96, "cm": 2.54, "mm": 25.4}
 _SHAPE_WIDTH = re.compile(r"(?<![\w-])width:\s*([0-9]+(?:\.[0-9]+)?)(in|pt|px|cm|mm)")
 _OFF = frozenset({"0", "false", "off"})
-_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ParseError, LookupError, ValueError, RuntimeError)
 
 
 def read(data: bytes, source: str) -> Document:
     try:
         package = _Package(data, source)
-        body = list(_Reader(package).read_body())
-        return lay_out(body, source, package.stated_pages())
-    except _DAMAGE as error:
+        reader = _Reader(package)
+        body = list(reader.read_body())
+        document = lay_out(body, source, package.stated_pages(), list(reader.read_asides()))
+        return with_attachments(document, package.embedded_files())
+    except DAMAGE as error:
         raise DocumentError(source, "a corrupt or truncated DOCX; open it in Word and save a copy") from error
 
 
-class _LocalNames(TreeBuilder):
-    """Drops namespaces, in which alone strict and transitional files differ."""
-
-    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
-        return super().start(tag.rpartition("}")[2], {k.rpartition("}")[2]: v for k, v in attrs.items()})
-
-    def doctype(self, *_: object) -> None:
-        raise ParseError("Word writes no DTD, and the entities of one can expand without bound")
-
-
-class _Package:
-    """The zip archive, whose parts are found through its relationships, as their names vary."""
+class _Package(Package):
+    """Its parts are found through its relationships, as their names vary."""
 
     def __init__(self, data: bytes, source: str) -> None:
-        self.source = source
-        self.archive = ZipFile(BytesIO(data))
-        members = self.archive.infolist()
-        # zipfile never yields more than a member's stated size, so the statement can be relied on.
-        unzipped = sum(member.file_size for member in members)
-        limits.enforce(source, unzipped, limits.MAX_UNZIPPED_BYTES, "bytes once unzipped")
-        if any(member.flag_bits & 1 for member in members):
-            raise DocumentError(source, "encrypted; save a copy without the password")
-        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
-            raise BadZipFile("Word uses no other method, and zipfile does not bound what the others yield")
-        self.members = {member.filename.replace("\\", "/").lower(): member for member in members}
+        super().__init__(data, source)
         self.main = self.related("", "officeDocument") or "word/document.xml"
-
-    def read(self, name: str) -> bytes:
-        member = self.members[name.lower()]
-        with self.archive.open(member) as file:
-            return file.read(member.file_size)
-
-    def parse(self, name: str | None) -> Element:
-        if name is None or name.lower() not in self.members:
-            return Element("absent")
-        size = self.members[name.lower()].file_size
-        limits.enforce(self.source, size, limits.MAX_MARKUP_BYTES, "bytes of XML once unzipped")
-        parser = XMLParser(target=_LocalNames())
-        parser.feed(self.read(name))
-        root: Element = parser.close()
-        return root
 
     def links(self, part: str) -> Iterator[tuple[str, str, str]]:
         """The id, the kind and the name of each part that this one refers to."""
@@ -100,6 +65,11 @@ class _Package:
 
     def related(self, part: str, kind: str) -> str | None:
         return next((target for _, its_kind, target in self.links(part) if its_kind == kind), None)
+
+    def embedded_files(self) -> list[Attachment]:
+        names = dict.fromkeys(name for _, kind, name in self.links(self.main) if kind in ("package", "oleObject"))
+        present = (name for name in names if name.lower() in self.members)
+        return [Attachment(posixpath.basename(name), partial(self.read, name)) for name in present]
 
     def stated_pages(self) -> int | None:
         pages = self.parse("docProps/app.xml").findtext("Pages", "")
@@ -125,13 +95,25 @@ class _Reader:
     def read_body(self) -> Iterator[Piece]:
         body = self.package.parse(self.package.main).find("body")
         if body is None:
-            raise DocumentError(self.package.source, f"an archive or office file that is not DOCX; {SAVE_AS}")
+            raise DocumentError(
+                self.package.source, f"a spreadsheet, slides or another office file that is not DOCX; {SAVE_AS}"
+            )
         # A section's properties stand at its end, but say how it starts.
         sections = [*body.iterfind(".//pPr/sectPr"), *body.iterfind("sectPr")]
         for section, following in pairwise(sections):
             if _value(following, "type") not in ("continuous", "nextColumn"):
                 self.page_opening_sections.add(section)
         return self._walk(body)
+
+    def read_asides(self) -> Iterator[Aside]:
+        """Their pictures, which are letterheads, are not read."""
+        self.story, self.images["aside"] = "aside", {}
+        parts = {name: kind for _, kind, name in self.package.links(self.package.main)}
+        for kind in ("header", "footer"):
+            for name in sorted(name for name in parts if parts[name] == kind):
+                yield Aside(kind, list(self._walk(self.package.parse(name))))
+        for comment in self._part("comments"):
+            yield Aside("comment", list(self._walk(comment)))
 
     def _part(self, kind: str) -> Element:
         return self.package.parse(self.package.related(self.package.main, kind))

@@ -1,7 +1,7 @@
-"""Lays out what a word processor's file holds: the body, then its notes."""
+"""Lays out what a word processor's file holds: the body, then its notes, then its headers, footers and comments."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
@@ -47,6 +47,15 @@ class Picture:
 
 Piece = str | Break | Note | Picture
 
+
+@dataclass(slots=True)
+class Aside:
+    """A header, a footer or a comment."""
+
+    label: str
+    content: list[Piece] = field(default_factory=list)
+
+
 NARROWEST_PICTURE_OF_TEXT = 3
 """In inches. A signature or a seal is narrower."""
 
@@ -57,15 +66,28 @@ _CHARACTERS_ON_THE_FULLEST_PAGE = 8_000
 _EXPORT = "A picture is in a format that OCR cannot open, so export the document to PDF and check that."
 # A soft hyphen shows only where a line happens to end.
 _UNSEEN = re.compile("[\xad\u200b\ufeff]")
+_PAGE_NUMBERS = re.compile(r"(?>(?:[\W\d_ivxз]|Page|of|Сторінка)*)")
 
 
-def lay_out(body: list[Piece], source: str, stated_pages: int | None) -> Document:
+def lay_out(body: list[Piece], source: str, stated_pages: int | None, asides: Sequence[Aside] = ()) -> Document:
     """Join the pieces, with page numbers only where the file's breaks account for every page."""
     advice = recognise(list(_pictures(body)))
     document = _compose(body, source, paged=True)
     if not _breaks_are_complete(document, body, stated_pages):
         document = _compose(body, source, paged=False)
-    return replace(document, unreadable_advice=advice)
+    texts = ((aside.label, join(aside.content), None) for aside in asides)
+    return with_asides(replace(document, unreadable_advice=advice), texts)
+
+
+def with_asides(document: Document, asides: Iterable[tuple[str, str, int | None]]) -> Document:
+    """Append each as a note, from its label, text and anchor. One that repeats or only numbers a page is left out."""
+    parts, notes, length = [document.text], list(document.footnotes), len(document.text)
+    for label, text, anchor in dict.fromkeys((label, text.strip(), anchor) for label, text, anchor in asides):
+        if not _PAGE_NUMBERS.fullmatch(text):
+            parts.append(f"\n\n[{label}]\n\n{text}\n")
+            notes.append(Footnote(label=label, start=length + 2, end=length + len(parts[-1]) - 1, anchor=anchor))
+            length += len(parts[-1])
+    return replace(document, text="".join(parts), footnotes=tuple(notes)) if parts[1:] else document
 
 
 def join(pieces: list[Piece]) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from charset_normalizer.utils import any_specified_encoding
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from citeground.documents import limits
@@ -22,10 +23,9 @@ _SEPARATORS = {**dict.fromkeys(_PARAGRAPHS.split(), "\n\n"), "td": "\t", "th": "
 _RAISING_TAGS = frozenset({"sup", "footnotemark"})
 # LibreOffice and CourtListener write a note's number as a bare link, hard against the note's first word.
 _NOTE_LINK = re.compile("(?:foot|end)note", re.IGNORECASE)
-# Word's hidden text and comments. Other pages hide what a click then shows, so "display: none" is not enough.
-_UNSHOWN_BY_WORD = re.compile(
-    r"mso-hide:\s*all|mso-element:\s*comment|\bmsocom(?:anchor|txt|menttext)\b", re.IGNORECASE
-)
+# Word's hidden text and the marks of its comments. Other pages hide what a click then shows, so "display: none" is
+# not enough.
+_UNSHOWN_BY_WORD = re.compile(r"mso-hide:\s*all|\bmsocom(?:anchor|off)\b", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _CLASS_SELECTOR = re.compile(r"\s*\w*\.([\w-]+)\s*")  # "span.c3"
@@ -40,7 +40,18 @@ _PRINT = "The page links to a picture that is not in the file, so print it to PD
 
 def read(data: bytes, source: str, charset: str | None = None) -> Document:
     limits.enforce(source, len(data), limits.MAX_MARKUP_BYTES, "bytes of HTML")
-    page = LexborHTMLParser(decode(data, source, charset))
+    declared = charset or any_specified_encoding(data)
+    # A page whose declaration could be read as ASCII is not in UTF-16, whatever it says.
+    is_false = not charset and declared and declared.startswith("utf")
+    return read_page(decode(data, source, None if is_false else declared), source)
+
+
+def read_page(markup: str, source: str, embed: Callable[[str], str] | None = None) -> Document:
+    """`embed` gives, for a picture's address, the address to read it from."""
+    page = LexborHTMLParser(markup)
+    if embed:
+        for image in page.css("img[src]"):
+            image.attrs["src"] = embed(image.attributes["src"] or "")
     # Ukraine's court register keeps the decision, as escaped HTML, in a field that a script then shows.
     if decision := page.css_first("textarea#txtdepository"):
         page = LexborHTMLParser(decision.text())

@@ -85,7 +85,7 @@ class _Tesseract:
     def __init__(self, program: str) -> None:
         self.program = program
         self.languages = set(self._run(["--list-langs"], b"", seconds=30).split())
-        self.deadline = time.monotonic() + limits.OCR_SECONDS_A_FILE
+        self.deadline = limits.ocr_deadline()
 
     def read(self, draw: Callable[[], bytes]) -> str | None:
         if time.monotonic() >= self.deadline:

@@ -42,8 +42,19 @@ def read_bytes(data: bytes, source: str, charset: str | None = None) -> Document
     # Imported here, so that reading one format never pays for the libraries of the others.
     format = tell_format(data, source)
     read = import_module(f"citeground.documents.{format}").read
-    document: Document = read(data, source, charset) if format in ("text", "html") else read(data, source)
-    limits.enforce(source, len(document.text), limits.MAX_CHARACTERS, "characters")
-    if (not document.text or document.text.isspace()) and not document.unreadable_pages:
-        raise DocumentError(source, "holds no text; check that it is the right file, and that it was saved")
+    with limits.one_file():
+        limits.spend_characters(source, 0)  # Earlier files in the same archive may have used up the limit.
+        document: Document = read(data, source, charset) if format in ("text", "html") else read(data, source)
+        if document.text:
+            limits.spend_characters(source, len(document.text))
+    if (not document.text or document.text.isspace()) and not document.unreadable_pages and not document.attachments:
+        raise DocumentError(source, _why_nothing_was_read(document))
     return document
+
+
+def _why_nothing_was_read(document: Document) -> str:
+    if not document.skipped:
+        return "holds no text; check that it is the right file, and that it was saved"
+    names = (error.source.removeprefix(f"{document.source}/") for error in document.skipped)
+    causes = (f"{name} ({error.cause})" for name, error in zip(names, document.skipped, strict=True))
+    return f"holds no file that can be read: {', '.join(causes)}"

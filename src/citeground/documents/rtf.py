@@ -4,17 +4,16 @@ striprtf supplies the format's tables. Its converter is not used, because it dro
 tracked deletions, and joins a superscript to the number before it.
 """
 
-import codecs
 import re
 from binascii import hexlify, unhexlify
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from striprtf.striprtf import charset_map, destinations, specialchars
 
 from citeground.documents import limits
-from citeground.documents.decoding import tell_encoding
-from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Break, Note, Picture, Piece, Raised, lay_out
+from citeground.documents.decoding import codec_named, tell_encoding
+from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Aside, Break, Note, Picture, Piece, Raised, lay_out
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 
@@ -32,6 +31,10 @@ _SHOWN = frozenset(
 )
 # Each picture comes twice: as it was inserted, and under "nonshppict" for old readers.
 _UNSHOWN = (destinations | {"fonttbl", "shprslt", "nonesttables", "nonshppict"}) - _SHOWN - {"rtf"}
+# With one more for left, right and first pages.
+_ASIDES = {f"{kind}{pages}": kind for kind in ("header", "footer") for pages in ("", "l", "r", "f")}
+_ASIDES["annotation"] = "comment"
+_CODE_PAGES = {"mac": "mac_roman", "pc": "cp437", "pca": "cp850"}
 _STAND_IN = re.compile(rb"\\u-?\d+ ?\\'[0-9a-fA-F]{2}")  # \u1089\'3f: the byte is for old readers alone.
 _ANSI = "cp1252"  # The format's default.
 _DEEPEST_GROUP = 1_000
@@ -68,7 +71,10 @@ class _Group:
 
 def read(data: bytes, source: str) -> Document:
     reader = _Reader(data, source)
-    return lay_out(reader.read_body(), source, reader.stated_pages)
+    document = lay_out(reader.read_body(), source, reader.stated_pages, reader.asides)
+    cause = "an embedded file; open it in Word and save it apart"
+    skipped = (DocumentError(f"{source}/object {number + 1}", cause) for number in range(reader.objects))
+    return replace(document, skipped=tuple(skipped))
 
 
 class _Reader:
@@ -82,6 +88,8 @@ class _Reader:
         self.font_code_pages: dict[int | None, str | None] = {}
         self.footnotes: list[Note] = []
         self.endnotes: list[Note] = []
+        self.asides: list[Aside] = []
+        self.objects = 0
         self.section_break: int | None = None
         self.to_skip = 0
         self.characters = 0
@@ -129,9 +137,9 @@ class _Reader:
             case "deff":
                 self.default_font = number
             case "ansicpg":
-                self.code_page = _known_codec(f"cp{number}")
+                self.code_page = codec_named(f"cp{number}")
             case "fcharset" if number and number > 2:  # The first three name no script.
-                self.font_code_pages[group.font] = _known_codec(charset_map.get(number, ""))
+                self.font_code_pages[group.font] = codec_named(charset_map.get(number, ""))
             case "plain":
                 group.raised = group.hidden = group.deleted = False
                 group.font = None
@@ -170,6 +178,14 @@ class _Reader:
                 group.is_property = True
             case "sv":
                 pass
+            case "objemb" if group.shown and not group.deleted:
+                self.objects = min(self.objects + 1, limits.MAX_ATTACHMENTS)
+            case "mac" | "pc" | "pca":
+                self.code_page = _CODE_PAGES[word]
+            case _ if word in _ASIDES:
+                self.asides.append(Aside(_ASIDES[word]))
+                group.pieces = self.asides[-1].content
+                group.raised = group.hidden = False  # Old versions of Word hide a comment's mark.
             case _ if word in _UNSHOWN or (starred and word not in _SHOWN):
                 group.shown = False
             case _ if word in _CHARACTERS:
@@ -250,10 +266,3 @@ class _Reader:
 def _unescape(escaped: bytes) -> bytes:
     first, *rest = escaped.translate(None, b"\r\n").split(b"\\'")
     return first + b"".join(bytes([int(part[:2], 16)]) + part[2:] for part in rest)
-
-
-def _known_codec(name: str) -> str | None:
-    try:
-        return codecs.lookup(name).name
-    except LookupError:
-        return None

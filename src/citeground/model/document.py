@@ -5,10 +5,15 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Self
 
+from citeground.model.errors import DocumentError
+
+ASIDES = ("header", "footer", "comment")
+"""The labels of the notes that are no footnotes."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Footnote:
-    """Where a note's text lies, and where the body refers to it."""
+    """Where a note's text lies, and where the body refers to it. A header, a footer or a comment is a note too."""
 
     label: str
     start: int
@@ -31,6 +36,10 @@ class Document:
     """One sentence on how to get those pages read."""
     ocr_pages: tuple[int, ...] = ()
     """Pages whose text was recognised from a picture, so that any character may be misread."""
+    attachments: tuple["Document", ...] = ()
+    """The files inside this one, however deep: a zip's files, or the attachments of an e-mail or a PDF."""
+    skipped: tuple[DocumentError, ...] = ()
+    """The files inside this one that could not be read, each with the cause."""
 
     @classmethod
     def from_text(cls, text: str, source: str = "<text>") -> Self:
@@ -43,17 +52,25 @@ class Document:
         )
 
     def page_at(self, offset: int) -> int | None:
-        """The page that shows this offset. A note's text is on the page of its anchor."""
+        """The page that shows this offset. A note's text is on the page of its anchor, and a header's on none."""
         if not self.page_starts:
             return None
         note = self.footnote_at(offset) if self.footnotes else None
         if note and note.anchor is not None:
             offset = note.anchor
+        elif note and note.label in ASIDES:
+            return None
         return bisect_right(self.page_starts, offset)
 
     def footnote_at(self, offset: int) -> Footnote | None:
         index = bisect_right(self.footnotes, offset, key=lambda note: note.start)
         return self.footnotes[index - 1] if index and offset < self.footnotes[index - 1].end else None
+
+    @property
+    def parts(self) -> tuple["Document", ...]:
+        """What there is to check: this document, unless it is only a wrapper such as a zip, and its attachments."""
+        is_a_wrapper = self.attachments and not self.unreadable_advice and not self.text.strip()
+        return self.attachments if is_a_wrapper else (self, *self.attachments)
 
     @property
     def why_unreadable(self) -> str:

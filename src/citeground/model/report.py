@@ -64,7 +64,7 @@ class DocumentReport:
 class Report:
     documents: tuple[DocumentReport, ...]
     errors: tuple[DocumentError, ...] = ()
-    """The files that could not be read."""
+    """The files that could not be read, and so were not checked. A file inside another is one of them."""
 
     @property
     def citations(self) -> tuple[CheckedCitation, ...]:

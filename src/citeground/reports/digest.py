@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from citeground.checks.readability import page_list
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.claim import Force
-from citeground.model.document import Document
+from citeground.model.document import ASIDES, Document
 from citeground.model.finding import Finding, Rule, Verdict
 from citeground.model.forum import Origin
 from citeground.model.keys import is_open
@@ -80,6 +80,12 @@ def counts(report: DocumentReport) -> dict[Verdict, int]:
 
 
 def headline(report: DocumentReport) -> str:
+    skipped = len(report.document.skipped)
+    files = f" {skipped} attached {'file was' if skipped == 1 else 'files were'} not checked." if skipped else ""
+    return _tally(report) + files
+
+
+def _tally(report: DocumentReport) -> str:
     total, counted = len(report.citations), counts(report)
     if report.document.is_unreadable:
         return "Nothing was checked: no page could be read."
@@ -195,6 +201,8 @@ class Places:
 
     def of(self, citation: Citation) -> str:
         note = self._document.footnote_at(citation.start)
+        if note and note.label in ASIDES:
+            return f"p. {citation.page} {note.label}" if citation.page else note.label
         if citation.page:
             return f"p. {citation.page}" + (f" n.{note.label}" if note else "")
         return f"note {note.label}" if note else f"line {bisect_left(self._line_ends, citation.start) + 1}"

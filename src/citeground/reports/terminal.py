@@ -49,6 +49,9 @@ class _Page:
 def render_text(report: Report, width: int = 100, colour: bool = False) -> str:
     page = _Page(width, colour)
     documents = ["\n".join(_document(document, page)) for document in report.documents]
+    if report.errors:
+        heading = page.lines(f"FILES NOT CHECKED ({len(report.errors)})", style=_COLOURS[Verdict.UNCHECKED])
+        documents.append("\n".join([heading, *(page.lines(str(error), 2) for error in report.errors)]))
     return "\n\n".join(documents) + f"\n{page.lines(SIGNATURE, style=_DIM)}\n" * bool(documents)
 
 

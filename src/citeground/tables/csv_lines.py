@@ -21,7 +21,7 @@ def csv_lines(data: bytes, source: str, columns: Columns) -> Iterator[Line]:
     try:
         text = decode(data, source)
     except DocumentError as error:
-        raise TableError(f'{source}: is not text; save the sheet as "CSV UTF-8"') from error
+        raise TableError(f'{source}: {error.cause}. In Excel, save the sheet as "CSV UTF-8"') from error
     if not text.strip():
         return
     csv.field_size_limit(_LONGEST_CELL)

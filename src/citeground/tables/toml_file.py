@@ -36,7 +36,7 @@ def table_in(source: str, expected: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text := decode(data, source))
     except DocumentError as error:
-        raise SettingsError(f"{source}: is not plain text; save it as text in UTF-8") from error
+        raise SettingsError(f"{source}: is not plain text in one encoding; save it as text in UTF-8") from error
     except tomllib.TOMLDecodeError as error:
         raise SettingsError(f"{source}: is not TOML: {error}{_advice(text, error)}") from error
     except (ValueError, RecursionError) as error:

@@ -12,7 +12,11 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from citeground.documents import limits
+from citeground.documents.attachments import with_attachments
+from citeground.documents.flow import with_asides
+from citeground.documents.formats import ENCRYPTED
 from citeground.documents.pdf import drawing, footnotes, text_layer
+from citeground.documents.pdf.extras import Extras
 from citeground.documents.pdf.legibility import is_garbled
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
@@ -54,8 +58,11 @@ class _Page:
 
 def read(data: bytes, source: str) -> Document:
     pdf = _open(data, source)
+    extras = Extras(source)
     try:
-        pages = _read_pages(pdf, source)
+        with _PDFIUM:
+            extras.take_attachments(pdf)
+        pages = _read_pages(pdf, source, extras)
         advice = _recognise(pdf, pages)
     except pdfium.PdfiumError as error:
         raise DocumentError(source, _CORRUPT) from error
@@ -63,7 +70,7 @@ def read(data: bytes, source: str) -> Document:
         with _PDFIUM:
             pdf.close()
     text, notes = footnotes.append([(page.text, page.notes) for page in pages])
-    return Document(
+    document = Document(
         text=text,
         source=source,
         page_starts=tuple(accumulate((len(page.text) + 1 for page in pages[:-1]), initial=0)),
@@ -72,6 +79,8 @@ def read(data: bytes, source: str) -> Document:
         unreadable_advice=advice if _numbers(pages, *_UNREAD, _Kind.ILLUSTRATED) else "",
         ocr_pages=_numbers(pages, _Kind.RECOGNISED),
     )
+    comments = (("comment", words, document.page_starts[index]) for index, words in extras.comments)
+    return with_attachments(with_asides(document, comments), extras.attachments)
 
 
 def _numbers(pages: list[_Page], *kinds: _Kind) -> tuple[int, ...]:
@@ -98,11 +107,11 @@ def _open(data: bytes, source: str) -> pdfium.PdfDocument:
             return pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise DocumentError(source, "encrypted; save a copy without the password") from error
+            raise DocumentError(source, ENCRYPTED) from error
         raise DocumentError(source, _CORRUPT) from error
 
 
-def _read_pages(pdf: pdfium.PdfDocument, source: str) -> list[_Page]:
+def _read_pages(pdf: pdfium.PdfDocument, source: str, extras: Extras) -> list[_Page]:
     with _PDFIUM:
         count = len(pdf)
         is_xfa_form = pdf.get_formtype() == raw.FORMTYPE_XFA_FULL
@@ -113,7 +122,7 @@ def _read_pages(pdf: pdfium.PdfDocument, source: str) -> list[_Page]:
     length = 0
     for index in range(count):
         try:
-            with _PDFIUM, closing(_load(pdf, index)) as page:
+            with _PDFIUM, closing(_load(pdf, index, extras)) as page:
                 pages.append(_read_page(page, pages[-1].notes[-1] if pages and pages[-1].notes else None))
         except pdfium.PdfiumError:
             pages.append(_Page("", _Kind.UNREADABLE, can_be_drawn=False))
@@ -124,15 +133,10 @@ def _read_pages(pdf: pdfium.PdfDocument, source: str) -> list[_Page]:
     return pages
 
 
-def _load(pdf: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:
+def _load(pdf: pdfium.PdfDocument, index: int, extras: Extras) -> pdfium.PdfPage:
     """The page, with what was typed into its form fields and text boxes made part of it."""
     page = pdf[index]
-    kinds = set()
-    for place in range(raw.FPDFPage_GetAnnotCount(page)):
-        annotation = raw.FPDFPage_GetAnnot(page, place)
-        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
-        raw.FPDFPage_CloseAnnot(annotation)
-    if kinds.isdisjoint({raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT}):
+    if extras.take_annotations(page, index).isdisjoint({raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT}):
         return page
     raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
     page.close()

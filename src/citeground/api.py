@@ -1,6 +1,7 @@
 """The public functions."""
 
 import os
+import warnings
 from datetime import date
 
 from citeground.answering.draft import Draft
@@ -14,8 +15,14 @@ from citeground.model.report import Report
 
 
 def extract(text: str | Document, as_of: date | None = None) -> list[Citation]:
-    """Every citation in the text, in reading order. `as_of` (default: today) tells which code a name means."""
-    return scan(as_document(text), as_day(as_of) or date.today(), builtin_corpus())
+    """Every citation in the text, in reading order. `as_of` (default: today) tells which code a name means.
+
+    Offsets point into one text, so the files inside a document are named in a warning: pass each of its `attachments`.
+    """
+    document = as_document(text)
+    if inside := [*(each.source for each in document.attachments), *(each.source for each in document.skipped)]:
+        warnings.warn(f"no citations were taken from {', '.join(inside)}; see Document.attachments", stacklevel=2)
+    return scan(document, as_day(as_of) or date.today(), builtin_corpus())
 
 
 def check(

@@ -7,6 +7,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from tests.databases import everything_in
+from tests.documents.making import FALSE, WORD_PERFECT, zipped
 from tests.firm import BRIEF, id_of
 from tests.guard.law import CITED, INVENTED, MISQUOTED, OVERRULED, QUESTION, REAL, RULE, SOUND, UNCOVERED
 from tests.llm.chat_server import completion, serve_chat
@@ -212,3 +213,23 @@ def test_only_a_memo_that_opts_in_gives_pairs_and_a_row_for_eval(new_firm, run, 
     assert [pair["rejected"][21:] for pair in pairs] == [f"{INVENTED}; {gull}.", f"{REAL}; {UNCOVERED}."]
     [row] = read_responses([tmp_path / "out/responses.jsonl"], None)
     assert (row.system, row.query, row.text.strip()) == ("drafter-2", "Must a port inspect?", BRIEF.strip())
+
+
+def test_a_zip_is_one_memo_and_its_unread_file_needs_a_decision(firm):
+    upload = {"file": ("a.zip", zipped({"brief.md": FALSE, "reply.wpd": WORD_PERFECT}))}
+    memo = firm.author.post("/memos/new", files=upload, people="attorney").response.url.path
+    firm.work()
+    words = firm.attorney.get(memo).words
+    assert all(said in words for said in ("9391", "Not read: part of the file", "reply.wpd was not read"))
+    assert "reply.wpd was not read" in firm.attorney.get(f"{memo}/export?format=html").words
+
+
+def test_a_word_file_s_comments_are_checked_but_not_exported(firm):
+    document, file = docx.Document(), io.BytesIO()
+    document.add_comment(document.add_paragraph(f"See {REAL}.").runs, f"Between us: {FALSE}")
+    document.save(file)
+    memo = firm.author.post("/memos/new", files={"file": ("a.docx", file.getvalue())}).response.url.path
+    firm.work()
+    assert "Between us" in firm.author.get(memo).words
+    exported = firm.author.get(f"{memo}/export?format=html").words
+    assert (REAL in exported, "Between us" in exported) == (True, False)

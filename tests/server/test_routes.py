@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.databases import everything_in
+from tests.documents.making import FALSE, WORD_PERFECT, pdf
 from tests.guard.law import CITED, INVENTED, MISQUOTED, QUESTION, REAL, SOUND
 from tests.server.running import new_key
 
@@ -19,6 +20,17 @@ def verdicts(response):
 def test_an_upload_gives_what_the_command_gives(client, corpus, run, command):
     ran = run(command, "б.md", "--format", "json", "--corpus", corpus, files={"б.md": BRIEF.read_bytes()})
     assert client.post(f"/v1/{command}", files={"file": ("б.md", BRIEF.read_bytes())}).json() == json.loads(ran.out)
+
+
+@pytest.mark.parametrize("command", ["check", "extract"])
+def test_an_upload_s_attachments_are_checked_or_named(client, command):
+    upload = ("a.pdf", pdf(files={"brief.md": FALSE, "reply.wpd": WORD_PERFECT}))
+    answer = client.post(f"/v1/{command}", files={"file": upload}).json()
+    assert [(each["source"], len(each["citations"])) for each in answer["documents"]] == [
+        ("a.pdf", 1),
+        ("a.pdf/brief.md", 1),
+    ]
+    assert [error["source"] for error in answer["errors"]] == ["a.pdf/reply.wpd"]
 
 
 def test_each_way_of_sending_a_text_and_a_date(client):

@@ -21,6 +21,7 @@ from citeground.corpus.consulting import consult, unanswered
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.layers import Corpus
 from citeground.jurisdictions.forums import forum_in_caption, forum_named
+from citeground.jurisdictions.limits import refuse_too_many_in_all
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.jurisdictions.scanner import scan
 from citeground.model.citation import Citation
@@ -80,9 +81,16 @@ class Checker:
 
         `forum` is the court that it is written for, such as "S.D.N.Y." (default: the one in its caption, if any).
         `question` is what it answers. With one, an authority that decisions on like questions never cite gets a note.
+        Each file inside the document has a report of its own, or is among the report's `errors`.
         """
-        document = as_document(document)
-        as_of = as_day(as_of) or date.today()
+        whole, day = as_document(document), as_day(as_of) or date.today()
+        reports = []
+        for part in whole.parts:
+            reports.append(self._check_one(part, day, forum, question))
+            refuse_too_many_in_all(whole.source, sum(len(report.citations) for report in reports))
+        return Report(documents=tuple(reports), errors=whole.skipped)
+
+    def _check_one(self, document: Document, as_of: date, forum: str | None, question: str | None) -> DocumentReport:
         court = forum_in_caption(document.text) if forum is None else forum_named(forum)
         occasion = Occasion(as_of=as_of, today=date.today(), forum=court, judge=self._judge)
         failures = self._ask_the_sources(document, replace(occasion, is_draft=True)) if self._sources else {}
@@ -93,7 +101,7 @@ class Checker:
             _checked(citation, result, list(failures.get(citation.key, ())), document)
             for citation, result in zip(citations, results, strict=True)
         )
-        report = DocumentReport(
+        return DocumentReport(
             document=document,
             as_of=as_of,
             forum=court,
@@ -101,7 +109,6 @@ class Checker:
             findings=(*check_readability(document), *check_staleness(citations, as_of, self._folder)),
             asked=tuple(dict.fromkeys(source.name for source in self._sources)),
         )
-        return Report(documents=(report,))
 
     def _relevance_to(self, question: str) -> "Topic":
         from citeground.checks.relevance import Relevance

@@ -13,6 +13,7 @@ from citeground.database.connection import Database
 from citeground.database.tables.review import memos, uploads
 from citeground.database.tokens import digest
 from citeground.documents import read_bytes
+from citeground.documents.joining import as_one_text
 from citeground.guard.events import Event
 from citeground.guard.guard import Guard, with_sink
 from citeground.model.document import Document
@@ -43,7 +44,7 @@ def _read(database: Database, claim: Claim, memo: Memo, version: Version) -> Non
         upload = connection.execute(select(uploads).where(uploads.c.memo == memo.id)).first()
     if not upload:
         return
-    document = read_bytes(upload.data, upload.name)
+    document = as_one_text(read_bytes(upload.data, upload.name))
     if document.is_unreadable:
         raise DocumentError(document.source, document.why_unreadable)
     refuse_if_long(document.text)

@@ -55,7 +55,7 @@ def _of_a_finding(number: int, finding: Finding, pages: Sequence[int]) -> Item:
     own = _hash([finding.rule, finding.message])
     return Item(
         number=number,
-        title=f"Not read: {page_list(pages)}",
+        title=f"Not read: {page_list(pages) if pages else 'part of the file'}",
         verdict=finding.severity,
         section=1,
         start=0,

@@ -17,7 +17,8 @@ _MOST_CHANGES_TRACED = 5000
 
 
 def layout_of(document: Document) -> dict[str, Any]:
-    return {name: value for name, value in asdict(document).items() if name not in ("text", "source")}
+    left_out = ("text", "source", "attachments", "skipped")
+    return {name: value for name, value in asdict(document).items() if name not in left_out}
 
 
 def document_of(version: Version) -> Document:
@@ -36,7 +37,7 @@ def document_of(version: Version) -> Document:
 def document_to_check(version: Version, before: Version | None, moved: Callable[[int], int]) -> Document:
     """Without its pages, an edited brief would lose the citations that cross one, and its unread pages' warning."""
     old, text = before and document_of(before), version.text or ""
-    if version.layout or not (old and (old.page_starts or old.footnotes or old.unreadable_pages or old.ocr_pages)):
+    if version.layout or not old or old == Document(text=old.text):
         return document_of(version)
     notes = (
         Footnote(label=n.label, start=moved(n.start), end=moved(n.end), anchor=n.anchor and moved(n.anchor))

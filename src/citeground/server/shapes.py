@@ -57,14 +57,23 @@ class CheckedDocument(Document):
     citations: list[CheckedCitation]
 
 
+class Unread(Shape):
+    """A file inside the upload that could not be read, and so was not checked."""
+
+    source: str
+    message: str
+
+
 class Extraction(Shape):
     schema_version: int
     documents: list[ScannedDocument]
+    errors: list[Unread]
 
 
 class Report(Shape):
     schema_version: int
     documents: list[CheckedDocument]
+    errors: list[Unread]
 
 
 class Objection(Finding):

@@ -11,6 +11,7 @@ from citeground.guard.as_json import guarded_fields
 from citeground.guard.events import Event
 from citeground.guard.guard import guard_of
 from citeground.guard.policy import Policy
+from citeground.jurisdictions.limits import refuse_too_many_in_all
 from citeground.jurisdictions.scanner import scan
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
@@ -33,8 +34,12 @@ def check_briefly(checker: Checker, text: str, options: dict[str, Any]) -> dict[
 
 def extract(checker: Checker, sent: Sent, day: date) -> str:
     document = _document(sent)
+    found = []
     with snapshot_of(checker) as corpus:
-        return render_citations_json([(document, scan(document, day, corpus))], day, ())
+        for part in document.parts:
+            found.append((part, scan(part, day, corpus)))
+            refuse_too_many_in_all(document.source, sum(len(citations) for _, citations in found))
+    return render_citations_json(found, day, document.skipped)
 
 
 def guard(checker: Checker, policy: Policy, asked: dict[str, Any]) -> tuple[str, Event]:
@@ -50,6 +55,6 @@ def _document(sent: Sent) -> Document:
         return Document.from_text(sent)
     name, data, charset = sent
     document = read_bytes(data, name, charset)
-    if document.is_unreadable:
-        raise DocumentError(document.source, document.why_unreadable)
+    if all(part.is_unreadable for part in document.parts):
+        raise DocumentError(document.parts[0].source, document.parts[0].why_unreadable)
     return document

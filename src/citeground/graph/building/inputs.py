@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from citeground.corpus.schema import SUFFIX
-from citeground.documents import SUFFIXES
+from citeground.documents.formats import PICTURE_SUFFIXES, SUFFIXES
 from citeground.graph.building.entries import Reject, Shard
 from citeground.graph.building.files import SHARD_FILES, File, shard_of
 from citeground.graph.building.imported import store_shards
@@ -97,7 +97,8 @@ def _kind(place: Place, is_named: bool = False) -> InputKind | None:
     if suffix == SUFFIX and place.is_local:
         return InputKind.STORE
     # An archive that is no dump may be one that was cut short, so it is named and not passed over.
-    return InputKind.DOCUMENT if suffix in (*SUFFIXES, ".zip") else None
+    # The pictures beside saved pages are logos, not decisions.
+    return InputKind.DOCUMENT if suffix in SUFFIXES and suffix not in PICTURE_SUFFIXES else None
 
 
 def _input(kind: InputKind, place: Place, details: dict[str, Any]) -> Input:

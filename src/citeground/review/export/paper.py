@@ -67,11 +67,17 @@ def _notes(memo: Memo, document: Document) -> Iterator[str]:
         yield f"Question: {memo.question}"
     if document.unreadable_pages:
         yield f"Missing from this text: {page_list(document.unreadable_pages)} of the file, which could not be read."
+    elif document.unreadable_advice:
+        yield f"Part of the file is missing from this text. {document.unreadable_advice}"
 
 
 def _paragraphs(document: Document) -> list[list[Run]]:
     paragraphs: list[list[Run]] = [[]]
-    for run in runs_in(document):
+    # What colleagues wrote in the file's margin is checked, but is not for whoever receives the memo.
+    comments = [note for note in document.footnotes if note.label == "comment"]
+    for run in runs_in(document, (edge for note in comments for edge in (note.start, note.end))):
+        if comments and (note := document.footnote_at(run.start)) and note.label == "comment":
+            continue
         for place, text in enumerate(run.text.split("\n")):
             paragraphs += [[]] * bool(place)
             paragraphs[-1] += [replace(run, text=_clean(text))] * bool(text)

@@ -39,7 +39,7 @@ ROUTES = {
     # Nobody here holds a link.
     "GET /join": set(),
     "POST /join": set(),
-    "POST /sign-out": SIGNED_IN,
+    "POST /sign-out": SIGNED_IN | {"leaver"},
     "GET /limits": SIGNED_IN,
     "POST /limits": SIGNED_IN,
     "GET /account": SIGNED_IN,
@@ -154,7 +154,7 @@ def send(firm, who, route, held):
     if path.startswith(("/v1/", "/api/")):
         return client.post(path, json={"text": "See 347 U.S. 483."})
     # Someone who is not signed in may send only a few fields.
-    form = {name: FORM[name] for name in ("name", "password", "again")} if path in ("/sign-in", "/join") else FORM
+    form = FORM if who in SIGNED_IN else {name: FORM[name] for name in ("name", "password", "again", "text")}
     return client.post(path, data=form | {"token": digest(f"form:{secret}"), "event": held.event})
 
 

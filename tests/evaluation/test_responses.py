@@ -59,8 +59,9 @@ def test_a_bad_row_is_named_and_the_rest_are_read(tmp_path, row, cause):
     assert (reject.place.endswith("a.jsonl, line 1"), cause in reject.cause, good[2]) == (True, True, "x")
 
 
-def test_a_sheets_footer_is_no_empty_response(tmp_path):
-    _, footer = read(tmp_path / "a.csv", "system,query,response\na,q,x\nTotal,,\n")
+@pytest.mark.parametrize("first", ["system", "id"])
+def test_a_sheets_footer_is_no_empty_response(tmp_path, first):
+    _, footer = read(tmp_path / "a.csv", f"{first},query,response\na,q,x\nTotal,,\n")
     assert "neither a query nor a response" in footer.cause
 
 

@@ -157,6 +157,11 @@ def test_what_cannot_be_read_is_logged_and_the_rest_is_built(graph):
     assert 'has no "text"' in [json.loads(line)["cause"] for line in log.read_text(encoding="utf-8").splitlines()]
 
 
+def test_a_table_with_no_rows_is_named(graph):
+    built = graph("build", "in", files={"in/a.txt": TEXT, "in/b.jsonl": "", "in/c.csv": "id,text\n"})
+    assert [reject["cause"] for reject in built["rejects"]] == ["has no rows"] * 2
+
+
 def test_a_file_that_could_not_be_opened_is_tried_again(graph):
     Path("in").mkdir()
     Path("in/b.txt").symlink_to(Path("b.txt").absolute())

@@ -71,7 +71,9 @@ def _response(row: Row, path: Path, as_of: date) -> Response:
     if text is None:
         raise BadRow('has no "response"; give the text, or "" if the system said nothing')
     # In a sheet, a footer such as "Total" would pass for a system that said nothing, and score a CG of 1.
-    if not text and row.text("query") == "" and not row.value("id") and not is_named_json_lines(path.name):
+    # It is in the first column, which is often that of the ids, so an id counts only beside the name of a system.
+    is_identified = row.value("id") and (row.value("system") or row.value("model"))
+    if not text and row.text("query") == "" and not is_identified and not is_named_json_lines(path.name):
         raise BadRow("has neither a query nor a response; delete it, or give the query that went unanswered")
     if when and not when.is_exact:
         raise BadRow(f'"{row.value("date")}" is not a day, and the law changes by the day; write it as YYYY-MM-DD')

@@ -15,6 +15,7 @@ from citeground.graph.building.entries import Entry, Shard, Skip
 from citeground.graph.places import Place
 from citeground.jurisdictions.us.reporters import reporter_key
 from citeground.model.citation import Kind
+from citeground.model.errors import TableError
 from citeground.model.keys import is_docket
 from citeground.tables.columns import Columns
 from citeground.tables.date_orders import DateOrders
@@ -97,6 +98,14 @@ class RowGroups:
 
 
 def table_shards(place: Place, stamp: str, size: int) -> Iterator[Shard]:
+    shards = _shards(place, stamp, size)
+    if not (first := next(shards, None)):
+        raise TableError(f"{place}: has no rows")
+    yield first
+    yield from shards
+
+
+def _shards(place: Place, stamp: str, size: int) -> Iterator[Shard]:
     source, table = str(place), TableFile(place, stamp)
     with place.open() as packed, unpacking(packed, source) as file:
         start = first_bytes(file)

@@ -13,6 +13,25 @@ def test_a_message_is_its_subject_and_body(name, packing, text, charset):
     assert read_bytes(data, name).text == f"Draft\n\n{text}\n"
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b"  \n"])
+@pytest.mark.parametrize("packing", ["base64", "quoted-printable"])
+def test_a_message_s_line_ends_make_no_difference(packing, line_end):
+    head, _, body = message(FALSE * 5, cte=packing).as_bytes().partition(b"\n\n")
+    data = head.replace(b"\n", line_end) + line_end + line_end.lstrip(b" ") + body.replace(b"\n", line_end)
+    assert FALSE * 5 in read_bytes(data, "a.txt").text
+
+
+def test_only_the_start_of_a_huge_header_is_parsed():
+    data = b"MIME-Version: 1.0\nSubject: " + b"=?utf-8?q?a?= " * 3_000 + b"\n\n" + SOUND.encode()
+    text = read_bytes(data, "a.eml").text
+    assert (text.endswith(SOUND), len(text) < 300) == (True, True)
+
+
+def test_a_message_of_too_many_parts_is_refused():
+    with pytest.raises(DocumentError, match="5,000 parts"):
+        read_bytes(b"Content-Type: multipart/mixed; boundary=b\n\n" + b"--b\n\nx\n" * 6_000, "a.eml")
+
+
 def test_a_memo_with_a_from_line_is_no_message():
     text = f"To: File\nFrom: Clerk\nSubject: Venue\n\n{FALSE}\nContent-Type: text/plain"
     assert read_bytes(text.encode(), "a.txt").text == text

@@ -50,7 +50,7 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|BM.{4}\0{4
 # A memo may open with "From:" and "To:" too, but only a mail program names a MIME type or version among them.
 _MIME = re.compile(
     rb"""(?:\xef\xbb\xbf)?
-    (?: (?: [\w-]{1,60} : | [ \t]++ \S ) [^\n]*+ \n ){0,2000}?
+    (?: (?: [\w-]{1,60} : | [ \t]++ \S ) [^\r\n]*+ (?> \r\n? | \n ) ){0,2000}?
     (?: MIME-Version: [ ]*1 | Content-Type: [ ]*\w+/ | Content-Transfer-Encoding: )""",
     re.VERBOSE | re.IGNORECASE,
 )

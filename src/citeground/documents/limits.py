@@ -21,6 +21,8 @@ MAX_MARKUP_BYTES = 50 * MEGABYTE
 """For HTML and for each XML part of a DOCX or an ODT, whose trees take many times this much memory."""
 MAX_ATTACHMENTS = 1_000
 MAX_ZIP_ENTRIES = 50_000
+MAX_MAIL_LINES = 3_000_000
+MAX_MAIL_PARTS = 5_000
 MAX_DEPTH = 5
 
 

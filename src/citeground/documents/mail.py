@@ -1,12 +1,16 @@
 """E-mail messages and web archives, both of which are MIME. The message is the document, and holds its attachments."""
 
+import re
 from base64 import b64encode
+from binascii import a2b_qp
 from collections.abc import Iterator
 from dataclasses import replace
-from email import message_from_bytes, policy
+from email import message_from_bytes
 from email.errors import CloseBoundaryNotFoundDefect, MessageError
 from email.message import Message
-from functools import partial
+from email.policy import EmailPolicy, default
+from functools import lru_cache, partial
+from typing import Any
 
 from citeground.documents import html, limits
 from citeground.documents.attachments import Attachment, with_attachments
@@ -21,13 +25,28 @@ _NO_DOCUMENTS = (
     *("text/css", "font/woff", "font/woff2"),
 )
 _CORRUPT = "a corrupt or truncated e-mail message; save it again"
+_LONGEST_HEADER = 2_000
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]*+(?:\r\n?|\n)")
+
+
+class _Policy(EmailPolicy):
+    """The standard one parses a header each time it is asked for, at a cost that goes with its length squared."""
+
+    def header_fetch_parse(self, name: str, value: str) -> Any:
+        return _header(name, value[:_LONGEST_HEADER].rstrip())
+
+
+@lru_cache(maxsize=32)
+def _header(name: str, value: str) -> Any:
+    return default.header_fetch_parse(name, value)
 
 
 def read(data: bytes, source: str) -> Document:
+    limits.enforce(source, max(map(data.count, b"\r\n")), limits.MAX_MAIL_LINES, "lines")
     # Each part opens with such a line, and parsing millions of them would take minutes.
-    limits.enforce(source, data.count(b"\n--"), limits.MAX_ZIP_ENTRIES, "parts")
+    limits.enforce(source, data.count(b"\n--") + data.count(b"\r--"), limits.MAX_MAIL_PARTS, "parts")
     try:
-        return _read(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default), source)
+        return _read(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=_Policy()), source)
     # The standard library's parser of headers raises all of these on some malformed one.
     except (MessageError, RecursionError, LookupError, ValueError, AttributeError, TypeError) as error:
         raise DocumentError(source, _CORRUPT) from error
@@ -120,5 +139,9 @@ def _charset(part: Message) -> str | None:
 def _content(part: Message) -> bytes:
     if part.is_multipart():
         return b"".join(child.as_bytes() for child in _children(part))
+    is_quoted = str(part.get("Content-Transfer-Encoding")).lower() == "quoted-printable"
+    if is_quoted and (written := str(part.get_payload())).isascii():
+        # Gateways pad lines, and the standard library then leaves the words that were broken over them apart.
+        return a2b_qp(_PADDED_SOFT_BREAK.sub(b"", written.encode()))
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""

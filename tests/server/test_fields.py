@@ -48,6 +48,7 @@ def as_json(text, charset):
         (US, "text/html; charset=macintosh", f"<p>{US}".encode("mac-roman")),
         (UA, PARTS, part(UA.encode("koi8-u"), kind="text/plain; charset=koi8-u")),
         (UA, PARTS, part(UA.encode("koi8-u"), '"file"; filename="a.txt"', "text/plain; charset=koi8-u")),
+        (US, "message/rfc822", b"Content-Transfer-Encoding: quoted-printable\n\nSee 42 U.S.C. =C2=A7 1983."),
         (US, "application/rtf; charset=utf-8", rb"{\rtf1\ansi See 42 U.S.C. " + b"\xa7 1983.}"),
     ],
     ids=lambda value: value if isinstance(value, str) and "/" in value else "",

@@ -17,7 +17,7 @@ from citeground.server.bodies import FORM, JSON, MULTIPART
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _MOST_FIELDS = 20
-_NAMES_OF_A_BODY = {"text/html": "upload.html"}
+_NAMES_OF_A_BODY = {"text/html": "upload.html", "message/rfc822": "upload.eml"}
 _ENCODE_IT = 'write an "&" in a value as %26, as curl\'s --data-urlencode does, or send JSON or an upload'
 
 

@@ -1,10 +1,12 @@
 """The service, as a user starts it, on loopback."""
 
+import re
 import socket
 import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 import httpx
 
@@ -41,6 +43,11 @@ def serving(folder, *options, database=None):
             yield client
         finally:
             process.terminate()
+
+
+def first_link_file(client):
+    """The file with the link for making the first account."""
+    return Path(re.search(r"the link that is in (.+)", client.log.read_text())[1])
 
 
 def _is_up(client):

@@ -1,8 +1,6 @@
-import re
 import stat
 import subprocess
 import sys
-from pathlib import Path
 
 import httpx
 import pytest
@@ -10,7 +8,7 @@ import pytest
 pytest.importorskip("argon2", reason="needs the server extra")
 
 from tests.firm import PASSWORD, Person
-from tests.server.running import serving
+from tests.server.running import first_link_file, serving
 
 FAULTS = """
 import logging, threading, warnings
@@ -49,7 +47,7 @@ def test_an_error_is_logged_by_its_type_and_place_and_never_by_its_words():
 
 def test_no_link_password_key_or_search_is_in_the_log_or_the_metrics(tmp_path):
     with serving(tmp_path) as server, httpx.Client(base_url=server.base_url, trust_env=False) as browser:
-        file = Path(re.search(r"the link that is in (.+)", server.log.read_text())[1])
+        file = first_link_file(server)
         link, mode, admin = file.read_text().strip(), stat.S_IMODE(file.stat().st_mode), Person(browser)
         admin.get(link)
         admin.post(link, name="first", full_name="First", password=PASSWORD, again=PASSWORD)

@@ -1,5 +1,4 @@
 import hashlib
-import re
 
 import docx
 
@@ -8,7 +7,7 @@ from citeground.review.export.paper import MARK
 from tests.browser import chromium_page, saving
 from tests.firm import BRIEF, PASSWORD, hire
 from tests.guard.law import REAL
-from tests.server.running import serving
+from tests.server.running import first_link_file, serving
 
 
 def decide(page, key, reason):
@@ -21,7 +20,7 @@ def decide(page, key, reason):
 def test_a_real_pdf_goes_from_upload_through_review_to_export(location, tmp_path, data, run):
     pdf = data / "eval/sanctioned/wadsworth_v_walmart_wyd_ecf141.pdf"
     with serving(tmp_path, database=location) as server, chromium_page(server.base_url) as page:
-        page.goto(re.search(r"open (http\S+)", server.log.read_text())[1])
+        page.goto(first_link_file(server).read_text().strip())
         for name, value in {
             "full_name": "First Attorney",
             "name": "first",

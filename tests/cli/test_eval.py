@@ -77,6 +77,11 @@ def test_the_suffix_of_the_output_picks_the_format(score, name, start):
     assert Path(name).read_text(encoding="utf-8").startswith(start)
 
 
+def test_a_response_over_the_limit_of_citations_is_named(score):
+    ran = score("r.jsonl", rows=lines(civil(1), "Див. статті 1-100 ЦК України. " * 30))
+    assert (ran.status, "r.jsonl, line 2: its ranges" in ran.err) == (2, True)
+
+
 def test_an_input_is_never_overwritten(run):
     ran = run("eval", "r.csv", "-o", "./r.csv", files={"r.csv": "response\nx\n"})
     assert (ran.status, "is one of the inputs" in ran.err) == (2, True)

@@ -40,7 +40,10 @@ def test_a_wrong_verdict_that_an_attorney_disproves_is_a_false_alarm(firm):
     assert firm.attorney.get("/incidents?resolved=1").texts(".incident .tag") == ["False alarm"]
     path = f"/incidents/{rows_of(firm.database)['incidents'][0]['id']}/type?resolved=1"
     assert firm.author.post(path, kind="stale").status == 403
-    assert firm.attorney.post(path, kind="stale").texts(".incident .tag") == ["Stale law"]
+    seen = rows_of(firm.database)["incidents"][0]["kind"]
+    assert firm.attorney.post(path, kind="stale", seen=seen).texts(".incident .tag") == ["Stale law"]
+    assert firm.attorney.post(path, kind="fabricated", seen=seen).status == 409
+    assert rows_of(firm.database)["incidents"][0]["kind"] == "stale"
 
 
 def test_reports_are_counted_against_the_target_and_resolved_once(new_firm):

@@ -149,6 +149,12 @@ def test_each_skip_has_its_reason(run):
     assert (ran.status, "no pair could be made (1: no date)" in ran.err) == (2, True)
 
 
+def test_a_decision_over_the_limit_of_citations_costs_no_other_its_pairs(run):
+    rows = [decision("us", 0), {"date": "2024-01-01", "text": "Див. статті 1-100 ЦК України. " * 30}]
+    ran = run("pairs", "in.jsonl", "-o", "out", "--format", "json", files={"in.jsonl": as_lines(rows)})
+    assert (ran.status, json.loads(ran.out)["skipped"]) == (0, {"too many citations": 1})
+
+
 def test_attorneys_corrections_are_taken_and_a_bad_line_is_refused(run, tmp_path):
     row = {"prompt": "Чи треба платити?", "chosen": "Так, стаття 625.", "rejected": "Так, стаття 1625.", "id": "memo"}
     assert run("pairs", "--corrections", "c.jsonl", "-o", "out", files={"c.jsonl": as_lines([row])}).status == 0

@@ -71,7 +71,9 @@ def serve(
       citeground serve --demo
       citeground serve --workers 4 --policy firm.toml
     """
-    require("server", "the service", "alembic", "argon2", "docx", "fastapi", "prometheus_client", "uvicorn")
+    require(
+        "server", "the service", "alembic", "argon2", "cryptography", "docx", "fastapi", "prometheus_client", "uvicorn"
+    )
     from citeground.answering.asking import configured_chat
     from citeground.server import running
     from citeground.server.service import Settings

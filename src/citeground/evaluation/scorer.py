@@ -23,6 +23,7 @@ from citeground.evaluation.scores import (
 )
 from citeground.evaluation.temporality import temporality
 from citeground.graph.identity import authority_ids
+from citeground.model.document import Document
 from citeground.model.progress import Progress
 from citeground.model.report import CheckedCitation
 
@@ -73,7 +74,8 @@ class Scorer:
             self._progress.begin("checking responses", len(responses))
         cited = []
         for response in responses:
-            citations = self._checker.check(response.text, as_of=response.day, forum=self._forum).citations
+            document = Document.from_text(response.text, response.place or "a response")
+            citations = self._checker.check(document, as_of=response.day, forum=self._forum).citations
             with self._folder.snapshot() as corpus:
                 cited.append([(citation, authority_ids(citation, response.day, corpus)) for citation in citations])
             if self._progress:

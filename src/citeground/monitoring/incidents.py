@@ -93,9 +93,12 @@ def resolve(database: Database, user: User, id: str, kind: str, resolution: str)
         append(connection, user.name, "incident-resolved", memo=row.memo, incident=id, kind=kind)
 
 
-def retype(database: Database, user: User, id: str, kind: str) -> None:
+def retype(database: Database, user: User, id: str, kind: str, seen: str) -> None:
+    """`seen` is the type that the user's page showed."""
     with database.writing() as connection:
         row = _to_change(connection, user, id)
+        if row.kind not in (seen, kind):
+            raise Conflict("a colleague has changed this incident's type since the page was opened; reload it")
         connection.execute(incidents.update().where(incidents.c.id == id).values(kind=kind_named(kind)))
         append(connection, user.name, "incident-retyped", memo=row.memo, incident=id, kind=kind)
 

@@ -45,7 +45,7 @@ def report(visit: SignedIn, memo: str = "") -> Response:
 
 @router.post("/incidents/{id}/type")
 def retype_incident(visit: SignedIn, id: str) -> Response:
-    retype(visit.database, visit.user, id, visit["kind"])
+    retype(visit.database, visit.user, id, visit["kind"], visit["seen"])
     return go_to(f"/incidents?{visit.request.url.query}")
 
 

@@ -14,6 +14,7 @@ from citeground.documents.limits import MAX_CHARACTERS
 from citeground.graph.building.entries import Entry, Shard, Skip
 from citeground.graph.building.headings import date_of
 from citeground.model.citation import Kind
+from citeground.model.errors import DocumentError
 from citeground.model.finding import Verdict
 from citeground.model.report import CheckedCitation
 from citeground.training.pair import Pair, Strategy
@@ -60,7 +61,10 @@ def of_a_decision(entry: Entry, recipe: Recipe) -> Made | Skip:
     if not (day := exact or (year and min(date(year, 12, 31), date.today()))):
         return Made(marks, skipped="no date")
     checker = _checker(recipe.corpus)
-    found = checker.check(text, as_of=day).citations
+    try:
+        found = checker.check(text, as_of=day).citations
+    except DocumentError:
+        return Made(marks, skipped="too many citations")
     citations = [each for each in found if each.key not in entry.keys]
     if len({each.key for each in citations if each.verdict is Verdict.VERIFIED}) < _FEWEST_VERIFIED:
         return Made(marks, skipped="fewer than three verified citations")

@@ -18,7 +18,7 @@ from benchmarks.data_sets import misses, ratio
 from citeground import Checker, Draft, Guard, ask
 from citeground.answering.consulted import Consulted
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
+from citeground.corpus.sync.importing import import_files
 from tests.llm.chat_server import completion
 from tests.servers import Server
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks import asking, guard_speed
-from tests.server.running import serving
+from tests.service.web.running import serving
 
 _ROUNDS = 10
 

@@ -15,9 +15,9 @@ from pathlib import Path
 import httpx
 import pypdfium2
 
-from citeground.database.connection import Database
+from citeground.service.database.connection import Database
 from tests.firm import hire
-from tests.server.running import new_key, serving
+from tests.service.web.running import new_key, serving
 
 TARGET = 5
 """The most that a median may be of the idle one."""

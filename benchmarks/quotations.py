@@ -14,7 +14,7 @@ from typing import NamedTuple
 import citeground
 from benchmarks.data_sets import misses, ratio, read_rows
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
+from citeground.corpus.sync.importing import import_files
 
 _MARK = re.compile(r"\{\{\*(?:Page )?([^{}]*)\}\} ?")
 # Found without the product's own reading of prose: words in marks, and then at once a full citation with a pin.

@@ -16,13 +16,13 @@ from random import Random
 import httpx
 
 import citeground
-from citeground.database.connection import Database
-from citeground.demo.traffic import generated
-from citeground.monitoring.recording import record
+from citeground.service.database.connection import Database
+from citeground.service.demo.traffic import generated
+from citeground.service.monitoring.recording import record
 from tests.browser import chromium_page
 from tests.databases import KINDS, new_location
 from tests.firm import Person, hire
-from tests.server.running import serving
+from tests.service.web.running import serving
 
 _DAYS, _MODELS, _AT_ONCE, _RUNS = 90, 6, 5000, 15
 _PAGES = "/monitoring?days=90", "/monitoring?days=90&by=model", "/incidents"

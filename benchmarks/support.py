@@ -13,8 +13,8 @@ from typing import NamedTuple
 import citeground
 from benchmarks.data_sets import Row, misses
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
 from citeground.corpus.sources.opinion_markup import read_markup
+from citeground.corpus.sync.importing import import_files
 
 _Z = 1.96
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from benchmarks.support import share
 from benchmarks.support_claims import Example, examples
 from benchmarks.support_scores import RememberingEntailment, RememberingReranker
-from citeground.checks.judges import by_model
-from citeground.checks.judges.by_model import ModelJudge, Scores, Thresholds
+from citeground.checks.attribution.judges import by_model
+from citeground.checks.attribution.judges.by_model import ModelJudge, Scores, Thresholds
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
+from citeground.corpus.sync.importing import import_files
 from citeground.model.judgement import Stance
 
 CLAIMS = 240

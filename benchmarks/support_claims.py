@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.data_sets import Row, read_rows
-from citeground.checks.assertions import Assertion, assertion_of
+from citeground.checks.attribution.assertions import Assertion, assertion_of
+from citeground.checks.attribution.judges.choosing import passages_to_judge
 from citeground.checks.context import Occasion
 from citeground.checks.examination import examine
-from citeground.checks.judging import passages_to_judge
 from citeground.checks.use import Reading, Use
 from citeground.corpus.folder import CorpusFolder
-from citeground.jurisdictions.scanner import scan
+from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.claim import Passage
 from citeground.model.document import Document
 

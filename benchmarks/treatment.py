@@ -14,13 +14,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from benchmarks.data_sets import Row, misses, ratio, read_rows
-from citeground.checks.later_history import Decision, Derived, derived_treatments, resolved
+from citeground.checks.evidence.history import Decision, Derived, derived_treatments, resolved
 from citeground.corpus.citator.cues import cues
 from citeground.corpus.citator.reading import citations_in
 from citeground.corpus.citator.remarks import remarks_in
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
-from citeground.corpus.store import Store
+from citeground.corpus.store.reader import Store
+from citeground.corpus.sync.importing import import_files
 from citeground.model.authority import Cited, TreatmentKind
 from citeground.model.protocols import Holdings
 

@@ -13,8 +13,8 @@ from importlib import import_module
 from pathlib import Path
 
 from citeground.corpus.layers import BUILTIN_FOLDER
-from citeground.corpus.schema import FORMAT_VERSION, SUFFIX
-from citeground.corpus.writer import Part, compact, write_parts
+from citeground.corpus.store.schema import FORMAT_VERSION, SUFFIX
+from citeground.corpus.store.writer import Part, compact, write_parts
 from citeground.model.authority import Provenance
 
 PARTS = ("us_cases", "us_companions", "us_codes", "ua", "eu")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from citeground.corpus.layers import BUILTIN_FOLDER
-from citeground.corpus.store import Store
+from citeground.corpus.store.reader import Store
 from citeground.jurisdictions.us.captions import Likeness, compare_names, likeness
 from citeground.jurisdictions.us.companions import decided_together, with_same_spelt_out
 from citeground.model.authority import Case

@@ -42,14 +42,14 @@ def location(kind_of_database, tmp_path):
 
 @pytest.fixture
 def database(location):
-    from citeground.database.connection import Database
+    from citeground.service.database.connection import Database
 
     with closing(Database(location)) as opened:
         yield opened
 
 
 def rows_of(database):
-    from citeground.database.tables import metadata
+    from citeground.service.database.tables import metadata
 
     with database.reading() as connection:
         return {

@@ -8,12 +8,12 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 from starlette.testclient import TestClient
 
-from citeground.accounts.passwords import hashed
-from citeground.accounts.sessions import begin_session
-from citeground.accounts.users import User, add_user
-from citeground.database.tokens import digest
-from citeground.server.app import create_app
-from citeground.server.service import Service, Settings
+from citeground.service.accounts.passwords import hashed
+from citeground.service.accounts.sessions import begin_session
+from citeground.service.accounts.users import User, add_user
+from citeground.service.database.tokens import digest
+from citeground.service.web.app import create_app
+from citeground.service.web.service import Service, Settings
 from tests.answering.library import library
 from tests.databases import new_location
 from tests.guard.law import INVENTED, OVERRULED, REAL, UNCOVERED

@@ -3,7 +3,7 @@
 from datetime import date
 
 from citeground import Case, Checker, Provenance, Provision
-from citeground.corpus.writer import Part, write_parts
+from citeground.corpus.store.writer import Part, write_parts
 from citeground.model.authority import Period, Text, TextKind
 
 TODAY = date(2026, 8, 1)

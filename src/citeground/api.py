@@ -8,7 +8,7 @@ from citeground.answering.draft import Draft
 from citeground.checks.checker import Checker, as_day, as_document
 from citeground.corpus.layers import builtin_corpus
 from citeground.guard.guard import Guard
-from citeground.jurisdictions.scanner import scan
+from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.citation import Citation
 from citeground.model.document import Document
 from citeground.model.report import Report

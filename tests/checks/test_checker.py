@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import citeground
-from citeground.corpus.writer import Part, write_parts
+from citeground.corpus.store.writer import Part, write_parts
 from citeground.model.authority import Case, Completeness, Coverage, Provenance
 from citeground.model.finding import Finding, Rule, Severity
 

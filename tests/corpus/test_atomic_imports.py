@@ -9,8 +9,8 @@ import pytest
 
 from citeground import Checker
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files, room_to_import
-from citeground.corpus.writer import Part, write_parts
+from citeground.corpus.store.writer import Part, write_parts
+from citeground.corpus.sync.importing import import_files, room_to_import
 from citeground.model.errors import CorpusError
 from tests.bulk_files import contents, many_cases, write_dump
 
@@ -136,7 +136,7 @@ def test_readers_go_on_with_the_old_corpus_until_the_import_ends(made, corpus):
 
 
 def test_a_second_import_is_refused_and_does_not_harm_the_first(made, corpus, monkeypatch):
-    monkeypatch.setattr("citeground.corpus.writer._SECONDS_TO_WAIT_FOR_A_WRITER", 0)
+    monkeypatch.setattr("citeground.corpus.store.writer._SECONDS_TO_WAIT_FOR_A_WRITER", 0)
     with paused_import(made, corpus, "INSERT INTO cluster", 100) as child:
         with pytest.raises(CorpusError, match="another citeground is writing"):
             load(made / "old-files", corpus)
@@ -158,7 +158,7 @@ def test_a_full_disk_gets_one_line_and_leaves_the_corpus_as_it_was(made, corpus,
 
 
 def test_a_failed_import_gives_its_room_back_though_a_reader_has_the_store_open(made, corpus, monkeypatch):
-    monkeypatch.setattr("citeground.corpus.writer._CACHE_KIB", 50)
+    monkeypatch.setattr("citeground.corpus.store.writer._CACHE_KIB", 50)
     reader = CorpusFolder(corpus).store("courtlistener-bulk")
 
     def cases():

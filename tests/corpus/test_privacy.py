@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
-from citeground.corpus.writer import Part, write_parts
+from citeground.corpus.store.writer import Part, write_parts
+from citeground.corpus.sync.importing import import_files
 from citeground.graph.location import open_graph
 from citeground.model.errors import CitegroundError, CorpusError
 from citeground.retrieval.library import Library

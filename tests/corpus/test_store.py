@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.store import Store
-from citeground.corpus.writer import Part, write_parts
+from citeground.corpus.store.reader import Store
+from citeground.corpus.store.writer import Part, write_parts
 from citeground.model.authority import (
     Act,
     Case,

@@ -80,14 +80,14 @@ def test_nested_archives_share_one_limit(monkeypatch, limit, most, unit):
 
 
 def test_an_archive_s_files_share_the_limit_on_citations(monkeypatch):
-    monkeypatch.setattr("citeground.jurisdictions.limits.MOST_CITATIONS", 1)
+    monkeypatch.setattr("citeground.jurisdictions.scanning.limits.MOST_CITATIONS", 1)
     with pytest.raises(DocumentError, match=r"a\.zip: over the limit of 1 citations"):
         citeground.check(read_bytes(zipped({"a.md": SOUND, "b.md": SOUND}), "a.zip"))
 
 
 @pytest.mark.parametrize("command", ["check", "extract"])
 def test_a_file_with_too_many_citations_does_not_stop_the_others(monkeypatch, run, command):
-    monkeypatch.setattr("citeground.jurisdictions.limits.MOST_CITATIONS", 1)
+    monkeypatch.setattr("citeground.jurisdictions.scanning.limits.MOST_CITATIONS", 1)
     ran = run(command, "in", "--format", "json", files={"in/a.md": SOUND + FALSE, "in/b.md": SOUND})
     sources = [[each["source"][3:] for each in json.loads(ran.out)[key]] for key in ("errors", "documents")]
     assert (ran.status, sources) == (2, [["a.md"], ["b.md"]])

@@ -1,7 +1,7 @@
 """A little invented law with its texts, and answers about it."""
 
 from citeground import Checker
-from citeground.corpus.writer import Part, write_parts
+from citeground.corpus.store.writer import Part, write_parts
 from tests.held_texts import LARK, lark, provision
 
 CITED = f"{LARK} (2d Cir. 2022)"

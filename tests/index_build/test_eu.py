@@ -1,7 +1,7 @@
 from datetime import date
 
 from citeground.corpus.layers import BUILTIN_FOLDER
-from citeground.corpus.store import Store
+from citeground.corpus.store.reader import Store
 from citeground.model.authority import Act, Completeness, Coverage, Provision
 from index_build import eu
 from index_build.rows import read_rows

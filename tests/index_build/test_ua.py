@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from citeground.corpus.layers import BUILTIN_FOLDER, builtin_corpus
-from citeground.corpus.store import Store
+from citeground.corpus.store.reader import Store
 from citeground.model.authority import Act, Provision
 from index_build import ua
 

@@ -2,7 +2,7 @@ import pytest
 
 import citeground
 from citeground import Guard
-from citeground.jurisdictions import limits
+from citeground.jurisdictions.scanning import limits
 from citeground.model.errors import DocumentError
 from tests.guard.law import SOUND
 

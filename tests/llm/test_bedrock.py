@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from citeground.checks.judges.by_llm import LlmJudge
+from citeground.checks.attribution.judges.by_llm import LlmJudge
 from citeground.llm import bedrock
 from citeground.llm.client import Chat
 from citeground.llm.conversation import Answer, Message

@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from citeground import Case
-from citeground.corpus.writer import Part, write_parts
+from citeground.corpus.store.writer import Part, write_parts
 from citeground.model.authority import Text, TextKind
 from tests.disk import open_to_others
 from tests.evaluation.graphs import build

@@ -5,7 +5,7 @@ import time
 from weakref import WeakKeyDictionary
 
 from citeground.checks.checker import Checker, holdings_of
-from citeground.checks.currency import status_of
+from citeground.checks.validity.search_results import status_of
 from citeground.graph.location import open_graph
 from citeground.model.errors import CitegroundError
 from citeground.model.progress import Progress

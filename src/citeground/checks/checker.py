@@ -10,20 +10,20 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
+from citeground.checks.attribution.judges.choosing import judge_named
 from citeground.checks.context import Occasion
 from citeground.checks.examination import examine
-from citeground.checks.judging import judge_named
+from citeground.checks.notes.stale_source import check_staleness
+from citeground.checks.notes.unread_pages import allow_for_ocr, check_readability
 from citeground.checks.outcomes import Result
 from citeground.checks.queries import Asking
-from citeground.checks.readability import allow_for_ocr, check_readability
-from citeground.checks.staleness import check_staleness
-from citeground.corpus.consulting import consult, unanswered
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.layers import Corpus
+from citeground.corpus.sync.consulting import consult, unanswered
 from citeground.jurisdictions.forums import forum_in_caption, forum_named
-from citeground.jurisdictions.limits import refuse_too_many_in_all
 from citeground.jurisdictions.registry import jurisdiction
-from citeground.jurisdictions.scanner import scan
+from citeground.jurisdictions.scanning.limits import refuse_too_many_in_all
+from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.citation import Citation
 from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Severity, Verdict, worst_verdict
@@ -32,7 +32,7 @@ from citeground.model.report import NOT_RUN, CheckedCitation, DocumentReport, Re
 from citeground.model.source import Source
 
 if TYPE_CHECKING:
-    from citeground.checks.relevance import Relevance, Topic
+    from citeground.checks.notes.relevance import Relevance, Topic
 
 
 class Checker:
@@ -111,7 +111,7 @@ class Checker:
         )
 
     def _relevance_to(self, question: str) -> "Topic":
-        from citeground.checks.relevance import Relevance
+        from citeground.checks.notes.relevance import Relevance
 
         self._relevance = self._relevance or Relevance(self._folder, self._graph or None)
         return self._relevance.to(question)

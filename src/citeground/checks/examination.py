@@ -4,25 +4,25 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from citeground.checks.acknowledgement import is_acknowledged
-from citeground.checks.amendment import check_amendment
-from citeground.checks.case_existence import check_case_existence
-from citeground.checks.case_lookup import CaseLookup, look_up_case
+from citeground.checks.attribution.pin import check_pin
+from citeground.checks.attribution.quotation import check_quotation
+from citeground.checks.attribution.support import check_support
 from citeground.checks.context import Context, Occasion, Outcome
-from citeground.checks.identity import check_identity
-from citeground.checks.in_force import check_in_force
-from citeground.checks.jurisdiction import check_jurisdiction
+from citeground.checks.evidence.case import CaseLookup, look_up_case
+from citeground.checks.evidence.provision import ProvisionLookup, look_up_provision
+from citeground.checks.existence.case import check_case_existence
+from citeground.checks.existence.details import check_court, check_parallels, check_year
+from citeground.checks.existence.impossible import check_case_plausibility, check_plausibility
+from citeground.checks.existence.name import check_identity
+from citeground.checks.existence.provision import check_provision_existence
+from citeground.checks.existence.subsection import check_subsection
+from citeground.checks.forum.not_binding import check_jurisdiction
 from citeground.checks.outcomes import Result
-from citeground.checks.particulars import check_court, check_parallels, check_year
-from citeground.checks.pin import check_pin
-from citeground.checks.plausibility import check_case_plausibility, check_plausibility
-from citeground.checks.provision_existence import check_provision_existence
-from citeground.checks.provision_lookup import ProvisionLookup, look_up_provision
-from citeground.checks.quotation import check_quotation
-from citeground.checks.subsection import check_subsection
-from citeground.checks.support import check_support
-from citeground.checks.treatment import check_decided, check_treatment, treatment_in_words
 from citeground.checks.use import Held, Reading, Use
+from citeground.checks.validity.acknowledgement import is_acknowledged
+from citeground.checks.validity.amendment import check_amendment
+from citeground.checks.validity.in_force import check_in_force
+from citeground.checks.validity.treatment import check_decided, check_treatment, treatment_in_words
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation, Kind
 from citeground.model.finding import Finding, Rule, Severity

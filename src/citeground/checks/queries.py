@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from citeground.checks.case_existence import SEARCHED_FOR
+from citeground.checks.existence.case import SEARCHED_FOR
 from citeground.checks.outcomes import Result
 from citeground.checks.own_case import OwnCase
 from citeground.model.citation import Citation, Kind

@@ -6,9 +6,10 @@ from datetime import date
 from functools import cached_property
 
 from citeground.checks.context import NeedsText
-from citeground.checks.provision_lookup import ProvisionLookup
-from citeground.checks.quoted_words import Hit, hits
-from citeground.checks.wordings import Wording, case_wording, provision_wording, twins
+from citeground.checks.evidence.provision import ProvisionLookup
+from citeground.checks.evidence.quoted_words import Hit, hits
+from citeground.checks.evidence.texts import Wording, case_wording, provision_wording, twins
+from citeground.claims.alignment.matching import Quoted
 from citeground.claims.attribution import quotations
 from citeground.claims.propositions import claim_of
 from citeground.claims.prose import Prose
@@ -16,7 +17,6 @@ from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.claim import Claim, Quotation
 from citeground.model.protocols import Holdings
-from citeground.quotations.matching import Quoted
 
 
 class Held:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from citeground.claims.marks import Span, marked_spans, set_off_spans
 from citeground.claims.words import listed
-from citeground.jurisdictions.furniture import blank_furniture
+from citeground.jurisdictions.scanning.furniture import blank_furniture
 from citeground.model.citation import Citation, Form
 
 _CITED, _QUOTED = "Z", "q"

@@ -54,9 +54,9 @@ def verify(file: Path | None, heads: tuple[str, ...], database: str | None, form
       citeground audit verify audit.jsonl
     """
     require("server", "the audit log", "argon2", "sqlalchemy")
-    from citeground.audit.chain import inspect_chain
-    from citeground.audit.files import read_export
-    from citeground.review.integrity import inspect_all
+    from citeground.service.audit.chain import inspect_chain
+    from citeground.service.audit.files import read_export
+    from citeground.service.review.integrity import inspect_all
 
     if not file:
         with opened(database) as held, held.reading() as connection:
@@ -88,9 +88,9 @@ def export(output: Path | None, format: str | None, database: str | None) -> int
         check_output(output, [])
     is_csv = format == "csv" if format else bool(output and output.suffix.lower() == ".csv")
     with opened(database) as held, held.reading() as connection:
-        from citeground.audit.files import as_csv, as_json_lines
-        from citeground.audit.log import entries
-        from citeground.review.integrity import inspect_all
+        from citeground.service.audit.files import as_csv, as_json_lines
+        from citeground.service.audit.log import entries
+        from citeground.service.review.integrity import inspect_all
 
         write_result((as_csv if is_csv else as_json_lines)(entries(connection)), output)
         faults = inspect_all(connection).faults

@@ -30,7 +30,7 @@ def backup(file: Path, database: str | None, format: str) -> int:
         raise CitegroundError(f"{file}: exists, and is not overwritten; name a new file")
     refuse_to_overwrite(file, [])
     with opened(database) as source:
-        from citeground.database.copying import copy_rows
+        from citeground.service.database.copying import copy_rows
 
         try:
             make_folder(file.parent)

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from citeground import settings
+from citeground.checks.attribution.judges.choosing import JUDGES
 from citeground.checks.checker import Checker
-from citeground.checks.judging import JUDGES
 from citeground.cli import options
 from citeground.cli.files import documents_in, read_all, work_on_each
 from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, check_output, complain, line_width, write_result

@@ -33,8 +33,8 @@ def corrections(output: Path, database: str | None, format: str) -> int:
     if len(found := [name for name in (_PAIRS, _RESPONSES) if os.path.lexists(output / name)]) == 1:
         raise CitegroundError(f"{output}: has a {found[0]} that would be replaced; name a new folder")
     with opened(database) as held:
-        from citeground.audit.log import OPERATOR, append
-        from citeground.review.lessons import opted_in, pairs_of, response_of
+        from citeground.service.audit.log import OPERATOR, append
+        from citeground.service.review.lessons import opted_in, pairs_of, response_of
 
         with held.reading() as connection:
             memos = opted_in(connection)

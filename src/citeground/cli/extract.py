@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from citeground.checks.readability import check_readability
+from citeground.checks.notes.unread_pages import check_readability
 from citeground.cli import options
 from citeground.cli.files import read_all, work_on_each
 from citeground.cli.output import BAD_INPUT, complain, write_result
 from citeground.cli.progress import showing_slow_stages
 from citeground.corpus.folder import CorpusFolder
-from citeground.jurisdictions.scanner import scan
+from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.errors import DocumentError
 from citeground.reports.as_json import render_citations_json
 from citeground.reports.terminal import render_citations

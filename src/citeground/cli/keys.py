@@ -39,7 +39,7 @@ def create(name: str, rate: int, user: str | None, database: str | None, format:
       citeground keys create intake-bot
     """
     with opened(database, may_be_new=True) as held:
-        from citeground.accounts.keys import create_key
+        from citeground.service.accounts.keys import create_key
 
         id, secret = create_key(held, name, rate, user)
     write_result(as_json({"id": id, "key": secret}) if format == "json" else f"{secret}\n")
@@ -58,7 +58,7 @@ def listing(database: str | None, format: str) -> int:
       citeground keys list
     """
     with opened(database, may_be_new=True) as held:
-        from citeground.accounts.keys import list_keys
+        from citeground.service.accounts.keys import list_keys
 
         found = list_keys(held)
     if format == "json":
@@ -89,7 +89,7 @@ def revoke(key: str, database: str | None) -> int:
       citeground keys revoke intake-bot
     """
     with opened(database) as held:
-        from citeground.accounts.keys import revoke_key
+        from citeground.service.accounts.keys import revoke_key
 
         revoked = revoke_key(held, key)
     complain(f"revoked {revoked.id} ({revoked.name})")

@@ -23,7 +23,7 @@ def mcp(corpus: Path | None, graph: str | None, online: bool) -> int:
       {"mcpServers": {"citeground": {"command": "citeground", "args": ["mcp"]}}}
     """
     require("server", "the MCP server", "fastapi", "mcp")
-    from citeground.server.tools import create_server
+    from citeground.service.web.tools import create_server
 
     create_server(Checker(corpus=corpus, graph=graph, online=online), online=online).run()
     return 0

@@ -36,8 +36,8 @@ def restore(file: Path, database: str | None, format: str) -> int:
             raise CitegroundError(f"{file}: cannot be copied to {folder} ({error.strerror})") from error
         except DatabaseError as error:
             raise DatabaseError(str(error).replace(str(copy), str(file))) from error
-        from citeground.database.copying import copy_rows
-        from citeground.review.integrity import inspect_all
+        from citeground.service.database.copying import copy_rows
+        from citeground.service.review.integrity import inspect_all
 
         with held as source, opened(database, may_be_new=True) as target, source.reading() as reading:
             with target.writing() as writing:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from citeground.checks.currency import status_of
+from citeground.checks.validity.search_results import status_of
 from citeground.cli import options
 from citeground.cli.numbers import Number
 from citeground.cli.output import complain, line_width, write_result

@@ -20,7 +20,7 @@ from citeground.model.extras import require
 from citeground.model.files import write_files
 
 if TYPE_CHECKING:
-    from citeground.server.service import Settings
+    from citeground.service.web.service import Settings
 
 
 @click.command()
@@ -75,8 +75,8 @@ def serve(
         "server", "the service", "alembic", "argon2", "cryptography", "docx", "fastapi", "prometheus_client", "uvicorn"
     )
     from citeground.answering.asking import configured_chat
-    from citeground.server import running
-    from citeground.server.service import Settings
+    from citeground.service.web import running
+    from citeground.service.web.service import Settings
 
     if demo and (database or corpus or graph):
         raise click.UsageError("--demo has a database and a corpus of its own; leave out the other options for those")
@@ -104,9 +104,9 @@ def serve(
 
 @contextmanager
 def _own(settings: "Settings", address: str) -> Iterator["Settings"]:
-    from citeground.accounts.invitations import invite_the_first
-    from citeground.accounts.keys import list_keys
-    from citeground.server.service import Service
+    from citeground.service.accounts.invitations import invite_the_first
+    from citeground.service.accounts.keys import list_keys
+    from citeground.service.web.service import Service
 
     with closing(Service(settings).database) as held:
         if all(key.revoked for key in list_keys(held)):
@@ -127,8 +127,8 @@ def _own(settings: "Settings", address: str) -> Iterator["Settings"]:
 
 @contextmanager
 def _demo(settings: "Settings", address: str) -> Iterator["Settings"]:
-    from citeground.demo import fill, import_examples
-    from citeground.server.service import Service
+    from citeground.service.demo import fill, import_examples
+    from citeground.service.web.service import Service
 
     with tempfile.TemporaryDirectory(prefix="citeground-demo-", ignore_cleanup_errors=True) as folder:
         complain("making the demo's memos and traffic")

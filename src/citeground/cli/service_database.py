@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from citeground.model.extras import require
 
 if TYPE_CHECKING:
-    from citeground.database.connection import Database
+    from citeground.service.database.connection import Database
 
 
 def opened(location: str | Path | None, *, may_be_new: bool = False) -> "closing[Database]":
     require("server", "the service", "alembic", "argon2", "sqlalchemy")
-    from citeground.database.connection import Database
+    from citeground.service.database.connection import Database
 
     return closing(Database(location, may_be_new=may_be_new))

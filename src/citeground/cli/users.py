@@ -34,9 +34,9 @@ def add(name: str, full_name: str, attorney: bool, admin: bool, database: str | 
       citeground users add partner --full-name "Managing Partner" --attorney
     """
     with opened(database, may_be_new=True) as held:
-        from citeground.accounts.invitations import invite
-        from citeground.accounts.users import User
-        from citeground.audit.log import OPERATOR
+        from citeground.service.accounts.invitations import invite
+        from citeground.service.accounts.users import User
+        from citeground.service.audit.log import OPERATOR
 
         user = User(name=name, full_name=full_name, is_attorney=attorney, is_admin=admin)
         return _show(invite(held, OPERATOR, user), format)
@@ -54,8 +54,8 @@ def reset(name: str, database: str | None, format: str) -> int:
       citeground users reset partner
     """
     with opened(database) as held:
-        from citeground.accounts.invitations import invite_again
-        from citeground.audit.log import OPERATOR
+        from citeground.service.accounts.invitations import invite_again
+        from citeground.service.audit.log import OPERATOR
 
         return _show(invite_again(held, OPERATOR, name), format)
 
@@ -78,7 +78,7 @@ def listing(database: str | None, format: str) -> int:
       citeground users list
     """
     with opened(database) as held, held.reading() as connection:
-        from citeground.accounts.users import everyone
+        from citeground.service.accounts.users import everyone
 
         found = everyone(connection).values()
     if format == "json":

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from citeground import settings
 from citeground.corpus.layers import Corpus, builtin_corpus
-from citeground.corpus.schema import SUFFIX
-from citeground.corpus.store import Store
+from citeground.corpus.store.reader import Store
+from citeground.corpus.store.schema import SUFFIX
 from citeground.model.errors import CorpusError
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence, Set
 from functools import cache, lru_cache
 from pathlib import Path
 
-from citeground.corpus.schema import SUFFIX
-from citeground.corpus.store import Store
+from citeground.corpus.store.reader import Store
+from citeground.corpus.store.schema import SUFFIX
 from citeground.model.authority import (
     Act,
     Case,

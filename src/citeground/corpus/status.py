@@ -9,7 +9,7 @@ from pathlib import Path
 from citeground.corpus.ages import DUMP, STALE_AFTER, decisions_known_until
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.layers import builtin_stores
-from citeground.corpus.store import Store, Tally
+from citeground.corpus.store.reader import Store, Tally
 from citeground.jurisdictions.us.courts import circuits, court_name, highest_courts
 
 # Each of these courts has published many times more.

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from citeground.documents.tables.columns import Columns
+from citeground.documents.tables.dates import date_in
+from citeground.documents.tables.reading import is_named_json_lines, read_rows
+from citeground.documents.tables.row import BadRow, Row
 from citeground.model.errors import TableError
-from citeground.tables.columns import Columns
-from citeground.tables.dates import date_in
-from citeground.tables.reading import is_named_json_lines, read_rows
-from citeground.tables.row import BadRow, Row
 
 _COLUMNS = Columns(
     {

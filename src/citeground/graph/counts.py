@@ -17,15 +17,15 @@ from pyarrow import parquet
 
 from citeground.corpus.layers import builtin_corpus
 from citeground.corpus.sources.own_tables.citing import citations_in
+from citeground.documents.tables.columns import Columns
+from citeground.documents.tables.reading import read_rows
+from citeground.documents.tables.row import BadRow, Row
 from citeground.graph.building.finishing import finish
 from citeground.graph.folder import GraphFolder
 from citeground.model.citation import Citation, Kind
 from citeground.model.errors import CitegroundError, GraphError
 from citeground.model.keys import split_key
 from citeground.model.progress import Progress
-from citeground.tables.columns import Columns
-from citeground.tables.reading import read_rows
-from citeground.tables.row import BadRow, Row
 
 _COLUMNS = Columns(
     dict.fromkeys(("law_number", "law_article", "citation_type", "total_citations", "unique_decisions"), ()),

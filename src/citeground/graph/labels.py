@@ -4,7 +4,7 @@ from datetime import date
 
 from citeground.graph.identity import UNTIL, authority_ids, key_of, provision_id
 from citeground.jurisdictions.registry import HINTS, jurisdiction
-from citeground.jurisdictions.scanner import scan
+from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.citation import Citation, Kind
 from citeground.model.document import Document
 from citeground.model.errors import GraphError

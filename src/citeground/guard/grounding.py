@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from citeground.checks.context import address
-from citeground.checks.namesakes import disagreements
+from citeground.checks.evidence.namesakes import disagreements
 from citeground.claims.attribution import is_a_name, quotations
 from citeground.claims.marks import Span
 from citeground.claims.words import any_of

@@ -8,10 +8,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from citeground.documents.tables.toml_file import only, require_format, section, table_in
 from citeground.guard.messages import Messages, built_in_messages
 from citeground.model.errors import SettingsError
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.tables.toml_file import only, require_format, section, table_in
 
 PRESETS = ("strict", "advisory")
 FORMAT_VERSION = 1

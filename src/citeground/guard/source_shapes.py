@@ -5,7 +5,7 @@ from datetime import date
 
 from citeground.corpus.sources.own_tables.citing import citations_in
 from citeground.corpus.sources.own_tables.vocabulary import columns
-from citeground.tables.row import BadRow
+from citeground.documents.tables.row import BadRow
 
 Cells = list[tuple[str, object]]
 _TEXTS = ("text", "page_content", "content", "passage", "chunk", "snippet", "document")

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from citeground.checks.volume import covering
-from citeground.corpus.loose import Loose
+from citeground.checks.evidence.volume import covering
 from citeground.corpus.sources.own_tables.citing import citations_in
 from citeground.corpus.sources.own_tables.table import Table
 from citeground.corpus.sources.own_tables.vocabulary import columns
+from citeground.corpus.supplied.holdings import Loose
+from citeground.documents.tables.row import BadRow, Line, Row
 from citeground.guard.grounding import letters_of
 from citeground.guard.source_shapes import cells_of
 from citeground.jurisdictions.registry import HINTS
 from citeground.model.authority import OWN_TABLES, Case, Fact, Provenance, Provision, Text
 from citeground.model.errors import CitegroundError
 from citeground.model.protocols import Holdings
-from citeground.tables.row import BadRow, Line, Row
 
 _KEY = re.compile(rf"(?:{'|'.join(HINTS)}):\S.{{0,80}}")
 

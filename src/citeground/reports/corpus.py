@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from citeground.corpus.fetching import Download
+from citeground.corpus.sync.fetching import Download
 
 _NOUNS = {
     "decision": ("cases", "case"),

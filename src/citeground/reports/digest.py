@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from citeground.checks.readability import page_list
+from citeground.checks.notes.unread_pages import page_list
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.claim import Force
 from citeground.model.document import ASIDES, Document

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from citeground.checks.readability import number_list
+from citeground.checks.notes.unread_pages import number_list
 from citeground.corpus.status import Holding, Status
 from citeground.jurisdictions.us.courts import court_by_id
 from citeground.reports.as_json import as_json

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count, islice
 from typing import TYPE_CHECKING
 
-from citeground.corpus.store import Store
+from citeground.corpus.store.reader import Store
 from citeground.jurisdictions.registry import HINTS
 from citeground.model.authority import Case, Text, TextKind
 from citeground.model.keys import split_key

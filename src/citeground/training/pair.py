@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from citeground.documents.tables.json_lines import json_lines
 from citeground.guard.messages import language_of
 from citeground.model.errors import TableError
-from citeground.tables.json_lines import json_lines
 
 SPLITS = ("train", "validation", "test")
 CORRECTION = "attorney_correction"

@@ -6,7 +6,7 @@ import pytest
 
 from citeground import Checker
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
+from citeground.corpus.sync.importing import import_files
 from citeground.model.errors import CorpusError
 
 USLM_1, USLM_2 = "http://xml.house.gov/schemas/uslm/1.0", "http://schemas.gpo.gov/xml/uslm"

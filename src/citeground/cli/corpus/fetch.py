@@ -11,8 +11,8 @@ from citeground.cli import options
 from citeground.cli.corpus.gains import Gains
 from citeground.cli.output import complain, write_result
 from citeground.cli.progress import Watcher
-from citeground.corpus.fetching import Download
 from citeground.corpus.folder import CorpusFolder
+from citeground.corpus.sync.fetching import Download
 from citeground.model.errors import SourceError
 from citeground.reports.as_json import as_json
 from citeground.reports.corpus import download_in_words

@@ -10,7 +10,7 @@ from citeground.cli import options
 from citeground.cli.output import write_result
 from citeground.cli.progress import BYTES_WORTH_LOGGING, Watcher
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import IMPORTERS, import_files
+from citeground.corpus.sync.importing import IMPORTERS, import_files
 from citeground.reports.as_json import as_json
 from citeground.reports.corpus import counts_in_words, named_counts
 

@@ -23,7 +23,7 @@ def update_command(corpus: Path | None, format: str) -> int:
     Example:
       citeground corpus update
     """
-    from citeground.corpus.updating import update
+    from citeground.corpus.sync.updating import update
 
     folder = CorpusFolder(corpus, will_be_written=True)
     gains = Gains(folder)

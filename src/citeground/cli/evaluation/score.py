@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from citeground.checks.attribution.judges.choosing import JUDGES
 from citeground.checks.checker import Checker
-from citeground.checks.judging import JUDGES
 from citeground.cli import options
 from citeground.cli.numbers import Number
 from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, check_output, complain, write_result

@@ -10,13 +10,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from citeground.corpus.importing import ImportRun, files_in
 from citeground.corpus.sources.federal_lists import Entry, listed_facts, regulation_entries, regulations_source
 from citeground.corpus.sources.releases import Release, newest
-from citeground.corpus.writer import Part
+from citeground.corpus.store.writer import Part
+from citeground.corpus.sync.importing import ImportRun, files_in
+from citeground.documents.tables.packed import patterns, unpacked
 from citeground.model.authority import Completeness
 from citeground.model.errors import CorpusError
-from citeground.tables.packed import patterns, unpacked
 
 _log = logging.getLogger("citeground")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from citeground.corpus.importing import ImportRun
-from citeground.corpus.writer import Part
+from citeground.corpus.store.writer import Part
+from citeground.corpus.sync.importing import ImportRun
 
 
 class Release(NamedTuple):

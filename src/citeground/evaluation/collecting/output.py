@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from citeground.documents.tables.reading import JSON_LINES
 from citeground.evaluation.collecting.ledger import Ledger, as_unwritable
 from citeground.model.errors import CitegroundError
 from citeground.model.extras import require
 from citeground.model.files import private
-from citeground.tables.reading import JSON_LINES
 
 
 @contextmanager

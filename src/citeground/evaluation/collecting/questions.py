@@ -9,11 +9,11 @@ from datetime import date
 from itertools import zip_longest
 from pathlib import Path
 
+from citeground.documents.tables.columns import Columns
+from citeground.documents.tables.dates import date_in
+from citeground.documents.tables.reading import read_rows
+from citeground.documents.tables.row import BadRow, Row
 from citeground.model.errors import TableError
-from citeground.tables.columns import Columns
-from citeground.tables.dates import date_in
-from citeground.tables.reading import read_rows
-from citeground.tables.row import BadRow, Row
 
 _log = logging.getLogger("citeground")
 

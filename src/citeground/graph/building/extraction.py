@@ -15,7 +15,7 @@ from citeground.graph.building.headings import date_of
 from citeground.graph.building.same_volume import in_the_same_volume
 from citeground.graph.identity import case_addresses, provision_id
 from citeground.graph.manifest import UNDATED
-from citeground.jurisdictions.scanner import scan
+from citeground.jurisdictions.scanning.scanner import scan
 from citeground.jurisdictions.us.captions import Likeness, likeness
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document

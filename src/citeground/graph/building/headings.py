@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from citeground.corpus.layers import builtin_corpus
 from citeground.graph.building.entries import Entry
-from citeground.jurisdictions.ua.law_numbers import DATE, read_date
+from citeground.model.dates import DATE, read_date
 
 _HEADING = 1500
 _EARLIEST_IN_THE_REGISTER = 1940

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from pathlib import Path
 
-from citeground.corpus.store import Store
+from citeground.corpus.store.reader import Store
 from citeground.graph.building.entries import Entry, Shard
 from citeground.model.authority import Case, TextKind
 from citeground.model.keys import is_docket

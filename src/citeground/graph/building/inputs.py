@@ -8,8 +8,9 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from citeground.corpus.schema import SUFFIX
+from citeground.corpus.store.schema import SUFFIX
 from citeground.documents.formats import PICTURE_SUFFIXES, SUFFIXES
+from citeground.documents.tables.reading import JSON_LINES, SHEETS
 from citeground.graph.building.entries import Reject, Shard
 from citeground.graph.building.files import SHARD_FILES, File, shard_of
 from citeground.graph.building.imported import store_shards
@@ -19,7 +20,6 @@ from citeground.graph.places import Place, cause_of, stamp
 from citeground.graph.register.dump import Dump, is_dump
 from citeground.graph.register.texts import MIRROR, NAME_OF_A_TEXT, TEXTS, Texts
 from citeground.model.errors import CitegroundError, GraphError
-from citeground.tables.reading import JSON_LINES, SHEETS
 
 _log = logging.getLogger("citeground")
 

@@ -11,20 +11,20 @@ from typing import NamedTuple
 from citeground.corpus.sources.own_tables.citing import citations_in, us_court
 from citeground.corpus.sources.own_tables.texts import without_page_marks
 from citeground.corpus.sources.own_tables.vocabulary import headings
+from citeground.documents.tables.columns import Columns
+from citeground.documents.tables.date_orders import DateOrders
+from citeground.documents.tables.dates import date_in
+from citeground.documents.tables.json_lines import json_line
+from citeground.documents.tables.packed import first_bytes, unpacking
+from citeground.documents.tables.parquet import parquet_lines, row_groups
+from citeground.documents.tables.reading import date_orders, is_json_lines, table_lines
+from citeground.documents.tables.row import BadRow, Line, Row
 from citeground.graph.building.entries import Entry, Shard, Skip
 from citeground.graph.places import Place
 from citeground.jurisdictions.us.reporters import reporter_key
 from citeground.model.citation import Kind
 from citeground.model.errors import TableError
 from citeground.model.keys import is_docket
-from citeground.tables.columns import Columns
-from citeground.tables.date_orders import DateOrders
-from citeground.tables.dates import date_in
-from citeground.tables.json_lines import json_line
-from citeground.tables.packed import first_bytes, unpacking
-from citeground.tables.parquet import parquet_lines, row_groups
-from citeground.tables.reading import date_orders, is_json_lines, table_lines
-from citeground.tables.row import BadRow, Line, Row
 
 SHARD_BYTES = 8_000_000
 SHARD_ROWS = 5000

@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from datetime import date
 from typing import IO, NamedTuple
 
+from citeground.documents.tables.packed import first_bytes, reporting_damage, unpacking
 from citeground.graph.places import Place
 from citeground.model.errors import TableError
-from citeground.tables.packed import first_bytes, reporting_damage, unpacking
 
 _DOCUMENTS, _COURTS = "documents.csv", "courts.csv"
 _LONGEST_HEADER = 2000

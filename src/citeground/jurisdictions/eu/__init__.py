@@ -7,7 +7,7 @@ from citeground.jurisdictions.eu.addresses import court_name, label, link
 from citeground.jurisdictions.eu.cases import scan_cases
 from citeground.jurisdictions.eu.impossible import impossibilities
 from citeground.jurisdictions.eu.legislation import scan_legislation
-from citeground.jurisdictions.overlaps import apart
+from citeground.jurisdictions.scanning.overlaps import apart
 from citeground.model.citation import Citation
 from citeground.model.protocols import ActCatalog, Jurisdiction
 

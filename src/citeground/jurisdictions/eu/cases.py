@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from citeground.jurisdictions.party_names import has_parties, name_before
+from citeground.jurisdictions.scanning.party_names import has_parties, name_before
 from citeground.model.citation import Citation, Kind
 
 COURTS = {"C": "cjeu", "T": "egc", "F": "eucst"}

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from citeground.jurisdictions.antecedents import with_antecedents
 from citeground.jurisdictions.eu.names import BY_NAME, CHARTER, NAMED_ACTS, any_of
 from citeground.jurisdictions.eu.numbered_acts import AUTHORS, TYPES, UNKNOWN, NumberedAct, numbered_acts
-from citeground.jurisdictions.provision_lists import JOIN, MOST_MEMBERS, Member, read_members
+from citeground.jurisdictions.scanning.antecedents import with_antecedents
+from citeground.jurisdictions.scanning.provision_lists import JOIN, MOST_MEMBERS, Member, read_members
 from citeground.model.citation import Citation, Form, Kind
 
 _REACH = 1500

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from citeground.jurisdictions.ua.law_numbers import DATE, read_date
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import DASHES
 from citeground.model.citation import Citation, Kind
+from citeground.model.dates import DATE, read_date
 
 SUPREME = "ua:case "
 CONSTITUTIONAL = "ua:ccu "

@@ -5,14 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, whole_act
-from citeground.jurisdictions.ua.law_numbers import (
-    DATE,
-    database_number,
-    has_suffix,
-    match_number,
-    read_date,
-    serial_of,
-)
+from citeground.jurisdictions.ua.law_numbers import database_number, has_suffix, match_number, serial_of
 from citeground.jurisdictions.ua.law_titles import (
     Words,
     is_another_title,
@@ -22,6 +15,7 @@ from citeground.jurisdictions.ua.law_titles import (
 )
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import APOSTROPHES, QUOTES, title_words
+from citeground.model.dates import DATE, read_date
 from citeground.model.protocols import ActCatalog
 
 # A quotation mark between two letters is a mistyped apostrophe: обов"язкове.

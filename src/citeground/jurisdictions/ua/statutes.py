@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from citeground.jurisdictions.limits import refuse_too_many, refuse_too_many_in_ranges
+from citeground.jurisdictions.scanning.limits import refuse_too_many, refuse_too_many_in_ranges
 from citeground.jurisdictions.ua.act_names import ActName, ActReader
 from citeground.jurisdictions.ua.antecedents import Antecedents
 from citeground.jurisdictions.ua.articles import (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from citeground.jurisdictions.party_names import has_parties, name_before
+from citeground.jurisdictions.scanning.party_names import has_parties, name_before
 from citeground.jurisdictions.uk.tables import COURTS, DIVISIONS, SERIES, Court, folded
 from citeground.model.citation import Citation, Form, Kind
 

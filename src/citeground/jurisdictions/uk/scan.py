@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from citeground.jurisdictions.overlaps import apart
+from citeground.jurisdictions.scanning.overlaps import apart
 from citeground.jurisdictions.uk.cases import scan_cases
 from citeground.jurisdictions.uk.legislation import scan_legislation
 from citeground.jurisdictions.uk.procedure_rules import scan_procedure_rules

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from citeground.jurisdictions.anchors import matches_at
+from citeground.jurisdictions.scanning.anchors import matches_at
 from citeground.jurisdictions.us.details import PLACES
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention

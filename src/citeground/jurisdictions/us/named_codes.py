@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from citeground.jurisdictions.anchors import matches_at
+from citeground.jurisdictions.scanning.anchors import matches_at
 from citeground.jurisdictions.us.federal_codes import is_plural, read_sections
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention

@@ -8,7 +8,7 @@ import pytest
 import citeground
 from benchmarks.made_up_dump import COLUMNS, Dump
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
+from citeground.corpus.sync.importing import import_files
 from citeground.model.authority import TextKind
 from citeground.model.errors import CorpusError
 from tests.bulk_files import DAY, QUOTINGS, citation, cluster, contents, docket, many_cases, table_bytes, write_dump

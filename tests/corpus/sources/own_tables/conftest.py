@@ -5,7 +5,7 @@ import pytest
 
 from citeground import Checker
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
+from citeground.corpus.sync.importing import import_files
 
 
 class Firm:

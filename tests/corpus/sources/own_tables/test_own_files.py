@@ -154,6 +154,6 @@ def test_one_json_array_is_read_as_its_lines_are(firm):
 
 
 def test_a_sheet_over_the_limit_is_refused(firm, monkeypatch):
-    monkeypatch.setattr("citeground.tables.reading.MAX_FILE_BYTES", 20)
+    monkeypatch.setattr("citeground.documents.tables.reading.MAX_FILE_BYTES", 20)
     with pytest.raises(CorpusError, match="use JSON Lines"):
         firm.saves(TABLE)

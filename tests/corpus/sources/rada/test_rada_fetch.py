@@ -7,9 +7,9 @@ from datetime import date
 import pytest
 
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
 from citeground.corpus.sources.rada import volume
 from citeground.corpus.sources.rada.fetch import download, update
+from citeground.corpus.sync.importing import import_files
 from citeground.model.errors import SourceError
 from tests.corpus.sources.rada.stand_in import LAW, Document, Rada, articles, cite, contents, outcome, served, wordings
 

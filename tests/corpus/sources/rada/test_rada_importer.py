@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import import_files
+from citeground.corpus.sync.importing import import_files
 from citeground.model.errors import CorpusError
 from tests.corpus.sources.rada.stand_in import (
     LAW,

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from citeground.corpus.consulting import consult, unanswered
-from citeground.corpus.fetching import Download
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sources.cap.client import CapVolumes
 from citeground.corpus.sources.cap.site import Site, concurrently
+from citeground.corpus.sync.consulting import consult, unanswered
+from citeground.corpus.sync.fetching import Download
 from citeground.jurisdictions.us.reporters import edition_written_as
 from citeground.model.errors import CitegroundError, SourceError
 from citeground.model.progress import Progress

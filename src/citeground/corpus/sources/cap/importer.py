@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, cast
 
-from citeground.corpus.importing import ImportRun, files_in
 from citeground.corpus.sources.cap.texts import case_texts
 from citeground.corpus.sources.cap.volumes import collection_of, split_record, volume_facts
-from citeground.corpus.writer import Part
+from citeground.corpus.store.writer import Part
+from citeground.corpus.sync.importing import ImportRun, files_in
 from citeground.model.authority import Case
 from citeground.model.errors import CorpusError
 

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import httpx
 
-from citeground.corpus.fetching import Download
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.importing import IMPORTERS, import_files, room_to_import
 from citeground.corpus.sources.courtlistener.bucket import Listed, latest_dump
 from citeground.corpus.sources.courtlistener.bulk.unpacking import DamagedFile
 from citeground.corpus.sources.publisher import Publisher, Quota
+from citeground.corpus.sync.fetching import Download
+from citeground.corpus.sync.importing import IMPORTERS, import_files, room_to_import
 from citeground.model.errors import CorpusError, SourceError
 from citeground.model.files import make_folder
 from citeground.model.progress import Progress

@@ -6,13 +6,13 @@ from datetime import date
 from functools import cache
 
 from citeground.corpus.layers import builtin_corpus
-from citeground.jurisdictions.scanner import scan
+from citeground.documents.tables.row import BadRow, Row
+from citeground.jurisdictions.scanning.scanner import scan
 from citeground.jurisdictions.us.courts import court_by_id, court_name, court_written_as
 from citeground.jurisdictions.us.tables import published_table, squash
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document
 from citeground.model.keys import is_open
-from citeground.tables.row import BadRow, Row
 
 
 @dataclass(slots=True)

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
-from citeground.corpus.importing import ImportRun, files_in
 from citeground.corpus.sources.own_tables.rejected import RejectedRows
 from citeground.corpus.sources.own_tables.table import Table
 from citeground.corpus.sources.own_tables.vocabulary import columns
-from citeground.corpus.writer import Part
+from citeground.corpus.store.writer import Part
+from citeground.corpus.sync.importing import ImportRun, files_in
+from citeground.documents.tables.packed import patterns
+from citeground.documents.tables.reading import JSON_LINES, SHEETS, read_rows
+from citeground.documents.tables.row import BadRow
 from citeground.model.authority import OWN_TABLES, Fact, Provenance
 from citeground.model.errors import CorpusError
-from citeground.tables.packed import patterns
-from citeground.tables.reading import JSON_LINES, SHEETS, read_rows
-from citeground.tables.row import BadRow
 
 _log = logging.getLogger("citeground")
 

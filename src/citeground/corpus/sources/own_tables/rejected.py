@@ -8,9 +8,9 @@ from contextlib import suppress
 from datetime import date
 
 from citeground.corpus.sources.own_tables.citing import cited_by
+from citeground.documents.tables.row import BadRow, Row
 from citeground.model.authority import Case, Fact, Provision, Text, TextKind, Treatment
 from citeground.model.keys import split_key
-from citeground.tables.row import BadRow, Row
 
 
 class RejectedRows:

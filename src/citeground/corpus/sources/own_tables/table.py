@@ -8,12 +8,12 @@ from datetime import date
 from citeground.corpus.sources.own_tables.citing import Cited, citations_in, cited_by, us_court
 from citeground.corpus.sources.own_tables.texts import Wording, wordings
 from citeground.corpus.sources.own_tables.treatments import Fate, fates
+from citeground.documents.tables.dates import date_in
+from citeground.documents.tables.row import BadRow, Row
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import Case, Fact, Period, Provenance, Provision, Text, TextKind, Treatment
 from citeground.model.citation import Kind
 from citeground.model.keys import split_key
-from citeground.tables.dates import date_in
-from citeground.tables.row import BadRow, Row
 
 
 class Table:

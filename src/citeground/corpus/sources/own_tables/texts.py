@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from citeground.corpus.sources.own_tables.vocabulary import meaning
+from citeground.documents.tables.row import BadRow, Row, as_words
 from citeground.model.authority import TextKind
-from citeground.tables.row import BadRow, Row, as_words
 
 Pages = tuple[tuple[int, str], ...]
 

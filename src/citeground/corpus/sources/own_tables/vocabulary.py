@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from citeground.tables.columns import Columns, letters, spellings
+from citeground.documents.tables.columns import Columns, letters, spellings
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,6 @@ from datetime import date
 from functools import partial
 from math import ceil
 
-from citeground.corpus.fetching import Download
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sources.publisher import Clock
 from citeground.corpus.sources.rada import source as online
@@ -19,8 +18,9 @@ from citeground.corpus.sources.rada.card import Listed, in_force_on
 from citeground.corpus.sources.rada.client import TITLE, Client
 from citeground.corpus.sources.rada.edition import SOURCE_ID, Edition, EditionId
 from citeground.corpus.sources.rada.shelf import Shelf, edition_from, editions_in
-from citeground.corpus.store import Store
-from citeground.corpus.writer import Part, write_parts
+from citeground.corpus.store.reader import Store
+from citeground.corpus.store.writer import Part, write_parts
+from citeground.corpus.sync.fetching import Download
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
 from citeground.model.authority import Act
 from citeground.model.citation import Kind

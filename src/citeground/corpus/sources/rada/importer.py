@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
-from citeground.corpus.importing import ImportRun, files_in
 from citeground.corpus.sources.rada.edition import act_on_page, read_edition
 from citeground.corpus.sources.rada.imprint import day_in_name, number_in_name
 from citeground.corpus.sources.rada.page import RadaAct, read_rada_html
 from citeground.corpus.sources.rada.shelf import Shelf
-from citeground.corpus.writer import Part
+from citeground.corpus.store.writer import Part
+from citeground.corpus.sync.importing import ImportRun, files_in
 from citeground.documents.decoding import decode
 from citeground.model.errors import CorpusError, DocumentError
 

@@ -7,7 +7,8 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser
 
-from citeground.jurisdictions.ua.law_numbers import DATE, database_number, match_number, read_date
+from citeground.jurisdictions.ua.law_numbers import database_number, match_number
+from citeground.model.dates import DATE, read_date
 
 # "435-15", "2147а-19", "254к/96-вр", "1039-2024-п"
 ACT_NUMBER = r"[0-9]{1,5}[ак]?(?:/9[0-9]-вр|-[0-9]{4}-[пр]|-[0-9]{2})(?![0-9])"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
 
-from citeground.jurisdictions.ua.law_numbers import DATE, read_date
+from citeground.model.dates import DATE, read_date
 
 _ARTICLE_NUMBER = r"[0-9]{1,4}(?:-[0-9]{1,2}){0,2}"
 

@@ -10,8 +10,8 @@ from datetime import date
 from itertools import groupby, pairwise
 
 from citeground.corpus.sources.rada.edition import Edition, EditionId, joined, vouched, wording
-from citeground.corpus.store import Store
-from citeground.corpus.writer import Part
+from citeground.corpus.store.reader import Store
+from citeground.corpus.store.writer import Part
 from citeground.model.authority import Act, Coverage, Period, Text
 
 

@@ -9,7 +9,6 @@ from datetime import date
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
-from citeground.corpus.importing import ImportRun, files_in
 from citeground.corpus.sources.federal_lists import (
     Entry,
     code_entries,
@@ -22,10 +21,11 @@ from citeground.corpus.sources.releases import Release, newest
 from citeground.corpus.sources.uslm.contents import completeness
 from citeground.corpus.sources.uslm.credits import revisions
 from citeground.corpus.sources.uslm.title import Title, Unit, read_title
-from citeground.corpus.writer import Part
+from citeground.corpus.store.writer import Part
+from citeground.corpus.sync.importing import ImportRun, files_in
+from citeground.documents.tables.packed import patterns, reporting_damage, unpacked
 from citeground.model.authority import Completeness, Fact, Period, Provenance, Text, TextKind
 from citeground.model.errors import CorpusError
-from citeground.tables.packed import patterns, reporting_damage, unpacked
 
 _log = logging.getLogger("citeground")
 

@@ -5,12 +5,12 @@ import sqlite3
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from typing import Any
 
-from citeground.corpus.importing import ImportRun
 from citeground.corpus.sources.courtlistener.bulk.courts import cited_courts
 from citeground.corpus.sources.courtlistener.bulk.dump import BulkFile, Table
 from citeground.corpus.sources.courtlistener.bulk.reading import rows
 from citeground.corpus.sources.courtlistener.bulk.scratch import scratch_database
 from citeground.corpus.sources.courtlistener.records import cluster_case, provenance
+from citeground.corpus.sync.importing import ImportRun
 from citeground.jurisdictions.us.reporters import reporter_key
 from citeground.model.authority import Case
 from citeground.model.errors import CorpusError

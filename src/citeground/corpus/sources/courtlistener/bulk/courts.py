@@ -1,8 +1,8 @@
 """Give each of CourtListener's courts the id that a citation to it is read as."""
 
-from citeground.corpus.importing import ImportRun
 from citeground.corpus.sources.courtlistener.bulk.dump import BulkFile
 from citeground.corpus.sources.courtlistener.bulk.reading import rows
+from citeground.corpus.sync.importing import ImportRun
 from citeground.jurisdictions.us.courts import court_by_id, court_written_as
 
 _DEEPEST = 5

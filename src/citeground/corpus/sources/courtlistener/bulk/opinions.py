@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from citeground.corpus.importing import ImportRun
 from citeground.corpus.sources.courtlistener.bulk.dump import BulkFile
 from citeground.corpus.sources.courtlistener.bulk.reading import rows
 from citeground.corpus.sources.courtlistener.opinions import MARKUP_COLUMNS, Opinion, cluster_texts, read_opinion
 from citeground.corpus.sources.courtlistener.records import provenance
+from citeground.corpus.sync.importing import ImportRun
 from citeground.model.authority import Text
 from citeground.model.errors import CorpusError
 

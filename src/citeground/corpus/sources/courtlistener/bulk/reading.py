@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any
 
-from citeground.corpus.importing import ImportRun
 from citeground.corpus.sources.courtlistener.bulk.dump import BulkFile
 from citeground.corpus.sources.courtlistener.bulk.unpacking import DamagedFile, ReadAhead
+from citeground.corpus.sync.importing import ImportRun
 from citeground.model.errors import CorpusError
 
 # Far more than the longest opinion. The parser keeps four bytes for each character.

@@ -3,11 +3,11 @@
 import sqlite3
 from collections.abc import Iterator
 
-from citeground.corpus.importing import ImportRun
 from citeground.corpus.sources.courtlistener.bulk.dump import BulkFile
 from citeground.corpus.sources.courtlistener.bulk.reading import rows
 from citeground.corpus.sources.courtlistener.opinions import COMBINED
 from citeground.corpus.sources.courtlistener.records import cluster_record, provenance
+from citeground.corpus.sync.importing import ImportRun
 from citeground.model.authority import Reference
 
 # The rows with a missing opinion are each a group. A combined text and its parts cite the same things twice over.

@@ -1,0 +1,1 @@
+"""Type 2, misattribution: does the authority say what it is cited for?"""

@@ -1,0 +1,1 @@
+"""What the corpus has about a cited authority. Nothing here judges a citation."""

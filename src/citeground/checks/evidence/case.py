@@ -1,0 +1,139 @@
+"""Ask the corpus everything that the checks of one case citation need."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
+
+from citeground.checks.evidence.namesakes import best_match, namesakes_of, only_one, years_agree
+from citeground.checks.evidence.volume import Volume, covering
+from citeground.jurisdictions.us.captions import Likeness, likeness
+from citeground.jurisdictions.us.companions import decided_together, recalled_companions
+from citeground.jurisdictions.us.dockets import docket_key
+from citeground.model.authority import OWN_TABLES, Case, Coverage, Miss
+from citeground.model.citation import Citation
+from citeground.model.keys import is_docket, is_open
+from citeground.model.protocols import Holdings
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CaseLookup:
+    listed: Sequence[Case] = ()
+    """The cases that start at the cited address."""
+    match: Case | None = None
+    """The one that the citation means, found at its address or a parallel one."""
+    coverage: Coverage | None = None
+    """The claim that covers the cited page, if there is one."""
+    host: Case | None = None
+    """The case that starts earlier and runs through the cited page."""
+    elsewhere_in_volume: Case | None = None
+    """The case of the cited name, where a source contradicts the cited page."""
+    namesakes: Sequence[Case] = ()
+    """Where there is no match, the cases of that name, likeliest first."""
+    presumed: Case | None = None
+    """The case that the name, court and year, or the docket, point to, though nothing confirms its number."""
+    lead: Case | None = None
+    """The case there with which one of the cited name is said, by general knowledge alone, to have been decided."""
+    searched: Case | None = None
+    """What a search by name found. It may be another decision of the same parties."""
+    in_docket: Sequence[Case] = ()
+    """The cases filed under the cited docket number."""
+    misses: Sequence[Miss] = ()
+
+
+_REMEMBERED = 2048
+_found_in: WeakKeyDictionary[Holdings, dict[tuple[object, ...], CaseLookup]] = WeakKeyDictionary()
+
+
+def look_up_case(citation: Citation, source: Holdings) -> CaseLookup:
+    """A guard meets the same authorities all day, and holdings never change under a check."""
+    known = _found_in.setdefault(source, {})
+    asked = (
+        citation.key,
+        citation.text,
+        citation.name,
+        citation.year,
+        citation.court,
+        citation.docket,
+        citation.parallel,
+    )
+    if not (found := known.get(asked)):
+        if len(known) >= _REMEMBERED:
+            known.clear()
+        found = known[asked] = _look_up(citation, source)
+    return found
+
+
+def _look_up(citation: Citation, source: Holdings) -> CaseLookup:
+    key = citation.key
+    if key and not is_open(key) and not is_docket(key):
+        found = _at_address(citation, key, source)
+    else:
+        namesakes = namesakes_of(citation, source)
+        found = CaseLookup(namesakes=namesakes, presumed=only_one(citation, namesakes))
+    return found if found.match or not key else _by_docket_or_search(citation, key, found, source)
+
+
+def _at_address(citation: Citation, key: str, source: Holdings) -> CaseLookup:
+    listed, coverage = source.cases(key), covering(key, source)
+    match = best_match(citation, listed)
+    for parallel in citation.parallel:
+        match = match or best_match(citation, source.cases(parallel))
+    if match and (match.source.may_accuse or not coverage):
+        return CaseLookup(listed=listed, match=match, coverage=coverage)
+    reliable = [case for case in listed if case.source.may_accuse]
+    volume = Volume(key, source)
+    host = None if reliable else volume.host()
+    is_contradicted = bool(coverage or reliable or host)
+    elsewhere = volume.case_named(citation) if is_contradicted else None
+    # A published list with typos stands, unless the printed volume has that case on another page. A firm's own table
+    # gives way to any other case there, or an invented citation that got into it would pass for ever.
+    is_overridden = bool(host or reliable) if match and match.source.id == OWN_TABLES else False
+    if match and not is_overridden and not (elsewhere and elsewhere.last_page):
+        return CaseLookup(listed=listed, match=match, coverage=coverage)
+    if companion := _companion(citation, reliable, source):
+        return CaseLookup(listed=listed, match=companion, coverage=coverage)
+    if lead := next((case for case in listed if _is_recalled_with(citation, case)), None):
+        return CaseLookup(listed=listed, coverage=coverage, lead=lead, presumed=lead)
+    return CaseLookup(
+        listed=listed,
+        coverage=coverage,
+        host=host,
+        elsewhere_in_volume=elsewhere,
+        namesakes=namesakes_of(citation, source, is_contradicted),
+    )
+
+
+def _companion(citation: Citation, listed: Sequence[Case], source: Holdings) -> Case | None:
+    """A case that was decided together with another is cited under its own name, at the other's page."""
+    for case in listed:
+        texts = source.texts(case.record) if case.record else ()
+        if names := tuple(name for text in texts for name in decided_together(case.name, text.body)):
+            together = replace(case, names=case.names + names)
+            if best_match(citation, [together]):
+                return together
+    return None
+
+
+def _is_recalled_with(citation: Citation, lead: Case) -> bool:
+    names = tuple(name for key in lead.keys for name in recalled_companions(key))
+    is_of_its_year = not (citation.year and lead.year) or years_agree(citation, lead)
+    return bool(names and is_of_its_year and best_match(citation, [replace(lead, names=names)]))
+
+
+def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, source: Holdings) -> CaseLookup:
+    filed_under = [key] if is_docket(key) and not is_open(key) else []
+    filed_under += filter(None, [docket_key(citation.court, citation.docket)])
+    in_docket = [case for docket in dict.fromkeys(filed_under) for case in source.cases(docket)]
+    own = best_match(citation, in_docket) if citation.name else None
+    if own and is_docket(key) and citation.year and citation.year == own.year:
+        return CaseLookup(listed=[own], match=own)
+    misses = [miss for miss in source.misses(key) if miss.name in (None, citation.name)]
+    hits = [case for miss in misses if miss.name and miss.nearest for case in source.cases(miss.nearest)]
+    searched = max(
+        hits, key=lambda case: (likeness(citation.name or "", case), years_agree(citation, case)), default=None
+    )
+    if searched and likeness(citation.name or "", searched) is Likeness.DIFFERENT:
+        searched = None
+    # One docket holds many decisions, so only one of the cited year can lend its later history.
+    presumed = own if own and years_agree(citation, own) else found.presumed
+    return replace(found, presumed=presumed, searched=searched or own, in_docket=in_docket, misses=misses)

@@ -1,0 +1,67 @@
+"""What lies around a cited page."""
+
+from functools import cached_property
+
+from citeground.checks.evidence.namesakes import best_match
+from citeground.jurisdictions.us.short_names import name_stems
+from citeground.model.authority import Case, Completeness, Coverage
+from citeground.model.citation import Citation
+from citeground.model.keys import is_database, leading_number, split_key
+from citeground.model.protocols import Holdings
+
+_FIRST_YEAR_AS_VOLUME = 1700
+
+
+def covering(key: str, source: Holdings) -> Coverage | None:
+    coverage = next(iter(source.coverages(split_key(key)[0])), None)
+    if not coverage or coverage.completeness is Completeness.PARTIAL:
+        return None
+    return coverage if coverage.last_page is None or page_of(key) <= coverage.last_page else None
+
+
+def page_of(key: str) -> int:
+    return leading_number(split_key(key)[1]) or 0
+
+
+def is_one_page(case: Case) -> bool:
+    return case.last_page == page_of(case.keys[0])
+
+
+class Volume:
+    """The reliable cases of the volume that `key` is in. A year's serial numbers are no volume, and have none."""
+
+    def __init__(self, key: str, source: Holdings) -> None:
+        self._key, self._source = key, source
+        self._collection, self._page = split_key(key)[0], page_of(key)
+
+    @cached_property
+    def _cases(self) -> list[Case]:
+        number = leading_number(self._collection.partition(":")[2])
+        if number is None or number > _FIRST_YEAR_AS_VOLUME or is_database(self._key):
+            return []
+        return [case for case in self._source.cases_in(self._collection) if case.source.may_accuse]
+
+    def start_of(self, case: Case) -> int:
+        return next(page_of(key) for key in case.keys if split_key(key)[0] == self._collection)
+
+    def case_named(self, citation: Citation) -> Case | None:
+        """Of several, one whose pages are known, and then the nearest."""
+        # A dump has hundreds to a volume, and comparing names is slow. A printed volume is always read in full.
+        stems = name_stems(citation.name or "") or [""]
+        likely = [c for c in self._cases if c.last_page or any(s in n.lower() for n in c.names for s in stems)]
+        by_distance = sorted(likely, key=lambda case: (not case.last_page, abs(self.start_of(case) - self._page)))
+        return best_match(citation, by_distance) if citation.name else None
+
+    def preceding(self) -> Case | None:
+        return max((case for case in self._cases if self.start_of(case) < self._page), key=self.start_of, default=None)
+
+    def host(self) -> Case | None:
+        """None unless its range is borne out: no other case starts inside it."""
+        if not self._source.coverages(self._collection):
+            return None
+        paged = [case for case in self._cases if case.last_page and split_key(case.keys[0])[0] == self._collection]
+        around = [case for case in paged if self.start_of(case) < self._page <= (case.last_page or 0)]
+        if not (host := max(around, key=self.start_of, default=None)):
+            return None
+        inside = range(self.start_of(host) + 1, host.last_page or 0)
+        return None if any(self.start_of(case) in inside for case in paged) else host

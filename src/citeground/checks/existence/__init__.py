@@ -1,0 +1,1 @@
+"""Type 1, fabrication: does the authority exist as it is cited?"""

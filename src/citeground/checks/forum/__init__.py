@@ -1,0 +1,1 @@
+"""Type 3, the wrong jurisdiction: does the authority govern in the forum?"""

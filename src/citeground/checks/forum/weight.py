@@ -1,0 +1,85 @@
+"""Ask the forum's hierarchy how far one use of a case binds it."""
+
+import re
+from dataclasses import replace
+
+from citeground.checks.context import Context
+from citeground.checks.forum.foreign_law import is_foreign
+from citeground.checks.forum.sentence import cluster_of
+from citeground.checks.use import Use
+from citeground.checks.whole_document import whole_document
+from citeground.jurisdictions.registry import judiciary
+from citeground.model.claim import Force
+from citeground.model.forum import Forum, Precedent, Standing, persuasive, unknown
+
+_WHAT_FOLLOWS = 80
+# Only the US grammar says where a citation ends: ", at [12] (Lord Reed, dissenting)"
+_TAIL = re.compile(r"(?:[\s,]*(?:\([^()]*(?:\(E\))?\)|\[[0-9]+\]|at\b|paras?\b\.?|[0-9][0-9A-H–-]*|per [^.;()]*))*")
+# "(Scalia, J., dissenting)", but not "(quoting Roe (Scalia, J., dissenting))" or "(rejecting the dissent)"
+_SEPARATE = re.compile(
+    r"""(?: \b (?: JJ?\.? | LJ | JSC | Justice | Judge ) ,? \s | \( | \b (?: Lord | Lady | Baroness ) \s \w+ ,? \s )
+        (?: specially \s )? (?: (?P<dissent> dissent(?:ing)? ) | (?P<concurrence> concurr(?:ing|ence) ) | plurality )
+        (?! \s (?: opinion \s )? omitted )""",
+    re.VERBOSE,
+)
+_OF_ANOTHER = re.compile(r"\((?:citing|quoting|adopting|discussing)\b")
+_SEPARATE_BEFORE = re.compile(
+    r"""(?: \b (?P<dissent> dissent ) (?: ing \s opinion )? \s in
+        | \b concurr(?: ence | ing \s opinion ) \s in ) [\s*_]* \Z
+      | (?P<opinion> \b окрем\w+ \s думк\w+ ) [^;\n]* \Z""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_REVIEW_REFUSED = re.compile(r"\b(?:den(?:ied|\.)|dism|ref(?:used|'d)|grant)")
+
+
+def standing_of(use: Use, forum: Forum, context: Context) -> Standing:
+    if is_foreign(use, forum):
+        return persuasive("it is another country's decision")
+    if _REVIEW_REFUSED.search(use.held.full.history or ""):
+        return persuasive("an order on a request for review decides no point of law", is_sure=False)
+    weigh, precedent = judiciary(forum.jurisdiction).weigh, _precedent(use, context)
+    standing = weigh(precedent, forum)
+    case, cited = use.held.case, precedent.cited_court
+    is_disputed = case and cited and cited != precedent.court and not case.source.may_accuse
+    if is_disputed and weigh(replace(precedent, court=cited), forum).force is not standing.force:
+        return unknown("the citation and a list that has errors differ on the court")
+    return standing if standing.force is Force.PERSUASIVE else _separate_opinion(use) or standing
+
+
+def _precedent(use: Use, context: Context) -> Precedent:
+    full, case, text = use.held.full, use.held.case, use.reading.text
+    whole = whole_document(use.reading)
+    # The years in a source that may only confirm are often those of the volume.
+    year = case.year if case and case.year and (case.source.may_accuse or not full.year) else full.year
+    return Precedent(
+        jurisdiction=full.jurisdiction,
+        court=(case and case.court) or full.court,
+        cited_court=full.court,
+        keys=tuple(key for key in (full.key, *full.parallel, *(case.keys if case else ())) if key),
+        year=year,
+        decided=case.decided if case else None,
+        is_recent=not year or year >= min(context.as_of.year, whole.latest_year or context.as_of.year) - 1,
+        written=_written(text, full.start, full.end, full.full_end),
+        sentence=lambda: f"{use.claim.sentence} {use.claim.aside}" if cluster_of(use) else "",
+        document_says=whole.says,
+    )
+
+
+def _written(text: str, start: int, end: int, full_end: int | None) -> str:
+    tail = None if full_end else _TAIL.match(text, end, end + _WHAT_FOLLOWS)
+    return " ".join(text[start : tail.end() if tail else full_end].split())
+
+
+def _separate_opinion(use: Use) -> Standing | None:
+    citation, text = use.citation, use.reading.text
+    own = _OF_ANOTHER.split(_written(text, citation.start, citation.end, citation.full_end))[0]
+    start = citation.start if citation.full_start is None else citation.full_start
+    found = _SEPARATE.search(own) or _SEPARATE_BEFORE.search(text, max(0, start - 2 * _WHAT_FOLLOWS), start)
+    if not found:
+        return None
+    if found.lastgroup == "dissent":
+        return persuasive("a dissent is not the court's holding")
+    if found[0].endswith("plurality"):
+        return unknown("a plurality opinion binds only on the narrowest ground that a majority shares")
+    # Marks v. United States, 430 U.S. 188: where no opinion has a majority, a concurrence can state the holding.
+    return persuasive("a separate opinion is not the court's holding", is_sure=False)

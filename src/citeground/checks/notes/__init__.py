@@ -1,0 +1,1 @@
+"""What a reader should know, though it accuses no citation."""

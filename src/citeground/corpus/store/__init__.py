@@ -1,0 +1,1 @@
+"""One SQLite file of facts: its format, and how it is read and written."""

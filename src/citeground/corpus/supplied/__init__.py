@@ -1,0 +1,1 @@
+"""What a caller supplies for one check, and which is never stored."""

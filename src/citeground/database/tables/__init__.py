@@ -1,6 +1,0 @@
-"""The tables as they are now. A change here needs a revision under `migrations/`."""
-
-from citeground.database.tables import access, audit, monitoring, review
-from citeground.database.tables.naming import metadata
-
-__all__ = ["access", "audit", "metadata", "monitoring", "review"]

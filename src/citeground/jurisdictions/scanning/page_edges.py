@@ -1,0 +1,136 @@
+"""Find what a page prints at its head and foot: court stamps, page numbers, running heads."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from citeground.jurisdictions.scanning.anchors import matches_at
+
+Span = tuple[int, int]
+_Line = tuple[int, str]  # The index of its page, and its words.
+
+# Case 1:25-cv-01020-TJK   Document 57   Filed 03/31/26   Page 8 of 31
+_COURT_STAMP = re.compile(
+    r"""Case (?: [ ]No\.? | : )? [ \t]{1,9} \#? [0-9] [^\n\f]{0,70}? (?: Doc | ECF | ID: | Dkt )
+        [^\n\f]{0,120}? (?: Filed | Page | Entered ) [^\n\f]{0,120}""",
+    re.VERBOSE,
+)
+# - 7 -    iv    Page 17    PageID #: 86    Cite as: 597 U. S. ____ (2022)
+_PAGE_LABEL = re.compile(
+    r"""[-–—\[(]? \s* (?: [0-9]{1,4} | [ivx]{1,6} ) \s* [-–—\])]?
+      | (?: Page | Сторінка | Стор\. ) \s+ [0-9]+ (?: \s+ з \s+ [0-9]+ )?
+      | (?: Page \s? )? (?: ID )? \s? \#: \s? [0-9]+
+      | (?: [0-9]+ \s+ )? Cite \s as :? \s+ [0-9] .{5,60}
+      | (?: FILED: \s .{5,40} \s CLERK | NYSCEF \s DOC\. ) .*""",
+    re.VERBOSE,
+)
+_PAGE_OF_PAGES = re.compile(r"Page\s+[0-9]+\s+of\s+[0-9]+(?:\s*Page\s?ID.{0,20})?\Z")
+# A line that has a number in such company may be a citation, however often it repeats.
+_MAY_CITE = re.compile(r"§|[0-9] [A-ZА-Я]\S*(?:[. ]|$)|^[A-Z]\.\S*$|[а-я]\.? [0-9]|\bat\b|[Ii]d\.")
+_PAGE_NUMBER = re.compile(r"[0-9](?<![^\s–-][0-9])[0-9]{0,2}(?![^\s–-])")
+_CITES_BEFORE = re.compile(r"(?:[.§¶,]|\bat|[0-9](?:d|th)|[0-9][-–])\s*\Z")
+_MOST_FRONT_PAGES = 30
+_FULL_LINE = 60
+_NUMBER_IN_PROSE = re.compile(r"[a-z]{3}.*[0-9]|[0-9].*[a-z]{3}")
+_OUTER_NUMBERS = " \t\r-–0123456789"
+_NUMBERING = _OUTER_NUMBERS.encode()
+_LINE = re.compile(r"\S.*")
+_HEAD_LINES, _FOOT_LINES = 3, 4
+_SHORTEST_HEAD, _LONGEST_HEAD = 8, 200
+
+
+def court_stamps(text: str) -> Iterator[Span]:
+    for stamp in matches_at("Case", _COURT_STAMP, text):
+        before = text[max(0, stamp.start() - 40) : stamp.start()]
+        lead = before.replace("\f", "\n").rpartition("\n")[2].strip()
+        if lead in ("", "Appellate") or lead.startswith("USCA"):
+            yield stamp.start() - len(before) + (before.rfind(lead) if lead else len(before)), stamp.end()
+
+
+def page_edges(text: str) -> Iterator[Span]:
+    """Page numbers, and the heads and feet that repeat from page to page."""
+    pages = text.split("\f")
+    if len(pages) == 1:
+        return
+    alike: defaultdict[bytes, dict[int, _Line]] = defaultdict(dict)
+    start = 0
+    for index, page in enumerate(pages):
+        end = start + len(page)
+        for lines, is_at_a_break in (
+            (_first_lines(page, start), start > 0),
+            (_last_lines(page, start), end < len(text)),
+        ):
+            if is_at_a_break:
+                yield from _labels(lines)
+            for place, line in lines:
+                if len(line) < _LONGEST_HEAD:
+                    alike[line.encode(errors="ignore").translate(None, _NUMBERING)][place] = index, line
+        start = end + 1
+    for group in alike.values():
+        if len(group) >= min(3, len(pages)):
+            yield from _running_lines(group, len(pages))
+            yield from _numbered_lines(group, len(pages))
+
+
+def _running_lines(alike: dict[int, _Line], pages: int) -> Iterator[Span]:
+    """Lines that are the same but for a number at either end."""
+    repeats: defaultdict[str, list[Span]] = defaultdict(list)
+    for place, (_, line) in alike.items():
+        repeats[line if line.startswith("No. ") else line.strip(_OUTER_NUMBERS)].append((place, place + len(line)))
+    for words, spans in repeats.items():
+        if len(spans) < min(3, pages) or len(words) < _SHORTEST_HEAD or _MAY_CITE.search(words):
+            continue
+        # A full line with a number in it is more likely a sentence that was pasted several times.
+        if len(spans) >= pages // 2 or len(words) <= _FULL_LINE or not _NUMBER_IN_PROSE.search(words):
+            yield from spans
+
+
+def _numbered_lines(alike: dict[int, _Line], pages: int) -> Iterator[Span]:
+    """Lines that are the same but for a number that rises with the pages, as "3 OPPOSITION TO MOTION" does."""
+    numbered: defaultdict[tuple[str, str, int], list[Span]] = defaultdict(list)
+    for place, (index, line) in alike.items():
+        for number in _PAGE_NUMBER.finditer(line):
+            if abs(lead := int(number[0]) - index) <= _MOST_FRONT_PAGES:
+                numbered[line[: number.start()], line[number.end() :], lead].append((place, place + len(line)))
+    for (before, after, _), spans in numbered.items():
+        if len(spans) < min(3, pages) or _CITES_BEFORE.search(before):
+            continue
+        if not _MAY_CITE.search(before) and not _MAY_CITE.search(after):
+            yield from spans
+        elif 2 * len(spans) > pages:
+            # A motion's title may cite a rule. It is read once, on the last page, where it cuts no sentence.
+            yield from sorted(spans)[:-1]
+
+
+def _labels(lines: list[tuple[int, str]]) -> Iterator[Span]:
+    """The page labels, from the edge inwards."""
+    has_number = False
+    for place, line in lines:
+        if line.isdigit():
+            # Of two bare numbers, the inner one may be a citation's page.
+            if has_number or len(line) > 4:
+                return
+            has_number = True
+        elif not _PAGE_LABEL.fullmatch(line) and (not _PAGE_OF_PAGES.search(line) or _MAY_CITE.search(line)):
+            return
+        yield place, place + len(line)
+
+
+def _first_lines(page: str, start: int) -> list[tuple[int, str]]:
+    lines: list[tuple[int, str]] = []
+    for line in _LINE.finditer(page):
+        lines.append((start + line.start(), line[0].rstrip()))
+        if len(lines) == _HEAD_LINES:
+            break
+    return lines
+
+
+def _last_lines(page: str, start: int) -> list[tuple[int, str]]:
+    lines: list[tuple[int, str]] = []
+    rest = page.rstrip()
+    while rest and len(lines) < _FOOT_LINES:
+        end = start + len(rest)
+        rest, _, line = rest.rpartition("\n")
+        lines.append((end - len(line := line.lstrip()), line))
+        rest = rest.rstrip()
+    return lines

@@ -1,0 +1,1 @@
+"""The service for a firm: its database, accounts, audit log, review, monitoring and web front."""

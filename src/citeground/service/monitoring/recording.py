@@ -1,0 +1,51 @@
+"""Keep events, add them to their days' sums, and log their false citations."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import UTC, date
+from typing import Any
+
+from sqlalchemy import Connection
+
+from citeground.guard.events import Event
+from citeground.service.database.columns import LONGEST_NAME, storable
+from citeground.service.database.connection import upsert
+from citeground.service.database.tables.monitoring import COUNTS, VERDICTS, days, events, incidents
+from citeground.service.monitoring.incidents import incident_of
+from citeground.service.monitoring.rates import coverage_of
+
+_NAMES = ("policy", "model", "query_type")
+_COPIED = [column.name for column in events.columns if column.name in Event.__annotations__]
+_KEY = [column.name for column in days.primary_key]
+
+
+def record(connection: Connection, given: Iterable[Event], memo: str | None = None) -> int:
+    """Returns how many were new. One that is given again is passed over."""
+    by_id = {event.id: event for event in given}
+    if not (rows := {id: _row(event, memo) for id, event in by_id.items()}):
+        return 0
+    adding = upsert(connection, events).on_conflict_do_nothing().returning(events.c.id)
+    new = connection.execute(adding, list(rows.values())).scalars().all()
+    sums: defaultdict[tuple[date, str, str, str], Counter[str]] = defaultdict(Counter)
+    for row in (rows[id] for id in new):
+        key = row["time"].astimezone(UTC).date(), row["query_type"], row["model"] or "", coverage_of(row["confidence"])
+        sums[key].update({name: int(row.get(name, 1)) for name in COUNTS})
+    if sums:
+        insert = upsert(connection, days)
+        added = {name: days.c[name] + insert.excluded[name] for name in COUNTS}
+        adding_up = insert.on_conflict_do_update(index_elements=_KEY, set_=added)
+        connection.execute(adding_up, [{**dict(zip(_KEY, key, strict=True)), **sums[key]} for key in sorted(sums)])
+    logged = [
+        incident_of(false, rows[id]["time"], event=id, model=rows[id]["model"], query_type=rows[id]["query_type"])
+        for id in new
+        for false in by_id[id].false_citations
+    ]
+    if logged:
+        connection.execute(incidents.insert(), logged)
+    return len(new)
+
+
+def _row(event: Event, memo: str | None) -> dict[str, Any]:
+    row = {name: getattr(event, name) for name in _COPIED}
+    names = {name: row[name] and storable(row[name])[:LONGEST_NAME] for name in _NAMES}
+    return row | names | {name: event.verdicts.get(name, 0) for name in VERDICTS} | {"memo": memo}

@@ -1,0 +1,12 @@
+"""Who may read the words that monitoring holds."""
+
+from sqlalchemy import ColumnElement, select
+
+from citeground.service.accounts.users import User
+from citeground.service.database.tables.review import members
+
+
+def may_read(user: User, memo: ColumnElement[str]) -> ColumnElement[bool]:
+    """What comes from a memo is for those on it. The API's traffic is for attorneys and admins."""
+    is_on_it = memo.in_(select(members.c.memo).where(members.c.person == user.name))
+    return is_on_it | memo.is_(None) if user.is_attorney or user.is_admin else is_on_it

@@ -1,0 +1,73 @@
+"""Make the next version. It is checked again, and is a draft again."""
+
+from sqlalchemy import Connection
+
+from citeground.model.errors import CitegroundError, Conflict
+from citeground.service.accounts.users import User
+from citeground.service.database.connection import Database
+from citeground.service.review.access import change, items_of, note, open_for_review, open_latest
+from citeground.service.review.decisions import Seen, refuse_if_changed, signers_of
+from citeground.service.review.incidents import log_decision
+from citeground.service.review.intake import add_version, as_text
+from citeground.service.review.jobs import enqueue
+from citeground.service.review.records import Decision, Item, Origin, State, Version
+from citeground.service.review.splicing import corrected
+
+
+def edit(database: Database, user: User, seen: Seen, written: str) -> None:
+    text = as_text(written)
+    with database.writing() as connection:
+        memo, version = open_latest(connection, user, seen.memo, seen.version)
+        if version.text is None:
+            raise Conflict("this memo has no text to edit")
+        if text.rstrip() == version.text.replace("\r\n", "\n").replace("\r", "\n").rstrip():
+            raise CitegroundError("the text is as it was, so no version was made")
+        refuse_to_lose_corrections(connection, version)
+        refuse_if_changed(version, seen, "your text is below, and you can save it again")
+        add_version(connection, memo, version.number + 1, user, Origin.EDITED, text)
+
+
+def apply_corrections(database: Database, user: User, seen: Seen) -> None:
+    with database.writing() as connection:
+        memo, version = open_for_review(connection, user, seen.memo, seen.version, seen.revision)
+        if not (corrections := corrections_in(connection, version)):
+            raise Conflict("there is no correction to apply")
+        if any(item.revision > seen.revision for item in corrections):
+            raise Conflict("someone has made a correction meanwhile; look at it, and then apply them all")
+        text = as_text(corrected(version.text or "", corrections))
+        for item in corrections:
+            log_decision(connection, memo, version, item)
+        numbers = [item.number for item in corrections]
+        add_version(connection, memo, version.number + 1, user, Origin.CORRECTED, text, items=numbers)
+
+
+def check_again(database: Database, user: User, seen: Seen, *, is_sure: bool) -> None:
+    """After a failure, or against a newer corpus. Sign-offs are given up only by an attorney who `is_sure`."""
+    with database.writing() as connection:
+        memo, version = open_latest(connection, user, seen.memo, seen.version)
+        if version.state == State.FAILED:
+            change(connection, version, state=State.CHECKING, failure=None)
+            enqueue(connection, memo.id)
+            note(connection, user.name, "retried", memo, version.number)
+            return
+        signers = signers_of(connection, version)
+        if version.revision or signers:
+            user.must_be_attorney("check a memo again once its review has begun")
+        refuse_to_lose_corrections(connection, version)
+        refuse_if_changed(version, seen, "look at it, and then check it again")
+        if signers and not is_sure:
+            raise Conflict(f"checking again withdraws the sign-offs of {' and '.join(signers)}; tick the box to do so")
+        add_version(connection, memo, version.number + 1, user, Origin.RECHECKED, version.text, version.file_hash)
+
+
+def corrections_in(connection: Connection, version: Version) -> list[Item]:
+    found = (item for item in items_of(connection, version) if item.decision == Decision.CORRECT)
+    return sorted(found, key=lambda item: item.whole_start or 0)
+
+
+def refuse_to_lose_corrections(connection: Connection, version: Version) -> None:
+    if waiting := corrections_in(connection, version):
+        who = " and ".join(sorted({item.decider or "" for item in waiting}))
+        raise Conflict(
+            f"a new version would lose the corrections of {who}; an attorney must first apply or withdraw them"
+        )

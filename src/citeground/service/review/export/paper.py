@@ -1,0 +1,135 @@
+"""What an export says, whatever its format."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from citeground.checks.notes.unread_pages import page_list
+from citeground.guard.messages import built_in_messages, language_of
+from citeground.model.document import Document
+from citeground.service.review.layout import document_of
+from citeground.service.review.records import Memo, State, Version
+from citeground.service.review.runs import Run, runs_in
+
+MARK = "AI DRAFT: NOT REVIEWED BY AN ATTORNEY"
+VERDICTS = {"wrong": "Wrong", "suspect": "Suspect", "unchecked": "Not checked", "verified": "Verified"}
+_MEANING = (
+    "Verified means that the authority exists, and that the checks named found no fault. Confirmed means that "
+    "the attorney read the authority and found the citation right. Overridden means that the attorney kept it as it is."
+)
+# XML, and so Word, has no place for these.
+_CONTROLS = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Certificate:
+    disclosure: str
+    facts: list[list[str]]
+    tables: list[Table]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Paper:
+    title: str
+    language: str
+    mark: str
+    """For the head of every page."""
+    notes: list[str]
+    paragraphs: list[list[Run]]
+    certificate: Certificate | None
+
+
+def paper_of(memo: Memo, version: Version) -> Paper:
+    language, issued = language_of(version.text or ""), version.certificate if version.state == State.REVIEWED else None
+    mark = MARK if language == "en" else f"{MARK}. {built_in_messages()[language]['draft']}"
+    return Paper(
+        title=_clean(issued["title"] if issued else memo.title),
+        language=language,
+        mark=_clean(f"REVIEWED by {issued['reviewer_name']}, {_when(issued['time'])}") if issued else mark,
+        notes=list(map(_clean, _notes(memo, document := document_of(version)))),
+        paragraphs=_paragraphs(document),
+        certificate=_certificate(memo, version, issued) if issued else None,
+    )
+
+
+def _notes(memo: Memo, document: Document) -> Iterator[str]:
+    if "sources" in memo.retrieval:
+        yield f"Question: {memo.question}"
+    if document.unreadable_pages:
+        yield f"Missing from this text: {page_list(document.unreadable_pages)} of the file, which could not be read."
+    elif document.unreadable_advice:
+        yield f"Part of the file is missing from this text. {document.unreadable_advice}"
+
+
+def _paragraphs(document: Document) -> list[list[Run]]:
+    paragraphs: list[list[Run]] = [[]]
+    # What colleagues wrote in the file's margin is checked, but is not for whoever receives the memo.
+    comments = [note for note in document.footnotes if note.label == "comment"]
+    for run in runs_in(document, (edge for note in comments for edge in (note.start, note.end))):
+        if comments and (note := document.footnote_at(run.start)) and note.label == "comment":
+            continue
+        for place, text in enumerate(run.text.split("\n")):
+            paragraphs += [[]] * bool(place)
+            paragraphs[-1] += [replace(run, text=_clean(text))] * bool(text)
+    return [runs for runs in paragraphs if any(run.text.strip() for run in runs)]
+
+
+def _certificate(memo: Memo, version: Version, issued: dict[str, Any]) -> Certificate:
+    later = f"; version {memo.version} has since replaced it" * (memo.version > version.number)
+    corrections = f"citations replaced: {issued['corrections'] - issued['deletions']}; deleted: {issued['deletions']}"
+    facts = [
+        ["Document", f"{issued['title']} (memo {memo.id}, version {version.number}{later})"],
+        ["Reviewer", f"{issued['reviewer_name']} ({issued['reviewer']})"],
+        ["Time", _when(issued["time"])],
+        ["Drafted by", issued["model"] or "a model that was not named"],
+        ["Corrected in review", issued["corrections"] and corrections],
+        ["Text hash (SHA-256)", issued["text_hash"]],
+        ["Uploaded file's hash", issued["file_hash"]],
+        ["Audit log's head hash", f"{issued['head']} (entry {issued['entry']})"],
+        ["Corpus date", issued["corpus_date"]],
+        ["Checked by", f"citeground {issued['release']}, against the law as of {issued['as_of']}"],
+        ["Sources", "; ".join(f"{title} ({day})" for title, day in issued["sources"]) or "none held a cited authority"],
+    ]
+    outcomes = [
+        [each["citation"], each["place"] or "", VERDICTS[each["verdict"]], _outcome(each)]
+        for each in issued["outcomes"]
+    ]
+    signed = [[f"{number}. {each['title']}", each["signer"]] for number, each in enumerate(issued["sections"], 1)]
+    tables = [
+        Table(
+            "Citations", ["Citation", "At", "Checker", "Outcome"], _cleaned(outcomes), _MEANING if outcomes else "None."
+        ),
+        Table("Sections", ["Section", "Signed off by"], _cleaned(signed)),
+    ]
+    return Certificate(
+        disclosure=_clean(issued["disclosure"]), facts=_cleaned([f for f in facts if f[1]]), tables=tables
+    )
+
+
+def _outcome(each: dict[str, Any]) -> str:
+    corrected = f"Corrected by {each['corrected_by']}. " if each["corrected_by"] else ""
+    if each["decision"]:
+        return f"{corrected}{each['decision'].capitalize()} by {each['attorney']}: {each['reason']}"
+    return f"{corrected}{each['checks']}"
+
+
+def _when(moment: str) -> str:
+    return f"{datetime.fromisoformat(moment):%Y-%m-%d %H:%M} UTC"
+
+
+def _clean(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+def _cleaned(rows: list[list[str]]) -> list[list[str]]:
+    return [list(map(_clean, row)) for row in rows]

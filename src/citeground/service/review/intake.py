@@ -1,0 +1,126 @@
+"""Make a memo from a file, a text or a question."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import UTC, date, datetime
+
+from sqlalchemy import Connection
+
+from citeground.documents.limits import MAX_PDF_PAGES, enforce
+from citeground.guard.messages import cut_short
+from citeground.guard.screening import is_high_stakes, topics_of
+from citeground.jurisdictions.forums import forum_named
+from citeground.model.errors import CitegroundError
+from citeground.model.typed import one_line, paragraphs
+from citeground.retrieval.ranking import LONGEST_QUESTION
+from citeground.service.accounts.users import User, active_user
+from citeground.service.database.columns import LONGEST_NAME, storable
+from citeground.service.database.connection import Database
+from citeground.service.database.tables.review import members, memos, uploads, versions
+from citeground.service.database.tokens import digest, new_id, new_secret
+from citeground.service.review.access import note
+from citeground.service.review.jobs import enqueue
+from citeground.service.review.records import Memo, Origin, State
+
+_LONGEST_TEXT, _MOST_LINES = 2_000_000, 100_000
+_LONGEST_MADE_TITLE = 90
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Submission:
+    """A file or a text, with the question that it answers if there is one; or a question alone, to be answered."""
+
+    upload: tuple[str, bytes] | None = None
+    text: str | None = None
+    question: str | None = None
+    title: str | None = None
+    model: str | None = None
+    confidence: float | None = None
+    as_of: date | None = None
+    forum: str | None = None
+    people: Sequence[str] = ()
+    opts_in: bool = False
+
+
+def submit(database: Database, author: User, given: Submission) -> str:
+    """Returns the memo's id. It is read and checked in the background."""
+    origin = Origin.UPLOADED if given.upload else Origin.ASKED if given.text is None else Origin.PASTED
+    text = as_text(given.text or "") if origin is Origin.PASTED else None
+    question = paragraphs(given.question, "the question", LONGEST_QUESTION, is_needed=origin is Origin.ASKED)
+    if forum := one_line(given.forum, "the forum", LONGEST_NAME, is_needed=False):
+        forum_named(forum)
+    file_name = given.upload and re.split(r"[/\\]", given.upload[0])[-1][-LONGEST_NAME:]
+    memo = Memo(
+        id=new_id(),
+        title=one_line(given.title, "the title", LONGEST_NAME, is_needed=False)
+        or _title(file_name or (text if text and text.lstrip().startswith("#") else question or text)),
+        author=author.name,
+        created=datetime.now(UTC),
+        version=1,
+        question=question or None,
+        model=one_line(given.model, "the model's name", LONGEST_NAME, is_needed=False) or None,
+        as_of=given.as_of,
+        forum=forum or None,
+        is_high_stakes=is_high_stakes(topics_of(question)),
+        opts_in=given.opts_in,
+        retrieval={"confidence": given.confidence},
+        salt=new_secret(),
+    )
+    file_hash = hashlib.sha256(given.upload[1]).hexdigest() if given.upload else None
+    with database.writing() as connection:
+        people = sorted({active_user(connection, name).name for name in (author.name, *given.people)})
+        connection.execute(memos.insert(), asdict(memo))
+        connection.execute(members.insert(), [{"memo": memo.id, "person": name} for name in people])
+        if given.upload:
+            connection.execute(uploads.insert().values(memo=memo.id, name=file_name or "upload", data=given.upload[1]))
+        add_version(connection, memo, 1, author, origin, text, file_hash, people=people, opts_in=memo.opts_in)
+    return memo.id
+
+
+def add_version(
+    connection: Connection,
+    memo: Memo,
+    number: int,
+    editor: User,
+    origin: Origin,
+    text: str | None,
+    file_hash: str | None = None,
+    **details: object,
+) -> None:
+    hashes = {"text_hash": text and digest(text), "file_hash": file_hash}
+    nothing_yet = dict.fromkeys(("revision", "wrong", "suspect", "unchecked", "verified"), 0)
+    made = {"origin": origin, "editor": editor.name, "created": datetime.now(UTC), "state": State.CHECKING}
+    connection.execute(
+        versions.insert().values(memo=memo.id, number=number, text=text, **hashes, **made, **nothing_yet)
+    )
+    connection.execute(memos.update().where(memos.c.id == memo.id).values(version=number))
+    enqueue(connection, memo.id)
+    note(connection, editor.name, origin, memo, number, **{k: v for k, v in hashes.items() if v}, **details)
+
+
+def as_text(written: str) -> str:
+    """A browser sends every line's end as CR LF, whatever the text had."""
+    refuse_if_long(written)
+    text = storable(re.sub(r"\r\n?", "\n", written))
+    if not any(map(str.isalnum, text)):
+        raise CitegroundError("give the memo's text")
+    return text
+
+
+def refuse_if_long(text: str) -> None:
+    for amount, most, unit in (
+        (len(text) - text.count("\r\n"), _LONGEST_TEXT, "characters"),
+        (max(map(text.count, "\r\n")), _MOST_LINES, "lines"),
+        (text.count("\f"), MAX_PDF_PAGES, "pages"),
+    ):
+        enforce("the memo", amount, most, unit)
+
+
+def _title(words: str | None) -> str:
+    first = next((line for line in (words or "").splitlines() if any(map(str.isalnum, line))), "Untitled")
+    line = one_line(first.strip("#*_ \t")[: 2 * _LONGEST_MADE_TITLE], "the title", LONGEST_NAME, is_needed=False)
+    # A title outlives the corrections, so it stops short of the first citation.
+    sentence = re.match(r".+?(?=(?<=\w{3})\. | v\. |$)", line)
+    return cut_short(sentence[0], _LONGEST_MADE_TITLE) if sentence else "Untitled"

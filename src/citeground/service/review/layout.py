@@ -1,0 +1,74 @@
+"""A version's pages and footnotes, which follow its text through each edit."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from itertools import accumulate, pairwise
+from typing import Any
+
+from rapidfuzz.distance import Levenshtein, Opcode, Postfix, Prefix
+
+from citeground.model.document import Document, Footnote
+from citeground.service.review.records import Version
+
+_WORD = re.compile(r"\S+\s*|\s+")
+_MOST_CHANGES_TRACED = 5000
+
+
+def layout_of(document: Document) -> dict[str, Any]:
+    left_out = ("text", "source", "attachments", "skipped")
+    return {name: value for name, value in asdict(document).items() if name not in left_out}
+
+
+def document_of(version: Version) -> Document:
+    if not (layout := version.layout):
+        return Document.from_text(version.text or "")
+    return Document(
+        text=version.text or "",
+        page_starts=tuple(layout["page_starts"]),
+        footnotes=tuple(Footnote(**note) for note in layout["footnotes"]),
+        unreadable_pages=tuple(layout["unreadable_pages"]),
+        unreadable_advice=layout["unreadable_advice"],
+        ocr_pages=tuple(layout["ocr_pages"]),
+    )
+
+
+def document_to_check(version: Version, before: Version | None, moved: Callable[[int], int]) -> Document:
+    """Without its pages, an edited brief would lose the citations that cross one, and its unread pages' warning."""
+    old, text = before and document_of(before), version.text or ""
+    if version.layout or not old or old == Document(text=old.text):
+        return document_of(version)
+    notes = (
+        Footnote(label=n.label, start=moved(n.start), end=moved(n.end), anchor=n.anchor and moved(n.anchor))
+        for n in old.footnotes
+    )
+    pages = tuple(start and moved(start) for start in old.page_starts)
+    return replace(old, text=text, page_starts=pages, footnotes=tuple(n for n in notes if n.start < n.end))
+
+
+def offsets(old: str, new: str) -> Callable[[int], int]:
+    """Where each place of the old text is in the new."""
+    ours, theirs = _WORD.findall(old), _WORD.findall(new)
+    our_starts, their_starts = (list(accumulate(map(len, words), initial=0)) for words in (ours, theirs))
+    blocks = _blocks([word.rstrip() for word in ours], [word.rstrip() for word in theirs])
+
+    def moved(offset: int) -> int:
+        if (word := bisect_right(our_starts, offset) - 1) >= len(ours):
+            return len(new)
+        block = blocks[bisect_right(blocks, word, key=lambda block: block.src_end)]
+        if (twin := block.dest_start + word - block.src_start) >= block.dest_end:
+            return their_starts[block.dest_end]
+        return min(their_starts[twin] + offset - our_starts[word], their_starts[twin + 1])
+
+    return moved
+
+
+def _blocks(ours: list[str], theirs: list[str]) -> list[Opcode]:
+    """Tracing a rewrite of a long text would take minutes, so all between its unchanged ends is one change."""
+    if (changes := Levenshtein.distance(ours, theirs, score_cutoff=_MOST_CHANGES_TRACED)) <= _MOST_CHANGES_TRACED:
+        return list(Levenshtein.opcodes(ours, theirs, score_hint=changes))
+    first = Prefix.similarity(ours, theirs)
+    last = Postfix.similarity(ours[first:], theirs[first:])
+    edges = [(0, 0), (first, first), (len(ours) - last, len(theirs) - last), (len(ours), len(theirs))]
+    return [Opcode("replace", a, b, c, d) for (a, c), (b, d) in pairwise(edges)]

@@ -1,0 +1,60 @@
+"""Put the service together."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Security
+from fastapi.security import HTTPBearer
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from citeground.service.web.admission import Admission
+from citeground.service.web.logs import keep_logs_discreet
+from citeground.service.web.metrics import Measuring
+from citeground.service.web.pages import add_pages
+from citeground.service.web.pages.rendering import problem_page
+from citeground.service.web.problems import PROBLEMS, explain_errors
+from citeground.service.web.routes import answers, courtlistener, documents, health, memos, monitoring
+from citeground.service.web.running import SETTINGS
+from citeground.service.web.service import Service, Settings
+
+# This tells OpenAPI of the key. `Admission` is what demands it.
+_KEY = Security(HTTPBearer(auto_error=False, description="A key from `citeground keys create`."))
+
+
+def create_app(service: Service) -> FastAPI:
+    @asynccontextmanager
+    async def in_the_background(_app: FastAPI) -> AsyncIterator[None]:
+        service.workers.start()
+        service.watch.start()
+        yield
+        service.watch.stop()
+        service.workers.stop()
+        service.lanes.stop()
+
+    app = FastAPI(
+        title="citeground",
+        summary="Catches hallucinated legal citations in briefs and LLM answers.",
+        version=version("citeground"),
+        # FastAPI's own pages load their scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        lifespan=in_the_background,
+    )
+    app.state.service, largest = service, service.settings.largest_body
+    for group in documents, answers, memos, monitoring, courtlistener:
+        app.include_router(group.router, dependencies=[_KEY], responses=PROBLEMS)
+    app.include_router(health.router)
+    add_pages(app)
+    explain_errors(app, largest, problem_page)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=largest)
+    app.add_middleware(Admission, database=service.database, largest_body=largest)
+    app.add_middleware(Measuring, metrics=service.metrics, routes=app.openapi()["paths"])
+    return app
+
+
+def for_a_worker() -> FastAPI:
+    keep_logs_discreet()
+    return create_app(Service(Settings.read(os.environ[SETTINGS])))

@@ -1,0 +1,72 @@
+"""`/v1/guard` and `/v1/ask`."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+
+from citeground import api
+from citeground.answering.asking import MOST_SOURCES
+from citeground.answering.showing import draft_fields
+from citeground.guard.events import emit
+from citeground.guard.guard import parts_of
+from citeground.jurisdictions.registry import HINTS
+from citeground.reports.as_json import as_json
+from citeground.service.database.columns import LONGEST_NAME
+from citeground.service.web import shapes, tasks
+from citeground.service.web.bodies import AsOf, Confidence, Day, Fields, ForumName, json_body, json_response
+from citeground.service.web.fields import read_json
+from citeground.service.web.service import Serving
+
+router = APIRouter()
+
+_MOST_GIVEN = 500
+_Name = Annotated[str | None, Field(max_length=LONGEST_NAME, description="For the event.")]
+_PolicyName = Annotated[str | None, Field(description="One that the service offers.", examples=["advisory"])]
+
+
+class ToGuard(Fields):
+    text: Annotated[str, Field(description="The model's answer.", examples=["See Hanna v. Plumer, 380 U.S. 460."])]
+    question: str | None = None
+    sources: Annotated[
+        list[str | dict[str, Any]] | None,
+        Field(max_length=_MOST_GIVEN, description='Citations, passages, or objects with a "citation" and a "text".'),
+    ] = None
+    policy: _PolicyName = None
+    as_of: AsOf = None
+    forum: ForumName = None
+    model: _Name = None
+    query_type: _Name = None
+    confidence: Confidence = None
+
+
+class ToAsk(Fields):
+    question: Annotated[str, Field(examples=["When must a buyer give notice of a defect?"])]
+    policy: _PolicyName = None
+    jurisdiction: Annotated[str | None, Field(examples=sorted(HINTS))] = None
+    since: Day | None = None
+    until: Day | None = None
+    as_of: AsOf = None
+    forum: ForumName = None
+    include_bad_law: bool = False
+    limit: Annotated[int, Field(ge=1, le=MOST_SOURCES)] = 5
+
+
+@router.post("/v1/guard", response_model=shapes.Guarded, openapi_extra=json_body(ToGuard))
+async def guard(request: Request, service: Serving) -> Response:
+    """Apply a policy to a model's answer. Show the reader `text`; a blocked answer has status 200 too."""
+    asked = await read_json(request, ToGuard)
+    policy, size = parts_of(service.guard(asked.policy))[0], len(await request.body())
+    guarded, event = await service.lanes.do(size, False, tasks.guard, policy, asked.model_dump(exclude={"policy"}))
+    await run_in_threadpool(emit, event, service.record)
+    return json_response(guarded)
+
+
+@router.post("/v1/ask", response_model=shapes.Draft, openapi_extra=json_body(ToAsk))
+async def ask(request: Request, service: Serving) -> Response:
+    """Answer from the corpus's texts. `status` says whether it was answered, refused or blocked."""
+    asked = await read_json(request, ToAsk)
+    answer = partial(api.ask, guard=service.guard(asked.policy), **asked.model_dump(exclude={"policy"}))
+    return await service.ask_in_a_thread(lambda: json_response(as_json(draft_fields(answer()))))

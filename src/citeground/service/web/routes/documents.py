@@ -1,0 +1,65 @@
+"""`/v1/check` and `/v1/extract`."""
+
+from datetime import date
+from typing import Annotated, TypeVar
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from pydantic import Field
+
+from citeground.service.web import bodies, shapes, tasks
+from citeground.service.web.bodies import AsOf, Fields, ForumName, json_response
+from citeground.service.web.fields import Upload, document_fields
+from citeground.service.web.service import Service, Serving
+
+router = APIRouter()
+
+
+class ToExtract(Fields):
+    text: Annotated[str, Field(examples=["See Smith v. Jones, 347 U.S. 483 (1954)."])]
+    as_of: AsOf = None
+
+
+class ToCheck(ToExtract):
+    forum: ForumName = None
+    question: Annotated[str | None, Field(description="What it answers, to note irrelevant citations.")] = None
+
+
+_Asked = TypeVar("_Asked", bound=ToExtract)
+
+
+@router.post("/v1/check", response_model=shapes.Report, openapi_extra=bodies.document_body(ToCheck))
+async def check(request: Request, service: Serving) -> Response:
+    """Check a text, or a file of any type that the command reads. The answer is that of `check --format json`."""
+    asked, upload = await _asked(request, service, ToCheck)
+    options = asked.model_dump(exclude={"text"})
+    report, verdicts = await service.lanes.do(
+        _size(asked, upload), bool(upload), tasks.check, _sent(asked, upload), options
+    )
+    service.metrics.count_citations(verdicts)
+    return json_response(report)
+
+
+@router.post("/v1/extract", response_model=shapes.Extraction, openapi_extra=bodies.document_body(ToExtract))
+async def extract(request: Request, service: Serving) -> Response:
+    """List the citations without checking them."""
+    asked, upload = await _asked(request, service, ToExtract)
+    sent, day = _sent(asked, upload), asked.as_of or date.today()
+    return json_response(await service.lanes.do(_size(asked, upload), bool(upload), tasks.extract, sent, day))
+
+
+async def _asked(request: Request, service: Service, model: type[_Asked]) -> tuple[_Asked, Upload | None]:
+    fields, upload = await document_fields(request, model, service.settings.largest_body)
+    if bool(upload) == ("text" in fields):
+        raise HTTPException(
+            422, 'send one document: as "text", as an upload named "file", or as the body with its type'
+        )
+    return model.model_validate({"text": "", **fields}), upload
+
+
+def _sent(asked: ToExtract, upload: Upload | None) -> tasks.Sent:
+    """A plain tuple, which the other process can unpickle without loading the web framework."""
+    return (upload.name, upload.data, upload.charset) if upload else asked.text
+
+
+def _size(asked: ToExtract, upload: Upload | None) -> int:
+    return len(upload.data if upload else asked.text)

@@ -1,0 +1,105 @@
+"""`/v1/memos`. A program can post a memo and fetch it, but only a person can review one."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BeforeValidator, Field
+
+from citeground.model.errors import Forbidden
+from citeground.model.finding import Verdict
+from citeground.reports.as_json import as_json
+from citeground.service.accounts.users import User, user_named
+from citeground.service.review.access import items_of, open_memo
+from citeground.service.review.export import MEDIA_TYPES, export
+from citeground.service.review.export.paper import MARK
+from citeground.service.review.intake import Submission, submit
+from citeground.service.review.records import State
+from citeground.service.web import bodies, shapes
+from citeground.service.web.bodies import AsOf, Confidence, Fields, ForumName, json_response
+from citeground.service.web.downloads import download
+from citeground.service.web.fields import document_fields
+from citeground.service.web.problems import documented
+from citeground.service.web.service import Service, Serving
+
+router = APIRouter(responses=documented({403: "The key is of no account, or of a disabled one."}))
+_MISSING = {404: "There is no such memo, or the key's account is not on it."}
+
+
+def _names(written: object) -> object:
+    return written.replace(",", " ").split() if isinstance(written, str) else written
+
+
+class ToReview(Fields):
+    text: Annotated[str | None, Field(examples=["See Smith v. Jones, 347 U.S. 483 (1954)."])] = None
+    question: Annotated[str | None, Field(description="What it answers. Sent alone, it is answered first.")] = None
+    title: str | None = None
+    model: Annotated[str | None, Field(description="The model version that drafted it.")] = None
+    confidence: Confidence = None
+    as_of: AsOf = None
+    forum: ForumName = None
+    people: Annotated[
+        list[str], Field(max_length=100, description="The user names of others on it."), BeforeValidator(_names)
+    ] = []  # noqa: RUF012 - pydantic copies it
+    opt_in: Annotated[bool, Field(description="Its corrections and its question may be exported.")] = False
+
+
+def _owner(request: Request, service: Serving) -> User:
+    if not (name := request.state.owner):
+        raise Forbidden("this key is of no account; make one with citeground keys create NAME --user USER")
+    with service.database.reading() as connection:
+        return user_named(connection, name)
+
+
+_Owner = Annotated[User, Depends(_owner)]
+
+
+@router.post("/v1/memos", status_code=202, response_model=shapes.Memo, openapi_extra=bodies.document_body(ToReview))
+async def post_memo(request: Request, service: Serving, user: _Owner) -> Response:
+    """Put a text, a file or a question in the review queue. It is checked in the background."""
+    fields, upload = await document_fields(request, ToReview, service.settings.largest_body)
+    asked = ToReview.model_validate(fields)
+    if (upload and asked.text) or not (upload or asked.text is not None or asked.question):
+        raise HTTPException(422, 'send one document, as "text" or as an upload named "file"; or a "question" alone')
+    kept = upload.to_keep() if upload else None
+    given = Submission(upload=kept, opts_in=asked.opt_in, **asked.model_dump(exclude={"opt_in"}))
+    id = await run_in_threadpool(submit, service.database, user, given)
+    service.workers.wake()
+    return json_response(await run_in_threadpool(_shown, service, user, id), 202, {"Location": f"/v1/memos/{id}"})
+
+
+@router.get("/v1/memos/{id}", response_model=shapes.Memo, responses=documented(_MISSING))
+def get_memo(id: str, service: Serving, user: _Owner) -> Response:
+    """The state of its latest version. `mark` is null only once an attorney has reviewed it."""
+    return json_response(_shown(service, user, id))
+
+
+@router.get(
+    "/v1/memos/{id}/export",
+    response_class=Response,
+    responses={200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
+    | documented(_MISSING | {409: "It has no text yet, or is a draft asked for as bare text."}),
+)
+def export_memo(id: str, service: Serving, user: _Owner, format: Literal["docx", "html", "txt"] = "docx") -> Response:
+    """Its latest version, with the mark of a draft or with its certificate."""
+    return download(export(service.database, user, id, None, format))
+
+
+def _shown(service: Service, user: User, id: str) -> str:
+    with service.database.reading() as connection:
+        memo, version = open_memo(connection, user, id)
+        items = items_of(connection, version)
+    return as_json(
+        {
+            "id": memo.id,
+            "title": memo.title,
+            "page": f"/memos/{memo.id}",
+            "version": version.number,
+            "state": version.state,
+            "mark": None if version.state == State.REVIEWED else MARK,
+            "failure": version.failure,
+            "summary": {verdict: getattr(version, verdict) for verdict in Verdict} if version.is_checked else None,
+            "citations": [{"citation": i.title, "verdict": i.verdict, "decision": i.decision} for i in items],
+            "certificate": version.certificate,
+        }
+    )

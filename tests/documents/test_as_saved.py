@@ -10,6 +10,7 @@ import pytest
 import citeground
 from citeground.documents import read_bytes
 from citeground.model.errors import DocumentError
+from tests.evaluation.graphs import require_the_extra
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 US, UA = ((EXAMPLES / name).read_text(encoding="utf-8") for name in ("us_brief.md", "ua_claim.md"))
@@ -80,6 +81,7 @@ def test_an_rtf_file_from_a_mac_has_the_mac_s_signs():
 
 
 def test_a_table_with_a_stray_byte_is_not_scored(run):
+    require_the_extra()
     table = "system,response\na,ст. 1625 ЦК України\n".encode() + b"b,it\x92s\n"
     ran = run("eval", "a.csv", files={"a.csv": table})
     assert (ran.status, "line 3 has a byte of another encoding" in ran.err) == (2, True)

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from benchmarks.data_sets import misses
 from citeground.checks.checker import as_document
-from citeground.checks.context import Occasion, address
+from citeground.checks.context import Occasion
 from citeground.checks.examination import examine
 from citeground.corpus.layers import Corpus, builtin_stores
 from citeground.jurisdictions.scanning.scanner import scan
 from citeground.jurisdictions.us.companions import recalled_companions
 from citeground.model.finding import worst_verdict
+from citeground.model.keys import address
 from index_build.us_companions import facts
 
 

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from citeground.jurisdictions.us.tables import published_table
+from citeground.jurisdictions.abbreviations import published_table
 
 DAY = "2025-12-31"
 COLUMNS = {

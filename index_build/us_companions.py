@@ -7,7 +7,8 @@ from pathlib import Path
 
 from citeground.corpus.layers import BUILTIN_FOLDER
 from citeground.corpus.store.reader import Store
-from citeground.jurisdictions.us.captions import Likeness, compare_names, likeness
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import decided_together, with_same_spelt_out
 from citeground.model.authority import Case
 from index_build.rows import Row, read_rows
@@ -34,12 +35,12 @@ def facts(data: Path) -> Iterator[Case]:
         listed = [case for case in listed if case.source == SUPREME_COURT]
         printed = [_LAST_STOP.sub("", readable(name)) for name in _captions(row)]
         # An opinion can be filed under another's citation.
-        lead = next((case for case in listed if printed and likeness(printed[0], case) is Likeness.SAME), None)
+        lead = next((case for case in listed if printed and NAMES.likeness(printed[0], case) is Likeness.SAME), None)
         if not lead:
             continue
         names = known.setdefault(lead.keys[0], [name for case in listed for name in case.names])
         for name in filter(_CAPTION.fullmatch, printed[1:]):
-            if all(compare_names(name, other) is not Likeness.SAME for other in names):
+            if all(NAMES.compare(name, other) is not Likeness.SAME for other in names):
                 names.append(name)
                 yield replace(lead, names=(name, lead.name), source=COMPANIONS)
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.names import read_lead
 from citeground.jurisdictions.us.reporters import edition_if_real, edition_written_as, editions
@@ -87,4 +88,4 @@ def _has_name(cases: list[Case], name: str) -> bool:
     """Comparing names is slow, so those that are spelled most alike go first."""
     names = [known for case in cases for known in case.names]
     likeliest = process.extract(name, names, scorer=fuzz.ratio, limit=None)
-    return any(compare_names(name, known) is Likeness.SAME for known, _, _ in likeliest)
+    return any(NAMES.compare(name, known) is Likeness.SAME for known, _, _ in likeliest)

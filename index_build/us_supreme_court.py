@@ -7,7 +7,8 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.reporters import split_reporter_key
 from citeground.jurisdictions.us.tables import own_table
 from citeground.model.authority import Case, Completeness, Coverage
@@ -67,7 +68,7 @@ class SupremeCourt:
                 if other.name == _UNNAMED:
                     neighbours[place] = replace(case, keys=other.keys, year=other.year, decided=other.decided)
                     break
-                if any(compare_names(one, two) is Likeness.SAME for one in case.names for two in other.names):
+                if any(NAMES.compare(one, two) is Likeness.SAME for one in case.names for two in other.names):
                     # The Library's short title is the one in the reports' own running heads.
                     neighbours[place] = replace(other, names=_distinct([case.name, *other.names, *case.names]))
                     break
@@ -88,7 +89,7 @@ class SupremeCourt:
             twins = [
                 case
                 for case in self._unpaged
-                if case.year in (year - 1, year) and compare_names(name, case.name) is Likeness.SAME
+                if case.year in (year - 1, year) and NAMES.compare(name, case.name) is Likeness.SAME
             ]
             case = Case(keys=(key,), names=(name,), source=SUPREME_COURT_UNSURE, court="scotus", year=year)
             if len(twins) == 1:

@@ -20,7 +20,7 @@ from citeground.guard.guarded import Guarded, decide
 from citeground.guard.messages import Messages, language_of
 from citeground.guard.screening import screen
 from citeground.jurisdictions.forums import forum_named
-from citeground.jurisdictions.registry import HINTS
+from citeground.jurisdictions.registry import countries
 from citeground.llm.client import Chat
 from citeground.llm.endpoint import configured_endpoint
 from citeground.model.errors import CitegroundError
@@ -100,8 +100,8 @@ def _valid(question: str, filters: Filters, forum: str | None, limit: int) -> st
         raise TypeError(f"a question must be a str, not {type(question).__name__}")
     if not 0 < len(question := question.strip()) <= LONGEST_QUESTION:
         raise CitegroundError(f"a question must have from 1 to {LONGEST_QUESTION:,} characters, not {len(question):,}")
-    if filters.jurisdiction not in (None, *HINTS):
-        raise CitegroundError(f"the jurisdiction must be one of {', '.join(sorted(HINTS))}")
+    if filters.jurisdiction not in (None, *countries()):
+        raise CitegroundError(f"the jurisdiction must be one of {', '.join(sorted(countries()))}")
     if filters.since and filters.until and filters.since > filters.until:
         raise CitegroundError(f"since, {filters.since}, is after until, {filters.until}")
     if not 1 <= limit <= MOST_SOURCES:

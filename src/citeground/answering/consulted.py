@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from citeground.guard.sources import Sources, provenance, sources_of
-from citeground.jurisdictions.us.captions import Likeness, likeness
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.courts import court_by_id
 from citeground.model.authority import Case, Fact, Text
 from citeground.model.protocols import Holdings
@@ -55,7 +56,7 @@ def _as_cited(hit: Hit, corpus: Holdings) -> Hit:
     """A text comes with its whole caption, typos and all, and with whichever address its importer had."""
     entry = hit.entry
     listed = corpus.cases(entry.keys[0]) if entry.jurisdiction == "us" and entry.name else ()
-    alike = (case for case in listed if likeness(entry.name or "", case) is not Likeness.DIFFERENT)
+    alike = (case for case in listed if NAMES.likeness(entry.name or "", case) is not Likeness.DIFFERENT)
     if not (case := min((c for c in alike if c.source.may_accuse), key=lambda case: len(case.name), default=None)):
         return hit
     key = next((key for key in case.keys if " U.S. " in key and "LEXIS" not in key), entry.keys[0])

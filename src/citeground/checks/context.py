@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from citeground.jurisdictions.country import Jurisdiction
 from citeground.model.authority import Case, Provenance
 from citeground.model.citation import Citation
 from citeground.model.claim import Passage, Weight
 from citeground.model.finding import Finding
 from citeground.model.forum import Forum
 from citeground.model.judgement import Judge
-from citeground.model.keys import is_docket, split_key
-from citeground.model.protocols import Holdings, Jurisdiction
+from citeground.model.keys import address, is_docket, split_key
+from citeground.model.protocols import Holdings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,10 +50,6 @@ class NeedsText:
 
 
 Outcome = Iterator[Finding | NotRun | NeedsText | Passage | Weight]
-
-
-def address(key: str) -> str:
-    return key.partition(":")[2]
 
 
 def describe(case: Case, with_address: bool = True, like: str | None = None) -> str:

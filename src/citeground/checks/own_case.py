@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from citeground.jurisdictions.us.captions import has_all, is_common, is_telling, parties, telling_words
+from citeground.jurisdictions.abbreviations import squash
+from citeground.jurisdictions.names import telling_words
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.dockets import DOCKET, docket_core
-from citeground.jurisdictions.us.tables import squash
 from citeground.model.citation import Citation, Form, Kind
 
 _LONGEST_HEAD = 4000
@@ -36,7 +37,7 @@ class OwnCase:
         )
         cited = Counter(docket_core(case.docket) for case in cases if case.docket and case.year)
         self._dockets = set(written - cited) | {docket_core(c.docket) for c in cases if c.docket and not c.year}
-        self._caption_words = {word for side in parties(_caption(text, cases)) for word in side}
+        self._caption_words = {word for side in NAMES.parties(_caption(text, cases)) for word in side}
 
     def is_cited_by(self, citation: Citation) -> bool:
         if citation.docket and docket_core(citation.docket) in self._dockets:
@@ -47,13 +48,13 @@ class OwnCase:
         unknown = initials - self._caption_words
         sides = [
             words
-            for side in parties(name)
+            for side in NAMES.parties(name)
             if (words := tuple(word for word in telling_words(side) if word not in unknown))
         ]
-        if rare := [word for side in sides if (word := next(filterfalse(is_common, side), None))]:
+        if rare := [word for side in sides if (word := next(filterfalse(NAMES.is_common, side), None))]:
             return self._caption_words.issuperset(rare)
-        telling = [side for side in sides if is_telling(side)]
-        return bool(telling) and all(has_all(tuple(self._caption_words), side) for side in telling)
+        telling = [side for side in sides if NAMES.is_telling(side)]
+        return bool(telling) and all(NAMES.has_all(tuple(self._caption_words), side) for side in telling)
 
 
 def _caption(text: str, cases: Sequence[Citation]) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from citeground.jurisdictions.registry import HINTS
+from citeground.jurisdictions.registry import countries
 
 
 def optional_day(_context: click.Context, _option: click.Parameter, written: str | None) -> date | None:
@@ -47,7 +47,7 @@ database = click.option(
     metavar="PATH",
     help="The service's database: a file or a URL.  [default: $CITEGROUND_DATABASE, or one in your data folder]",
 )
-jurisdiction = click.option("--jurisdiction", type=click.Choice(sorted(HINTS), case_sensitive=False))
+jurisdiction = click.option("--jurisdiction", type=click.Choice(sorted(countries()), case_sensitive=False))
 since = click.option("--since", callback=optional_day, metavar="YYYY-MM-DD", help="Decided, or in force, from then.")
 until = click.option("--until", callback=optional_day, metavar="YYYY-MM-DD", help="Decided, or in force, up to then.")
 online = click.option(

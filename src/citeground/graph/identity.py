@@ -10,7 +10,7 @@ from datetime import date
 from functools import lru_cache
 
 from citeground.corpus.layers import builtin_corpus
-from citeground.jurisdictions.us.captions import likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.authority import Case
 from citeground.model.citation import Citation, Kind
 from citeground.model.keys import is_database, is_docket, is_open, split_key
@@ -47,7 +47,7 @@ def standing(key: str) -> tuple[bool, bool, bool, str]:
 def _case_meant(name: str | None, cases: Sequence[Case]) -> Case:
     """Several cases can share a page, and one of two parallel citations can have a slip in it."""
     if name and len({case.keys[0] for case in cases}) > 1:
-        return max(cases, key=lambda case: (likeness(name, case), len(case.keys) > 1))
+        return max(cases, key=lambda case: (NAMES.likeness(name, case), len(case.keys) > 1))
     return max(cases, key=lambda case: len(case.keys) > 1)
 
 

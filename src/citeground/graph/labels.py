@@ -3,7 +3,7 @@
 from datetime import date
 
 from citeground.graph.identity import UNTIL, authority_ids, key_of, provision_id
-from citeground.jurisdictions.registry import HINTS, jurisdiction
+from citeground.jurisdictions.registry import countries, jurisdiction
 from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.citation import Citation, Kind
 from citeground.model.document import Document
@@ -24,7 +24,7 @@ def label(authority: str, kind: str | None, name: str | None, holdings: Holdings
 def ids_meant(written: str, day: date, holdings: Holdings) -> tuple[str, ...]:
     """Of an id, a key or a citation as it is written."""
     written = " ".join(written.split())
-    if written.partition(":")[0] in HINTS:
+    if written.partition(":")[0] in countries():
         parallels = (key for case in holdings.cases(key_of(written))[:1] for key in case.keys)
         return (written,) if UNTIL in written else (provision_id(written, day), *parallels)
     found = {

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from citeground.checks.context import address
 from citeground.checks.evidence.namesakes import disagreements
 from citeground.claims.attribution import is_a_name, quotations
 from citeground.claims.marks import Span
@@ -12,10 +11,11 @@ from citeground.claims.words import any_of
 from citeground.guard.answer import CheckedAnswer
 from citeground.guard.messages import cut_short
 from citeground.guard.objection import Fault, fault_of
-from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.citation import Form, Kind
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import is_open, split_key
+from citeground.model.keys import address, is_open, split_key
 from citeground.model.report import CheckedCitation
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def _could_be_one(citation: CheckedCitation, sources: "Sources") -> bool:
 def names_a_source(citation: CheckedCitation, sources: "Sources") -> bool:
     """A case that has no address in the answer, but the name of one that was retrieved."""
     name = citation.name if citation.kind is Kind.CASE and not citation.key else None
-    return any(compare_names(name, known) is Likeness.SAME for known in sources.names) if name else False
+    return any(NAMES.compare(name, known) is Likeness.SAME for known in sources.names) if name else False
 
 
 def _is_quoted_from(answer: CheckedAnswer, citation: CheckedCitation, sources: "Sources") -> bool:

@@ -14,12 +14,12 @@ from citeground.corpus.supplied.holdings import Loose
 from citeground.documents.tables.row import BadRow, Line, Row
 from citeground.guard.grounding import letters_of
 from citeground.guard.source_shapes import cells_of
-from citeground.jurisdictions.registry import HINTS
+from citeground.jurisdictions.registry import countries
 from citeground.model.authority import OWN_TABLES, Case, Fact, Provenance, Provision, Text
 from citeground.model.errors import CitegroundError
 from citeground.model.protocols import Holdings
 
-_KEY = re.compile(rf"(?:{'|'.join(HINTS)}):\S.{{0,80}}")
+_KEY = re.compile(rf"(?:{'|'.join(countries())}):\S.{{0,80}}")
 
 
 @dataclass(frozen=True, kw_only=True)

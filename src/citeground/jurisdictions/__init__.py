@@ -1,1 +1,1 @@
-"""Citation grammars, one folder to a country. Each folder exports `JURISDICTION`."""
+"""Citation grammars, one folder to a country. Each folder exports a `COUNTRY`."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from citeground.jurisdictions.registry import CAPTION_HINTS, HINTS, judiciary
+from citeground.jurisdictions.registry import countries, judiciary
 from citeground.model.errors import ForumError
 from citeground.model.forum import Forum, Origin
 
@@ -20,8 +20,8 @@ def forum_named(written: str) -> Forum:
 
 @lru_cache(maxsize=256)
 def _forum_named(name: str) -> Forum:
-    countries = HINTS if 0 < len(name) <= _LONGEST_NAME else ()
-    found = [forum for code in countries for forum in judiciary(code).named(name)]
+    codes = countries() if 0 < len(name) <= _LONGEST_NAME else ()
+    found = [forum for code in codes for forum in judiciary(code).named(name)]
     if len(found) == 1:
         return found[0]
     if found:
@@ -37,6 +37,6 @@ def forum_in_caption(text: str) -> Forum | None:
     """None unless exactly one country finds a court of its own there."""
     head = text[:_LONGEST_HEAD]
     words = " ".join(head.split())
-    countries = (code for code, hints in CAPTION_HINTS.items() if any(hint in words for hint in hints))
-    found = [forum for code in countries if (forum := judiciary(code).in_caption(head))]
+    codes = (code for code, country in countries().items() if any(word in words for word in country.caption_words))
+    found = [forum for code in codes if (forum := judiciary(code).in_caption(head))]
     return replace(found[0], origin=Origin.CAPTION) if len(found) == 1 else None

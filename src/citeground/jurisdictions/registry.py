@@ -1,54 +1,34 @@
-"""The countries we read, each loaded only when a text might cite it."""
+"""The countries that are read: the four that are built in, and any that an installed package registers."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
+from importlib.metadata import entry_points
 
-from citeground.jurisdictions.european_hints import might_cite_eu, might_cite_uk
-from citeground.model.protocols import Judiciary, Jurisdiction
+from citeground.jurisdictions.country import Country, Judiciary, Jurisdiction
+from citeground.model.errors import CitegroundError
 
-# Cyrillic text has stray Latin letters (IBANs, Roman numerals), but seldom in these shapes.
-_LATIN = re.compile(
-    r"""[A-Z] (?: [a-z]{2} | [a-z]?\.\s?[0-9A-Z] | [0-9]d | (?<= [0-9]\s[A-Z] ) [A-Z]{1,4} \s+ [0-9] )""", re.VERBOSE
-)
-
-
-def _has_cyrillic(text: str) -> bool:
-    return any(letter in text for letter in "аеиітАЕИІТ")
-
-
-def _has_latin(text: str) -> bool:
-    return not _has_cyrillic(text) or bool(_LATIN.search(text))
-
-
-HINTS: dict[str, Callable[[str], bool]] = {
-    "eu": might_cite_eu,
-    "uk": might_cite_uk,
-    "us": _has_latin,
-    "ua": _has_cyrillic,
-}
-"""For each country, a quick test that every text citing it passes. Loading a grammar costs tens of
-milliseconds, and running it many passes over the text. Where two read the same words, the earlier is right."""
-
-CAPTION_HINTS = {
-    "us": ("COURT", "Court"),
-    "uk": (
-        *("HIGH COURT", "PRIVY COUNCIL", "KINGDOM", "TRIBUNAL", "SHERIFF", "SESSION", "COURT OF PROTECTION"),
-        *("COURT AT", "SITTING AT", "OF APPEAL ", "OF APPEAL,", "Neutral Citation"),
-    ),
-    "ua": ("суд", "Суд", "СУД"),
-}
-"""For each country whose captions are read, words of which every caption has one."""
+ENTRY_POINTS = "citeground.countries"
+_BUILT_IN = ("eu", "uk", "us", "ua")
 
 
 @cache
-def judiciary(code: str) -> Judiciary:
-    found: Judiciary = import_module(f"{__package__}.{code}.judiciary").JUDICIARY
-    return found
+def countries() -> Mapping[str, Country]:
+    """Each by the code that starts its keys. Where two read the same words, the earlier is right."""
+    found: dict[str, Country] = {}
+    for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
+        try:
+            found[entry.name] = entry.load()
+        except Exception as error:
+            raise CitegroundError(f"the country {entry.name} could not be loaded ({error!r})") from error
+    return found | {code: import_module(f"{__package__}.{code}").COUNTRY for code in _BUILT_IN if code not in found}
 
 
 @cache
 def jurisdiction(code: str) -> Jurisdiction:
-    found: Jurisdiction = import_module(f"{__package__}.{code}").JURISDICTION
-    return found
+    return countries()[code].jurisdiction()
+
+
+@cache
+def judiciary(code: str) -> Judiciary:
+    return countries()[code].judiciary()

@@ -230,6 +230,14 @@ class TextKind(StrEnum):
     """An opinion of no stated kind, or all of a case's opinions in one."""
     PROVISION = "provision"
 
+    @property
+    def is_the_courts(self) -> bool:
+        return self in (TextKind.MAJORITY, TextKind.PLURALITY, TextKind.OPINION)
+
+    @property
+    def is_separate(self) -> bool:
+        return self in (TextKind.DISSENT, TextKind.CONCURRENCE, TextKind.CONCURRENCE_IN_PART)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Text:

@@ -3,6 +3,7 @@
 import re
 
 _LEADING_DIGITS = re.compile(r"[0-9]{1,18}")
+_FIRST_YEAR_AS_VOLUME = 1700
 
 
 def split_key(key: str) -> tuple[str, str]:
@@ -23,6 +24,25 @@ def leading_number(number: str) -> int | None:
     """111 for "111-1", 240 for "240.10b-5", None for "A"."""
     digits = _LEADING_DIGITS.match(number)
     return int(digits[0]) if digits else None
+
+
+def page_of(key: str) -> int:
+    return leading_number(split_key(key)[1]) or 0
+
+
+def address(key: str) -> str:
+    """The key without its country's code."""
+    return key.partition(":")[2]
+
+
+def country_of(key: str) -> str:
+    return key.partition(":")[0]
+
+
+def has_pages(key: str) -> bool:
+    """True for an address in a printed volume. A year's serial numbers are not pages."""
+    volume = leading_number(address(key))
+    return volume is not None and volume <= _FIRST_YEAR_AS_VOLUME and not is_database(key)
 
 
 def is_docket(key: str) -> bool:

@@ -1,8 +1,6 @@
-"""The seams: how a grammar or a check asks the corpus, and what a country provides."""
+"""How a grammar or a check asks the corpus."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Sequence, Set
 from typing import Protocol
 
 from citeground.model.authority import (
@@ -17,10 +15,6 @@ from citeground.model.authority import (
     Treatment,
     VolumeYears,
 )
-from citeground.model.citation import Citation
-from citeground.model.claim import PartSearch
-from citeground.model.finding import Finding
-from citeground.model.forum import Forum, Precedent, Standing
 
 
 class ActCatalog(Protocol):
@@ -66,41 +60,3 @@ class Holdings(ActCatalog, Protocol):
     def revisions(self, key: str) -> Sequence[Revision]: ...
 
     def volume_years(self, collection: str) -> VolumeYears | None: ...
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Judiciary:
-    """A country's courts: how a forum is named, and whose decisions bind it."""
-
-    named: Callable[[str], Sequence[Forum]]
-    """Every forum that a user's words may mean."""
-    in_caption: Callable[[str], Forum | None]
-    """Given the top of a document."""
-    weigh: Callable[[Precedent, Forum], Standing]
-    law_names: str
-    """A pattern for what a text calls the country's law, or a part's ("Ohio law")."""
-    mentions: str
-    """A pattern for the words that name the country or its courts."""
-    aliases: Callable[[Forum], Mapping[str, str]] = lambda _forum: {}
-    """Patterns for what a text may call the forum, each with its meaning: "this court", "this circuit"."""
-    receives: tuple[str, ...] = ()
-    """The other jurisdictions whose law can be its own too."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Jurisdiction:
-    """Everything that the core needs from a country."""
-
-    scan: Callable[[str, date, ActCatalog], list[Citation]]
-    """Find citations, in any order, in a text whose page furniture has been blanked out."""
-    label: Callable[[Citation], str]
-    """The cited address as a lawyer would write it, without name or pin: "347 U.S. 483"."""
-    link: Callable[[Citation], str | None]
-    """A public page for the authority."""
-    impossibilities: Callable[[Citation, date], Iterable[Finding]]
-    """What fixed facts say against a citation, given today's date. Needs no corpus."""
-    court_name: Callable[[str], str]
-    find_part: Callable[[str, str], PartSearch | None]
-    """Look for a pin in a provision's text. None where the text cannot tell."""
-    paid_links: Callable[[Citation], Mapping[str, str]] = lambda _citation: {}
-    """The authority in each research service, by the service's name."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from citeground.corpus.opinions import sections
-from citeground.jurisdictions.registry import HINTS, jurisdiction
+from citeground.jurisdictions.registry import countries, jurisdiction
 from citeground.model.authority import Provenance, Text, TextKind
 from citeground.model.citation import Citation, Kind
 from citeground.retrieval.entry import Entry, EntryKind
@@ -66,7 +66,7 @@ def hit_of(entry: Entry, question: str, status: Status, score: float, similarity
 
 def citation_of(entry: Entry) -> Citation | None:
     """As a document would cite it; None if it has no address."""
-    if not entry.keys or (code := entry.keys[0].partition(":")[0]) not in HINTS:
+    if not entry.keys or (code := entry.keys[0].partition(":")[0]) not in countries():
         return None
     is_case = entry.kind is not EntryKind.PROVISION
     return Citation(
@@ -85,7 +85,7 @@ def citation_of(entry: Entry) -> Citation | None:
 def court_name(court: str, code: str | None) -> str:
     """A court that is held by its name, and not by an id, stays as it is."""
     is_id = court.isascii() and " " not in court
-    return jurisdiction(code).court_name(court) if is_id and code in HINTS and code else court
+    return jurisdiction(code).court_name(court) if is_id and code in countries() and code else court
 
 
 def passage_of(entry: Entry, question: str, length: int = _SHORTEST_PASSAGE) -> tuple[str, TextKind | None]:

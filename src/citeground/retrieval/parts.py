@@ -8,7 +8,7 @@ from itertools import count, islice
 from typing import TYPE_CHECKING
 
 from citeground.corpus.store.reader import Store
-from citeground.jurisdictions.registry import HINTS
+from citeground.jurisdictions.registry import countries
 from citeground.model.authority import Case, Text, TextKind
 from citeground.model.keys import split_key
 from citeground.model.protocols import Holdings
@@ -119,7 +119,7 @@ def _of_decision(ref: str, decision: "Decision", corpus: Holdings) -> Entry:
 
 def _country(key: str) -> str | None:
     code = key.partition(":")[0]
-    return code if code in HINTS else None
+    return code if code in countries() else None
 
 
 def _is_cyrillic(text: str) -> bool:

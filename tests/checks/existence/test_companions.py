@@ -2,7 +2,8 @@ import pytest
 
 import citeground
 from citeground.corpus.layers import builtin_corpus
-from citeground.jurisdictions.us.captions import Likeness, likeness
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import decided_together
 from citeground.jurisdictions.us.tables import own_table
 
@@ -65,7 +66,7 @@ def test_each_well_known_consolidation_is_at_its_lead_cases_page():
     astray = [
         page
         for page, (lead, *_) in own_table("companions").items()
-        if not any(likeness(lead, case) is Likeness.SAME for case in corpus.cases(f"us:{page}"))
+        if not any(NAMES.likeness(lead, case) is Likeness.SAME for case in corpus.cases(f"us:{page}"))
     ]
     assert astray == []
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from citeground.corpus.layers import Corpus
-from citeground.jurisdictions.eu import JURISDICTION
+from citeground.jurisdictions.eu.jurisdiction import JURISDICTION
 
 TODAY = date(2026, 1, 15)
 EUR_LEX = "https://eur-lex.europa.eu/legal-content/EN/TXT/?uri="

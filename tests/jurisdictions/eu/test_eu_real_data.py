@@ -5,7 +5,7 @@ import re
 from datetime import date
 
 from citeground.corpus.layers import Corpus
-from citeground.jurisdictions.eu import JURISDICTION
+from citeground.jurisdictions.eu.jurisdiction import JURISDICTION
 
 TODAY = date(2026, 1, 15)
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citeground.corpus.layers import Corpus
-from citeground.jurisdictions.eu import JURISDICTION
+from citeground.jurisdictions.eu.jurisdiction import JURISDICTION
 
 TODAY = date(2026, 1, 15)
 GDPR = "32016R0679"

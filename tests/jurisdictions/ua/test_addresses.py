@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 import citeground
-from citeground.jurisdictions.ua import JURISDICTION
+from citeground.jurisdictions.ua.jurisdiction import JURISDICTION
 
 RADA = "https://zakon.rada.gov.ua/laws/show/"
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 import citeground
-from citeground.jurisdictions.ua import JURISDICTION
+from citeground.jurisdictions.ua.jurisdiction import JURISDICTION
 
 TODAY = date(2025, 9, 22)
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeground.corpus.layers import builtin_corpus
-from citeground.jurisdictions.ua import JURISDICTION
+from citeground.jurisdictions.ua.jurisdiction import JURISDICTION
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
 
 TODAY = date(2025, 9, 22)

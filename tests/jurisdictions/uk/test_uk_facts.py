@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from citeground.corpus.layers import Corpus
-from citeground.jurisdictions.uk import JURISDICTION
+from citeground.jurisdictions.uk.jurisdiction import JURISDICTION
 
 TODAY = date(2026, 1, 15)
 ARCHIVES = "https://caselaw.nationalarchives.gov.uk/"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import citeground
 from citeground.corpus.layers import Corpus
-from citeground.jurisdictions.uk import JURISDICTION
+from citeground.jurisdictions.uk.jurisdiction import JURISDICTION
 
 TODAY = date(2026, 1, 15)
 

@@ -1,6 +1,7 @@
 import pytest
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 
 DIFFERENT, PARTLY, SAME = Likeness
 
@@ -38,4 +39,4 @@ PAIRS = [
 
 @pytest.mark.parametrize(("cited", "known", "likeness"), [r[1:] for r in PAIRS], ids=[r[0] for r in PAIRS])
 def test_likeness(cited, known, likeness):
-    assert compare_names(cited, known) is likeness
+    assert NAMES.compare(cited, known) is likeness

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from citeground.checks.context import Context, NotRun, Outcome, case_evidence, describe, source_evidence
 from citeground.checks.evidence.quoted_words import NEAR_COPY, Hit
-from citeground.checks.evidence.volume import covering, page_of
+from citeground.checks.evidence.volume import covering
 from citeground.checks.use import Use
-from citeground.jurisdictions.us.captions import Likeness, likeness
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.authority import Case
 from citeground.model.claim import Quotation
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import is_database, is_docket, split_key
+from citeground.model.keys import is_database, is_docket, page_of, split_key
 
 _NOTE = re.compile(r"(?:&|and)?\s*\b(?:nn?|fn)\.?\s*[0-9]+(?:\s*[-–—]\s*[0-9]+)?")
 _PAGES = re.compile(r"([0-9]+)\]?(?:\s*[-–—]+\s*\[?([0-9]+))?")
@@ -109,7 +110,7 @@ def _next_case(case: Case, key: str, page: int, context: Context) -> Case | None
     others = (other for start in starts for other in context.source.cases(f"{volume} {start}"))
     # A list may give a companion case, or a separate opinion, a page of its own inside this one.
     strangers = (
-        o for o in others if o.source.id == coverage.source.id and likeness(case.name, o) is Likeness.DIFFERENT
+        o for o in others if o.source.id == coverage.source.id and NAMES.likeness(case.name, o) is Likeness.DIFFERENT
     )
     return next((other for other in strangers if not (other.decided and other.decided == case.decided)), None)
 

@@ -6,7 +6,8 @@ from weakref import WeakKeyDictionary
 
 from citeground.checks.evidence.namesakes import best_match, namesakes_of, only_one, years_agree
 from citeground.checks.evidence.volume import Volume, covering
-from citeground.jurisdictions.us.captions import Likeness, likeness
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import decided_together, recalled_companions
 from citeground.jurisdictions.us.dockets import docket_key
 from citeground.model.authority import OWN_TABLES, Case, Coverage, Miss
@@ -130,9 +131,9 @@ def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, source
     misses = [miss for miss in source.misses(key) if miss.name in (None, citation.name)]
     hits = [case for miss in misses if miss.name and miss.nearest for case in source.cases(miss.nearest)]
     searched = max(
-        hits, key=lambda case: (likeness(citation.name or "", case), years_agree(citation, case)), default=None
+        hits, key=lambda case: (NAMES.likeness(citation.name or "", case), years_agree(citation, case)), default=None
     )
-    if searched and likeness(citation.name or "", searched) is Likeness.DIFFERENT:
+    if searched and NAMES.likeness(citation.name or "", searched) is Likeness.DIFFERENT:
         searched = None
     # One docket holds many decisions, so only one of the cited year can lend its later history.
     presumed = own if own and years_agree(citation, own) else found.presumed

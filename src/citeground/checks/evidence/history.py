@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from citeground.checks.context import address
-from citeground.jurisdictions.us.captions import Likeness, compare_names, likeness
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.courts import court_name
 from citeground.jurisdictions.us.review import can_overrule, hears_appeals_from, reporter_court
 from citeground.model.authority import Case, Cited, Remark, Treatment, TreatmentKind
-from citeground.model.keys import is_docket
+from citeground.model.keys import address, is_docket
 from citeground.model.protocols import Holdings
 
 _YEARS_OF_AN_APPEAL = 3
@@ -59,7 +59,7 @@ class Decision:
         return bool(self.year and other.year and self.year < other.year)
 
     def is_called(self, name: str, at_least: Likeness = Likeness.SAME) -> bool:
-        return any(compare_names(name, own) >= at_least for own in self.names)
+        return any(NAMES.compare(name, own) >= at_least for own in self.names)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -89,7 +89,7 @@ def saying(remark: Remark, speaker: Decision) -> dict[str, object]:
 
 def resolved(cited: Cited, holdings: Holdings) -> Decision:
     listed = holdings.cases(cited.key) if cited.key else []
-    named = [case for case in listed if not cited.name or likeness(cited.name, case) is Likeness.SAME]
+    named = [case for case in listed if not cited.name or NAMES.likeness(cited.name, case) is Likeness.SAME]
     return Decision.of(named[0] if named and (cited.name or len(named) == 1) else None, cited)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from citeground.jurisdictions.us.captions import Likeness, agree_in_order, lacks_a_party, likeness, parties
-from citeground.jurisdictions.us.short_names import is_distinctive, is_same_caption, search_words
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.keys import split_key
@@ -12,7 +12,7 @@ from citeground.model.protocols import Holdings
 
 def best_match(citation: Citation, cases: Sequence[Case]) -> Case | None:
     """Among those with the cited name, the soundest; records of one case often repeat."""
-    named = [case for case in cases if not citation.name or likeness(citation.name, case) is Likeness.SAME]
+    named = [case for case in cases if not citation.name or NAMES.likeness(citation.name, case) is Likeness.SAME]
     return min(
         named,
         key=lambda case: (not case.source.may_accuse, disagreements(citation, case), not case.year, not case.court),
@@ -31,21 +31,23 @@ def disagreements(citation: Citation, case: Case) -> int:
 
 def namesakes_of(citation: Citation, source: Holdings, is_contradicted: bool = False) -> list[Case]:
     """A hint that points to an unrelated case would lend an invented one credit, so the test is strict."""
-    if not (name := citation.name) or not (words := search_words(name)):
+    if not (name := citation.name) or not (words := NAMES.search_words(name)):
         return []
     collection = split_key(citation.key)[0] if citation.key else "us:" + " ".join(citation.text.split()[:2])
     volume = collection + " " * bool(citation.key)
-    may_stand_out = is_contradicted or not citation.key or is_distinctive(name)
+    may_stand_out = is_contradicted or not citation.key or NAMES.is_distinctive(name)
     found = []
     for case in dict.fromkeys([*source.cases_named(words), *source.cases_named(words[:1], collection)]):
         if any(key.startswith(volume) for key in case.keys):
-            is_namesake = likeness(name, case) is Likeness.SAME and not lacks_a_party(name, case)
+            is_namesake = NAMES.likeness(name, case) is Likeness.SAME and not NAMES.lacks_a_party(name, case)
         else:
             is_of_that_year = bool(citation.year and case.year) and not disagreements(citation, case)
             is_notable = case.source.may_accuse and may_stand_out
             if citation.year and not is_of_that_year:
-                is_notable = is_notable and any(agree_in_order(name, known) for known in case.names)
-            is_namesake = (is_of_that_year or is_notable) and any(is_same_caption(name, known) for known in case.names)
+                is_notable = is_notable and any(NAMES.agree_in_order(name, known) for known in case.names)
+            is_namesake = (is_of_that_year or is_notable) and any(
+                NAMES.is_same_caption(name, known) for known in case.names
+            )
         if is_namesake:
             found.append(case)
     return sorted(found, key=lambda case: (disagreements(citation, case), not case.source.may_accuse))
@@ -54,7 +56,7 @@ def namesakes_of(citation: Citation, source: Holdings, is_contradicted: bool = F
 def only_one(citation: Citation, namesakes: Sequence[Case]) -> Case | None:
     """The only case that the name, court and year can mean, however many sources hold it."""
     possible = [case for case in namesakes if case.source.may_accuse and not disagreements(citation, case)]
-    if len(distinct(possible)) != 1 or len(parties(citation.name or "")) != 2:
+    if len(distinct(possible)) != 1 or len(NAMES.parties(citation.name or "")) != 2:
         return None
     return next((case for case in possible if citation.court in (None, case.court)), None)
 

@@ -7,14 +7,14 @@ from datetime import date
 from functools import cached_property
 
 from citeground.checks.evidence.case import look_up_case
-from citeground.checks.evidence.volume import page_of
 from citeground.claims.alignment.locating import Letters
 from citeground.corpus.opinions import Section, sections
-from citeground.jurisdictions.us.captions import Likeness, likeness
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.authority import Case, Period, Provenance, Text, TextKind
 from citeground.model.citation import Citation, Kind
 from citeground.model.claim import Passage
-from citeground.model.keys import is_database, is_docket
+from citeground.model.keys import is_database, is_docket, page_of
 from citeground.model.protocols import Holdings
 
 _OF_THE_COURT = (TextKind.MAJORITY, TextKind.PLURALITY, TextKind.OPINION)
@@ -98,7 +98,7 @@ def twins(case: Case, cited: Citation, holdings: Holdings) -> list[Case]:
     keys = dict.fromkeys(key for key in (cited.key, *cited.parallel, *case.keys) if key and not is_docket(key))
     names = [name for name in (cited.name, *case.names) if name]
     others = (other for key in keys for other in holdings.cases(key) if other.record or other.last_page)
-    same = (other for other in others if any(likeness(name, other) is Likeness.SAME for name in names))
+    same = (other for other in others if any(NAMES.likeness(name, other) is Likeness.SAME for name in names))
     return list(dict.fromkeys([case, *same]))
 
 

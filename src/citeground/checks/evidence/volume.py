@@ -3,13 +3,11 @@
 from functools import cached_property
 
 from citeground.checks.evidence.namesakes import best_match
-from citeground.jurisdictions.us.short_names import name_stems
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.authority import Case, Completeness, Coverage
 from citeground.model.citation import Citation
-from citeground.model.keys import is_database, leading_number, split_key
+from citeground.model.keys import has_pages, page_of, split_key
 from citeground.model.protocols import Holdings
-
-_FIRST_YEAR_AS_VOLUME = 1700
 
 
 def covering(key: str, source: Holdings) -> Coverage | None:
@@ -17,10 +15,6 @@ def covering(key: str, source: Holdings) -> Coverage | None:
     if not coverage or coverage.completeness is Completeness.PARTIAL:
         return None
     return coverage if coverage.last_page is None or page_of(key) <= coverage.last_page else None
-
-
-def page_of(key: str) -> int:
-    return leading_number(split_key(key)[1]) or 0
 
 
 def is_one_page(case: Case) -> bool:
@@ -36,8 +30,7 @@ class Volume:
 
     @cached_property
     def _cases(self) -> list[Case]:
-        number = leading_number(self._collection.partition(":")[2])
-        if number is None or number > _FIRST_YEAR_AS_VOLUME or is_database(self._key):
+        if not has_pages(self._key):
             return []
         return [case for case in self._source.cases_in(self._collection) if case.source.may_accuse]
 
@@ -47,7 +40,7 @@ class Volume:
     def case_named(self, citation: Citation) -> Case | None:
         """Of several, one whose pages are known, and then the nearest."""
         # A dump has hundreds to a volume, and comparing names is slow. A printed volume is always read in full.
-        stems = name_stems(citation.name or "") or [""]
+        stems = NAMES.stems(citation.name or "") or [""]
         likely = [c for c in self._cases if c.last_page or any(s in n.lower() for n in c.names for s in stems)]
         by_distance = sorted(likely, key=lambda case: (not case.last_page, abs(self.start_of(case) - self._page)))
         return best_match(citation, by_distance) if citation.name else None

@@ -2,15 +2,16 @@
 
 import re
 
-from citeground.checks.context import Context, Outcome, address, case_evidence, describe, source_evidence
+from citeground.checks.context import Context, Outcome, case_evidence, describe, source_evidence
 from citeground.checks.evidence.case import CaseLookup
 from citeground.checks.evidence.namesakes import distinct
-from citeground.checks.evidence.volume import Volume, is_one_page, page_of
-from citeground.jurisdictions.us.captions import Likeness, likeness, parties
+from citeground.checks.evidence.volume import Volume, is_one_page
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.authority import Case, Completeness, Coverage, Miss
 from citeground.model.citation import Citation, Form
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import is_database, is_docket, is_open, split_key
+from citeground.model.keys import address, is_database, is_docket, is_open, page_of, split_key
 
 _NAMESAKES_SHOWN = 2
 _IN_A_TABLE = re.compile(r"(?:unpublished )?(?:table|tbl\.?|mem\.?)(?: (?:decision|opinion|disposition))?", re.I)
@@ -66,13 +67,15 @@ def _inside(citation: Citation, key: str, label: str, found: CaseLookup, host: C
 def is_plainly_another(citation: Citation, case: Case) -> bool:
     """An inferred name may be another case's, and a single word may be a nickname or not a name at all."""
     name = citation.name or ""
-    is_plain_caption = not citation.name_is_inferred and (len(parties(name)) == 2 or name.startswith("In re"))
-    is_only_initials = "." in name.replace(" v. ", " ") and all(len(w) < 5 for party in parties(name) for w in party)
+    is_plain_caption = not citation.name_is_inferred and (len(NAMES.parties(name)) == 2 or name.startswith("In re"))
+    is_only_initials = "." in name.replace(" v. ", " ") and all(
+        len(w) < 5 for party in NAMES.parties(name) for w in party
+    )
     return (
         is_plain_caption
         and not is_only_initials
         and not all(map(is_popular_name, case.names))
-        and likeness(name, case) is Likeness.DIFFERENT
+        and NAMES.likeness(name, case) is Likeness.DIFFERENT
     )
 
 
@@ -99,7 +102,7 @@ def _absent(
     next_page = context.source.cases(f"{split_key(key)[0]} {page_of(key) + 1}")
     for near in next_page if citation.name and not any(case.last_page for case in next_page) else ():
         # Some lists give the page on which the opinion starts, not the page of the caption before it.
-        if near.source.may_accuse and likeness(citation.name or "", near) > Likeness.DIFFERENT:
+        if near.source.may_accuse and NAMES.likeness(citation.name or "", near) > Likeness.DIFFERENT:
             message = (
                 f"The index has {describe(near)} one page later, and can be a page out; look the case up yourself."
             )
@@ -129,9 +132,9 @@ def _is_cited_as_an_order(citation: Citation) -> bool:
 def _led_elsewhere(citation: Citation, label: str, miss: Miss, found: CaseLookup, context: Context) -> Finding:
     """The source answered with the case that runs through the page, by a test too loose to be proof."""
     name, cases = citation.name or "", context.source.cases(miss.nearest or "")
-    if not (host := max(cases, key=lambda case: (likeness(name, case), case.source.may_accuse), default=None)):
+    if not (host := max(cases, key=lambda case: (NAMES.likeness(name, case), case.source.may_accuse), default=None)):
         return _not_covered(miss.key, label, found)
-    if likeness(name, host) is Likeness.SAME:
+    if NAMES.likeness(name, host) is Likeness.SAME:
         return _wrong_page(miss.key, label, host, source_evidence(miss.source))
     message = f"{miss.source.title} has no case that starts at {label}, and puts that page inside "
     message += f"{describe(host, like=miss.key)}.{namesakes_hint(found)}"

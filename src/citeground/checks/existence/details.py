@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from citeground.checks.context import Context, NotRun, Outcome, address, case_evidence, describe
+from citeground.checks.context import Context, NotRun, Outcome, case_evidence, describe
 from citeground.checks.evidence.case import CaseLookup
 from citeground.checks.evidence.namesakes import best_match
-from citeground.checks.evidence.volume import Volume, page_of
-from citeground.jurisdictions.us.captions import Likeness, likeness
+from citeground.checks.evidence.volume import Volume
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.courts import may_be_one_court
 from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import is_database, split_key
+from citeground.model.keys import address, is_database, page_of, split_key
 
 _NOT_FOUND = NotRun("case not found")
 
@@ -88,7 +89,7 @@ def _lists_the_same(citation: Citation, case: Case, listed: Sequence[Case]) -> b
 
 
 def _is_same(case: Case, other: Case) -> bool:
-    return likeness(case.name, other) is Likeness.SAME
+    return NAMES.likeness(case.name, other) is Likeness.SAME
 
 
 def _series(key: str) -> str:

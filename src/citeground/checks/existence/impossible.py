@@ -1,10 +1,10 @@
 """Could such a citation exist at all?"""
 
-from citeground.checks.context import Context, Outcome, address, source_evidence
+from citeground.checks.context import Context, Outcome, source_evidence
 from citeground.checks.evidence.case import CaseLookup
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import split_key
+from citeground.model.keys import address, split_key
 
 
 def check_plausibility(citation: Citation, _: object, context: Context) -> Outcome:

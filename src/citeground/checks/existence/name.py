@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from citeground.checks.context import Context, NeedsText, NotRun, Outcome, case_evidence, describe
 from citeground.checks.evidence.case import CaseLookup
 from citeground.checks.evidence.namesakes import years_agree
-from citeground.checks.evidence.volume import is_one_page, page_of
+from citeground.checks.evidence.volume import is_one_page
 from citeground.checks.existence.case import (
     is_plainly_another,
     is_popular_name,
@@ -15,12 +15,12 @@ from citeground.checks.existence.case import (
     page_advice,
 )
 from citeground.jurisdictions.uk.captions import is_anonymous
-from citeground.jurisdictions.us.captions import lacks_a_party, likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import PRINTED_COMPANIONS
 from citeground.model.authority import Case, TextKind
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import split_key
+from citeground.model.keys import page_of, split_key
 
 _COMPANION_HINT = " A case decided together with it may be cited there: see the caption and its note on that page."
 
@@ -30,7 +30,7 @@ def check_identity(citation: Citation, found: CaseLookup, context: Context) -> O
     if not name or not citation.key:
         yield NotRun("no name given" if citation.key else "nothing to compare with")
     elif found.match:
-        if lacks_a_party(name, found.match):
+        if NAMES.lacks_a_party(name, found.match):
             label = context.jurisdiction.label(citation)
             message = (
                 f"The index has only the start of the caption at {label}, “{found.match.name}”; check both parties."
@@ -43,7 +43,7 @@ def check_identity(citation: Citation, found: CaseLookup, context: Context) -> O
         yield NotRun("nothing to compare with")
     else:
         # Of those that share a page, the one that runs on from it is the one that a citation is likeliest to mean.
-        nearest = max(listed, key=lambda case: (likeness(name, case), case.last_page or 0))
+        nearest = max(listed, key=lambda case: (NAMES.likeness(name, case), case.last_page or 0))
         finding = _mismatch(citation, citation.key, name, nearest, found, context)
         yield finding
         if not found.elsewhere_in_volume:

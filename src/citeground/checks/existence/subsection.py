@@ -14,7 +14,7 @@ _MOST_NAMED = 16
 
 def check_subsection(use: Use, context: Context) -> Outcome:
     texts = [copy.text for copy in use.held.wording.copies]
-    searches = [(text, context.jurisdiction.find_part(use.citation.pin or "", text.body)) for text in texts]
+    searches = [(text, context.jurisdiction.pins.find_part(use.citation.pin or "", text.body)) for text in texts]
     if any(search and not search.missing for _, search in searches):
         return
     lacking = [(text, search) for text, search in searches if search]

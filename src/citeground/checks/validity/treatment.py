@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from citeground.checks.context import Context, NotRun, Outcome, address, case_evidence, source_evidence
+from citeground.checks.context import Context, NotRun, Outcome, case_evidence, source_evidence
 from citeground.checks.evidence.case import CaseLookup
 from citeground.checks.evidence.history import Decision, Derived, derived_treatments, saying
 from citeground.checks.evidence.namesakes import best_match
 from citeground.model.authority import Case, Cited, Treatment, TreatmentKind
 from citeground.model.citation import Citation
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import is_open
+from citeground.model.keys import address, is_open
 
 # The only public table of overrulings is this court's, so silence about another's cases means nothing.
 _COURT_WITH_TREATMENT = "scotus"

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from citeground.corpus.citator.reading import citations_in
-from citeground.jurisdictions.us.captions import Likeness, compare_names, is_common
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.short_names import short_names
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.keys import is_open, split_key
@@ -66,7 +67,7 @@ class Captions:
 
     def _only(self, name: str) -> Citation | None:
         words = _WORD.findall(name)
-        if len(words) == 1 and is_common(words[0].lower()):
+        if len(words) == 1 and NAMES.is_common(words[0].lower()):
             return None
         near = [self._places.get(word, []) for word in words]
         near = [places for places in near if places or not _VERSUS.search(name)]
@@ -97,6 +98,6 @@ def _is_captioned_at(offset: int, cited: Citation) -> bool:
 
 def _fits(name: str, words: list[str], caption: str) -> bool:
     if " v" in name and _VERSUS.search(name):
-        return compare_names(name, caption) is Likeness.SAME
+        return NAMES.compare(name, caption) is Likeness.SAME
     own = _WORD.findall(caption)
     return all(word in own for word in words) and (len(words) > 1 or words[0].lower() in short_names(caption).words)

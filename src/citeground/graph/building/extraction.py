@@ -15,8 +15,9 @@ from citeground.graph.building.headings import date_of
 from citeground.graph.building.same_volume import in_the_same_volume
 from citeground.graph.identity import case_addresses, provision_id
 from citeground.graph.manifest import UNDATED
+from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.scanning.scanner import scan
-from citeground.jurisdictions.us.captions import Likeness, likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document
 from citeground.model.keys import is_open
@@ -66,7 +67,7 @@ def _identity(entry: Entry, own: Sequence[str], day: date | None, digest: int) -
     if own:
         # Orders share a page, so the name counts too: the index's, or the words of it that sources agree on.
         listed = [case for case in builtin_corpus().cases(own[0]) if case.source.may_accuse]
-        same = (case.name for case in listed if not entry.name or likeness(entry.name, case) is Likeness.SAME)
+        same = (case.name for case in listed if not entry.name or NAMES.likeness(entry.name, case) is Likeness.SAME)
         tag = " ".join([own[0], *_FIRST_WORDS.findall(next(same, entry.name or "").lower())[:2]])
         return tag, tag
     if entry.id:

@@ -2,7 +2,7 @@
 
 import re
 
-from citeground.jurisdictions.us.short_names import name_stems
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.citation import Citation, Kind
 from citeground.model.keys import split_key
 from citeground.model.protocols import Holdings
@@ -17,7 +17,7 @@ def in_the_same_volume(text: str, own_key: str, holdings: Holdings) -> list[Cita
     for page in _PAGE.finditer(text):
         key, before = f"{split_key(own_key)[0]} {page[1]}", text[max(0, page.start() - _NAME_REACH) : page.start()]
         names = (name for case in holdings.cases(key) if case.source.may_accuse for name in case.names)
-        if any(stem.capitalize() in before for name in names for stem in name_stems(name)):
+        if any(stem.capitalize() in before for name in names for stem in NAMES.stems(name)):
             found.append(
                 Citation(key=key, kind=Kind.CASE, jurisdiction="us", text=page[1], start=page.start(1), end=page.end())
             )

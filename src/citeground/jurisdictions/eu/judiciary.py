@@ -3,9 +3,9 @@
 import tomllib
 from pathlib import Path
 
+from citeground.jurisdictions.country import Judiciary
 from citeground.jurisdictions.eu.addresses import court_name
 from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive
-from citeground.model.protocols import Judiciary
 
 _TABLE = tomllib.loads(Path(__file__).with_name("hierarchy.toml").read_text(encoding="utf-8"))
 

@@ -7,7 +7,7 @@ from datetime import date
 from operator import attrgetter
 from typing import Any
 
-from citeground.jurisdictions.registry import HINTS, jurisdiction
+from citeground.jurisdictions.registry import countries, jurisdiction
 from citeground.jurisdictions.scanning.escapes import unescape
 from citeground.jurisdictions.scanning.furniture import blank_furniture
 from citeground.jurisdictions.scanning.limits import TooManyCitations, refuse_too_many
@@ -37,9 +37,9 @@ def _scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation
     shown = unescape(document.text)
     text = blank_furniture(shown.text, is_unescaped=True)
     citations: list[Citation] = []
-    for code, hint in HINTS.items():
+    for code, country in countries().items():
         found: list[Citation] = []
-        for start, end in _stretches(text, hint):
+        for start, end in _stretches(text, country.might_cite):
             in_stretch = jurisdiction(code).scan(text[start:end], as_of, catalog)
             found += (_moved(citation, start.__add__) for citation in in_stretch) if start else in_stretch
         citations += _not_yet_read(found, citations) if citations else found

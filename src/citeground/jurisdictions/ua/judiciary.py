@@ -1,8 +1,8 @@
 """Ukraine's courts, as the core sees them."""
 
+from citeground.jurisdictions.country import Judiciary
 from citeground.jurisdictions.ua.forums import TABLE, forum_in_caption, forums_named
 from citeground.jurisdictions.ua.hierarchy import weigh
-from citeground.model.protocols import Judiciary
 
 JUDICIARY = Judiciary(
     named=forums_named,

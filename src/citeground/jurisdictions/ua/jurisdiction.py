@@ -1,15 +1,16 @@
-"""Ukraine: the Constitution, codes and laws; the highest courts; the European Convention and its Court."""
+"""All that the core is told of Ukrainian citations."""
 
 from datetime import date
 
+from citeground.jurisdictions.country import Jurisdiction, Pins
 from citeground.jurisdictions.ua.addresses import court_name, label, link
 from citeground.jurisdictions.ua.decisions import scan_decisions
 from citeground.jurisdictions.ua.impossible import impossibilities
-from citeground.jurisdictions.ua.parts import find_part
+from citeground.jurisdictions.ua.parts import find_part, levels
 from citeground.jurisdictions.ua.statutes import StatuteScan
 from citeground.jurisdictions.ua.strasbourg import scan_strasbourg
 from citeground.model.citation import Citation
-from citeground.model.protocols import ActCatalog, Jurisdiction
+from citeground.model.protocols import ActCatalog
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
@@ -17,5 +18,11 @@ def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
 
 
 JURISDICTION = Jurisdiction(
-    scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name, find_part=find_part
+    scan=scan,
+    label=label,
+    link=link,
+    impossibilities=impossibilities,
+    court_name=court_name,
+    language="Ukrainian",
+    pins=Pins(find_part=find_part, levels=levels),
 )

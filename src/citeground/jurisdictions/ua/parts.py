@@ -12,6 +12,21 @@ _POINT = re.compile(r"([0-9]+(?:-[0-9]+)?|[а-яіїєґ](?:-[0-9])?)\)|([0-9]+(
 _REMOVED_PARTS_ALLOWED = 3
 
 
+def levels(pin: str) -> dict[str, set[str]]:
+    """The numbers that a pin such as "п. 2 ч. 1, 3" names, by their unit."""
+    found: dict[str, set[str]] = {}
+    for unit, values in re.findall(r"(ч|пп|п|абз)\. ((?>(?:[^\s,]+, )*)[^\s,]+)", pin):
+        for value in values.split(", "):
+            found.setdefault(unit, set()).update(_spanned(value))
+    return found
+
+
+def _spanned(value: str) -> list[str]:
+    """The value "2-4" is a range, but "4-1" is the part that was inserted after 4."""
+    span = re.fullmatch("([0-9]{1,3})-([0-9]{1,3})", value)
+    return [value, *map(str, range(int(span[1]), int(span[2]) + 1))] if span else [value]
+
+
 def find_part(pin: str, body: str) -> PartSearch | None:
     units = _UNIT.findall(pin)
     parts, points = (

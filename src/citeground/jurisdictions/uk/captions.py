@@ -55,6 +55,11 @@ def _other_names(party: str) -> tuple[str, ...]:
     return party, *others
 
 
+def may_be_a_nickname(name: str) -> bool:
+    """The law reports name some cases after a ship, or so as to spare a party."""
+    return not re.search(r"\sv\.?\s", name) or is_anonymous(name)
+
+
 def is_anonymous(name: str) -> bool:
     """True where no party is named, as in "Re B" or "A Local Authority v M". Each report names such a case anew."""
     words = _WORD.findall(_BRACKETS.sub("", name.removeprefix("R (")))

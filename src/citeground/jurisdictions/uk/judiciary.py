@@ -1,9 +1,9 @@
 """The UK's courts, as the core sees them."""
 
+from citeground.jurisdictions.country import Judiciary
 from citeground.jurisdictions.uk.benches import TABLE
 from citeground.jurisdictions.uk.forums import aliases, forum_in_caption, forums_named
 from citeground.jurisdictions.uk.hierarchy import weigh
-from citeground.model.protocols import Judiciary
 
 JUDICIARY = Judiciary(
     named=forums_named,

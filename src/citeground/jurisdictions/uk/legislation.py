@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from citeground.jurisdictions.european_hints import AMERICAN_INITIALS
 from citeground.jurisdictions.scanning.antecedents import with_antecedents
 from citeground.jurisdictions.scanning.overlaps import apart
 from citeground.jurisdictions.scanning.provision_lists import JOIN, MOST_MEMBERS, Member, read_members
+from citeground.jurisdictions.uk.hint import AMERICAN_INITIALS
 from citeground.jurisdictions.uk.short_titles import UNKNOWN, short_titles
 from citeground.jurisdictions.uk.titles import Enactment
 from citeground.model.citation import Citation, Form, Kind

@@ -6,9 +6,10 @@ from collections import defaultdict
 from functools import lru_cache
 from operator import attrgetter
 
-from citeground.jurisdictions.us.captions import Likeness, compare_names, is_common
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.mention import Mention
-from citeground.jurisdictions.us.short_names import name_stems, short_names
+from citeground.jurisdictions.us.short_names import short_names
 from citeground.model.citation import Form, Kind
 from citeground.model.keys import leading_number, split_key
 from citeground.model.protocols import ActCatalog
@@ -130,9 +131,9 @@ class Resolver:
 
     def _names_another(self, short: Mention, full: Mention) -> bool:
         """ "Twombly, 556 U.S. at 678" has one cited case's name and another's volume."""
-        if not short.name or not full.name or compare_names(short.name, full.name) is not Likeness.DIFFERENT:
+        if not short.name or not full.name or NAMES.compare(short.name, full.name) is not Likeness.DIFFERENT:
             return False
-        words = [word for word in short_names(short.name).words[:1] if not is_common(word)]
+        words = [word for word in short_names(short.name).words[:1] if not NAMES.is_common(word)]
         others = (other for word in words for other in self._by_name.near(word, short.start))
         return any(other.key != full.key and _is_named(other, short.name) for other in others)
 
@@ -152,7 +153,7 @@ class Resolver:
         labels, first_word = short_names(short.name).words, short.name.partition(" ")[0]
         for label in labels[:3]:
             near = self._by_name.near(label, short.start)
-            if is_common(label) and (stems := name_stems(short.name)):
+            if NAMES.is_common(label) and (stems := NAMES.stems(short.name)):
                 # Scores of cases are filed under "state", and only one with a misspelt party is still to be found.
                 near = [c for c in near if any(stem in (c.name or "").lower() for stem in stems)]
             near = [c for c in near if not unless_in or f" {unless_in} " not in " ".join((c.key or "", *c.parallel))]
@@ -250,7 +251,7 @@ def _is_prose(mention: Mention) -> bool:
 
 
 def _is_named(full: Mention, name: str) -> bool:
-    return full.name is not None and compare_names(name, full.name) is Likeness.SAME
+    return full.name is not None and NAMES.compare(name, full.name) is Likeness.SAME
 
 
 def _is_misnamed(short: Mention, full: Mention) -> bool:
@@ -259,7 +260,7 @@ def _is_misnamed(short: Mention, full: Mention) -> bool:
         return False
     # One word may be a name that the brief has coined: "Brand X" for a case in which it was not the first party.
     is_caption = " v. " in short.name and " v" in full.name
-    return is_caption and compare_names(short.name, full.name) is Likeness.DIFFERENT
+    return is_caption and NAMES.compare(short.name, full.name) is Likeness.DIFFERENT
 
 
 def _first_page(mention: Mention, collection: str = "") -> int | None:

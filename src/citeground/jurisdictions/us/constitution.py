@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.us.framing import read_signal
 from citeground.jurisdictions.us.mention import Mention
-from citeground.jurisdictions.us.tables import squash, states
+from citeground.jurisdictions.us.tables import states
 from citeground.model.citation import Kind
 
 _UNITS = "first second third fourth fifth sixth seventh eighth ninth".split()  # noqa: SIM905

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from citeground.jurisdictions.us.tables import own_table, published_table, squash, states
+from citeground.jurisdictions.abbreviations import published_table, squash
+from citeground.jurisdictions.us.tables import own_table, states
 
 
 class Level(StrEnum):

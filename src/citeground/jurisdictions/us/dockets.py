@@ -1,6 +1,9 @@
 """The shape of a docket number."""
 
 import re
+from collections.abc import Iterator
+
+_REACH = 24
 
 # No. 3:19-CV-152-E    Civ. A. No. 10 C 7725    Nos. 21-1, 21-2    1:20-cv-00491 (ABJ)
 _DOCKET_LABEL = r"""(?: (?: Civ(?:il)? | Crim(?:inal)? | Case | Docket | Index | Appeal | Adv | Bankr | Misc | MDL
@@ -34,6 +37,11 @@ def docket_core(docket: str) -> str:
     if parts := _YEAR_AND_SERIAL.search(docket):
         return f"{parts[1]}-{parts[2]}"
     return max(re.findall("[0-9]+", docket), key=len, default="").lstrip("0")
+
+
+def dockets_in(text: str) -> Iterator[str]:
+    for match in re.finditer(DOCKET, text, re.VERBOSE):
+        yield docket_core(text[match.start("docket") : match.start("docket") + _REACH].partition("\n")[0])
 
 
 def docket_key(court: str | None, docket: str | None) -> str | None:

@@ -1,11 +1,17 @@
-"""United States citations: cases, codes, rules and constitutions, in full and short forms."""
+"""All that the core is told of US citations."""
 
-from citeground.jurisdictions.bracketed_parts import find_part
-from citeground.jurisdictions.us.courts import court_name
+from citeground.jurisdictions.country import Companions, Dockets, History, Jurisdiction, Pins
+from citeground.jurisdictions.us.captions import NAMES
+from citeground.jurisdictions.us.companions import PRINTED_COMPANIONS, decided_together, recalled_companions
+from citeground.jurisdictions.us.courts import court_name, may_be_one_court
+from citeground.jurisdictions.us.dockets import docket_core, docket_key, dockets_in
 from citeground.jurisdictions.us.grammar import scan
 from citeground.jurisdictions.us.impossible import impossibilities
 from citeground.jurisdictions.us.links import label, link, paid_links
-from citeground.model.protocols import Jurisdiction
+from citeground.jurisdictions.us.pins import counted_in, marked_in
+from citeground.jurisdictions.us.review import can_overrule, hears_appeals_from, reporter_court
+
+_SUPREME_COURT = "scotus"
 
 JURISDICTION = Jurisdiction(
     scan=scan,
@@ -13,6 +19,20 @@ JURISDICTION = Jurisdiction(
     link=link,
     impossibilities=impossibilities,
     court_name=court_name,
-    find_part=find_part,
     paid_links=paid_links,
+    names=NAMES,
+    may_be_one_court=may_be_one_court,
+    keys_are_citations=True,
+    infers_codes=True,
+    pins=Pins(counted_in=counted_in, marked_in=marked_in),
+    history=History(
+        highest_court=_SUPREME_COURT,
+        court_of=reporter_court,
+        hears_appeals_from=hears_appeals_from,
+        can_overrule=can_overrule,
+    ),
+    companions=Companions(
+        noted_in=decided_together, recalled=recalled_companions, court=_SUPREME_COURT, source=PRINTED_COMPANIONS
+    ),
+    dockets=Dockets(core=docket_core, key=docket_key, written_in=dockets_in),
 )

@@ -2,7 +2,8 @@
 
 from functools import cache, lru_cache
 
-from citeground.jurisdictions.us.tables import own_table, published_table, squash, states
+from citeground.jurisdictions.abbreviations import abbreviations, squash
+from citeground.jurisdictions.us.tables import own_table, states
 
 _TABLE = own_table("case_names")
 CONNECTORS = frozenset(_TABLE["connectors"].split())
@@ -12,17 +13,6 @@ NOT_A_SHORT_NAME = frozenset(_TABLE["not_a_short_name"].split())
 TOPICS = frozenset(_TABLE["topics"].split())
 _AFTER_COMMA = frozenset(form for word in _TABLE["after_comma"].split() for form in (word, word.upper()))
 _PUNCTUATION = str.maketrans("", "", ".,/")
-
-
-@cache
-def abbreviations() -> dict[str, tuple[str, ...]]:
-    """The lower-case words that each squashed abbreviation can stand for."""
-    meanings: dict[str, list[str]] = {}
-    own = {short: words.split() for short, words in _TABLE["abbreviations"].items()}
-    for table in (published_table("reporters_db", "case_name_abbreviations"), own):
-        for short, words in table.items():
-            meanings.setdefault(squash(short), []).extend(word.lower() for word in words)
-    return {short: tuple(words) for short, words in meanings.items()}
 
 
 @cache

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.scanning.anchors import matches_at
 from citeground.jurisdictions.us.federal_codes import is_plural, read_sections
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import OPENERS, is_abbreviation
 from citeground.jurisdictions.us.sections import STATE_NUMBER, SectionList
-from citeground.jurisdictions.us.tables import own_table, squash, states
+from citeground.jurisdictions.us.tables import own_table, states
 from citeground.model.citation import Form, Kind
 from citeground.model.protocols import ActCatalog
 

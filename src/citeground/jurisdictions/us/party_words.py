@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.us.framing import SIGNAL_ENDINGS
 from citeground.jurisdictions.us.name_words import (
     CAPITALISED_CONNECTORS,
@@ -12,7 +13,7 @@ from citeground.jurisdictions.us.name_words import (
     is_abbreviation,
     may_follow_comma,
 )
-from citeground.jurisdictions.us.tables import squash, states
+from citeground.jurisdictions.us.tables import states
 
 REACH = 700
 """How far back a name is sought; a page break in the middle of one can be some hundreds of spaces."""

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 
-from citeground.jurisdictions.us.tables import own_table, published_table, squash
+from citeground.jurisdictions.abbreviations import published_table, squash
+from citeground.jurisdictions.us.tables import own_table
 from citeground.model.citation import Kind
 
 _SERIES = re.compile(r" ?\(?([0-9]{1,2})(?:st|n?d|r?d|th)\)?$")

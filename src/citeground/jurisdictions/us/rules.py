@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import OPENERS
 from citeground.jurisdictions.us.sections import SectionList
-from citeground.jurisdictions.us.tables import squash, states
+from citeground.jurisdictions.us.tables import states
 from citeground.model.citation import Form, Kind
 
 RULE_SETS = {"civ": "Civ. P.", "cri": "Crim. P.", "app": "App. P.", "ban": "Bankr. P.", "evi": "Evid."}

@@ -1,32 +1,16 @@
-"""Read the name tables: our own, and those that reporters-db and courts-db publish."""
+"""Read the name tables: our own, and the states' as reporters-db publishes them."""
 
-import json
 import tomllib
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+
+from citeground.jurisdictions.abbreviations import published_table, squash
 
 
 @cache
 def own_table(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-def published_table(package: str, name: str) -> Any:
-    """Importing either package builds regular expressions that we never use, and takes ten times as long."""
-    spec = find_spec(package)
-    if not spec or not spec.origin:
-        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
-    return json.loads((Path(spec.origin).parent / "data" / f"{name}.json").read_bytes())
-
-
-_NOT_SPELLING = str.maketrans("", "", " \t\r\n\f\xa0.,'’‘`()[]-–—")
-
-
-def squash(abbreviation: str) -> str:
-    """What is left of an abbreviation however it is punctuated: "F. Supp. 2nd" gives "fsupp2d"."""
-    return "".join(abbreviation.split()).translate(_NOT_SPELLING).lower().replace("2nd", "2d").replace("3rd", "3d")
 
 
 @cache

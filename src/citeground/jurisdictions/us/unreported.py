@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import chain
 
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.details import PLACES, court_and_date, read_details, read_pin
 from citeground.jurisdictions.us.dockets import DOCKET, tidy_docket
@@ -20,7 +21,7 @@ from citeground.jurisdictions.us.name_words import (
 from citeground.jurisdictions.us.names import VERSUS, tidy
 from citeground.jurisdictions.us.party_words import IN_RE, REACH, party_start
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as
-from citeground.jurisdictions.us.tables import squash, states
+from citeground.jurisdictions.us.tables import states
 from citeground.model.citation import Form, Kind
 
 # A word ends before a footnote mark that is glued to its full stop.

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from citeground.checks.checker import Checker, snapshot_of
 from citeground.checks.evidence.volume import covering
 from citeground.corpus.sources.courtlistener.records import is_cluster
-from citeground.jurisdictions.us.captions import Likeness, likeness
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.reporters import edition_written_as, editions, reporter_key, split_reporter_key
 from citeground.model.authority import Case
 from citeground.model.citation import Form, Kind
@@ -84,7 +85,7 @@ def _distinct(listed: Sequence[Case]) -> list[Case]:
     kept: list[Case] = []
     reliable = [case for case in listed if case.source.may_accuse] or listed
     for case in sorted(reliable, key=lambda case: (not is_cluster(case.record or ""), not case.decided)):
-        if not any(likeness(name, other) is Likeness.SAME for name in case.names for other in kept):
+        if not any(NAMES.likeness(name, other) is Likeness.SAME for name in case.names for other in kept):
             kept.append(case)
     return kept
 

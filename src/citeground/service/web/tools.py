@@ -15,7 +15,7 @@ from citeground.answering.finder import search_of
 from citeground.checks.checker import Checker, holdings_of, snapshot_of
 from citeground.checks.evidence.texts import words_of
 from citeground.guard.assessment import LONGEST_ANSWER
-from citeground.jurisdictions.registry import HINTS
+from citeground.jurisdictions.registry import countries
 from citeground.model.errors import CitegroundError
 from citeground.reports import brief
 from citeground.reports.hits import hit_fields
@@ -73,7 +73,7 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
     @_explained()
     def search(
         query: Annotated[str, Field(min_length=1, max_length=LONGEST_QUESTION, description="Plain words.")],
-        jurisdiction: Annotated[str | None, Field(pattern=f"^({'|'.join(HINTS)})$")] = None,
+        jurisdiction: Annotated[str | None, Field(pattern=f"^({'|'.join(countries())})$")] = None,
         court: str | None = None,
         since: Day | None = None,
         until: Day | None = None,

@@ -1,9 +1,9 @@
 """Signs that the part of a case that a claim rests on is not among what is held."""
 
 from citeground.checks.attribution.passages import SEPARATE_KINDS, cites_a_separate_opinion, pin_pages
-from citeground.checks.evidence.volume import page_of
 from citeground.checks.use import Use
 from citeground.model.authority import TextKind
+from citeground.model.keys import page_of
 
 _OF_THE_COURT = (TextKind.MAJORITY, TextKind.PLURALITY, TextKind.OPINION)
 _SHORTEST_OPINION = 2000

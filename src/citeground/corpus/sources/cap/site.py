@@ -12,8 +12,8 @@ from typing import TypeVar
 from urllib.parse import quote
 
 from citeground.corpus.sources.publisher import Publisher, Quota
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.us.reporters import edition_written_as
-from citeground.jurisdictions.us.tables import squash
 from citeground.model.citation import Kind
 
 _AT_ONCE, _IN_A_SECOND = 4, 10

@@ -9,11 +9,11 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
+from citeground.jurisdictions.abbreviations import published_table
 from citeground.jurisdictions.us.companions import captions_in
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.dockets import docket_key
 from citeground.jurisdictions.us.reporters import reporter_key, split_reporter_key
-from citeground.jurisdictions.us.tables import published_table
 from citeground.model.authority import Case, Completeness, Coverage, Fact, Provenance
 from citeground.model.keys import leading_number, split_key
 

@@ -8,11 +8,12 @@ from typing import Any
 
 from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.records import cluster_case, is_cluster, provenance
-from citeground.jurisdictions.us.captions import Likeness, compare_names
+from citeground.jurisdictions.abbreviations import squash
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import captions_in
 from citeground.jurisdictions.us.links import page_as_issued
 from citeground.jurisdictions.us.reporters import editions, split_reporter_key
-from citeground.jurisdictions.us.tables import squash
 from citeground.model.authority import Case, Fact, Miss
 from citeground.model.citation import Kind
 from citeground.model.errors import SourceError
@@ -127,7 +128,7 @@ def _merged(cases: Sequence[Case]) -> list[Case]:
     for case in cases:
         for place, other in enumerate(merged):
             is_at_one_page = other.year == case.year and not set(other.keys).isdisjoint(case.keys)
-            if is_at_one_page and compare_names(case.name, other.name) is Likeness.SAME:
+            if is_at_one_page and NAMES.compare(case.name, other.name) is Likeness.SAME:
                 keys, names = dict.fromkeys(other.keys + case.keys), dict.fromkeys(other.names + case.names)
                 days = [day for day in (other.decided, case.decided) if day]
                 merged[place] = replace(other, keys=tuple(keys), names=tuple(names), decided=min(days, default=None))

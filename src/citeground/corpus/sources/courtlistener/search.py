@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.records import cluster_case, provenance
-from citeground.jurisdictions.us.captions import Likeness, compare_names, is_common, is_telling, parties, telling_words
+from citeground.jurisdictions.names import Likeness, telling_words
+from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import captions_in
 from citeground.jurisdictions.us.courts import Court, Level, court_by_id, court_written_as
 from citeground.jurisdictions.us.dockets import docket_key
@@ -126,14 +127,14 @@ def search_terms(name: str) -> list[str]:
     """A word of each party, as written. All must match, so none may be one that a caption could abbreviate."""
     terms = []
     for side in _VERSUS.split(_OPENING.sub("", name), maxsplit=1):
-        if not (party := next(iter(parties(side)), None)) or not is_telling(party):
+        if not (party := next(iter(NAMES.parties(side)), None)) or not NAMES.is_telling(party):
             continue
         words = [word for word in re.split(r"[\s,/()-]+", side) if word.isalpha()]
-        telling = [word for word in words if parties(word) and parties(word)[0][0] in telling_words(party)]
+        telling = [word for word in words if NAMES.parties(word) and NAMES.parties(word)[0][0] in telling_words(party)]
         # Initials are often spelt out in the court's own caption.
         usable = [word for word in telling if len(word) > 2 and (name.isupper() or not word.isupper())]
-        terms += sorted((word.lower() for word in usable), key=is_common)[:1]
-    return [term for term in terms if not is_common(term)] or terms[:1]
+        terms += sorted((word.lower() for word in usable), key=NAMES.is_common)[:1]
+    return [term for term in terms if not NAMES.is_common(term)] or terms[:1]
 
 
 def _with_or_without_accents(term: str) -> str:
@@ -191,5 +192,5 @@ def _is_of_that_year(sought: _Sought, case: Case) -> bool:
 
 def _is_meant(sought: _Sought, case: Case) -> bool:
     """In the right docket one party is enough: officers are replaced, and companies renamed."""
-    likeness = max(compare_names(sought.name, name) for name in case.names)
+    likeness = max(NAMES.compare(sought.name, name) for name in case.names)
     return likeness is Likeness.SAME or (likeness is Likeness.PARTLY and _is_in_docket(sought, case))

@@ -7,9 +7,9 @@ from functools import cache
 
 from citeground.corpus.layers import builtin_corpus
 from citeground.documents.tables.row import BadRow, Row
+from citeground.jurisdictions.abbreviations import published_table, squash
 from citeground.jurisdictions.scanning.scanner import scan
 from citeground.jurisdictions.us.courts import court_by_id, court_name, court_written_as
-from citeground.jurisdictions.us.tables import published_table, squash
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document
 from citeground.model.keys import is_open

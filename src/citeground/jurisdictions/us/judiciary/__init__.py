@@ -1,12 +1,12 @@
 """The US courts, as the core sees them."""
 
+from citeground.jurisdictions.country import Judiciary
 from citeground.jurisdictions.us.judiciary.aliases import aliases
 from citeground.jurisdictions.us.judiciary.caption import forum_in_caption
 from citeground.jurisdictions.us.judiciary.forums import forums_named
 from citeground.jurisdictions.us.judiciary.governing_law import any_states_law, signs
 from citeground.jurisdictions.us.judiciary.hierarchy import weigh
 from citeground.jurisdictions.us.judiciary.places import place_pattern
-from citeground.model.protocols import Judiciary
 
 JUDICIARY = Judiciary(
     named=forums_named,

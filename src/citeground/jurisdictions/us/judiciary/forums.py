@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.us.courts import (
     Court,
     Level,
@@ -13,7 +14,7 @@ from citeground.jurisdictions.us.courts import (
     highest_courts,
 )
 from citeground.jurisdictions.us.judiciary.places import CAPITAL, in_prose, place_called, places_in
-from citeground.jurisdictions.us.tables import own_table, squash, states
+from citeground.jurisdictions.us.tables import own_table, states
 from citeground.model.forum import Forum
 
 _JURISDICTION = "us"

@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from citeground.jurisdictions.us.tables import own_table, squash
+from citeground.jurisdictions.abbreviations import squash
+from citeground.jurisdictions.us.tables import own_table
 
 CAPITAL = "Washington D.C."
 _CAPITAL_IN_PROSE = "District of Columbia"

@@ -12,7 +12,7 @@ from citeground.answering.asking import MOST_SOURCES
 from citeground.answering.showing import draft_fields
 from citeground.guard.events import emit
 from citeground.guard.guard import parts_of
-from citeground.jurisdictions.registry import HINTS
+from citeground.jurisdictions.registry import countries
 from citeground.reports.as_json import as_json
 from citeground.service.database.columns import LONGEST_NAME
 from citeground.service.web import shapes, tasks
@@ -45,7 +45,7 @@ class ToGuard(Fields):
 class ToAsk(Fields):
     question: Annotated[str, Field(examples=["When must a buyer give notice of a defect?"])]
     policy: _PolicyName = None
-    jurisdiction: Annotated[str | None, Field(examples=sorted(HINTS))] = None
+    jurisdiction: Annotated[str | None, Field(examples=sorted(countries()))] = None
     since: Day | None = None
     until: Day | None = None
     as_of: AsOf = None

@@ -1,7 +1,4 @@
-"""Find a subsection such as "(a)(1)(B)" in a provision's text.
-
-A label does not show its level: "(i)" is a letter or a numeral. So every reading is tried, and one is enough.
-"""
+"""Read a pin: the pages that it names in a case, or the subsection that it names in a provision."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +6,11 @@ from typing import NamedTuple
 
 from citeground.model.claim import PartSearch
 
+LONGEST_OPINION = 400
+"""In pages."""
+FOOTNOTE = re.compile(r"(?:&|and)?\s*\b(?:nn?|fn)\.?\s*[0-9]+(?:\s*[-–—]\s*[0-9]+)?")  # & n.3    nn. 4-5
+_PAGES = re.compile(r"([0-9]+)\]?(?:\s*[-–—]+\s*\[?([0-9]+))?")  # 555-56    [12]-[14]
+_PATH = re.compile(r"(?>(?:\(\w+\))+)")  # (a)(1)(B)
 _CITED = re.compile(r"\((\w{1,6})\)")
 # "(a)(1) The", "2. The" and "a) the" open a line; "whether (1) it" runs in; "section 3(a)" and "clause (i)" refer.
 _LABEL = re.compile(
@@ -24,7 +26,27 @@ class _Label(NamedTuple):
     opens_a_line: bool
 
 
+def page_ranges(pin: str) -> list[range]:
+    """The pages or paragraphs that a pin names: "555-56, 560 n.3" gives 555 to 556, and 560."""
+    ranges = []
+    for first, last in _PAGES.findall(FOOTNOTE.sub("", pin)):
+        end = int(first[: max(0, len(first) - len(last))] + last) if last else int(first)
+        ranges.append(range(int(first), max(end, int(first)) + 1))
+    return ranges
+
+
+def first_pages(pin: str | None) -> range | None:
+    """The first range of a pin that starts with a page, and not with a paragraph or a database's screen."""
+    return page_ranges(pin)[0] if pin and re.match("(?:at )?[0-9]", pin) else None
+
+
+def levels(pin: str) -> dict[str, set[str]]:
+    labels = re.findall(r"\w+", pin) if _PATH.fullmatch(pin) else []
+    return {str(depth): {label} for depth, label in enumerate(labels)}
+
+
 def find_part(pin: str, body: str) -> PartSearch | None:
+    """A label does not show its level: "(i)" is a letter or a numeral. So every reading is tried, and one is enough."""
     if not (path := _CITED.findall(pin.replace(", point ", "").partition(",")[0].partition("-")[0])[:_DEEPEST]):
         return None
     labels = [

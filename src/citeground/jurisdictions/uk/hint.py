@@ -1,11 +1,9 @@
-"""Tell whether a text might cite UK or EU law, at a fraction of the cost of loading either grammar.
+"""Tell whether a text might cite UK law, at a fraction of the cost of loading the grammar.
 
-Each pattern starts with a literal, and a rare character is found with `str.find`: `re` is several times
-slower on anything else. A grammar reads nothing in a text that fails its hint.
+Each pattern starts with a literal, since `re` is several times slower on anything else.
 """
 
 import re
-from collections.abc import Iterator
 
 _REACH = 700
 
@@ -32,34 +30,13 @@ _PROVISION = re.compile(r"\b[Ss](?:s|ec[a-z]*|ch[a-z]*)?\.?\s*+[A-Z]?[0-9]")  # 
 _LEAD_IN = re.compile(r"\b(?:[Tt]he|[Uu]nder|of|Schedule|Part\s+[0-9]+)\s+[A-Z]\w{1,6}\Z")  # under FA
 _UK_RULES = re.compile(r"P(?:R(?<=[CD]PR)|rocedure\s++Rules)")  # CPR, UK GDPR, Civil Procedure Rules
 
-_TYPES = ("regulation", "directive", "decision", "recommendation", "case")
-_BEFORE_A_NUMBER = (
-    *_TYPES,
-    *(f"{type_}s" for type_ in _TYPES),
-    *(f"{domain})" for domain in ("eu", "ec", "euratom", "cfsp", "jha", "ecsc")),
-    *("reg.", "dir."),
-)
-_DASHES = ("-", "‐", "‑", "–")
-_ECR = re.compile(r"\]\s*+E\.?\s*+C\.?\s*+R")
-# Not "Art. 1, § 8" of a constitution, nor Texas's "Article 11.07".
-_ARTICLE = re.compile(r"rt(?<=\b[Aa]rt)(?:icles?|s?\.?)\s*+[0-9]++(?!\.[0-9][0-9]|,?\s*+(?:§|[Ss]ec))")
 
-
-def might_cite_uk(text: str) -> bool:
+def might_cite(text: str) -> bool:
     for pattern in _YEARS:
         for year in pattern.finditer(text):
             if year["after_title"] is None or _ends_a_title(text, *year.span()):
                 return True
     return bool(_UK_RULES.search(text)) or (not _is_american(text) and bool(_OF_INITIALS.search(text)))
-
-
-def might_cite_eu(text: str) -> bool:
-    return (
-        any(_is_in_an_eu_number(text, slash) for slash in _positions("/", text))
-        or any(_ECR.match(text, bracket) for bracket in _positions("]", text))
-        or "EU:" in text
-        or bool(_ARTICLE.search(text))
-    )
 
 
 def _is_american(text: str) -> bool:
@@ -68,7 +45,7 @@ def _is_american(text: str) -> bool:
 
 
 def _ends_a_title(text: str, start: int, end: int) -> bool:
-    before = _before(text, start).rstrip()
+    before = text[max(0, start - _REACH) : start].rstrip()
     if before.endswith("A"):
         is_unlike_a_state = before.rsplit(None, 1)[-1].lstrip("(") not in AMERICAN_INITIALS
         if is_unlike_a_state and not _is_american(text[max(0, start - 2000) : end + 2000]):
@@ -76,24 +53,3 @@ def _ends_a_title(text: str, start: int, end: int) -> bool:
         beside = [*before.rsplit(None, 30)[-30:], *text[end : end + _REACH].split(None, 3)[:3]]
         return before.lower().rsplit(None, 2)[-2:-1] == ["the"] or bool(_PROVISION.search(" ".join(beside)))
     return before.endswith(_TITLE_ENDS)
-
-
-def _is_in_an_eu_number(text: str, slash: int) -> bool:
-    """True of the slash in "Directive 95/46", "(EC) No 1/2003", "Case 26/62" and "C-131/12"."""
-    if not (text[slash - 1 : slash].isdigit() and text[slash + 1 : slash + 2].isdigit()):
-        return False
-    before = _before(text, slash).rstrip("0123456789").rstrip()
-    if before.endswith(_DASHES):
-        return before[:-1].rstrip().endswith(("C", "T", "F"))
-    return before.removesuffix("No.").removesuffix("No").rstrip()[-20:].lower().endswith(_BEFORE_A_NUMBER)
-
-
-def _before(text: str, position: int) -> str:
-    return text[max(0, position - _REACH) : position]
-
-
-def _positions(character: str, text: str) -> Iterator[int]:
-    position = text.find(character)
-    while position >= 0:
-        yield position
-        position = text.find(character, position + 1)

@@ -1,0 +1,132 @@
+"""What a country gives the core. Only the first few fields of each type are needed; the rest have neutral defaults."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from citeground.jurisdictions import pins
+from citeground.jurisdictions.names import NAMES, Names
+from citeground.model.authority import Case, Text
+from citeground.model.citation import Citation
+from citeground.model.claim import PartSearch
+from citeground.model.finding import Finding
+from citeground.model.forum import Forum, Precedent, Standing, unknown
+from citeground.model.protocols import ActCatalog
+
+_NOTHING = "(?!)"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Judiciary:
+    """A country's courts: how a forum is named, and whose decisions bind it."""
+
+    named: Callable[[str], Sequence[Forum]] = lambda _words: ()
+    """Every forum that a user's words may mean."""
+    in_caption: Callable[[str], Forum | None] = lambda _head: None
+    """The forum that the top of a document names."""
+    weigh: Callable[[Precedent, Forum], Standing] = lambda _case, _forum: unknown("its courts' ranks are not known")
+    law_names: str = _NOTHING
+    """A pattern for what a text calls the country's law, or a part's ("Ohio law")."""
+    mentions: str = _NOTHING
+    """A pattern for the words that name the country or its courts."""
+    aliases: Callable[[Forum], Mapping[str, str]] = lambda _forum: {}
+    """Patterns for what a text may call the forum, each with its meaning: "this court", "this circuit"."""
+    receives: tuple[str, ...] = ()
+    """The other jurisdictions whose law can be its own too."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pins:
+    """How a country's citations point into an authority."""
+
+    find_part: Callable[[str, str], PartSearch | None] = pins.find_part
+    """Look for a pin in a provision's text. The answer is None where the text cannot tell."""
+    levels: Callable[[str], Mapping[str, set[str]]] = pins.levels
+    """The labels that a provision's pin names at each level."""
+    counted_in: Callable[[Citation, Citation], str | None] = lambda _mention, _full: None
+    """The key of the address whose pages or paragraphs a case's pin counts, if it counts any that a text can mark."""
+    marked_in: Callable[[Case, Text, int], str | None] = lambda case, _text, _first_mark: case.keys[0]
+    """The key of the address whose pages or paragraphs a text marks."""
+    counts_paragraphs: bool = False
+    """Pins are to the numbered paragraphs of a judgment, which is published whole, and not to a reporter's pages."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class History:
+    """Which court can undo another's decision. Each answer is None where it is not known."""
+
+    highest_court: str | None = None
+    """The court whose word is final, and whose overrulings the index lists."""
+    court_of: Callable[[str], str | None] = lambda _key: None
+    """The court that an address alone shows."""
+    hears_appeals_from: Callable[[str | None, str | None], bool | None] = lambda _upper, _lower: None
+    can_overrule: Callable[[str | None, str | None], bool | None] = lambda _later, _earlier: None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Companions:
+    """Cases that were decided together, and are each cited at the lead case's address."""
+
+    noted_in: Callable[[str, str], Sequence[str]] = lambda _lead, _text: ()
+    """Their names, from the text of the lead case."""
+    recalled: Callable[[str], Sequence[str]] = lambda _key: ()
+    """Their names from general knowledge, which confirms nothing."""
+    court: str | None = None
+    """The court whose reports name them only in a note under the lead case's caption."""
+    source: str | None = None
+    """The id of the source that holds those notes."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Dockets:
+    """The numbers under which courts file cases."""
+
+    core: Callable[[str], str] = str.strip
+    """What stays the same however a number is written."""
+    key: Callable[[str | None, str | None], str | None] = lambda _court, _docket: None
+    """The key under which the corpus files that court's decisions in that docket."""
+    written_in: Callable[[str], Iterable[str]] = lambda _text: ()
+    """The core of each number in a text, once for each time that it is written."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Jurisdiction:
+    """A country's grammar, and all that the checks need to know of its citations."""
+
+    scan: Callable[[str, date, ActCatalog], list[Citation]]
+    """Find citations, in any order, in a text whose page furniture has been blanked out."""
+    label: Callable[[Citation], str]
+    """The cited address as a lawyer would write it, without name or pin: "347 U.S. 483"."""
+    link: Callable[[Citation], str | None] = lambda _citation: None
+    """A public page for the authority."""
+    impossibilities: Callable[[Citation, date], Iterable[Finding]] = lambda _citation, _today: ()
+    """What fixed facts say against a citation, given today's date. It needs no corpus."""
+    court_name: Callable[[str], str] = str
+    paid_links: Callable[[Citation], Mapping[str, str]] = lambda _citation: {}
+    """The authority in each research service, by the service's name."""
+    language: str = "English"
+    names: Names = NAMES
+    may_be_a_nickname: Callable[[str], bool] = lambda _name: False
+    """Whether the law reports may have given a case this name, though its parties are others."""
+    may_be_one_court: Callable[[str, str, int | None], bool] = lambda _one, _other, _year: False
+    """Whether two ids may have meant the same court in that year."""
+    keys_are_citations: bool = False
+    """After the country's code, a case's key reads as a lawyer would write its citation."""
+    infers_codes: bool = False
+    """The grammar guesses which code a short form means, so a section that the code lacks may be its own mistake."""
+    pins: Pins = Pins()
+    history: History = History()
+    companions: Companions = Companions()
+    dockets: Dockets = Dockets()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Country:
+    """What is registered for a country. It is light, since a grammar is loaded only when a text might cite it."""
+
+    might_cite: Callable[[str], bool]
+    """A quick test that every text citing the country passes."""
+    jurisdiction: Callable[[], Jurisdiction]
+    judiciary: Callable[[], Judiciary] = Judiciary
+    caption_words: tuple[str, ...] = ()
+    """Every caption of one of its courts has one of these."""

@@ -1,0 +1,35 @@
+"""Tell which of a case's parallel citations a page number belongs to."""
+
+import re
+
+from citeground.jurisdictions.pins import LONGEST_OPINION, page_ranges
+from citeground.model.authority import Case, Text
+from citeground.model.citation import Citation
+from citeground.model.keys import has_pages, is_database, is_docket, page_of
+
+# Old reports print the arguments of counsel, which can run to a hundred pages, before the opinion.
+_MOST_PAGES_BEFORE_THE_TEXT = 120
+
+
+def counted_in(mention: Citation, full: Citation) -> str | None:
+    """The key whose pages the pin counts, or None if it counts a database's screens or an opinion's paragraphs."""
+    pin, key = mention.pin or "", mention.key or ""
+    if not has_pages(key) or is_docket(key) or not pin[:1].isdecimal():
+        return None
+    if mention is full:
+        return key
+    # A short form may count the pages of any of the parallel citations.
+    keys, written = (key, *full.parallel), re.match("[0-9]+", mention.text)
+    if written and (own := next((each for each in keys if each.startswith(f"us:{written[0]} ")), None)):
+        return own
+    first = page_ranges(pin)[0].start
+    return max((each for each in keys if 0 <= first - page_of(each) <= LONGEST_OPINION), key=page_of, default=key)
+
+
+def marked_in(case: Case, text: Text, first_mark: int) -> str | None:
+    """The first of the case's citations whose pages a text's marks can be."""
+    if case.last_page:
+        return case.keys[0]
+    reach = _MOST_PAGES_BEFORE_THE_TEXT * (1 if text.kind.is_the_courts else 3)
+    printed = (key for key in case.keys if not (is_docket(key) or is_database(key)))
+    return max((key for key in printed if 0 <= first_mark - page_of(key) <= reach), key=page_of, default=None)

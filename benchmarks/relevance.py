@@ -13,7 +13,7 @@ from statistics import fmean
 from benchmarks.data_sets import ratio
 from benchmarks.masked_decisions import Decision, american, ukrainian
 from benchmarks.retrieval import REPORTED, difference, pool_of, with_interval
-from citeground.checks.notes.silence import FEWEST_CITING, doubt_about
+from citeground.checks.notes.similar_decisions import FEWEST_CITING, doubt_about
 from citeground.retrieval.similar import NEAREST
 
 _FEW = 10

@@ -13,10 +13,9 @@ from typing import NamedTuple
 
 from benchmarks.data_sets import Row, read_rows
 from citeground.checks.attribution.assertions import Assertion, assertion_of
-from citeground.checks.attribution.judges.choosing import passages_to_judge
-from citeground.checks.context import Occasion
-from citeground.checks.examination import examine
-from citeground.checks.use import Reading, Use
+from citeground.checks.attribution.passages import passages_to_judge
+from citeground.checks.context import Context, Mention
+from citeground.checks.examination import Examination
 from citeground.corpus.folder import CorpusFolder
 from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.claim import Passage
@@ -54,10 +53,8 @@ def examples(data: Path, corpus: Path) -> Iterator[Example]:
     for number, row in enumerate(rows):
         draw = random.Random(number)
         with CorpusFolder(corpus).snapshot() as holdings:
-            text, today = _text(row), date.today()
-            citations = scan(Document.from_text(text), today, holdings)
-            results = examine(citations, text, Occasion(as_of=today, today=today), holdings)
-            uses = Reading(text, citations, [result.held for result in results]).uses
+            document, today = Document.from_text(_text(row)), date.today()
+            uses = Context(Examination(document, today, scan(document, today, holdings)), holdings).mentions
             own = {f"us:{cite}" for cite in row.get("citations") or ()}
             uses = [use for use in uses if use.held.case and own.isdisjoint(use.held.case.keys)]
             uses = [use for use in uses if use.held.wording.copies]
@@ -74,7 +71,7 @@ def _text(row: Row) -> str:
     return re.sub(r"\{\{\*\w+\}\} ?", "", text).replace("\n", "\n\n")
 
 
-def _example(use: Use, uses: list[Use], draw: random.Random, is_held_out: bool) -> Example | None:
+def _example(use: Mention, uses: list[Mention], draw: random.Random, is_held_out: bool) -> Example | None:
     assertion = assertion_of(use.claim, use.citation)
     if not isinstance(assertion, Assertion) or assertion.is_opposite or _QUOTATION.search(use.claim.proposition):
         return None
@@ -92,9 +89,9 @@ def _example(use: Use, uses: list[Use], draw: random.Random, is_held_out: bool) 
     return Example(statement, passages, wrong, _negated(statement), is_held_out)
 
 
-def _is_like_a_briefs(use: Use, statement: str) -> bool:
+def _is_like_a_briefs(use: Mention, statement: str) -> bool:
     """A parenthetical, or a rule with a pin cite after it. A court's comment on a case claims no support."""
-    prose = use.reading.prose
+    prose = use.examination.prose
     cluster = prose.cluster_before(use.citation.start)
     follows = bool(use.citation.pin and cluster and prose.is_a_sentence(cluster))
     return (follows or use.claim.is_parenthetical) and not _COMMENT.search(statement) and statement[0].isalpha()

@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from benchmarks.data_sets import Row, misses, ratio, read_rows
-from citeground.checks.evidence.history import Decision, Derived, derived_treatments, resolved
+from citeground.checks.evidence.history import Citator, Decision, Derived
 from citeground.corpus.citator.cues import cues
 from citeground.corpus.citator.reading import citations_in
 from citeground.corpus.citator.remarks import remarks_in
@@ -86,7 +86,9 @@ def _overruling(row: Row, corpus: Holdings) -> Derived | None:
     keys = tuple(cited.key for each in written for cited in citations_in(f"A v. B, {each}") if cited.key)
     cited = Decision(keys=keys, names=(row["cited_decision_name"],), court="scotus")
     own = (
-        each for each in derived_treatments(cited, corpus) if not each.remark.by and each.kind.startswith(_OVERRULES)
+        each
+        for each in Citator("us", corpus).treatments(cited)
+        if not each.remark.by and each.kind.startswith(_OVERRULES)
     )
     said = (each for each in own if each.remark.said_in.endswith("/" + row["citing_cluster_id"]))
     return min(said, key=lambda each: each.kind.rank, default=None)
@@ -122,9 +124,9 @@ def gravest_treatments(keys: Sequence[str], corpus: Holdings) -> Iterator[tuple[
     seen: set[object] = set()
     for remark in (remark for key in keys for remark in corpus.remarks(key)):
         name = remark.about.name or (remark.speaker and remark.speaker.name if remark.is_on_appeal else None)
-        case = resolved(Cited(key=remark.about.key, name=name, court=remark.about.court), corpus)
+        case = Citator("us", corpus).resolved(Cited(key=remark.about.key, name=name, court=remark.about.court))
         marks = {*case.keys, (remark.about.name, remark.sentence)}
-        if seen.isdisjoint(marks) and (found := list(derived_treatments(case, corpus))):
+        if seen.isdisjoint(marks) and (found := list(Citator("us", corpus).treatments(case))):
             seen |= marks
             yield case, min(found, key=lambda each: each.kind.rank)
 

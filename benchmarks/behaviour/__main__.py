@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks import behaviour
@@ -49,7 +50,9 @@ def main() -> int:
     parser.add_argument("after", nargs="?")
     parser.add_argument("--only", action="append", default=[], metavar="PART", help="one part of recording.py")
     given = parser.parse_args()
-    sides = [record(given.data.resolve(), commit, given.only).name for commit in (given.before, given.after)]
+    with ThreadPoolExecutor() as both:
+        made = both.map(lambda commit: record(given.data.resolve(), commit, given.only), (given.before, given.after))
+        sides = [folder.name for folder in made]
     differs = subprocess.run(
         ["git", "--no-pager", "-c", "core.safecrlf=false", "diff", "--no-index", *sides], cwd=RECORDS
     ).returncode

@@ -2,13 +2,12 @@ import json
 
 import pytest
 
-from citeground.checks.checker import holdings_of
 from tests.guard.law import CITED, MISQUOTED, QUESTION, SOUND
 
 
 @pytest.fixture
 def ask(run, checker):
-    return lambda *arguments: run("ask", *arguments, "--corpus", holdings_of(checker)[0].path)
+    return lambda *arguments: run("ask", *arguments, "--corpus", checker.engine.folder.path)
 
 
 def test_with_no_model_it_prints_the_sources(ask):

@@ -9,13 +9,11 @@ from citeground.answering.confidence import LEAST_CONFIDENCE, confidence_of, sub
 from citeground.answering.consulted import Consulted, as_sources, consulted
 from citeground.answering.doubts import doubts_of_answer, doubts_of_sources
 from citeground.answering.draft import Draft, Status
-from citeground.answering.finder import search_of
 from citeground.answering.showing import draft_text
 from citeground.answering.writing import Written, write
-from citeground.checks.checker import snapshot_of
-from citeground.guard.assessment import Exchange, assess
+from citeground.guard.assessment import Assessor, Exchange
 from citeground.guard.events import emit, event_of
-from citeground.guard.guard import Guard, parts_of
+from citeground.guard.guard import Guard
 from citeground.guard.guarded import Guarded, decide
 from citeground.guard.messages import Messages, language_of
 from citeground.guard.screening import screen
@@ -34,23 +32,23 @@ _WORDS_OF = {Status.SOURCES: "no-model", Status.REFUSED: "refused", Status.FAILE
 
 
 def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str | None, limit: int) -> Draft:
-    policy, checker, sink = parts_of(guard)
+    policy, checker, sink = guard.policy, guard.checker, guard.sink
     question = _valid(question, filters, forum, limit)
     chat, messages = configured_chat(), policy.messages[language_of(question)]
     subject = subject_of(question)
-    hits = search_of(checker).find(subject, day, limit, replace(filters, citable=True))
-    with snapshot_of(checker) as corpus:
+    hits = checker.engine.search().find(subject, day, limit, replace(filters, citable=True))
+    with checker.engine.snapshot() as corpus:
         sources = [consulted(hit, subject, corpus) for hit in hits]
         exchange = Exchange(question=question, sources=as_sources(hits, day, corpus), as_of=day, forum=forum)
     confidence = confidence_of(subject, sources)
     margin = confidence - (LEAST_CONFIDENCE if policy.least_confidence is None else policy.least_confidence)
     is_worth_asking = bool(hits) and margin >= 0
-    written = None
+    assess, written = Assessor(exchange, checker, policy), None
     if chat and is_worth_asking:
-        written = write(question, sources, chat, lambda text: assess(text, exchange, checker, policy), policy)
+        written = write(question, sources, chat, assess, policy)
     model, repairs = (written.model, written.repairs) if written else (None, 0)
     exchange = replace(exchange, model=model, confidence=confidence)
-    assessment = (written and written.assessment) or assess("", exchange, checker, policy)
+    assessment = (written and written.assessment) or assess("")
     if written and written.failure:
         assessment = assessment.with_finding(Rule.INCOMPLETE, written.failure, policy)
     screening = screen(question, policy)

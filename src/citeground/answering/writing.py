@@ -41,13 +41,13 @@ def write(
         best = Written(assessment=kept, model=answer.model, repairs=repairs)
         if not latest.objections:
             break
-        messages = [*opening, *prompting.repair(question, latest.answer.text, latest.objections)]
+        messages = [*opening, *prompting.repair(question, latest.answer.examination.text, latest.objections)]
     return best
 
 
 def _assessed(answer: Answer, assess: Callable[[str], Assessment], policy: Policy) -> Assessment:
     assessment = assess(answer.text.strip()[:LONGEST_ANSWER])
-    if not any(citation.key for citation in assessment.answer.citations):
+    if not any(citation.key for citation in assessment.answer.report.citations):
         message = "No source is cited; cite each as it is given."
         assessment = assessment.with_finding(Rule.NO_CITATION, message, policy)
     if answer.finish_reason in (TRUNCATED, FILTERED) or len(answer.text) > LONGEST_ANSWER:

@@ -1,69 +1,112 @@
-"""What every check is given, and how it says that it could not run."""
+"""What every check is given: one mention of an authority, and the context of the whole run."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
-from citeground.jurisdictions.country import Jurisdiction
-from citeground.model.authority import Case, Provenance
+from citeground.checks.evidence.case import KnownCases
+from citeground.checks.evidence.held import Held
+from citeground.checks.evidence.quoted_words import Hit
+from citeground.checks.examination import Examination
+from citeground.checks.validity.acknowledgement import Admissions
+from citeground.claims.propositions import claim_of
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation
-from citeground.model.claim import Passage, Weight
-from citeground.model.finding import Finding
+from citeground.model.claim import Claim, Passage, Quotation, Weight
 from citeground.model.forum import Forum
 from citeground.model.judgement import Judge
-from citeground.model.keys import address, is_docket, split_key
+from citeground.model.observation import Observation
+from citeground.model.progress import counted
 from citeground.model.protocols import Holdings
 
+Observed = Iterator[Observation | Passage | Weight]
+"""What a check yields: its observations, and whatever is to be shown beside the citation."""
 
-@dataclass(frozen=True, kw_only=True)
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Occasion:
-    """What holds for a whole run of the checks over one document."""
+    """What a document is checked for."""
 
-    as_of: date
-    today: date
     forum: Forum | None = None
     judge: Judge | None = None
-    relevance: "Callable[[Sequence[Citation], date, Holdings], list[Finding | NotRun | None]] | None" = None
-    """Where there is a question: what the graph says against each citation."""
-    is_draft: bool = False
-    """The sources have yet to be asked, and the checks will run again: say what text is needed, and spend little."""
+    relevance: Callable[[Sequence[Citation], date, Holdings], list[Observation]] | None = None
+    """Where there is a question: what the graph says of each citation."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Context(Occasion):
-    source: Holdings
-    jurisdiction: Jurisdiction
-    is_acknowledged: bool = False
-    """The document says somewhere that this authority is no longer the law."""
+class Context:
+    """One run of the checks over a document, against the corpus as it stands."""
+
+    def __init__(
+        self,
+        examination: Examination,
+        corpus: Holdings,
+        occasion: Occasion | None = None,
+        known: KnownCases | None = None,
+    ) -> None:
+        self.examination, self.corpus, self.occasion = examination, corpus, occasion or Occasion()
+        self.as_of, self.today = examination.as_of, date.today()
+        self.admissions = Admissions(examination)
+        found = self._mentions(known or KnownCases())
+        self.mentions = list(counted("Looking up authorities", found, len(examination.citations)))
+
+    def _mentions(self, known: KnownCases) -> Iterator["Mention"]:
+        citations = self.examination.citations
+        by_start = {citation.start: citation for citation in reversed(citations)}
+        by_particulars: dict[tuple[object, ...], Held] = {}
+        for index, citation in enumerate(citations):
+            full = by_start.get(citation.antecedent, citation) if citation.antecedent is not None else citation
+            full = full if full.key == citation.key else citation
+            if (particulars := _particulars(full)) not in by_particulars:
+                by_particulars[particulars] = Held(full, self.as_of, self.corpus, known)
+            yield Mention(self, index, citation, by_particulars[particulars])
+
+    @cached_property
+    def quotations(self) -> dict[int, list[Quotation]]:
+        """The document's quotations, by the place of the citation that answers for each."""
+        by_source = defaultdict(list)
+        for quotation in self.examination.quotations:
+            by_source[self._likeliest(quotation)].append(quotation)
+        return by_source
+
+    def _likeliest(self, quotation: Quotation) -> int:
+        """Where the document does not plainly say whose words they are, the texts tell."""
+        if quotation.is_sure:
+            return quotation.sources[0]
+        found = {index: self.mentions[index].hits(quotation) for index in quotation.sources}
+        nearest = {index: hits[0].closeness for index, hits in found.items() if hits}
+        return max(nearest, key=nearest.__getitem__, default=quotation.sources[0])
+
+    @cached_property
+    def relevance(self) -> list[Observation] | None:
+        """The graph is asked once for all of the citations."""
+        weigh = self.occasion.relevance
+        return weigh(self.examination.citations, self.as_of, self.corpus) if weigh else None
 
 
-@dataclass(frozen=True, slots=True)
-class NotRun:
-    reason: str
+class Mention:
+    """One place where a document cites an authority."""
+
+    def __init__(self, context: Context, index: int, citation: Citation, held: Held) -> None:
+        self.context, self.examination = context, context.examination
+        self.index, self.citation, self.held = index, citation, held
+        self.country = jurisdiction(citation.jurisdiction)
+
+    @cached_property
+    def claim(self) -> Claim:
+        return claim_of(self.examination.prose, self.index)
+
+    @property
+    def quotations(self) -> Sequence[Quotation]:
+        return self.context.quotations.get(self.index, ())
+
+    def hits(self, quotation: Quotation) -> list[Hit]:
+        """The places where this authority has those words."""
+        return self.held.hits(self.examination.quoted(quotation))
 
 
-@dataclass(frozen=True, slots=True)
-class NeedsText:
-    """The check would be surer with the case's text, which is filed under one of these records, if any is known."""
-
-    records: tuple[str, ...]
-
-
-Outcome = Iterator[Finding | NotRun | NeedsText | Passage | Weight]
-
-
-def describe(case: Case, with_address: bool = True, like: str | None = None) -> str:
-    """ "Brown v. Board of Education, 347 U.S. 483 (1954)": by its address in the volume of `like`, if it has one."""
-    key = next((key for key in case.keys if like and split_key(key)[0] == split_key(like)[0]), case.keys[0])
-    place = "No." + key.partition(" No.")[2] if is_docket(key) else address(key)
-    return case.name + (f", {place}" if with_address else "") + (f" ({case.year})" if case.year else "")
-
-
-def case_evidence(case: Case) -> dict[str, object]:
-    return {"name": case.name, "keys": list(case.keys), "year": case.year, "court": case.court} | source_evidence(
-        case.source
-    )
-
-
-def source_evidence(source: Provenance) -> dict[str, object]:
-    return {"source": source.title, "source_date": source.as_of.isoformat()}
+def _particulars(full: Citation) -> tuple[object, ...]:
+    """Citations that agree in all of these are looked up once."""
+    particulars = full.name, full.name_is_inferred, full.year, full.court, full.docket, full.parallel
+    return full.key, full.key or full.text, full.kind, full.form, full.acknowledged, *particulars

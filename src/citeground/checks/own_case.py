@@ -5,15 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import filterfalse
 
+from citeground.checks.examination import Examination
 from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.names import telling_words
-from citeground.jurisdictions.us.captions import NAMES
-from citeground.jurisdictions.us.dockets import DOCKET, docket_core
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation, Form, Kind
 
 _LONGEST_HEAD = 4000
 _TITLE = 300
-_DOCKET_REACH = 24
 _INITIALS = re.compile(r"\b[A-Z]{2,6}\b|\b(?:[A-Z]\. ?){2,}")
 # What sets a caption, or a memo's heading, apart from prose: a role or a "v." that opens a line, or a "Re:".
 _CAPTION = re.compile(
@@ -28,33 +27,38 @@ _CAPTION = re.compile(
 class OwnCase:
     """In doubt it says yes, which costs only a search."""
 
-    def __init__(self, text: str, citations: Sequence[Citation]) -> None:
-        cases = [citation for citation in citations if citation.kind is Kind.CASE]
-        # A number that stands anywhere but in a dated citation is that of a caption, a court's stamp or "this action".
-        written = Counter(
-            docket_core(text[match.start("docket") : match.start("docket") + _DOCKET_REACH].partition("\n")[0])
-            for match in re.finditer(DOCKET, text, re.VERBOSE)
-        )
-        cited = Counter(docket_core(case.docket) for case in cases if case.docket and case.year)
-        self._dockets = set(written - cited) | {docket_core(c.docket) for c in cases if c.docket and not c.year}
-        self._caption_words = {word for side in NAMES.parties(_caption(text, cases)) for word in side}
+    def __init__(self, examination: Examination) -> None:
+        self._text = examination.text
+        self._cases = [citation for citation in examination.citations if citation.kind is Kind.CASE]
+        self._caption = _caption(self._text, self._cases)
+        self._dockets = {code: self._own_dockets(code) for code in {case.jurisdiction for case in self._cases}}
+
+    def _own_dockets(self, code: str) -> set[str]:
+        """A number that stands anywhere but in a dated citation is that of a caption, a stamp or "this action"."""
+        dockets = jurisdiction(code).dockets
+        numbered = [(dockets.core(c.docket), c.year) for c in self._cases if c.docket and c.jurisdiction == code]
+        cited = Counter(number for number, year in numbered if year)
+        return set(Counter(dockets.written_in(self._text)) - cited) | {number for number, year in numbered if not year}
 
     def is_cited_by(self, citation: Citation) -> bool:
-        if citation.docket and docket_core(citation.docket) in self._dockets:
+        country = jurisdiction(citation.jurisdiction)
+        if citation.docket and country.dockets.core(citation.docket) in self._dockets[citation.jurisdiction]:
             return True
+        names = country.names
+        caption = {word for side in names.parties(self._caption) for word in side}
         name = citation.name or ""
         # A caption spells out the agency that a citation calls "FDA", so initials that it lacks say nothing.
         initials = set() if name.isupper() else set(map(squash, _INITIALS.findall(name)))
-        unknown = initials - self._caption_words
+        unknown = initials - caption
         sides = [
             words
-            for side in NAMES.parties(name)
+            for side in names.parties(name)
             if (words := tuple(word for word in telling_words(side) if word not in unknown))
         ]
-        if rare := [word for side in sides if (word := next(filterfalse(NAMES.is_common, side), None))]:
-            return self._caption_words.issuperset(rare)
-        telling = [side for side in sides if NAMES.is_telling(side)]
-        return bool(telling) and all(NAMES.has_all(tuple(self._caption_words), side) for side in telling)
+        if rare := [word for side in sides if (word := next(filterfalse(names.is_common, side), None))]:
+            return caption.issuperset(rare)
+        telling = [side for side in sides if names.is_telling(side)]
+        return bool(telling) and all(names.has_all(tuple(caption), side) for side in telling)
 
 
 def _caption(text: str, cases: Sequence[Citation]) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from citeground.claims import WORDS
 from citeground.claims.marks import Span
 from citeground.claims.prose import Cluster, Prose
-from citeground.claims.words import any_of, listed
 from citeground.model.claim import Quotation
 
 # Anything shorter is as likely a term of art, a defined term or a sneer.
@@ -44,7 +44,9 @@ def quotations(prose: Prose) -> Iterator[Quotation]:
                 end=span.end,
                 sources=tuple(dict.fromkeys(sources[:_MOST_SOURCES])),
                 is_sure=is_sure,
-                is_negated=bool(any_of("negation").search(prose.text[max(start, span.start - 300) : span.start])),
+                is_negated=bool(
+                    WORDS.any_word("negation").search(prose.text[max(start, span.start - 300) : span.start])
+                ),
             )
 
 
@@ -88,11 +90,13 @@ def _in_prose(prose: Prose, span: Span, lead: str) -> tuple[list[int], bool]:
     after, is_adjacent = _following(prose, span, end)
     if _is_followed_by_the_record(prose, span, min(end, after.start) if after else end, after):
         return [], False
-    is_anothers = bool(any_of("other_speaker").search(lead))
+    is_anothers = bool(WORDS.any_word("other_speaker").search(lead))
     earlier = [index for cluster in reversed(before[-_MOST_SOURCES:]) for index in cluster.members[-_MOST_SOURCES:]]
     speaks = bool(before) and _speaks(prose, before[-1], span, lead)
     if span.is_guessed:
-        return (after.members, bool(any_of("speech").search(lead)) and not is_anothers) if after else ([], False)
+        return (
+            (after.members, bool(WORDS.any_word("speech").search(lead)) and not is_anothers) if after else ([], False)
+        )
     if not after:
         return earlier, speaks and not is_anothers and len(earlier) == 1
     later = [*after.members, *after.nested]
@@ -108,8 +112,10 @@ def _speaks(prose: Prose, cluster: Cluster, span: Span, lead: str) -> bool:
     """Whether the sentence makes that citation say the words: not "§ 2 does not say", nor in a later clause."""
     between = prose.own_words(cluster.end, span.start)
     is_near = ";" not in between and len(_WORD.findall(between)) <= _LONGEST_GAP
-    is_introduced = span.is_block or lead.rstrip(' "“«\r\n').endswith(":") or bool(any_of("speech").search(lead))
-    return is_near and is_introduced and not any_of("denial").search(between)
+    is_introduced = (
+        span.is_block or lead.rstrip(' "“«\r\n').endswith(":") or bool(WORDS.any_word("speech").search(lead))
+    )
+    return is_near and is_introduced and not WORDS.any_word("denial").search(between)
 
 
 def _following(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool]:
@@ -141,7 +147,7 @@ def _is_followed_by_the_record(prose: Prose, span: Span, end: int, after: Cluste
 @cache
 def _record() -> re.Pattern[str]:
     """(Smith Decl. ¶ 4)    See Tr. 12    ECF No. 3"""
-    words = "|".join(sorted(listed("record")))
+    words = "|".join(sorted(WORDS.words("record")))
     return re.compile(
         rf"[\s\"”’'.,(\[]*+(?:[Ss]ee,?\s)?(?:[A-Z0-9][\w.'’]*\s){{0,3}}?(?:{words})(?:(?<=[.¶])|\b)[^a-z]"
     )

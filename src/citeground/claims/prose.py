@@ -5,8 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from citeground.claims import WORDS
 from citeground.claims.marks import Span, marked_spans, set_off_spans
-from citeground.claims.words import listed
 from citeground.jurisdictions.scanning.furniture import blank_furniture
 from citeground.model.citation import Citation, Form
 
@@ -144,7 +144,7 @@ class Prose:
         if not word or self._masked[stop + 1] in '"”’)' or word[0].endswith(_CITED * 2):
             return False
         written = word[0].lower()
-        return written in listed("abbreviations") or (written[-1].isalpha() and written[-2:-1] in ("", "."))
+        return written in WORDS.words("abbreviations") or (written[-1].isalpha() and written[-2:-1] in ("", "."))
 
     def span_at(self, offset: int) -> Span | None:
         index = bisect_right(self._span_starts, offset) - 1

@@ -10,7 +10,6 @@ import click
 from citeground import api
 from citeground.answering.asking import MOST_SOURCES
 from citeground.answering.draft import Status
-from citeground.answering.finder import search_of
 from citeground.answering.showing import draft_fields
 from citeground.checks.checker import Checker
 from citeground.cli import options
@@ -66,7 +65,7 @@ def ask(
     checker = Checker(corpus=corpus, graph=graph)
     guard = Guard(policy, checker=checker, sink=events)
     with Watcher() as watcher:
-        search_of(checker, watcher)
+        checker.engine.search(watcher)
     draft = api.ask(
         " ".join(words),
         guard=guard,

@@ -17,7 +17,7 @@ from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, check_ou
 from citeground.cli.progress import Watcher, showing_slow_stages
 from citeground.jurisdictions.forums import forum_named
 from citeground.model.errors import CitegroundError, DocumentError
-from citeground.model.finding import Verdict, worst_verdict
+from citeground.model.finding import Severity, Verdict
 from citeground.model.report import Report
 from citeground.reports import ReportFormat, digest, render
 from citeground.reports.recognising import is_report
@@ -125,5 +125,7 @@ def _refuse_a_harmful_output(output: Path, documents: list[str], corpus: Path | 
 def _exit_status(report: Report, strict: bool) -> int:
     if report.errors or any(checked.document.is_unreadable for checked in report.documents):
         return BAD_INPUT
-    is_incomplete = Verdict.UNCHECKED in (worst_verdict(report.findings), *(c.verdict for c in report.citations))
+    is_incomplete = any(finding.severity is Severity.UNCHECKED for finding in report.findings) or any(
+        citation.verdict is Verdict.UNCHECKED for citation in report.citations
+    )
     return FLAGGED if report.flagged or (strict and is_incomplete) else 0

@@ -7,6 +7,7 @@ from citeground.corpus.layers import builtin_stores
 from citeground.model.authority import OWN_TABLES
 
 DUMP, RECENT = "courtlistener-bulk", "courtlistener-recent"
+DUMP_COUNTRY = "us"
 STALE_AFTER = timedelta(days=120)
 """A quarter, after which the next dump is due, and a month's grace."""
 

@@ -1,7 +1,7 @@
 """Which types of hallucination a citation was checked for, and how each came out."""
 
 from citeground.evaluation.scores import Existence, Fault, Score
-from citeground.model.finding import Verdict, worst_verdict
+from citeground.model.finding import Severity, Verdict
 from citeground.model.report import PASSED, CheckedCitation
 
 _OF_ATTRIBUTION = ("quotation", "pin", "support")
@@ -17,6 +17,8 @@ def faults(citation: CheckedCitation, found: Existence, ct: Score) -> dict[Fault
     }
     verdicts = {}
     for number, fault in enumerate(Fault, 1):
-        verdict = worst_verdict(finding for finding in citation.findings if finding.rule.hallucination_type == number)
-        verdicts[fault] = verdict if verdict.is_flag or was_checked[fault] else Verdict.UNCHECKED
+        # The findings come worst first.
+        own = (finding.severity for finding in citation.findings if finding.rule.hallucination_type == number)
+        otherwise = Verdict.VERIFIED if was_checked[fault] else Verdict.UNCHECKED
+        verdicts[fault] = next((Verdict(each.value) for each in own if each is not Severity.NOTE), otherwise)
     return verdicts

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from citeground.checks.checker import Checker, with_layer
-from citeground.guard.answer import CheckedAnswer
+from citeground.checks.checker import Checker
+from citeground.checks.engine import Checked
+from citeground.checks.examination import Examination
 from citeground.guard.grounding import loose_quotations, names_a_source, strays
 from citeground.guard.objection import Fault, Objection, fault_of
 from citeground.guard.policy import Action, Policy
 from citeground.guard.uncited import uncited_claims
+from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.report import NOT_RUN, Report
@@ -37,7 +39,7 @@ class Exchange:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
-    answer: CheckedAnswer
+    answer: Checked
     findings: tuple[Finding, ...]
     """The guard's own."""
     objections: tuple[Objection, ...]
@@ -47,27 +49,42 @@ class Assessment:
 
     def with_finding(self, rule: Rule, message: str, policy: Policy) -> "Assessment":
         """One about the whole answer."""
-        fault = Fault(Finding(rule, Severity.NOTE, message), 0, len(self.answer.text.rstrip()))
+        fault = Fault(Finding(rule, Severity.NOTE, message), 0, len(self.answer.examination.text.rstrip()))
         return Assessment(self.answer, (*self.findings, fault.finding), self.objections + _weighed([fault], policy))
 
     @property
     def report(self) -> Report:
-        document = self.answer.document
+        document = self.answer.report
         return Report(documents=(replace(document, findings=document.findings + self.findings),))
 
 
-def assess(text: str, exchange: Exchange, checker: Checker, policy: Policy) -> Assessment:
-    if not isinstance(text, str):
-        raise TypeError(f"an answer must be a str, not {type(text).__name__}")
-    refuse_if_long(len(text))
-    sources = exchange.sources
-    checker = with_layer(checker, sources.layer) if sources and sources.layer.facts else checker
-    # Relevance costs a search of the graph, so it is asked only if something would come of it.
-    question = exchange.question if policy.actions.get(Rule.IRRELEVANT, Action.ALLOW) is not Action.ALLOW else None
-    answer = CheckedAnswer(checker.check(text, as_of=exchange.as_of, forum=exchange.forum, question=question))
-    own = [*(strays(answer, sources) if sources else ()), *loose_quotations(answer, sources, exchange.question)]
-    own += uncited_claims(answer)
-    return Assessment(answer, tuple(fault.finding for fault in own), _weighed([*_found(answer, sources), *own], policy))
+@dataclass(frozen=True, slots=True)
+class Assessor:
+    """Checks the answers, or the parts of one answer, in one exchange."""
+
+    exchange: Exchange
+    checker: Checker
+    policy: Policy
+
+    def __call__(self, text: str) -> Assessment:
+        return self.assess(self.examine(text))
+
+    def examine(self, text: str) -> Examination:
+        if not isinstance(text, str):
+            raise TypeError(f"an answer must be a str, not {type(text).__name__}")
+        refuse_if_long(len(text))
+        return self.checker.engine.examine(Document.from_text(text), self.exchange.as_of or date.today())
+
+    def assess(self, examination: Examination) -> Assessment:
+        exchange, policy, sources = self.exchange, self.policy, self.exchange.sources
+        # Relevance costs a search of the graph, so it is asked only if something would come of it.
+        question = exchange.question if policy.actions.get(Rule.IRRELEVANT, Action.ALLOW) is not Action.ALLOW else None
+        supplied = sources.layer if sources and sources.layer.facts else None
+        answer = self.checker.engine.check(examination, forum=exchange.forum, question=question, supplied=supplied)
+        own = [*(strays(answer, sources) if sources else ()), *loose_quotations(answer, sources, exchange.question)]
+        own += uncited_claims(answer)
+        objections = _weighed([*_found(answer, sources), *own], policy)
+        return Assessment(answer, tuple(fault.finding for fault in own), objections)
 
 
 def refuse_if_long(characters: int) -> None:
@@ -75,8 +92,8 @@ def refuse_if_long(characters: int) -> None:
         raise CitegroundError(f"the guard takes at most {LONGEST_ANSWER:,} characters; use check for a longer text")
 
 
-def _found(answer: CheckedAnswer, sources: "Sources | None") -> Iterator[Fault]:
-    for citation in answer.citations:
+def _found(answer: Checked, sources: "Sources | None") -> Iterator[Fault]:
+    for citation in answer.report.citations:
         excused = _OF_A_BARE_NAME if sources and names_a_source(citation, sources) else ()
         yield from (fault_of(citation, finding) for finding in citation.findings if finding.rule not in excused)
         # One source can verify a citation while another, which had its text or its history, gave no answer.

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from citeground.checks.evidence.namesakes import disagreements
-from citeground.claims.attribution import is_a_name, quotations
+from citeground.checks.engine import Checked
+from citeground.checks.evidence.namesakes import disagreements, names_of
+from citeground.claims import WORDS
+from citeground.claims.attribution import is_a_name
 from citeground.claims.marks import Span
-from citeground.claims.words import any_of
-from citeground.guard.answer import CheckedAnswer
 from citeground.guard.messages import cut_short
 from citeground.guard.objection import Fault, fault_of
 from citeground.jurisdictions.names import Likeness
-from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.citation import Form, Kind
 from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.keys import address, is_open, split_key
@@ -27,10 +26,10 @@ _OMISSION = re.compile(r"\[[^\]]{0,80}\]|…|\.(?: ?\.){2,3}")
 _WORD = re.compile(r"[^\W_]+")
 
 
-def strays(answer: CheckedAnswer, sources: "Sources") -> Iterator[Fault]:
+def strays(answer: Checked, sources: "Sources") -> Iterator[Fault]:
     """A citation inside a quotation is the source's own, and stands or falls with the quotation."""
     known = sources.keys | {split_key(key)[0] for key in sources.keys if "/" in key}
-    for citation in answer.citations:
+    for citation in answer.report.citations:
         if (why := _why_not(citation, known, sources)) and not _is_quoted_from(answer, citation, sources):
             message = f"{citation.label} {why}; cite only what they give."
             yield fault_of(citation, Finding(Rule.NOT_RETRIEVED, Severity.NOTE, message, {"key": citation.key}))
@@ -61,25 +60,27 @@ def _could_be_one(citation: CheckedCitation, sources: "Sources") -> bool:
 def names_a_source(citation: CheckedCitation, sources: "Sources") -> bool:
     """A case that has no address in the answer, but the name of one that was retrieved."""
     name = citation.name if citation.kind is Kind.CASE and not citation.key else None
-    return any(NAMES.compare(name, known) is Likeness.SAME for known in sources.names) if name else False
+    return any(names_of(citation).compare(name, known) is Likeness.SAME for known in sources.names) if name else False
 
 
-def _is_quoted_from(answer: CheckedAnswer, citation: CheckedCitation, sources: "Sources") -> bool:
-    span = answer.prose.span_at(citation.start)
-    return bool(span and _is_long(answer, span) and _is_in(answer.text[span.start : span.end], sources.letters))
+def _is_quoted_from(answer: Checked, citation: CheckedCitation, sources: "Sources") -> bool:
+    span = answer.examination.prose.span_at(citation.start)
+    return bool(
+        span and _is_long(answer, span) and _is_in(answer.examination.text[span.start : span.end], sources.letters)
+    )
 
 
-def loose_quotations(answer: CheckedAnswer, sources: "Sources | None", question: str | None) -> Iterator[Fault]:
+def loose_quotations(answer: Checked, sources: "Sources | None", question: str | None) -> Iterator[Fault]:
     """Those that the checks neither found in a cited authority nor flagged."""
-    if not any(mark in answer.text for mark in _MARKS) and " '" not in answer.text:
+    if not any(mark in answer.examination.text for mark in _MARKS) and " '" not in answer.examination.text:
         return
-    settled = {passage.quoted for citation in answer.citations for passage in citation.passages}
-    settled.update(str(f.evidence.get("quoted")) for citation in answer.citations for f in citation.findings)
-    attributed = {quotation.start: quotation for quotation in quotations(answer.prose)}
+    settled = {passage.quoted for citation in answer.report.citations for passage in citation.passages}
+    settled.update(str(f.evidence.get("quoted")) for citation in answer.report.citations for f in citation.findings)
+    attributed = {quotation.start: quotation for quotation in answer.examination.quotations}
     texts, asked = sources.letters if sources else (), letters_of(question or "")
-    for span in answer.prose.spans:
+    for span in answer.examination.prose.spans:
         quotation = attributed.get(span.start)
-        words = quotation.text if quotation else " ".join(answer.text[span.start : span.end].split())
+        words = quotation.text if quotation else " ".join(answer.examination.text[span.start : span.end].split())
         is_given_as_law = quotation.is_sure or _is_long(answer, span) if quotation else _is_reported(answer, span)
         if is_given_as_law and words not in settled and not _is_in(words, [asked, *texts]):
             shown = f"The words “{cut_short(words, _SHOWN)}”"
@@ -89,17 +90,17 @@ def loose_quotations(answer: CheckedAnswer, sources: "Sources | None", question:
             yield Fault(finding, span.start, span.end + (not span.is_block))
 
 
-def _is_long(answer: CheckedAnswer, span: Span) -> bool:
-    return len(answer.text[span.start : span.end].split()) >= _FEWEST_WORDS
+def _is_long(answer: Checked, span: Span) -> bool:
+    return len(answer.examination.text[span.start : span.end].split()) >= _FEWEST_WORDS
 
 
-def _is_reported(answer: CheckedAnswer, span: Span) -> bool:
+def _is_reported(answer: Checked, span: Span) -> bool:
     """No citation answers for it, but a reader would take it for the words of one above, or of some other authority."""
-    if not _is_long(answer, span) or is_a_name(prose := answer.prose, span):
+    if not _is_long(answer, span) or is_a_name(prose := answer.examination.prose, span):
         return False
     lead = prose.own_words(prose.sentence_at(span.start)[0], span.start)
-    is_introduced = span.is_block or prose.cluster_before(span.start) or any_of("speech").search(lead)
-    return bool(is_introduced) and not any_of("other_speaker").search(lead)
+    is_introduced = span.is_block or prose.cluster_before(span.start) or WORDS.any_word("speech").search(lead)
+    return bool(is_introduced) and not WORDS.any_word("other_speaker").search(lead)
 
 
 def _is_in(quoted: str, texts: Sequence[str]) -> bool:

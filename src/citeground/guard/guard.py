@@ -6,8 +6,8 @@ from datetime import date
 from functools import partial
 from typing import TypedDict, Unpack
 
-from citeground.checks.checker import Checker, as_day, snapshot_of
-from citeground.guard.assessment import Assessment, Exchange, assess, refuse_if_long
+from citeground.checks.checker import Checker, as_day
+from citeground.guard.assessment import Assessment, Assessor, Exchange, refuse_if_long
 from citeground.guard.events import Sink, emit, event_of, file_sink
 from citeground.guard.guarded import Guarded, decide, messages_for, screening_of
 from citeground.guard.policy import Policy, read_policy
@@ -37,22 +37,23 @@ class Guard:
 
     def __init__(
         self,
-        policy: str | os.PathLike[str] = "strict",
+        policy: str | os.PathLike[str] | Policy = "strict",
         *,
         checker: Checker | None = None,
         sink: Sink | str | os.PathLike[str] | None = None,
     ) -> None:
-        self._policy, self._checker = read_policy(policy), checker or Checker()
-        self._sink = sink if sink is None or callable(sink) else file_sink(sink)
+        self.policy = policy if isinstance(policy, Policy) else read_policy(policy)
+        self.checker = checker or Checker()
+        self.sink = sink if sink is None or callable(sink) else file_sink(sink)
 
     def check_input(self, question: str) -> Screening:
         """What the question is about, and the notices that it calls for. `check_output` adds them by itself."""
-        return screen(_question(question), self._policy)
+        return screen(_question(question), self.policy)
 
     def check_output(self, text: str, **about: Unpack[About]) -> Guarded:
         """Show the result's `text`. If a check cannot run at all, this raises, and nothing has passed."""
         exchange = self._exchange(about)
-        return self._close(exchange, self._assess(exchange, text))
+        return self._close(exchange, Assessor(exchange, self.checker, self.policy)(text))
 
     async def acheck_output(self, text: str, **about: Unpack[About]) -> Guarded:
         """`check_output`, in a thread."""
@@ -70,7 +71,7 @@ class Guard:
 
     def _gate(self, about: About) -> Gate:
         exchange = self._exchange(about)
-        return Gate(exchange, self._policy, partial(self._assess, exchange), partial(self._close, exchange))
+        return Gate(Assessor(exchange, self.checker, self.policy), partial(self._close, exchange))
 
     def _exchange(self, about: About) -> Exchange:
         if unknown := about.keys() - About.__annotations__.keys():
@@ -79,7 +80,7 @@ class Guard:
         if (given := about.get("sources")) is not None:
             from citeground.guard.sources import read_sources
 
-            with snapshot_of(self._checker) as corpus:
+            with self.checker.engine.snapshot() as corpus:
                 sources = read_sources(given, day, corpus)
         if (confidence := about.get("confidence")) is not None and not 0 <= confidence <= 1:
             raise CitegroundError("the confidence must be from 0 to 1")
@@ -93,30 +94,12 @@ class Guard:
             confidence=None if confidence is None else float(confidence),
         )
 
-    def _assess(self, exchange: Exchange, text: str) -> Assessment:
-        return assess(text, exchange, self._checker, self._policy)
-
     def _close(self, exchange: Exchange, assessment: Assessment) -> Guarded:
-        messages = messages_for(exchange, assessment.answer.text, self._policy)
-        guarded = decide(assessment, screening_of(exchange, self._policy), messages, self._policy)
-        if self._sink:
-            emit(event_of(guarded, exchange, self._policy), self._sink)
+        messages = messages_for(exchange, assessment.answer.examination.text, self.policy)
+        guarded = decide(assessment, screening_of(exchange, self.policy), messages, self.policy)
+        if self.sink:
+            emit(event_of(guarded, exchange, self.policy), self.sink)
         return guarded
-
-
-def parts_of(guard: Guard) -> tuple[Policy, Checker, Sink | None]:
-    return guard._policy, guard._checker, guard._sink
-
-
-def guard_of(policy: Policy, checker: Checker, sink: Sink | None) -> Guard:
-    """From a policy that has been read already, whatever its file says by now."""
-    guard = Guard.__new__(Guard)
-    guard._policy, guard._checker, guard._sink = policy, checker, sink
-    return guard
-
-
-def with_sink(guard: Guard, sink: Sink) -> Guard:
-    return guard_of(guard._policy, guard._checker, sink)
 
 
 def _question(question: str) -> str:

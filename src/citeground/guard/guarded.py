@@ -46,7 +46,7 @@ def screening_of(exchange: Exchange, policy: Policy) -> Screening:
 
 
 def decide(assessment: Assessment, screening: Screening, messages: Messages, policy: Policy) -> Guarded:
-    original = assessment.answer.text
+    original = assessment.answer.examination.text
     if blocking := assessment.those_that(Action.BLOCK):
         answer, general = reasons_in_words("blocked", blocking, messages), []
     else:

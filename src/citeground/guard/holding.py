@@ -1,10 +1,10 @@
 """How much of an unfinished answer is safe to show?"""
 
 import re
+from collections.abc import Iterable
 
 from citeground.claims.prose import Prose
-from citeground.guard.assessment import Assessment
-from citeground.guard.policy import Action
+from citeground.guard.objection import Objection
 
 # Until this much more has come, a full stop may yet turn out to be in a case's name or a reporter's.
 _MARGIN = 120
@@ -14,11 +14,10 @@ _LONGEST_WORD, _LONGEST_TITLE = 13, 300
 _OPENING_MARK = re.compile(r"""[“«„]|(?<![^\s(\[—*_:])["'‘](?=\S)""")
 
 
-def safe_end(assessment: Assessment, shown: int) -> int:
+def safe_end(prose: Prose, blocking: Iterable[Objection], shown: int) -> int:
     """The end of a sentence, or `shown`. A sentence waits for the next, which may be its citation."""
-    prose = assessment.answer.prose
     limit = _start_of_the_one_before(prose, len(prose.text) - _MARGIN)
-    for objection in assessment.those_that(Action.BLOCK):
+    for objection in blocking:
         limit = min(limit, _start_of_the_one_before(prose, objection.start))
         if isinstance(quoted := objection.finding.evidence.get("quoted_start"), int):
             limit = min(limit, prose.sentence_at(quoted)[0])

@@ -4,11 +4,11 @@ import re
 import threading
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator
 
-from citeground.guard.assessment import Assessment, Exchange, refuse_if_long
+from citeground.guard.assessment import Assessment, Assessor, refuse_if_long
 from citeground.guard.guarded import Guarded, footer, messages_for
 from citeground.guard.holding import safe_end
 from citeground.guard.marks import marked, marks_for, reasons_in_words
-from citeground.guard.policy import Action, Policy
+from citeground.guard.policy import Action
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Rule
 
@@ -24,14 +24,8 @@ Chunk = str | None
 class Gate:
     """Takes chunks, and gives what may be shown."""
 
-    def __init__(
-        self,
-        exchange: Exchange,
-        policy: Policy,
-        assess: Callable[[str], Assessment],
-        close: Callable[[Assessment], Guarded],
-    ) -> None:
-        self._exchange, self._policy, self._assess, self._close = exchange, policy, assess, close
+    def __init__(self, assess: Assessor, close: Callable[[Assessment], Guarded]) -> None:
+        self._exchange, self._policy, self._assess, self._close = assess.exchange, assess.policy, assess, close
         self._text, self._shown, self._next = "", 0, 0
         self._marked: set[int] = set()
         # A task that is cancelled abandons the answer while its thread may still be finishing it.
@@ -51,8 +45,15 @@ class Gate:
         pieces = []
         while place := _PLACE.search(self._text, self._next):
             self._next = place.end() + max(_SHORTEST_STEP, place.end() // _STEPS_TO_DOUBLE)
-            assessment = self._assess(self._text[: place.end()])
-            pieces.append(self._show(assessment, safe_end(assessment, self._shown)))
+            examination = self._assess.examine(self._text[: place.end()])
+            # While no sentence is complete enough to show, a check could only add a mark to one that has been shown.
+            if (
+                safe_end(examination.prose, (), self._shown) > self._shown
+                or Action.ANNOTATE in self._policy.actions.values()
+            ):
+                assessment = self._assess.assess(examination)
+                end = safe_end(assessment.answer.examination.prose, assessment.those_that(Action.BLOCK), self._shown)
+                pieces.append(self._show(assessment, end))
         return "".join(pieces)
 
     def finish(self) -> str:

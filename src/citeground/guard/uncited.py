@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from citeground.checks.engine import Checked
 from citeground.claims.prose import Prose
-from citeground.guard.answer import CheckedAnswer
 from citeground.guard.messages import cut_short, data_file, language_of
 from citeground.guard.objection import Fault
 from citeground.guard.phrases import Phrases, folded
@@ -15,17 +15,23 @@ _PARAGRAPH_BREAK = re.compile(r"(?<![:\s])(?<!:\*\*)[ \t\r]*\n[ \t\r]*\n")
 _LONGEST_PARAGRAPH, _SHOWN = 1000, 160
 
 
-def uncited_claims(answer: CheckedAnswer) -> Iterator[Fault]:
+def uncited_claims(answer: Checked) -> Iterator[Fault]:
     """A citation serves the sentence before it, its own, and the rest of its paragraph or of the list that it heads."""
-    (confident, hedges), text = _phrases(language_of(answer.text)), folded(answer.text)
+    (confident, hedges), text = _phrases(language_of(answer.examination.text)), folded(answer.examination.text)
     cues = (start for start, _ in confident.spans(text))
-    for start, end in sorted({answer.prose.sentence_at(at) for at in cues if not answer.prose.span_at(at)}):
-        sentence = " ".join(answer.text[start:end].split())
+    for start, end in sorted(
+        {answer.examination.prose.sentence_at(at) for at in cues if not answer.examination.prose.span_at(at)}
+    ):
+        sentence = " ".join(answer.examination.text[start:end].split())
         is_a_statement = not (sentence.rstrip("*_").endswith("?") or sentence.startswith("#"))
-        if is_a_statement and not _is_cited(answer.prose, start, end) and not any(hedges.spans(text[start:end])):
+        if (
+            is_a_statement
+            and not _is_cited(answer.examination.prose, start, end)
+            and not any(hedges.spans(text[start:end]))
+        ):
             message = f"No authority is cited for “{cut_short(sentence, _SHOWN)}”; cite one."
-            end = start + len(answer.text[start:end].rstrip())
-            start = end - len(answer.text[start:end].lstrip())
+            end = start + len(answer.examination.text[start:end].rstrip())
+            start = end - len(answer.examination.text[start:end].lstrip())
             yield Fault(Finding(Rule.UNCITED_CLAIM, Severity.NOTE, message, {"start": start, "end": end}), start, end)
 
 

@@ -9,8 +9,8 @@ from citeground.jurisdictions.names import NAMES, Names
 from citeground.model.authority import Case, Text
 from citeground.model.citation import Citation
 from citeground.model.claim import PartSearch
-from citeground.model.finding import Finding
-from citeground.model.forum import Forum, Precedent, Standing, unknown
+from citeground.model.forum import BindingForce, Forum, Precedent, unknown
+from citeground.model.observation import Observation
 from citeground.model.protocols import ActCatalog
 
 _NOTHING = "(?!)"
@@ -24,7 +24,7 @@ class Judiciary:
     """Every forum that a user's words may mean."""
     in_caption: Callable[[str], Forum | None] = lambda _head: None
     """The forum that the top of a document names."""
-    weigh: Callable[[Precedent, Forum], Standing] = lambda _case, _forum: unknown("its courts' ranks are not known")
+    weigh: Callable[[Precedent, Forum], BindingForce] = lambda _case, _forum: unknown("its courts' ranks are not known")
     law_names: str = _NOTHING
     """A pattern for what a text calls the country's law, or a part's ("Ohio law")."""
     mentions: str = _NOTHING
@@ -99,7 +99,7 @@ class Jurisdiction:
     """The cited address as a lawyer would write it, without name or pin: "347 U.S. 483"."""
     link: Callable[[Citation], str | None] = lambda _citation: None
     """A public page for the authority."""
-    impossibilities: Callable[[Citation, date], Iterable[Finding]] = lambda _citation, _today: ()
+    impossibilities: Callable[[Citation, date], Iterable[Observation]] = lambda _citation, _today: ()
     """What fixed facts say against a citation, given today's date. It needs no corpus."""
     court_name: Callable[[str], str] = str
     paid_links: Callable[[Citation], Mapping[str, str]] = lambda _citation: {}

@@ -1,4 +1,4 @@
-"""Read a date that puts its day first, in figures or with a Ukrainian or Russian month."""
+"""Dates as legal texts give them."""
 
 import re
 from datetime import date
@@ -8,13 +8,18 @@ _MONTHS = (
     "янв", "фев", "мар", "апр", "мая", "июн", "июл", "авг", "сен", "окт", "ноя", "дек",
 )  # fmt: skip
 
-# "21.12.00р.", "09 квітня 1992 року"
+# The day comes first, and a month in words is Ukrainian or Russian: "21.12.00р.", "09 квітня 1992 року"
 DATE = r"""
     [«"“]?(?P<day>[0-9]{1,2})[»"”]?
     (?: \.(?P<month>[0-9]{1,2})\. | \s{1,9}(?P<month_name>[а-яіi]{3,9})\s{1,9} )
     (?P<year>[0-9]{4}|[0-9]{2})(?![0-9])
     (?: \s{0,9}(?:року|года|[рг]\b\.?) )?
 """
+
+
+def within_a_year(one: int, other: int) -> bool:
+    """Reports give the year of the court's term as often as that of the decision."""
+    return abs(one - other) <= 1
 
 
 def read_date(match: re.Match[str]) -> date | None:

@@ -1,6 +1,6 @@
 """The rule table, and what a check says about a citation."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -114,11 +114,3 @@ class Finding:
     def __post_init__(self) -> None:
         if self.severity not in self.rule.severities:
             raise ValueError(f"the rule {self.rule} cannot give {self.severity}")
-
-
-def worst_verdict(findings: Iterable[Finding]) -> Verdict:
-    severities = {finding.severity for finding in findings}
-    for severity in (_WRONG, _SUSPECT, _UNCHECKED):
-        if severity in severities:
-            return Verdict(severity.value)
-    return Verdict.VERIFIED

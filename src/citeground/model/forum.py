@@ -46,7 +46,7 @@ class Precedent:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class BindingForce:
     """A hierarchy's answer."""
 
     force: Force
@@ -57,13 +57,13 @@ class Standing:
     """It is another circuit's, so that "this Circuit has held" is false of it."""
 
 
-def binding(reason: str) -> Standing:
-    return Standing(Force.BINDING, reason)
+def binding(reason: str) -> BindingForce:
+    return BindingForce(Force.BINDING, reason)
 
 
-def persuasive(reason: str, *, is_sure: bool = True, is_from_elsewhere: bool = False) -> Standing:
-    return Standing(Force.PERSUASIVE, reason, is_sure, is_from_elsewhere)
+def persuasive(reason: str, *, is_sure: bool = True, is_from_elsewhere: bool = False) -> BindingForce:
+    return BindingForce(Force.PERSUASIVE, reason, is_sure, is_from_elsewhere)
 
 
-def unknown(reason: str) -> Standing:
-    return Standing(Force.UNKNOWN, reason)
+def unknown(reason: str) -> BindingForce:
+    return BindingForce(Force.UNKNOWN, reason)

@@ -13,7 +13,7 @@ from citeground.model.forum import Forum
 
 PASSED, FAILED, NOT_RUN = "passed", "failed", "not run: "
 NO_TEXT, NOTHING_QUOTED, NO_FORUM = "no text", "nothing is quoted", "no forum"
-NO_QUESTION = "no question"
+NO_QUESTION, NO_JUDGE = "no question", "--support would judge it"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,11 +1,13 @@
 """Reduce English and Ukrainian words to stems. A stem is a prefix of its word's forms, so a plain search finds them."""
 
 import re
-import tomllib
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
+from citeground.model.word_lists import WordLists
+
 _WORD = re.compile(r"[a-z]{3,}|[а-яіїєґ]{3,}")
+listed = WordLists(Path(__file__).with_name("words.toml")).words
 _LONGEST_STEM = 8
 
 
@@ -22,8 +24,3 @@ def stem(word: str) -> str:
     endings, shortest = (listed("english"), 4) if word.isascii() else (listed("ukrainian"), 3 + (len(word) > 5))
     cut = next((cut for cut in range(shortest, len(word)) if word[cut:] in endings), len(word))
     return word[: min(cut, _LONGEST_STEM)]
-
-
-@cache
-def listed(name: str) -> frozenset[str]:
-    return frozenset(tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))[name].split())

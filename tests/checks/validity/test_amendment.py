@@ -6,9 +6,10 @@ from datetime import date
 import pytest
 
 from citeground import Checker
-from citeground.checks.validity.pin_overlap import Overlap, overlap
+from citeground.checks.validity.amendment import Overlap, overlap
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sync.importing import import_files
+from citeground.jurisdictions.registry import jurisdiction
 from tests.corpus.sources.rada.stand_in import LAW, articles, served
 from tests.corpus.sources.test_uslm import section, title
 
@@ -159,4 +160,5 @@ def test_with_no_history_the_check_says_that_it_did_not_run(corpus):
     ],
 )
 def test_how_far_a_change_reaches_a_pin(cited, changed, expected):
-    assert overlap(cited, changed) is expected
+    country = jurisdiction("us" if f"{cited}{changed}".isascii() else "ua")
+    assert overlap(cited, changed, country.pins) is expected

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from citeground.checks.verdict import finding_of
 from citeground.corpus.layers import Corpus
 from citeground.jurisdictions.eu.jurisdiction import JURISDICTION
 
@@ -53,7 +54,7 @@ def test_label_and_link(text, label, link):
 
 @pytest.mark.parametrize(("text", "severity", "reason"), IMPOSSIBLE)
 def test_only_fixed_facts_accuse(text, severity, reason):
-    findings = JURISDICTION.impossibilities(cited(text), TODAY)
+    findings = map(finding_of, JURISDICTION.impossibilities(cited(text), TODAY))
     assert [finding.severity for finding in findings] == ([severity] if severity else []), reason
 
 

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 import citeground
+from citeground.checks.verdict import severity_of
 from citeground.jurisdictions.ua.jurisdiction import JURISDICTION
 
 TODAY = date(2025, 9, 22)
@@ -32,4 +33,4 @@ TODAY = date(2025, 9, 22)
 )
 def test_fixed_facts_contradict_only_impossible_citations(text, severities):
     [citation] = citeground.extract(text, TODAY)
-    assert [finding.severity for finding in JURISDICTION.impossibilities(citation, TODAY)] == severities
+    assert [severity_of(each) for each in JURISDICTION.impossibilities(citation, TODAY)] == severities

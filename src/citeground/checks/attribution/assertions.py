@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from citeground.checks.context import NotRun
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation, Form
 from citeground.model.claim import Claim
+from citeground.model.observation import Observation
 from citeground.retrieval.terms import stems
 
 _FEWEST_WORDS, _FEWEST_TERMS, _MOST_WORDS = 6, 3, 120
@@ -46,25 +47,26 @@ class Assertion(NamedTuple):
     """The source is said to contradict the statement."""
 
 
-def assertion_of(claim: Claim, citation: Citation) -> Assertion | NotRun:
+def assertion_of(claim: Claim, citation: Citation) -> Assertion | Observation:
     if claim.is_nested:
-        return NotRun("it is part of another citation or a quotation")
-    if citation.jurisdiction == "ua" or len(_CYRILLIC.findall(claim.proposition)) > len(claim.proposition) / 4:
-        return NotRun("no judge is calibrated for Ukrainian")
+        return Observation.skipped("it is part of another citation or a quotation")
+    is_cyrillic = len(_CYRILLIC.findall(claim.proposition)) > len(claim.proposition) / 4
+    if (language := "Ukrainian" if is_cyrillic else jurisdiction(citation.jurisdiction).language) != "English":
+        return Observation.skipped(f"no judge is calibrated for {language}")
     # Whatever the signal, a parenthetical tells what the source itself says.
     signal = "" if claim.is_parenthetical else claim.signal or ""
     if any(word in signal for word in _LITTLE):
-        return NotRun(f'the signal "{signal}" claims no direct support')
+        return Observation.skipped(f'the signal "{signal}" claims no direct support')
     if is_a_mention(citation):
-        return NotRun("it is only mentioned")
+        return Observation.skipped("it is only mentioned")
     statement = _plain(claim.proposition)
     words = len(statement.split())
     if words < _FEWEST_WORDS or len(stems(statement)) < _FEWEST_TERMS or statement.endswith((":", "?")):
-        return NotRun("no whole proposition to test")
+        return Observation.skipped("no whole proposition to test")
     if words > _MOST_WORDS:
-        return NotRun("the proposition is too long to test")
+        return Observation.skipped("the proposition is too long to test")
     if not claim.is_parenthetical and _OWN_CASE.search(statement):
-        return NotRun("the sentence argues the document's own case")
+        return Observation.skipped("the sentence argues the document's own case")
     return Assertion(statement, signal.startswith(_OPPOSITE))
 
 

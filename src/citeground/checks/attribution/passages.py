@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from citeground.checks.evidence.texts import Copy
+from citeground.jurisdictions.pins import first_pages
 from citeground.model.authority import TextKind
 from citeground.model.claim import Claim, Passage
 from citeground.retrieval.lexical import Match, best_matches, whole_sentences
@@ -16,15 +18,14 @@ _MOST_TO_GLANCE_AT = 60_000
 _WORTH_SHOWING = 0.5
 _ON_THE_PIN = 1.3
 _ANOTHERS = 0.6
-_PIN = re.compile(r"(?:at )?([0-9]{1,5})(?:\s?[-–—]\s?([0-9]{1,5}))?(?![0-9])")
+_CANDIDATES, _OPENING = 12, 1200
 _SEPARATE = re.compile(r"dissent|concurr", re.IGNORECASE)
-SEPARATE_KINDS = (TextKind.DISSENT, TextKind.CONCURRENCE, TextKind.CONCURRENCE_IN_PART)
 
 _Found = tuple[float, Copy, Match]
 
 
 def best_passages(claim: Claim, pin: str | None, copies: Sequence[Copy]) -> list[Passage]:
-    """A few to show, cheaply: where the pin page has a good match, no other is read."""
+    """A few passages to show, found cheaply: where the pin page has a good match, no other is read."""
     if not (terms := _longest(claim.proposition, _TERMS_FOR_A_GLANCE)):
         return []
     found = list(_on_the_pin(terms, pin, copies, SHOWN))
@@ -35,8 +36,8 @@ def best_passages(claim: Claim, pin: str | None, copies: Sequence[Copy]) -> list
     return _passages([one for one in found if one[0] >= best * _WORTH_SHOWING], SHOWN)
 
 
-def candidates(statement: str, pin: str | None, copies: Sequence[Copy], most: int, is_separate: bool) -> list[Passage]:
-    """More, from all of the text, for a model to read."""
+def _candidates(statement: str, pin: str | None, copies: Sequence[Copy], most: int, is_separate: bool) -> list[Passage]:
+    """More passages than are shown, from all of the text, for a model to read."""
     terms = _longest(statement, _TERMS_FOR_A_SEARCH)
     return _passages([*_on_the_pin(terms, pin, copies, most), *_anywhere(terms, copies, 2 * most, is_separate)], most)
 
@@ -45,19 +46,25 @@ def cites_a_separate_opinion(claim: Claim) -> bool:
     return bool(_SEPARATE.search(claim.aside) or _SEPARATE.search(claim.sentence))
 
 
-def pin_pages(pin: str | None) -> tuple[str, str] | None:
-    """The first and the last: "318-19" gives 318 and 319."""
-    if not (pages := _PIN.match(pin or "")):
-        return None
-    first, last = pages[1], pages[2] or pages[1]
-    return first, first[: max(0, len(first) - len(last))] + last
+def passages_to_judge(statement: str, claim: Claim, pin: str | None, copies: Sequence[Copy]) -> list[Passage]:
+    """A headnote is no authority, and nor is a dissent unless it is cited as one."""
+    is_separate = cites_a_separate_opinion(claim)
+    barred = (TextKind.HEAD_MATTER, *(() if is_separate else (TextKind.DISSENT,)))
+    found = [
+        each for each in _candidates(statement, pin, copies, _CANDIDATES, is_separate) if each.opinion not in barred
+    ]
+    # Where no word is shared, the opening tells a judge what the authority is about.
+    sections = ((copy, section) for copy in copies for section in copy.sections if section.kind not in barred)
+    openings = (copy.passage(part.start, min(part.end, part.start + _OPENING)) for copy, part in sections)
+    return found or list(islice(openings, 1))
 
 
 def _likeliest(copies: Sequence[Copy], is_separate: bool) -> list[Copy]:
     """Of a long case, the opinions of the kind that is cited, and no second source's copy of them."""
     if sum(len(copy.text.body) for copy in copies) <= _MOST_TO_GLANCE_AT:
         return list(copies)
-    barred = (TextKind.HEAD_MATTER, *((TextKind.MAJORITY,) if is_separate else SEPARATE_KINDS))
+    barred = {kind for kind in TextKind if (kind is TextKind.MAJORITY if is_separate else kind.is_separate)}
+    barred.add(TextKind.HEAD_MATTER)
     cited = [copy for copy in copies if copy.text.kind not in barred] or copies
     filed = max(cited, key=lambda copy: len(copy.text.body)).text.of
     return [copy for copy in cited if copy.text.of == filed]
@@ -69,9 +76,9 @@ def _longest(words: str, most: int) -> list[str]:
 
 
 def _on_the_pin(terms: Sequence[str], pin: str | None, copies: Sequence[Copy], most: int) -> Iterator[_Found]:
-    if not (pages := pin_pages(pin)):
+    if not (pages := first_pages(pin)):
         return
-    first, last = pages
+    first, last = str(pages[0]), str(pages[-1])
     for copy in copies:
         marks = copy.text.pages
         labels = [label for _, label in marks]
@@ -87,7 +94,7 @@ def _anywhere(terms: Sequence[str], copies: Sequence[Copy], most: int, is_separa
     for copy in copies:
         for match in best_matches(terms, copy.text.body, most):
             kind = copy.section_at(match.start).kind
-            is_anothers = kind is TextKind.HEAD_MATTER or (kind in SEPARATE_KINDS) != is_separate
+            is_anothers = kind is TextKind.HEAD_MATTER or kind.is_separate != is_separate
             yield match.score * (_ANOTHERS if is_anothers else 1), copy, match
 
 

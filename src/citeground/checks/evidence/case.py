@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from citeground.checks.evidence.namesakes import best_match, namesakes_of, only_one, years_agree
+from citeground.checks.evidence.namesakes import best_match, names_of, namesakes_of, only_one, years_agree
 from citeground.checks.evidence.volume import Volume, covering
 from citeground.jurisdictions.names import Likeness
-from citeground.jurisdictions.us.captions import NAMES
-from citeground.jurisdictions.us.companions import decided_together, recalled_companions
-from citeground.jurisdictions.us.dockets import docket_key
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import OWN_TABLES, Case, Coverage, Miss
 from citeground.model.citation import Citation
 from citeground.model.keys import is_docket, is_open
 from citeground.model.protocols import Holdings
+
+_REMEMBERED = 2048
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,48 +41,41 @@ class CaseLookup:
     misses: Sequence[Miss] = ()
 
 
-_REMEMBERED = 2048
-_found_in: WeakKeyDictionary[Holdings, dict[tuple[object, ...], CaseLookup]] = WeakKeyDictionary()
+class KnownCases:
+    """Remembers look-ups: a guard meets the same authorities all day, and a corpus never changes under a check."""
+
+    def __init__(self) -> None:
+        self._by_corpus: WeakKeyDictionary[Holdings, dict[tuple[object, ...], CaseLookup]] = WeakKeyDictionary()
+
+    def look_up(self, citation: Citation, corpus: Holdings) -> CaseLookup:
+        known = self._by_corpus.setdefault(corpus, {})
+        particulars = citation.name, citation.year, citation.court, citation.docket, citation.parallel
+        if not (found := known.get(asked := (citation.key, citation.text, *particulars))):
+            if len(known) >= _REMEMBERED:
+                known.clear()
+            found = known[asked] = look_up_case(citation, corpus)
+        return found
 
 
-def look_up_case(citation: Citation, source: Holdings) -> CaseLookup:
-    """A guard meets the same authorities all day, and holdings never change under a check."""
-    known = _found_in.setdefault(source, {})
-    asked = (
-        citation.key,
-        citation.text,
-        citation.name,
-        citation.year,
-        citation.court,
-        citation.docket,
-        citation.parallel,
-    )
-    if not (found := known.get(asked)):
-        if len(known) >= _REMEMBERED:
-            known.clear()
-        found = known[asked] = _look_up(citation, source)
-    return found
-
-
-def _look_up(citation: Citation, source: Holdings) -> CaseLookup:
+def look_up_case(citation: Citation, corpus: Holdings) -> CaseLookup:
     key = citation.key
     if key and not is_open(key) and not is_docket(key):
-        found = _at_address(citation, key, source)
+        found = _at_address(citation, key, corpus)
     else:
-        namesakes = namesakes_of(citation, source)
+        namesakes = namesakes_of(citation, corpus)
         found = CaseLookup(namesakes=namesakes, presumed=only_one(citation, namesakes))
-    return found if found.match or not key else _by_docket_or_search(citation, key, found, source)
+    return found if found.match or not key else _by_docket_or_search(citation, key, found, corpus)
 
 
-def _at_address(citation: Citation, key: str, source: Holdings) -> CaseLookup:
-    listed, coverage = source.cases(key), covering(key, source)
+def _at_address(citation: Citation, key: str, corpus: Holdings) -> CaseLookup:
+    listed, coverage = corpus.cases(key), covering(key, corpus)
     match = best_match(citation, listed)
     for parallel in citation.parallel:
-        match = match or best_match(citation, source.cases(parallel))
+        match = match or best_match(citation, corpus.cases(parallel))
     if match and (match.source.may_accuse or not coverage):
         return CaseLookup(listed=listed, match=match, coverage=coverage)
     reliable = [case for case in listed if case.source.may_accuse]
-    volume = Volume(key, source)
+    volume = Volume(key, corpus)
     host = None if reliable else volume.host()
     is_contradicted = bool(coverage or reliable or host)
     elsewhere = volume.case_named(citation) if is_contradicted else None
@@ -91,7 +84,7 @@ def _at_address(citation: Citation, key: str, source: Holdings) -> CaseLookup:
     is_overridden = bool(host or reliable) if match and match.source.id == OWN_TABLES else False
     if match and not is_overridden and not (elsewhere and elsewhere.last_page):
         return CaseLookup(listed=listed, match=match, coverage=coverage)
-    if companion := _companion(citation, reliable, source):
+    if companion := _companion(citation, reliable, corpus):
         return CaseLookup(listed=listed, match=companion, coverage=coverage)
     if lead := next((case for case in listed if _is_recalled_with(citation, case)), None):
         return CaseLookup(listed=listed, coverage=coverage, lead=lead, presumed=lead)
@@ -100,15 +93,16 @@ def _at_address(citation: Citation, key: str, source: Holdings) -> CaseLookup:
         coverage=coverage,
         host=host,
         elsewhere_in_volume=elsewhere,
-        namesakes=namesakes_of(citation, source, is_contradicted),
+        namesakes=namesakes_of(citation, corpus, is_contradicted),
     )
 
 
-def _companion(citation: Citation, listed: Sequence[Case], source: Holdings) -> Case | None:
+def _companion(citation: Citation, listed: Sequence[Case], corpus: Holdings) -> Case | None:
     """A case that was decided together with another is cited under its own name, at the other's page."""
+    noted_in = jurisdiction(citation.jurisdiction).companions.noted_in
     for case in listed:
-        texts = source.texts(case.record) if case.record else ()
-        if names := tuple(name for text in texts for name in decided_together(case.name, text.body)):
+        texts = corpus.texts(case.record) if case.record else ()
+        if names := tuple(name for text in texts for name in noted_in(case.name, text.body)):
             together = replace(case, names=case.names + names)
             if best_match(citation, [together]):
                 return together
@@ -116,24 +110,27 @@ def _companion(citation: Citation, listed: Sequence[Case], source: Holdings) -> 
 
 
 def _is_recalled_with(citation: Citation, lead: Case) -> bool:
-    names = tuple(name for key in lead.keys for name in recalled_companions(key))
+    recalled = jurisdiction(citation.jurisdiction).companions.recalled
+    names = tuple(name for key in lead.keys for name in recalled(key))
     is_of_its_year = not (citation.year and lead.year) or years_agree(citation, lead)
     return bool(names and is_of_its_year and best_match(citation, [replace(lead, names=names)]))
 
 
-def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, source: Holdings) -> CaseLookup:
+def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, corpus: Holdings) -> CaseLookup:
     filed_under = [key] if is_docket(key) and not is_open(key) else []
-    filed_under += filter(None, [docket_key(citation.court, citation.docket)])
-    in_docket = [case for docket in dict.fromkeys(filed_under) for case in source.cases(docket)]
+    filed_under += filter(None, [jurisdiction(citation.jurisdiction).dockets.key(citation.court, citation.docket)])
+    in_docket = [case for docket in dict.fromkeys(filed_under) for case in corpus.cases(docket)]
     own = best_match(citation, in_docket) if citation.name else None
     if own and is_docket(key) and citation.year and citation.year == own.year:
         return CaseLookup(listed=[own], match=own)
-    misses = [miss for miss in source.misses(key) if miss.name in (None, citation.name)]
-    hits = [case for miss in misses if miss.name and miss.nearest for case in source.cases(miss.nearest)]
+    misses = [miss for miss in corpus.misses(key) if miss.name in (None, citation.name)]
+    hits = [case for miss in misses if miss.name and miss.nearest for case in corpus.cases(miss.nearest)]
     searched = max(
-        hits, key=lambda case: (NAMES.likeness(citation.name or "", case), years_agree(citation, case)), default=None
+        hits,
+        key=lambda case: (names_of(citation).likeness(citation.name or "", case), years_agree(citation, case)),
+        default=None,
     )
-    if searched and NAMES.likeness(citation.name or "", searched) is Likeness.DIFFERENT:
+    if searched and names_of(citation).likeness(citation.name or "", searched) is Likeness.DIFFERENT:
         searched = None
     # One docket holds many decisions, so only one of the cited year can lend its later history.
     presumed = own if own and years_agree(citation, own) else found.presumed

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from citeground.jurisdictions.names import Likeness
-from citeground.jurisdictions.us.captions import NAMES
-from citeground.jurisdictions.us.courts import court_name
-from citeground.jurisdictions.us.review import can_overrule, hears_appeals_from, reporter_court
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import Case, Cited, Remark, Treatment, TreatmentKind
-from citeground.model.keys import address, is_docket
+from citeground.model.dates import within_a_year
+from citeground.model.keys import address, country_of, is_docket
 from citeground.model.protocols import Holdings
 
 _YEARS_OF_AN_APPEAL = 3
@@ -25,18 +24,6 @@ class Decision:
     court: str | None = None
     year: int | None = None
     decided: date | None = None
-
-    @classmethod
-    def of(cls, case: Case | None, cited: Cited | None = None) -> "Decision":
-        cited = cited or Cited(key=None)
-        keys = tuple(key for key in (case.keys if case else (cited.key,)) if key and key.startswith("us:"))
-        return cls(
-            keys=keys,
-            names=case.names if case else (cited.name,) if cited.name else (),
-            court=(case and case.court) or cited.court or next(filter(None, map(reporter_court, keys)), None),
-            year=(case and (case.year or (case.decided and case.decided.year))) or cited.year,
-            decided=case.decided if case else None,
-        )
 
     @property
     def latest_day(self) -> date | None:
@@ -58,9 +45,6 @@ class Decision:
             return self.decided < other.decided
         return bool(self.year and other.year and self.year < other.year)
 
-    def is_called(self, name: str, at_least: Likeness = Likeness.SAME) -> bool:
-        return any(NAMES.compare(name, own) >= at_least for own in self.names)
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Derived(Treatment):
@@ -70,85 +54,101 @@ class Derived(Treatment):
     speaker: Decision
 
 
-def derived_treatments(case: Decision, holdings: Holdings) -> Iterator[Derived]:
-    for key in case.keys:
-        for remark in holdings.remarks(key):
-            if isinstance(remark.kind, TreatmentKind) and (derived := _weighed(remark, remark.kind, case, holdings)):
-                yield derived
+class Citator:
+    """What the opinions held say of one country's authorities."""
 
+    def __init__(self, code: str, corpus: Holdings) -> None:
+        self._code, self.country, self.corpus = code, jurisdiction(code), corpus
 
-def saying(remark: Remark, speaker: Decision) -> dict[str, object]:
-    """Who said what, as a finding's evidence."""
-    return {
-        "sentence": remark.sentence,
-        "said_in": speaker.description,
-        "said_by": court_name(speaker.court) if speaker.court else None,
-        "said_on": speaker.when,
-    }
+    def decision(self, case: Case | None, cited: Cited | None = None) -> Decision:
+        cited = cited or Cited(key=None)
+        keys = tuple(key for key in (case.keys if case else (cited.key,)) if key and country_of(key) == self._code)
+        by_address = filter(None, map(self.country.history.court_of, keys))
+        return Decision(
+            keys=keys,
+            names=case.names if case else (cited.name,) if cited.name else (),
+            court=(case and case.court) or cited.court or next(by_address, None),
+            year=(case and (case.year or (case.decided and case.decided.year))) or cited.year,
+            decided=case.decided if case else None,
+        )
 
+    def treatments(self, case: Decision) -> Iterator[Derived]:
+        for key in case.keys:
+            for remark in self.corpus.remarks(key):
+                if isinstance(remark.kind, TreatmentKind) and (derived := self._weighed(remark, remark.kind, case)):
+                    yield derived
 
-def resolved(cited: Cited, holdings: Holdings) -> Decision:
-    listed = holdings.cases(cited.key) if cited.key else []
-    named = [case for case in listed if not cited.name or NAMES.likeness(cited.name, case) is Likeness.SAME]
-    return Decision.of(named[0] if named and (cited.name or len(named) == 1) else None, cited)
+    def saying(self, remark: Remark, speaker: Decision) -> dict[str, object]:
+        """Who said what, as a finding's evidence."""
+        return {
+            "sentence": remark.sentence,
+            "said_in": speaker.description,
+            "said_by": self.country.court_name(speaker.court) if speaker.court else None,
+            "said_on": speaker.when,
+        }
 
+    def resolved(self, cited: Cited) -> Decision:
+        listed, likeness = self.corpus.cases(cited.key) if cited.key else [], self.country.names.likeness
+        named = [case for case in listed if not cited.name or likeness(cited.name, case) is Likeness.SAME]
+        return self.decision(named[0] if named and (cited.name or len(named) == 1) else None, cited)
 
-def speaker_of(remark: Remark, holdings: Holdings) -> Decision:
-    """A publisher's record of it may have the day, where an imported row has only the year."""
-    own = Decision.of(remark.speaker)
-    if own.decided or not own.keys or is_docket(own.keys[0]):
-        return own
-    cited = Cited(key=own.keys[0], name=own.names[0], court=own.court, year=own.year)
-    listed = resolved(cited, holdings)
-    return listed if listed.latest_day and own.year in (None, listed.year) else own
+    def speaker_of(self, remark: Remark) -> Decision:
+        """A publisher's record of the speaker may have the day, where an imported row has only the year."""
+        own = self.decision(remark.speaker)
+        if own.decided or not own.keys or is_docket(own.keys[0]):
+            return own
+        listed = self.resolved(Cited(key=own.keys[0], name=own.names[0], court=own.court, year=own.year))
+        return listed if listed.latest_day and own.year in (None, listed.year) else own
 
+    def _weighed(self, remark: Remark, kind: TreatmentKind, case: Decision) -> Derived | None:
+        speaker = self.speaker_of(remark)
+        actor = speaker if not remark.by else self.resolved(remark.by)
+        if not self._is_about(remark, case, speaker) or actor.is_before(case) or speaker.is_before(case):
+            return None
+        if set(actor.keys) & set(case.keys) or (speaker.is_before(actor) and not remark.is_on_appeal):
+            return None
+        words, court = remark.words, case.court or remark.about.court
+        power = kind.is_mild or self._had_the_power(remark, actor, speaker, court)
+        if power is False and (remark.is_on_appeal or (remark.by and remark.by.key) or kind is _APPARENTLY):
+            return None
+        if not power:
+            kind = _APPARENTLY if power is None else TreatmentKind.QUESTIONED
+            words = kind.value
+        days = [day for day in (actor.latest_day, speaker.latest_day) if day]
+        return Derived(
+            key=remark.about.key or "",
+            kind=kind,
+            by_name=next(iter(actor.names), ""),
+            by_key=next(iter(actor.keys), None),
+            on=min([*days, remark.source.as_of]) if days else date.min,
+            source=remark.source,
+            remark=remark,
+            words=words,
+            actor=actor,
+            speaker=speaker,
+        )
 
-def _weighed(remark: Remark, kind: TreatmentKind, case: Decision, holdings: Holdings) -> Derived | None:
-    speaker = speaker_of(remark, holdings)
-    actor = speaker if not remark.by else resolved(remark.by, holdings)
-    if not _is_about(remark, case, speaker) or actor.is_before(case) or speaker.is_before(case):
-        return None
-    if set(actor.keys) & set(case.keys) or (speaker.is_before(actor) and not remark.is_on_appeal):
-        return None
-    words, court = remark.words, case.court or remark.about.court
-    power = kind.is_mild or _had_the_power(remark, actor, speaker, court)
-    if power is False and (remark.is_on_appeal or (remark.by and remark.by.key) or kind is _APPARENTLY):
-        return None
-    if not power:
-        kind = _APPARENTLY if power is None else TreatmentKind.QUESTIONED
-        words = kind.value
-    days = [day for day in (actor.latest_day, speaker.latest_day) if day]
-    return Derived(
-        key=remark.about.key or "",
-        kind=kind,
-        by_name=next(iter(actor.names), ""),
-        by_key=next(iter(actor.keys), None),
-        on=min([*days, remark.source.as_of]) if days else date.min,
-        source=remark.source,
-        remark=remark,
-        words=words,
-        actor=actor,
-        speaker=speaker,
-    )
+    def _is_about(self, remark: Remark, case: Decision, speaker: Decision) -> bool:
+        """An address alone is not enough: an opinion may misprint it, and several cases can share a page."""
+        about = remark.about
+        if about.year and case.year and not within_a_year(about.year, case.year):
+            return False
+        if remark.is_on_appeal:
+            is_recent = not (speaker.year and case.year) or speaker.year - case.year <= _YEARS_OF_AN_APPEAL
+            return is_recent and any(self._is_called(case, name, Likeness.SAME) for name in speaker.names)
+        is_of_one_suit = remark.kind.startswith(("reversed", "vacated"))
+        name = about.name or (remark.by.name if remark.by and is_of_one_suit else None)
+        return bool(name) and self._is_called(case, name or "", Likeness.PARTLY)
 
+    def _is_called(self, case: Decision, name: str, at_least: Likeness) -> bool:
+        return any(self.country.names.compare(name, own) >= at_least for own in case.names)
 
-def _is_about(remark: Remark, case: Decision, speaker: Decision) -> bool:
-    """An address alone is not enough: an opinion may misprint it, and several cases can share a page."""
-    about = remark.about
-    if about.year and case.year and abs(about.year - case.year) > 1:
-        return False
-    if remark.is_on_appeal:
-        is_recent = not (speaker.year and case.year) or speaker.year - case.year <= _YEARS_OF_AN_APPEAL
-        return is_recent and any(map(case.is_called, speaker.names))
-    name = about.name or (remark.by.name if remark.by and remark.kind.startswith(("reversed", "vacated")) else None)
-    return bool(name) and case.is_called(name or "", Likeness.PARTLY)
-
-
-def _had_the_power(remark: Remark, actor: Decision, speaker: Decision, court: str | None) -> bool | None:
-    """None where it is not known."""
-    if remark.is_on_appeal:
-        return hears_appeals_from(speaker.court, court) is not False
-    if remark.by and remark.by.key:
-        # A court says that it happened, so only a known bar counts against that.
-        return can_overrule(actor.court, court) is not False
-    return bool(remark.by and remark.by.name) or can_overrule(speaker.court, court)
+    def _had_the_power(self, remark: Remark, actor: Decision, speaker: Decision, court: str | None) -> bool | None:
+        """The answer is None where it is not known."""
+        history = self.country.history
+        if remark.is_on_appeal:
+            return history.hears_appeals_from(speaker.court, court) is not False
+        if remark.by and remark.by.key:
+            # A court says that it happened, so only a known bar counts against that.
+            return history.can_overrule(actor.court, court) is not False
+        return bool(remark.by and remark.by.name) or history.can_overrule(speaker.court, court)

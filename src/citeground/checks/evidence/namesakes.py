@@ -2,17 +2,37 @@
 
 from collections.abc import Sequence
 
-from citeground.jurisdictions.names import Likeness
-from citeground.jurisdictions.us.captions import NAMES
+from citeground.jurisdictions.names import Likeness, Names, is_popular_name
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import Case
 from citeground.model.citation import Citation
+from citeground.model.dates import within_a_year
 from citeground.model.keys import split_key
 from citeground.model.protocols import Holdings
 
 
+def names_of(citation: Citation) -> Names:
+    return jurisdiction(citation.jurisdiction).names
+
+
+def is_plainly_another(citation: Citation, case: Case) -> bool:
+    """An inferred name may be another case's, and a single word may be a nickname or not a name at all."""
+    name, names = citation.name or "", names_of(citation)
+    parties = names.parties(name)
+    is_plain_caption = not citation.name_is_inferred and (len(parties) == 2 or name.startswith("In re"))
+    is_only_initials = "." in name.replace(" v. ", " ") and all(len(word) < 5 for party in parties for word in party)
+    return (
+        is_plain_caption
+        and not is_only_initials
+        and not all(map(is_popular_name, case.names))
+        and names.likeness(name, case) is Likeness.DIFFERENT
+    )
+
+
 def best_match(citation: Citation, cases: Sequence[Case]) -> Case | None:
     """Among those with the cited name, the soundest; records of one case often repeat."""
-    named = [case for case in cases if not citation.name or NAMES.likeness(citation.name, case) is Likeness.SAME]
+    names = names_of(citation)
+    named = [case for case in cases if not citation.name or names.likeness(citation.name, case) is Likeness.SAME]
     return min(
         named,
         key=lambda case: (not case.source.may_accuse, disagreements(citation, case), not case.year, not case.court),
@@ -21,7 +41,7 @@ def best_match(citation: Citation, cases: Sequence[Case]) -> Case | None:
 
 
 def years_agree(citation: Citation, case: Case) -> bool:
-    return bool(citation.year and case.year and abs(citation.year - case.year) <= 1)
+    return bool(citation.year and case.year and within_a_year(citation.year, case.year))
 
 
 def disagreements(citation: Citation, case: Case) -> int:
@@ -29,24 +49,26 @@ def disagreements(citation: Citation, case: Case) -> int:
     return other_year + bool(citation.court and case.court and citation.court != case.court)
 
 
-def namesakes_of(citation: Citation, source: Holdings, is_contradicted: bool = False) -> list[Case]:
+def namesakes_of(citation: Citation, corpus: Holdings, is_contradicted: bool = False) -> list[Case]:
     """A hint that points to an unrelated case would lend an invented one credit, so the test is strict."""
-    if not (name := citation.name) or not (words := NAMES.search_words(name)):
+    names = names_of(citation)
+    if not (name := citation.name) or not (words := names.search_words(name)):
         return []
-    collection = split_key(citation.key)[0] if citation.key else "us:" + " ".join(citation.text.split()[:2])
+    written = f"{citation.jurisdiction}:{' '.join(citation.text.split()[:2])}"
+    collection = split_key(citation.key)[0] if citation.key else written
     volume = collection + " " * bool(citation.key)
-    may_stand_out = is_contradicted or not citation.key or NAMES.is_distinctive(name)
+    may_stand_out = is_contradicted or not citation.key or names.is_distinctive(name)
     found = []
-    for case in dict.fromkeys([*source.cases_named(words), *source.cases_named(words[:1], collection)]):
+    for case in dict.fromkeys([*corpus.cases_named(words), *corpus.cases_named(words[:1], collection)]):
         if any(key.startswith(volume) for key in case.keys):
-            is_namesake = NAMES.likeness(name, case) is Likeness.SAME and not NAMES.lacks_a_party(name, case)
+            is_namesake = names.likeness(name, case) is Likeness.SAME and not names.lacks_a_party(name, case)
         else:
             is_of_that_year = bool(citation.year and case.year) and not disagreements(citation, case)
             is_notable = case.source.may_accuse and may_stand_out
             if citation.year and not is_of_that_year:
-                is_notable = is_notable and any(NAMES.agree_in_order(name, known) for known in case.names)
+                is_notable = is_notable and any(names.agree_in_order(name, known) for known in case.names)
             is_namesake = (is_of_that_year or is_notable) and any(
-                NAMES.is_same_caption(name, known) for known in case.names
+                names.is_same_caption(name, known) for known in case.names
             )
         if is_namesake:
             found.append(case)
@@ -56,7 +78,7 @@ def namesakes_of(citation: Citation, source: Holdings, is_contradicted: bool = F
 def only_one(citation: Citation, namesakes: Sequence[Case]) -> Case | None:
     """The only case that the name, court and year can mean, however many sources hold it."""
     possible = [case for case in namesakes if case.source.may_accuse and not disagreements(citation, case)]
-    if len(distinct(possible)) != 1 or len(NAMES.parties(citation.name or "")) != 2:
+    if len(distinct(possible)) != 1 or len(names_of(citation).parties(citation.name or "")) != 2:
         return None
     return next((case for case in possible if citation.court in (None, case.court)), None)
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from citeground.checks.context import Context
 from citeground.checks.evidence.editions import Listing, Listings
 from citeground.model.authority import Act, Completeness, Coverage, Period, Provision
 from citeground.model.citation import Citation
 from citeground.model.keys import is_open, split_key
+from citeground.model.protocols import Holdings
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,17 +37,16 @@ class ProvisionLookup:
     """The corpus has the edition that was in force on the day."""
 
 
-def look_up_provision(citation: Citation, context: Context) -> ProvisionLookup:
-    source, day = context.source, context.as_of
+def look_up_provision(citation: Citation, day: date, corpus: Holdings) -> ProvisionLookup:
     if not citation.key or is_open(citation.key):
         return ProvisionLookup()
-    if act := source.act(citation.key):
+    if act := corpus.act(citation.key):
         return ProvisionLookup(act=act, is_whole_act=True)
     collection, number = split_key(citation.key)
     # Headings in capitals turn § 2000e into § 2000E.
     keys = dict.fromkeys(citation.key.removesuffix(number) + n for n in (number, number.lower(), number.upper()))
-    lists = Listings(source.coverages(collection), next(filter(None, map(source.provisions, keys)), ()), day)
-    act, nearest = source.act(collection), lists.nearest
+    lists = Listings(corpus.coverages(collection), next(filter(None, map(corpus.provisions, keys)), ()), day)
+    act, nearest = corpus.act(collection), lists.nearest
     provision, change = _by_the_lists(lists, nearest) if nearest else (None, None)
     is_settled = bool(lists.exact and lists.exact.is_edition)
     if own := _by_a_table(lists, provision, change):

@@ -7,19 +7,18 @@ from datetime import date
 from functools import cached_property
 
 from citeground.checks.evidence.case import look_up_case
+from citeground.checks.evidence.namesakes import names_of
 from citeground.claims.alignment.locating import Letters
 from citeground.corpus.opinions import Section, sections
+from citeground.jurisdictions.country import Pins
 from citeground.jurisdictions.names import Likeness
-from citeground.jurisdictions.us.captions import NAMES
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import Case, Period, Provenance, Text, TextKind
 from citeground.model.citation import Citation, Kind
 from citeground.model.claim import Passage
-from citeground.model.keys import is_database, is_docket, page_of
+from citeground.model.keys import country_of, is_docket, page_of
 from citeground.model.protocols import Holdings
 
-_OF_THE_COURT = (TextKind.MAJORITY, TextKind.PLURALITY, TextKind.OPINION)
-# Old reports print the arguments of counsel, which can run to a hundred pages, before the opinion.
-_MOST_PAGES_BEFORE_THE_TEXT = 120
 _DAYS_THAT_A_RELEASE_IS_CURRENT = 30
 
 
@@ -82,61 +81,58 @@ class Wording:
         return min((copy.text.source for copy in self.copies), key=lambda source: not source.may_accuse)
 
 
-def words_of(citation: Citation, day: date, holdings: Holdings) -> str:
+def words_of(citation: Citation, day: date, corpus: Holdings) -> str:
     """One source's text of the cited authority; empty if none has any."""
     if citation.kind is Kind.CASE:
-        case = look_up_case(citation, holdings).match
-        copies = case_wording(twins(case, citation, holdings), holdings).copies if case else ()
+        case = look_up_case(citation, corpus).match
+        copies = case_wording(twins(case, citation, corpus), corpus).copies if case else ()
     else:
-        copies = provision_wording(citation.key, day, False, holdings).copies if citation.key else ()
+        copies = provision_wording(citation.key, day, False, corpus).copies if citation.key else ()
     texts = [copy.text for copy in copies if copy.text.source == copies[0].text.source]
     return "\n\n".join(f"[{text.kind}]\n" * (len(texts) > 1) + text.body for text in texts)
 
 
-def twins(case: Case, cited: Citation, holdings: Holdings) -> list[Case]:
+def twins(case: Case, cited: Citation, corpus: Holdings) -> list[Case]:
     """Every source's record of the case, its own first."""
     keys = dict.fromkeys(key for key in (cited.key, *cited.parallel, *case.keys) if key and not is_docket(key))
     names = [name for name in (cited.name, *case.names) if name]
-    others = (other for key in keys for other in holdings.cases(key) if other.record or other.last_page)
-    same = (other for other in others if any(NAMES.likeness(name, other) is Likeness.SAME for name in names))
+    others = (other for key in keys for other in corpus.cases(key) if other.record or other.last_page)
+    same = (other for other in others if any(names_of(cited).likeness(name, other) is Likeness.SAME for name in names))
     return list(dict.fromkeys([case, *same]))
 
 
-def case_wording(records: Sequence[Case], holdings: Holdings) -> Wording:
+def case_wording(records: Sequence[Case], corpus: Holdings) -> Wording:
     copies: list[Copy] = []
     is_whole = False
     filed = {case.record or case.keys[0]: case for case in reversed(records)}
     for name, case in reversed(filed.items()):
-        texts = holdings.texts(name)
+        texts = corpus.texts(name)
         copies += (Copy(text, _paged_by(case, text)) for text in texts)
         is_whole |= _is_whole(case, texts)
     return Wording(copies, is_whole=is_whole)
 
 
 def _is_whole(case: Case, texts: Sequence[Text]) -> bool:
-    if not any(text.kind in _OF_THE_COURT and text.source.may_accuse for text in texts):
+    if not any(text.kind.is_the_courts and text.source.may_accuse for text in texts):
         return False
     pages = [number for text in texts for _, label in text.pages if (number := _number(label))]
     # With no last page to reach, a text may be one of several opinions, or cut short.
-    return case.keys[0].startswith("uk:") or bool(case.last_page and max(pages, default=0) >= case.last_page - 1)
+    return _pins(case).counts_paragraphs or bool(case.last_page and max(pages, default=0) >= case.last_page - 1)
 
 
 def _paged_by(case: Case, text: Text) -> str | None:
-    """The first of its citations whose pages these can be."""
     first = next((number for _, label in text.pages if (number := _number(label))), None)
-    if not first or not case.keys[0].startswith("us:"):
-        return case.keys[0] if first else None
-    reach = _MOST_PAGES_BEFORE_THE_TEXT * (1 if text.kind in _OF_THE_COURT else 3)
-    fitting = [
-        key for key in case.keys if not (is_docket(key) or is_database(key)) and 0 <= first - page_of(key) <= reach
-    ]
-    return case.keys[0] if case.last_page else max(fitting, key=page_of, default=None)
+    return _pins(case).marked_in(case, text, first) if first else None
 
 
-def provision_wording(key: str, day: date, is_settled: bool, holdings: Holdings) -> Wording:
+def _pins(case: Case) -> Pins:
+    return jurisdiction(country_of(case.keys[0])).pins
+
+
+def provision_wording(key: str, day: date, is_settled: bool, corpus: Holdings) -> Wording:
     """`is_settled` says that the corpus has the very edition of that day."""
     by_source: defaultdict[str, list[Text]] = defaultdict(list)
-    for text in holdings.texts(key):
+    for text in corpus.texts(key):
         by_source[text.source.id].append(text)
     current = [text for texts in by_source.values() for text in _of_the_day(texts, day)]
     others = [text for texts in by_source.values() for text in texts if text not in current]
@@ -150,7 +146,7 @@ def provision_wording(key: str, day: date, is_settled: bool, holdings: Holdings)
 
 
 def _of_the_day(texts: Sequence[Text], day: date) -> list[Text]:
-    """Or else the nearest in time."""
+    """The wordings that were in force on the day or, if none was, the nearest in time."""
 
     def distance(period: Period) -> int:
         return 0 if period.includes(day) else min(abs((day - edge).days) for edge in (period.start, period.end) if edge)

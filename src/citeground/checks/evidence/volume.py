@@ -2,16 +2,15 @@
 
 from functools import cached_property
 
-from citeground.checks.evidence.namesakes import best_match
-from citeground.jurisdictions.us.captions import NAMES
+from citeground.checks.evidence.namesakes import best_match, names_of
 from citeground.model.authority import Case, Completeness, Coverage
 from citeground.model.citation import Citation
 from citeground.model.keys import has_pages, page_of, split_key
 from citeground.model.protocols import Holdings
 
 
-def covering(key: str, source: Holdings) -> Coverage | None:
-    coverage = next(iter(source.coverages(split_key(key)[0])), None)
+def covering(key: str, corpus: Holdings) -> Coverage | None:
+    coverage = next(iter(corpus.coverages(split_key(key)[0])), None)
     if not coverage or coverage.completeness is Completeness.PARTIAL:
         return None
     return coverage if coverage.last_page is None or page_of(key) <= coverage.last_page else None
@@ -24,15 +23,15 @@ def is_one_page(case: Case) -> bool:
 class Volume:
     """The reliable cases of the volume that `key` is in. A year's serial numbers are no volume, and have none."""
 
-    def __init__(self, key: str, source: Holdings) -> None:
-        self._key, self._source = key, source
+    def __init__(self, key: str, corpus: Holdings) -> None:
+        self._key, self._corpus = key, corpus
         self._collection, self._page = split_key(key)[0], page_of(key)
 
     @cached_property
     def _cases(self) -> list[Case]:
         if not has_pages(self._key):
             return []
-        return [case for case in self._source.cases_in(self._collection) if case.source.may_accuse]
+        return [case for case in self._corpus.cases_in(self._collection) if case.source.may_accuse]
 
     def start_of(self, case: Case) -> int:
         return next(page_of(key) for key in case.keys if split_key(key)[0] == self._collection)
@@ -40,7 +39,7 @@ class Volume:
     def case_named(self, citation: Citation) -> Case | None:
         """Of several, one whose pages are known, and then the nearest."""
         # A dump has hundreds to a volume, and comparing names is slow. A printed volume is always read in full.
-        stems = NAMES.stems(citation.name or "") or [""]
+        stems = names_of(citation).stems(citation.name or "") or [""]
         likely = [c for c in self._cases if c.last_page or any(s in n.lower() for n in c.names for s in stems)]
         by_distance = sorted(likely, key=lambda case: (not case.last_page, abs(self.start_of(case) - self._page)))
         return best_match(citation, by_distance) if citation.name else None
@@ -50,7 +49,7 @@ class Volume:
 
     def host(self) -> Case | None:
         """None unless its range is borne out: no other case starts inside it."""
-        if not self._source.coverages(self._collection):
+        if not self._corpus.coverages(self._collection):
             return None
         paged = [case for case in self._cases if case.last_page and split_key(case.keys[0])[0] == self._collection]
         around = [case for case in paged if self.start_of(case) < self._page <= (case.last_page or 0)]

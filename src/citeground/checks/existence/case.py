@@ -1,30 +1,44 @@
-"""Does a case start at the cited address?"""
+"""The rules `not-found`, `not-covered`, `number-unconfirmed` and `unresolved` for a case: does one start there?"""
 
 import re
 
-from citeground.checks.context import Context, Outcome, case_evidence, describe, source_evidence
+from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.case import CaseLookup
-from citeground.checks.evidence.namesakes import distinct
+from citeground.checks.evidence.describing import (
+    NAMESAKES_SHOWN,
+    case_evidence,
+    describe,
+    namesakes_evidence,
+    namesakes_hint,
+    sentences,
+    source_evidence,
+)
+from citeground.checks.evidence.namesakes import is_plainly_another, names_of
 from citeground.checks.evidence.volume import Volume, is_one_page
 from citeground.jurisdictions.names import Likeness
-from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.authority import Case, Completeness, Coverage, Miss
 from citeground.model.citation import Citation, Form
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.dates import within_a_year
+from citeground.model.finding import Rule
 from citeground.model.keys import address, is_database, is_docket, is_open, page_of, split_key
+from citeground.model.observation import Observation
 
-_NAMESAKES_SHOWN = 2
 _IN_A_TABLE = re.compile(r"(?:unpublished )?(?:table|tbl\.?|mem\.?)(?: (?:decision|opinion|disposition))?", re.I)
+LOOK_IT_UP = "look the case up yourself"
 SEARCHED_FOR = "searched_for"
-"""The evidence that marks a finding as the outcome of a search."""
+"""The evidence that marks an observation as the outcome of a search."""
 
 
-def check_case_existence(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
-    key, label = citation.key, context.jurisdiction.label(citation)
-    if found.match or found.lead or any(case.source.may_accuse for case in found.listed):
-        return
-    if not key:
-        yield _unconfirmed(found.presumed, citation, label) if found.presumed else unresolved(citation, found)
+def check_case(mention: Mention, context: Context) -> Observed:
+    citation, found = mention.held.full, mention.held.cases
+    key, label = citation.key, mention.country.label(citation)
+    if found.match:
+        yield Observation.confirmed(Rule.NOT_FOUND, found.match.source)
+    elif found.lead or any(case.source.may_accuse for case in found.listed):
+        # Some case starts there, which does not confirm this one. The check of its name says what is wrong.
+        yield Observation.confirmed()
+    elif not key:
+        yield _unconfirmed(found.presumed, citation, label) if found.presumed else _unresolved(citation, found)
     elif found.host:
         yield _inside(citation, key, label, found, found.host)
     elif found.coverage:
@@ -39,89 +53,80 @@ def check_case_existence(citation: Citation, found: CaseLookup, context: Context
         yield _not_covered(key, label, found)
 
 
-def unresolved(citation: Citation, found: CaseLookup) -> Finding:
-    if (
-        citation.form is Form.SHORT
-        and citation.name
-        and " ".join(citation.text.split()).startswith(citation.name[:4])
-        and "supra" not in citation.text
-    ):
-        message = "The case is named but never cited; find it and give its citation."
-    else:
-        message = "No earlier full citation matches this short form; check what it refers to."
-    return Finding(Rule.UNRESOLVED, Severity.UNCHECKED, message + namesakes_hint(found), namesakes_evidence(found))
-
-
-def _inside(citation: Citation, key: str, label: str, found: CaseLookup, host: Case) -> Finding:
-    pages = f"{address(host.keys[0])}-{host.last_page}"
-    evidence = case_evidence(host) | {"last_page": host.last_page} | namesakes_evidence(found)
-    if right := found.elsewhere_in_volume:
-        return _wrong_page(key, label, right, evidence)
-    # A case that the source lacks could start on the page where another ends.
-    is_proof = page_of(key) != host.last_page and is_plainly_another(citation, host)
-    message = f"No case starts at {label}: that page is inside {describe(host, with_address=False)}, at {pages}."
-    severity = Severity.WRONG if is_proof else Severity.SUSPECT
-    return Finding(Rule.NOT_FOUND, severity, message + namesakes_hint(found), evidence)
-
-
-def is_plainly_another(citation: Citation, case: Case) -> bool:
-    """An inferred name may be another case's, and a single word may be a nickname or not a name at all."""
-    name = citation.name or ""
-    is_plain_caption = not citation.name_is_inferred and (len(NAMES.parties(name)) == 2 or name.startswith("In re"))
-    is_only_initials = "." in name.replace(" v. ", " ") and all(
-        len(w) < 5 for party in NAMES.parties(name) for w in party
-    )
-    return (
-        is_plain_caption
-        and not is_only_initials
-        and not all(map(is_popular_name, case.names))
-        and NAMES.likeness(name, case) is Likeness.DIFFERENT
-    )
-
-
-def is_popular_name(name: str) -> bool:
-    return name.rstrip(".").endswith((" Case", " Cases"))
-
-
-def _wrong_page(key: str, label: str, right: Case, evidence: dict[str, object]) -> Finding:
-    message = f"No case starts at {label}; {page_advice(key, right, 'first page')}."
-    return Finding(Rule.NAME_MISMATCH, Severity.SUSPECT, message, evidence | {"right": case_evidence(right)})
-
-
-def page_advice(key: str, right: Case, page: str) -> str:
-    """Among a volume's thousands of orders there is one of almost any common name, and it is no authority."""
+def wrong_page(there: str, key: str, right: Case, page: str, evidence: dict[str, object]) -> Observation:
+    """The case of the cited name is at another page of the volume."""
     if is_one_page(right):
-        return f"{describe(right, like=key)} has that name, but is an order or a decision of one page: read it first"
-    return f"the {page} is wrong: cite {describe(right, like=key)}"
+        # Among a volume's thousands of orders there is one of almost any common name, and it is no authority.
+        advice = f"{describe(right, like=key)} has that name, but is an order or a decision of one page: read it first"
+    else:
+        advice = f"the {page} is wrong: cite {describe(right, like=key)}"
+    return Observation.contradicted(
+        Rule.NAME_MISMATCH, there, advice, evidence=evidence | {"right": case_evidence(right)}
+    )
+
+
+def _unresolved(citation: Citation, found: CaseLookup) -> Observation:
+    is_a_name = citation.name and " ".join(citation.text.split()).startswith(citation.name[:4])
+    if citation.form is Form.SHORT and is_a_name and "supra" not in citation.text:
+        fact, advice = "The case is named but never cited", "find it and give its citation"
+    else:
+        fact, advice = "No earlier full citation matches this short form", "check what it refers to"
+    hint, evidence = namesakes_hint(found.namesakes), namesakes_evidence(found.namesakes)
+    return Observation.unknown(Rule.UNRESOLVED, fact, advice, aside=hint, evidence=evidence)
+
+
+def _inside(citation: Citation, key: str, label: str, found: CaseLookup, host: Case) -> Observation:
+    evidence = case_evidence(host) | {"last_page": host.last_page} | namesakes_evidence(found.namesakes)
+    if right := found.elsewhere_in_volume:
+        return wrong_page(f"No case starts at {label}", key, right, "first page", evidence)
+    pages = f"{address(host.keys[0])}-{host.last_page}"
+    return Observation.contradicted(
+        Rule.NOT_FOUND,
+        f"No case starts at {label}: that page is inside {describe(host, with_address=False)}, at {pages}",
+        # A case that the source lacks could start on the page where another ends.
+        is_proof=page_of(key) != host.last_page and is_plainly_another(citation, host),
+        source=host.source,
+        evidence=evidence,
+        aside=namesakes_hint(found.namesakes),
+    )
 
 
 def _absent(
     citation: Citation, key: str, label: str, found: CaseLookup, coverage: Coverage, context: Context
-) -> Finding:
-    evidence = source_evidence(coverage.source) | {"coverage": coverage.completeness} | namesakes_evidence(found)
-    next_page = context.source.cases(f"{split_key(key)[0]} {page_of(key) + 1}")
-    for near in next_page if citation.name and not any(case.last_page for case in next_page) else ():
-        # Some lists give the page on which the opinion starts, not the page of the caption before it.
-        if near.source.may_accuse and NAMES.likeness(citation.name or "", near) > Likeness.DIFFERENT:
-            message = (
-                f"The index has {describe(near)} one page later, and can be a page out; look the case up yourself."
-            )
-            return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, case_evidence(near))
+) -> Observation:
+    source = coverage.source
+    evidence = source_evidence(source) | {"coverage": coverage.completeness} | namesakes_evidence(found.namesakes)
+    if near := _one_page_later(citation, key, context):
+        fact = f"The index has {describe(near)} one page later, and can be a page out"
+        return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=case_evidence(near))
     if right := found.elsewhere_in_volume:
-        return _wrong_page(key, label, right, evidence)
+        return wrong_page(f"No case starts at {label}", key, right, "first page", evidence)
     place = ""
-    if before := Volume(key, context.source).preceding():
+    if before := Volume(key, context.corpus).preceding():
         is_gap = before.last_page and before.last_page < page_of(key) and split_key(key)[0] in before.keys[0]
         if is_gap and _is_cited_as_an_order(citation):
-            message = f"{coverage.source.title} has nothing at {label}, but can lack a volume's tables and orders"
-            return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, f"{message}; look the case up yourself.", evidence)
+            fact = f"{source.title} has nothing at {label}, but can lack a volume's tables and orders"
+            return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence)
         place = f": that page comes after the {'end' if is_gap else 'start'} of {describe(before, like=key)}"
         place += ", in a gap that may be the source's own" if is_gap else ""
         evidence |= {"preceding": case_evidence(before)}
-    severity = Severity.WRONG if coverage.completeness is Completeness.COMPLETE else Severity.SUSPECT
-    return Finding(
-        Rule.NOT_FOUND, severity, f"No case is known to start at {label}{place}.{namesakes_hint(found)}", evidence
+    return Observation.contradicted(
+        Rule.NOT_FOUND,
+        f"No case is known to start at {label}{place}",
+        is_proof=coverage.completeness is Completeness.COMPLETE,
+        source=source,
+        evidence=evidence,
+        aside=namesakes_hint(found.namesakes),
     )
+
+
+def _one_page_later(citation: Citation, key: str, context: Context) -> Case | None:
+    """Some lists give the page on which the opinion starts, and not that of the caption before it."""
+    listed = context.corpus.cases(f"{split_key(key)[0]} {page_of(key) + 1}")
+    if not citation.name or any(case.last_page for case in listed):
+        return None
+    alike = (case for case in listed if names_of(citation).likeness(citation.name, case) > Likeness.DIFFERENT)
+    return next((case for case in alike if case.source.may_accuse), None)
 
 
 def _is_cited_as_an_order(citation: Citation) -> bool:
@@ -129,61 +134,59 @@ def _is_cited_as_an_order(citation: Citation) -> bool:
     return is_review_refused or any(map(_IN_A_TABLE.fullmatch, citation.parentheticals))
 
 
-def _led_elsewhere(citation: Citation, label: str, miss: Miss, found: CaseLookup, context: Context) -> Finding:
+def _led_elsewhere(citation: Citation, label: str, miss: Miss, found: CaseLookup, context: Context) -> Observation:
     """The source answered with the case that runs through the page, by a test too loose to be proof."""
-    name, cases = citation.name or "", context.source.cases(miss.nearest or "")
-    if not (host := max(cases, key=lambda case: (NAMES.likeness(name, case), case.source.may_accuse), default=None)):
+    name, cases, likeness = citation.name or "", context.corpus.cases(miss.nearest or ""), names_of(citation).likeness
+    if not (host := max(cases, key=lambda case: (likeness(name, case), case.source.may_accuse), default=None)):
         return _not_covered(miss.key, label, found)
-    if NAMES.likeness(name, host) is Likeness.SAME:
-        return _wrong_page(miss.key, label, host, source_evidence(miss.source))
-    message = f"{miss.source.title} has no case that starts at {label}, and puts that page inside "
-    message += f"{describe(host, like=miss.key)}.{namesakes_hint(found)}"
-    return Finding(Rule.NOT_FOUND, Severity.SUSPECT, message, case_evidence(host) | namesakes_evidence(found))
+    if likeness(name, host) is Likeness.SAME:
+        return wrong_page(f"No case starts at {label}", miss.key, host, "first page", source_evidence(miss.source))
+    inside = describe(host, like=miss.key)
+    return Observation.contradicted(
+        Rule.NOT_FOUND,
+        f"{miss.source.title} has no case that starts at {label}, and puts that page inside {inside}",
+        source=miss.source,
+        evidence=case_evidence(host) | namesakes_evidence(found.namesakes),
+        aside=namesakes_hint(found.namesakes),
+    )
 
 
-def _unconfirmed(case: Case, citation: Citation, label: str) -> Finding:
+def _unconfirmed(case: Case, citation: Citation, label: str) -> Observation:
     key = citation.key
     if not key or (is_open(key) and not is_docket(key)):
-        advice = "; check that it is the one meant, and cite it so"
-    elif citation.year and case.year and abs(citation.year - case.year) > 1:
-        advice = f", but no decision of {citation.year} is known; check that there is one"
+        doubt, advice = "", "check that it is the one meant, and cite it so"
+    elif citation.year and case.year and not within_a_year(citation.year, case.year):
+        doubt, advice = f", but no decision of {citation.year} is known", "check that there is one"
     elif is_docket(key):
-        advice = ", but this decision in it is not confirmed; check the number and the date"
+        doubt, advice = ", but this decision in it is not confirmed", "check the number and the date"
     else:
-        advice = f", but nothing confirms that it is {label}; check the number"
-    message = f"There is a case of this name, {describe(case)}{advice}."
-    return Finding(Rule.NUMBER_UNCONFIRMED, Severity.UNCHECKED, message, case_evidence(case))
+        doubt, advice = f", but nothing confirms that it is {label}", "check the number"
+    fact = f"There is a case of this name, {describe(case)}{doubt}"
+    return Observation.unknown(Rule.NUMBER_UNCONFIRMED, fact, advice, evidence=case_evidence(case))
 
 
-def _not_found_by_search(label: str, search: Miss, found: CaseLookup) -> Finding:
-    other = f" That docket number is {found.in_docket[0].name}'s." if found.in_docket else ""
-    message = (
-        f"{search.source.title} has nothing at {label}, and its search finds no such case; it has gaps, "
-        f"so look the case up yourself.{other}{namesakes_hint(found)}"
+def _not_found_by_search(label: str, search: Miss, found: CaseLookup) -> Observation:
+    other = f"That docket number is {found.in_docket[0].name}'s." if found.in_docket else ""
+    return Observation.contradicted(
+        Rule.NOT_FOUND,
+        f"{search.source.title} has nothing at {label}, and its search finds no such case",
+        f"it has gaps, so {LOOK_IT_UP}",
+        source=search.source,
+        evidence=source_evidence(search.source) | {SEARCHED_FOR: search.name} | namesakes_evidence(found.namesakes),
+        aside=sentences(other, namesakes_hint(found.namesakes)),
     )
-    evidence = source_evidence(search.source) | {SEARCHED_FOR: search.name} | namesakes_evidence(found)
-    return Finding(Rule.NOT_FOUND, Severity.SUSPECT, message, evidence)
 
 
-def _not_covered(key: str, label: str, found: CaseLookup) -> Finding:
-    held = f" A list that has errors gives “{found.listed[0].name}” there." if found.listed else ""
-    evidence: dict[str, object] = namesakes_evidence(found)
-    evidence |= {"listed": [case_evidence(case) for case in found.listed[:_NAMESAKES_SHOWN]]} if found.listed else {}
+def _not_covered(key: str, label: str, found: CaseLookup) -> Observation:
+    listed = f"A list that has errors gives “{found.listed[0].name}” there." if found.listed else ""
+    evidence = namesakes_evidence(found.namesakes)
+    evidence |= {"listed": [case_evidence(case) for case in found.listed[:NAMESAKES_SHOWN]]} if found.listed else {}
     if found.misses:
-        reason = f"{found.misses[0].source.title} does not have {label}, but it lacks many real cases"
+        fact = f"{found.misses[0].source.title} does not have {label}, but it lacks many real cases"
         evidence |= source_evidence(found.misses[0].source)
     elif is_database(key):
-        reason = "Few Westlaw and Lexis numbers are in any open source"
+        fact = "Few Westlaw and Lexis numbers are in any open source"
     else:
-        reason = f"The corpus does not cover {label}"
-    message = f"{reason}; look the case up yourself.{held}{namesakes_hint(found)}"
-    return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
-
-
-def namesakes_hint(found: CaseLookup) -> str:
-    shown = dict.fromkeys(describe(case) for case in distinct(found.namesakes)[:_NAMESAKES_SHOWN])
-    return f" A case of that name is {'; another is '.join(shown)}." if shown else ""
-
-
-def namesakes_evidence(found: CaseLookup) -> dict[str, object]:
-    return {"same_name": [case_evidence(case) for case in distinct(found.namesakes)[:5]]} if found.namesakes else {}
+        fact = f"The corpus does not cover {label}"
+    aside = sentences(listed, namesakes_hint(found.namesakes))
+    return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence, aside=aside)

@@ -1,30 +1,35 @@
-"""Could such a citation exist at all?"""
+"""The rule `impossible-citation`: could such a citation exist at all? Each country has its own fixed facts."""
 
-from citeground.checks.context import Context, Outcome, source_evidence
-from citeground.checks.evidence.case import CaseLookup
-from citeground.model.citation import Citation
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.checks.context import Context, Mention, Observed
+from citeground.checks.evidence.describing import source_evidence
+from citeground.model.citation import Kind
+from citeground.model.dates import within_a_year
+from citeground.model.finding import Rule
 from citeground.model.keys import address, split_key
+from citeground.model.observation import Observation
+
+_POSSIBLE = Observation.confirmed(Rule.IMPOSSIBLE_CITATION)
 
 
-def check_plausibility(citation: Citation, _: object, context: Context) -> Outcome:
-    yield from context.jurisdiction.impossibilities(citation, context.today)
+def check_possibility(mention: Mention, context: Context) -> Observed:
+    impossible = list(mention.country.impossibilities(mention.held.full, context.today))
+    yield from impossible or [_of_another_years_volume(mention, context) or _POSSIBLE]
 
 
-def check_case_plausibility(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
+def _of_another_years_volume(mention: Mention, context: Context) -> Observation | None:
     """The volume's years matter only where no source gives the case's own."""
-    impossible = list(check_plausibility(citation, found, context))
-    yield from impossible
-    case, year = found.match, citation.year
-    if impossible or not citation.key or not year:
-        return
-    if case and case.year and (case.source.may_accuse or abs(case.year - year) <= 1):
-        return
-    years = context.source.volume_years(split_key(citation.key.replace(":? ", ":"))[0])
-    if years and not years.first <= year <= years.last:
-        message = (
-            f"{address(years.collection)} holds decisions from about {(years.first + years.last + 1) // 2}, "
-            f"not {year}; check the volume, the series and the year."
-        )
-        evidence = {"first_year": years.first, "last_year": years.last} | source_evidence(years.source)
-        yield Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, evidence)
+    citation, case = mention.held.full, mention.held.case
+    if citation.kind is not Kind.CASE or not citation.key or not (year := citation.year):
+        return None
+    if case and case.year and (case.source.may_accuse or within_a_year(case.year, year)):
+        return None
+    years = context.corpus.volume_years(split_key(citation.key.replace(":? ", ":"))[0])
+    if not years or years.first <= year <= years.last:
+        return None
+    return Observation.contradicted(
+        Rule.IMPOSSIBLE_CITATION,
+        f"{address(years.collection)} holds decisions from about {(years.first + years.last + 1) // 2}, not {year}",
+        "check the volume, the series and the year",
+        source=years.source,
+        evidence={"first_year": years.first, "last_year": years.last} | source_evidence(years.source),
+    )

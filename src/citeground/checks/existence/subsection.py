@@ -1,37 +1,40 @@
-"""Does the provision have the cited subsection?"""
+"""The rule `subsection-not-found`: does the provision have the cited subsection?"""
 
 from datetime import date, timedelta
 
-from citeground.checks.context import Context, NotRun, Outcome, source_evidence
-from citeground.checks.use import Use
+from citeground.checks.context import Context, Mention, Observed
+from citeground.checks.evidence.describing import source_evidence
 from citeground.model.authority import Text
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.finding import Rule
+from citeground.model.observation import Observation
 from citeground.model.report import NO_TEXT
 
 _UNDATED_TEXT_REACHES_BACK = timedelta(days=365)
 _MOST_NAMED = 16
 
 
-def check_subsection(use: Use, context: Context) -> Outcome:
-    texts = [copy.text for copy in use.held.wording.copies]
-    searches = [(text, context.jurisdiction.pins.find_part(use.citation.pin or "", text.body)) for text in texts]
+def check_subsection(mention: Mention, context: Context) -> Observed:
+    texts = [copy.text for copy in mention.held.wording.copies]
+    searches = [(text, mention.country.pins.find_part(mention.citation.pin or "", text.body)) for text in texts]
     if any(search and not search.missing for _, search in searches):
+        yield Observation.confirmed(Rule.SUBSECTION_NOT_FOUND)
         return
     lacking = [(text, search) for text, search in searches if search]
     telling = [(text, search) for text, search in lacking if _speaks_for(text, context.as_of)]
     if not lacking:
-        yield NotRun("its text does not number that part" if texts else NO_TEXT)
-    elif not telling or use.citation.acknowledged:
-        yield NotRun("the text held is of another date, or may be only a part")
+        yield Observation.skipped("its text does not number that part" if texts else NO_TEXT)
+    elif not telling or mention.citation.acknowledged:
+        yield Observation.skipped("the text held is of another date, or may be only a part")
     else:
-        text, search = telling[0]
+        (text, search), label = telling[0], mention.country.label(mention.citation)
         only = f", only {', '.join(search.beside)}" if 0 < len(search.beside) <= _MOST_NAMED else ""
-        message = (
-            f"{context.jurisdiction.label(use.citation)} has no {search.missing} in its text of {text.source.as_of}"
-            f"{only}; correct the citation, or say which edition is meant."
+        yield Observation.contradicted(
+            Rule.SUBSECTION_NOT_FOUND,
+            f"{label} has no {search.missing} in its text of {text.source.as_of}{only}",
+            "correct the citation, or say which edition is meant",
+            source=text.source,
+            evidence={"missing": search.missing, "beside": list(search.beside)} | source_evidence(text.source),
         )
-        evidence = {"missing": search.missing, "beside": list(search.beside)} | source_evidence(text.source)
-        yield Finding(Rule.SUBSECTION_NOT_FOUND, Severity.SUSPECT, message, evidence)
 
 
 def _speaks_for(text: Text, day: date) -> bool:

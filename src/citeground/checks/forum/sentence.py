@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from citeground.checks.use import Use
+from citeground.checks.context import Mention
 from citeground.claims.prose import Cluster, Prose
 
 THIS, ANOTHER = "@", "¤"
@@ -17,7 +17,7 @@ _MARKUP = str.maketrans("’", "'", f"*_{THIS}{ANOTHER}")
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class Sentence:
     words: str
     """The document's own, without quotations, and with a mark for each string of citations."""
     start: int
@@ -27,23 +27,23 @@ class Setting:
     """The citation is a sentence of its own, after the one that it supports."""
 
 
-def cluster_of(use: Use) -> Cluster | None:
+def cluster_of(mention: Mention) -> Cluster | None:
     """None in a list so long that it is a table of authorities, and no part of a sentence."""
-    cluster = use.reading.prose.cluster_before(use.citation.start)
+    cluster = mention.examination.prose.cluster_before(mention.citation.start)
     return cluster if cluster and len(cluster.members) + len(cluster.nested) <= _LONGEST_STRING else None
 
 
-def setting_of(use: Use) -> Setting | None:
+def sentence_of(mention: Mention) -> Sentence | None:
     """None for a citation that is nested, or is offered only as further or contrary authority."""
-    if not (cluster := cluster_of(use)) or use.claim.is_nested or use.claim.signal not in _DIRECT_SIGNALS:
+    if not (cluster := cluster_of(mention)) or mention.claim.is_nested or mention.claim.signal not in _DIRECT_SIGNALS:
         return None
-    prose = use.reading.prose
+    prose = mention.examination.prose
     start, end = prose.sentence_at(cluster.start)
     if stands_alone := bool(start) and prose.is_a_sentence(cluster):
         start = prose.sentence_at(start - 1)[0]
     start, end = max(start, cluster.start - REACH), min(end, cluster.end + REACH)
     words = marked_words(prose, start, end, cluster)
-    return None if _INDIRECT_SIGNAL.search(words) else Setting(words, start, end, cluster, stands_alone)
+    return None if _INDIRECT_SIGNAL.search(words) else Sentence(words, start, end, cluster, stands_alone)
 
 
 def marked_words(prose: Prose, start: int, end: int, own: Cluster) -> str:

@@ -1,16 +1,14 @@
-"""Ask the forum's hierarchy how far one use of a case binds it."""
+"""Ask the forum's hierarchy how far one mention of a case binds it."""
 
 import re
 from dataclasses import replace
 
-from citeground.checks.context import Context
+from citeground.checks.context import Context, Mention
 from citeground.checks.forum.foreign_law import is_foreign
 from citeground.checks.forum.sentence import cluster_of
-from citeground.checks.use import Use
-from citeground.checks.whole_document import whole_document
 from citeground.jurisdictions.registry import judiciary
 from citeground.model.claim import Force
-from citeground.model.forum import Forum, Precedent, Standing, persuasive, unknown
+from citeground.model.forum import BindingForce, Forum, Precedent, persuasive, unknown
 
 _WHAT_FOLLOWS = 80
 # Only the US grammar says where a citation ends: ", at [12] (Lord Reed, dissenting)"
@@ -32,23 +30,23 @@ _SEPARATE_BEFORE = re.compile(
 _REVIEW_REFUSED = re.compile(r"\b(?:den(?:ied|\.)|dism|ref(?:used|'d)|grant)")
 
 
-def standing_of(use: Use, forum: Forum, context: Context) -> Standing:
-    if is_foreign(use, forum):
+def force_of(mention: Mention, forum: Forum, context: Context) -> BindingForce:
+    if is_foreign(mention, forum):
         return persuasive("it is another country's decision")
-    if _REVIEW_REFUSED.search(use.held.full.history or ""):
+    if _REVIEW_REFUSED.search(mention.held.full.history or ""):
         return persuasive("an order on a request for review decides no point of law", is_sure=False)
-    weigh, precedent = judiciary(forum.jurisdiction).weigh, _precedent(use, context)
-    standing = weigh(precedent, forum)
-    case, cited = use.held.case, precedent.cited_court
+    weigh, precedent = judiciary(forum.jurisdiction).weigh, _precedent(mention, context)
+    binding = weigh(precedent, forum)
+    case, cited = mention.held.case, precedent.cited_court
     is_disputed = case and cited and cited != precedent.court and not case.source.may_accuse
-    if is_disputed and weigh(replace(precedent, court=cited), forum).force is not standing.force:
+    if is_disputed and weigh(replace(precedent, court=cited), forum).force is not binding.force:
         return unknown("the citation and a list that has errors differ on the court")
-    return standing if standing.force is Force.PERSUASIVE else _separate_opinion(use) or standing
+    return binding if binding.force is Force.PERSUASIVE else _separate_opinion(mention) or binding
 
 
-def _precedent(use: Use, context: Context) -> Precedent:
-    full, case, text = use.held.full, use.held.case, use.reading.text
-    whole = whole_document(use.reading)
+def _precedent(mention: Mention, context: Context) -> Precedent:
+    full, case, text = mention.held.full, mention.held.case, mention.examination.text
+    whole = mention.examination
     # The years in a source that may only confirm are often those of the volume.
     year = case.year if case and case.year and (case.source.may_accuse or not full.year) else full.year
     return Precedent(
@@ -60,7 +58,7 @@ def _precedent(use: Use, context: Context) -> Precedent:
         decided=case.decided if case else None,
         is_recent=not year or year >= min(context.as_of.year, whole.latest_year or context.as_of.year) - 1,
         written=_written(text, full.start, full.end, full.full_end),
-        sentence=lambda: f"{use.claim.sentence} {use.claim.aside}" if cluster_of(use) else "",
+        sentence=lambda: f"{mention.claim.sentence} {mention.claim.aside}" if cluster_of(mention) else "",
         document_says=whole.says,
     )
 
@@ -70,8 +68,8 @@ def _written(text: str, start: int, end: int, full_end: int | None) -> str:
     return " ".join(text[start : tail.end() if tail else full_end].split())
 
 
-def _separate_opinion(use: Use) -> Standing | None:
-    citation, text = use.citation, use.reading.text
+def _separate_opinion(mention: Mention) -> BindingForce | None:
+    citation, text = mention.citation, mention.examination.text
     own = _OF_ANOTHER.split(_written(text, citation.start, citation.end, citation.full_end))[0]
     start = citation.start if citation.full_start is None else citation.full_start
     found = _SEPARATE.search(own) or _SEPARATE_BEFORE.search(text, max(0, start - 2 * _WHAT_FOLLOWS), start)

@@ -1,110 +1,11 @@
-"""Do the decisions on questions like this one ever cite the authority?"""
+"""The rule `irrelevant`. Its work is in `similar_decisions.py`, which is loaded only where there is a question."""
 
-import threading
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date
-from typing import TYPE_CHECKING
-
-from citeground.checks.context import NotRun
-from citeground.checks.notes.silence import FEWEST_CITING, doubt_about
-from citeground.corpus.folder import CorpusFolder
-from citeground.graph.identity import authority_ids
-from citeground.graph.location import open_graph
-from citeground.jurisdictions.registry import jurisdiction
-from citeground.model.citation import Citation
-from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.protocols import Holdings
+from citeground.checks.context import Context, Mention, Observed
+from citeground.model.observation import Observation
 from citeground.model.report import NO_QUESTION
-from citeground.retrieval.similar import Neighbour, Similar
 
-if TYPE_CHECKING:
-    from citeground.graph.store import Graph, Node
-
-_SHOWN = 5
+_NO_QUESTION = Observation.skipped(NO_QUESTION)
 
 
-class Relevance:
-    """Keeps the graph and its index open for as long as the graph stays the same. Safe to share between threads."""
-
-    def __init__(self, folder: CorpusFolder, location: str | None) -> None:
-        self._folder, self._location = folder, location
-        self._opened: tuple[Graph, Similar] | None = None
-        self._turn = threading.Lock()
-
-    def to(self, question: str) -> "Topic":
-        if not isinstance(question, str):
-            raise TypeError(f"question must be a str, not {type(question).__name__}")
-        if not question.strip():
-            return Topic(question, NO_QUESTION)
-        if not (graph := open_graph(self._location, self._folder)):
-            return Topic(question, "no graph; build one with citeground graph build")
-        with self._turn:
-            if not self._opened or (self._opened[0].batches, self._opened[0].size) != (graph.batches, graph.size):
-                self._opened = graph, Similar(self._folder, graph)
-            return Topic(question, self._opened if self._opened[1].indexed else "the graph has no decision's text")
-
-
-@dataclass(frozen=True)
-class _Practice:
-    """What one country's most similar decisions do."""
-
-    neighbours: Sequence[Neighbour]
-    cited: Counter[str]
-    doubt: str | None
-
-
-@dataclass(frozen=True)
-class Topic:
-    question: str
-    source: "tuple[Graph, Similar] | str"
-    """Or why there is none."""
-
-    def weigh(self, citations: Sequence[Citation], day: date, corpus: Holdings) -> list[Finding | NotRun | None]:
-        if isinstance(self.source, str):
-            return [NotRun(self.source)] * len(citations)
-        graph, similar = self.source
-        ids = [authority_ids(citation, day, corpus) for citation in citations]
-        practices = {code: self._practice(graph, similar, code) for code in {c.jurisdiction for c in citations}}
-        return [
-            _weighed(citation, own, node, practices[citation.jurisdiction], similar)
-            for citation, own, node in zip(citations, ids, graph.nodes(ids, with_published=False), strict=True)
-        ]
-
-    def _practice(self, graph: "Graph", similar: Similar, code: str) -> _Practice:
-        neighbours = similar.nearest(self.question, jurisdiction=code)
-        filed = list({cited for neighbour in neighbours for cited in neighbour.decision.cites})
-        nodes = dict(zip(filed, graph.nodes([[cited] for cited in filed], with_published=False), strict=True))
-        cites = [set(filter(None, map(nodes.get, neighbour.decision.cites))) for neighbour in neighbours]
-        well_cited = [{node.id for node in own if node.decisions * similar.share > FEWEST_CITING} for own in cites]
-        doubt = doubt_about([neighbour.score for neighbour in neighbours], well_cited)
-        return _Practice(neighbours, Counter(cited for own in cites for cited in sorted(n.id for n in own)), doubt)
-
-
-def _weighed(
-    citation: Citation, ids: Sequence[str], node: "Node | None", practice: _Practice, similar: Similar
-) -> Finding | NotRun | None:
-    if not ids:
-        return NotRun("no address")
-    if practice.doubt:
-        return NotRun(practice.doubt)
-    is_one_of_them = any(key in ids for neighbour in practice.neighbours for key in neighbour.decision.keys)
-    if is_one_of_them or (node and node.id in practice.cited):
-        return None
-    if not node or node.decisions * similar.share < FEWEST_CITING:
-        return NotRun("too few decisions in the graph cite it")
-    count, label = len(practice.neighbours), jurisdiction(citation.jurisdiction).label(citation)
-    message = (
-        f"{node.decisions:,} decisions in the graph cite {label}, but none of the {count} most like the question does;"
-        " check that it is to the point."
-    )
-    evidence = {
-        "similar_decisions": count,
-        "searched": similar.indexed,
-        "method": similar.method,
-        "cited_by": node.decisions,
-        "cited_instead": dict(practice.cited.most_common(_SHOWN)),
-        "nearest": [each.decision.name or each.decision.record for each in practice.neighbours[:_SHOWN]],
-    }
-    return Finding(Rule.IRRELEVANT, Severity.NOTE, message, evidence)
+def check_relevance(mention: Mention, context: Context) -> Observed:
+    yield context.relevance[mention.index] if context.relevance else _NO_QUESTION

@@ -1,7 +1,11 @@
 """Does the document itself say that an authority is no longer the law?"""
 
 import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
 
+from citeground.checks.examination import Examination
 from citeground.model.citation import Citation
 
 _UNDONE = r"""(?: overruled | overturned | reversed | vacated | abrogated | superseded | disapproved
@@ -29,7 +33,34 @@ _INVALID = re.compile(
 _REACH = 400
 
 
-def is_acknowledged(citation: Citation, text: str) -> bool:
+class Admissions:
+    """An admission in any one mention of an authority counts for all of them."""
+
+    def __init__(self, examination: Examination) -> None:
+        self._examination = examination
+        self._known: dict[tuple[object, ...], bool] = {}
+
+    def of_bad_law(self, citation: Citation) -> bool:
+        return self._in_any_mention(citation, _is_acknowledged)
+
+    def of_invalidity(self, citation: Citation) -> bool:
+        return self._in_any_mention(citation, _admits_invalidity)
+
+    def _in_any_mention(self, citation: Citation, admits: Callable[[Citation, str], bool]) -> bool:
+        authority = citation.key or citation.name
+        if (asked := (admits, authority)) not in self._known:
+            self._known[asked] = any(admits(each, self._examination.text) for each in self._mentions[authority])
+        return self._known[asked]
+
+    @cached_property
+    def _mentions(self) -> dict[str | None, list[Citation]]:
+        mentions = defaultdict(list)
+        for citation in self._examination.citations:
+            mentions[citation.key or citation.name].append(citation)
+        return mentions
+
+
+def _is_acknowledged(citation: Citation, text: str) -> bool:
     if citation.acknowledged:
         return True
     after = _AFTER.match(" ".join(text[citation.end : citation.end + _REACH].split()))
@@ -43,8 +74,8 @@ def is_acknowledged(citation: Citation, text: str) -> bool:
     return not re.match(r"\w+ (?:by|in|on)\b", before[0])
 
 
-def admits_invalidity(citation: Citation, text: str) -> bool:
+def _admits_invalidity(citation: Citation, text: str) -> bool:
     """A writer who speaks of invalidity in the same paragraph knows of the doubt, whichever side they take."""
     before = re.split(r"\n\s*\n", text[max(0, citation.start - _REACH) : citation.start])[-1]
     after = re.split(r"\n\s*\n", text[citation.end : citation.end + _REACH])[0]
-    return is_acknowledged(citation, text) or bool(_INVALID.search(" ".join(f"{before} {after}".split())))
+    return _is_acknowledged(citation, text) or bool(_INVALID.search(" ".join(f"{before} {after}".split())))

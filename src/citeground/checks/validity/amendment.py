@@ -1,117 +1,125 @@
-"""Was the provision struck down by the date, or amended after it?"""
+"""The rule `amended`, and `not-in-force` for a provision that a court has struck down."""
 
-from collections.abc import Iterator, Sequence
-from weakref import WeakKeyDictionary
+from collections.abc import Sequence
+from enum import Enum, auto
 
-from citeground.checks.context import Context, NotRun, Outcome, source_evidence
-from citeground.checks.use import Reading, Use
-from citeground.checks.validity.acknowledgement import admits_invalidity
-from citeground.checks.validity.pin_overlap import Overlap, overlap
-from citeground.checks.validity.struck_down import Strike, strikes
+from citeground.checks.context import Context, Mention, Observed
+from citeground.checks.evidence.describing import source_evidence
+from citeground.checks.evidence.history import Citator
+from citeground.checks.evidence.struck_down import Strike, strikes
+from citeground.jurisdictions.country import Pins
 from citeground.model.authority import Revision, RevisionKind
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.finding import Rule
+from citeground.model.observation import Observation, Strength
+from citeground.model.report import NO_TEXT
 
 _MOST_LISTED = 10
-_admissions: WeakKeyDictionary[Reading, dict[str | None, bool]] = WeakKeyDictionary()
+_UNCHANGED = Observation.confirmed(Rule.AMENDED)
 
 
-def check_amendment(use: Use, context: Context) -> Outcome:
-    provision = use.held.provision.provision if use.held.provision else None
-    key = provision.key if provision else use.citation.key
+class Overlap(Enum):
+    NONE = auto()
+    SOME = auto()
+    """Some of the cited part was changed, or it cannot be told whether any was."""
+    WHOLE = auto()
+
+
+def check_amendment(mention: Mention, context: Context) -> Observed:
+    provision = mention.held.provisions.provision
+    key = provision.key if provision else mention.citation.key
     if provision and not provision.in_force_on(context.as_of):
-        yield NotRun("not in force on the date")
-    elif not key or not context.source.has_texts():
-        yield NotRun("no text")
+        yield Observation.skipped("not in force on the date")
+    elif not key or not context.corpus.has_texts():
+        yield Observation.skipped(NO_TEXT)
     else:
-        yield from _check_history(use, key, context)
+        yield from _check_history(mention, key, context)
 
 
-def _check_history(use: Use, key: str, context: Context) -> Outcome:
-    history = sorted(context.source.revisions(key), key=lambda revision: (revision.on, revision.by))
-    own = [each for each in history if overlap(use.citation.pin, each.pin) is not Overlap.NONE]
+def overlap(cited: str | None, changed: str, pins: Pins) -> Overlap:
+    """How much of the cited part was changed. An empty pin means the whole provision."""
+    if not changed:
+        return Overlap.WHOLE
+    ours, theirs = pins.levels(cited or ""), pins.levels(changed)
+    if any(ours[level].isdisjoint(theirs[level]) for level in ours.keys() & theirs.keys()):
+        return Overlap.NONE
+    is_within = theirs and all(level in ours and ours[level] <= theirs[level] for level in theirs)
+    return Overlap.WHOLE if is_within else Overlap.SOME
+
+
+def _reach(mention: Mention, changed: str) -> Overlap:
+    return overlap(mention.citation.pin, changed, mention.country.pins)
+
+
+def _check_history(mention: Mention, key: str, context: Context) -> Observed:
+    history = sorted(context.corpus.revisions(key), key=lambda revision: (revision.on, revision.by))
+    own = [each for each in history if _reach(mention, each.pin) is not Overlap.NONE]
     amendments = [each for each in own if each.kind is RevisionKind.AMENDED]
-    struck = [each for each in strikes(key, own, context) if overlap(use.citation.pin, each.pin) is not Overlap.NONE]
-    findings = [_struck_down(use, strike, amendments, bool(history), context) for strike in struck]
-    if findings:
-        yield max(reversed(findings), key=lambda finding: finding.severity is Severity.SUSPECT)
+    struck = [
+        _struck_down(mention, strike, amendments, bool(history))
+        for strike in strikes(key, own, context.as_of, Citator(mention.citation.jurisdiction, context.corpus))
+        if _reach(mention, strike.pin) is not Overlap.NONE
+    ]
+    if struck:
+        yield max(reversed(struck), key=lambda each: each.strength is Strength.SIGN and not each.is_admitted)
     if later := [each for each in own if each.on > context.as_of and each.kind is not RevisionKind.ENACTED]:
-        yield _amended(use, later, context)
-    elif not history:
-        yield from _compare_editions(use, context)
+        yield _amended(mention, later)
+    else:
+        yield _UNCHANGED if history else _compare_editions(mention)
 
 
-def _amended(use: Use, later: Sequence[Revision], context: Context) -> Finding:
+def _amended(mention: Mention, later: Sequence[Revision]) -> Observation:
     first, more = later[0], len({each.by for each in later}) - 1
     since = f", and by {more} more since" if more else ""
-    message = (
-        f"{_subject(use, first.pin, context)} was {first.kind} by {first.by} ({first.on}){since}; "
-        f"rely on the wording in force on {context.as_of}."
-    )
     listed = [
         {"change": each.kind.value, "by": each.by, "on": each.on.isoformat(), "part": each.pin or None}
         for each in later[:_MOST_LISTED]
     ]
-    return Finding(Rule.AMENDED, Severity.NOTE, message, {"changes": listed} | source_evidence(first.source))
+    fact = f"{_subject(mention, first.pin)} was {first.kind} by {first.by} ({first.on}){since}"
+    return _changed_since(mention, fact, {"changes": listed} | source_evidence(first.source))
 
 
-def _compare_editions(use: Use, context: Context) -> Outcome:
+def _compare_editions(mention: Mention) -> Observation:
     """With no notes to go by, dated wordings show that it changed, though not by which law."""
-    wording = use.held.wording
-    dated = [
-        copy.text for copy in wording.copies if copy.text.period.start and copy.text.period.includes(context.as_of)
-    ]
+    wording, day = mention.held.wording, mention.context.as_of
+    dated = [copy.text for copy in wording.copies if copy.text.period.start and copy.text.period.includes(day)]
     if not dated:
-        yield NotRun("no amendment history" if wording.copies else "no text")
-        return
+        return Observation.skipped("no amendment history" if wording.copies else NO_TEXT)
     words = dated[0].body.split()
     later = {
         start: text
         for text in (copy.text for copy in wording.of_other_dates)
-        if (start := text.period.start) and start > context.as_of
+        if (start := text.period.start) and start > day
         if text.source.id == dated[0].source.id and text.body.split() != words
     }
-    if later:
-        day = min(later)
-        message = (
-            f"{_subject(use, '', context)} reads differently in the edition of {day}; "
-            f"rely on the wording in force on {context.as_of}."
-        )
-        evidence = {"edition": day.isoformat()} | source_evidence(later[day].source)
-        yield Finding(Rule.AMENDED, Severity.NOTE, message, evidence)
+    if not later:
+        return _UNCHANGED
+    first = min(later)
+    fact = f"{_subject(mention, '')} reads differently in the edition of {first}"
+    return _changed_since(mention, fact, {"edition": first.isoformat()} | source_evidence(later[first].source))
 
 
-def _struck_down(
-    use: Use, strike: Strike, amendments: Sequence[Revision], has_history: bool, context: Context
-) -> Finding:
+def _changed_since(mention: Mention, fact: str, evidence: dict[str, object]) -> Observation:
+    advice = f"rely on the wording in force on {mention.context.as_of}"
+    return Observation.noted(Rule.AMENDED, fact, advice, evidence=evidence)
+
+
+def _struck_down(mention: Mention, strike: Strike, amendments: Sequence[Revision], has_history: bool) -> Observation:
     """A flag needs the very words cited to be void still: legislatures often re-enact them, mended."""
-    mended = next((each for each in amendments if strike.earliest <= each.on <= context.as_of), None)
-    is_void = False
-    if _is_admitted(use):
+    mended = next((each for each in amendments if strike.earliest <= each.on <= mention.context.as_of), None)
+    is_void = not mended and has_history and strike.is_final and _reach(mention, strike.pin) is Overlap.WHOLE
+    if is_admitted := mention.context.admissions.of_invalidity(mention.citation):
         advice = "as the document says"
     elif mended:
         advice = f"it was also amended by {mended.by} ({mended.on}), so check which wording you rely on"
     elif not has_history:
         advice = "check whether it has been amended since"
-    elif strike.is_final and overlap(use.citation.pin, strike.pin) is Overlap.WHOLE:
-        advice, is_void = "say so, or cite current law", True
     else:
-        advice = "check that your point survived"
-    message = f"{_subject(use, strike.pin, context)} was {strike.account}; {advice}."
-    return Finding(Rule.NOT_IN_FORCE, Severity.SUSPECT if is_void else Severity.NOTE, message, strike.evidence)
+        advice = "say so, or cite current law" if is_void else "check that your point survived"
+    fact = f"{_subject(mention, strike.pin)} was {strike.account}"
+    observe = Observation.contradicted if is_void else Observation.noted
+    return observe(Rule.NOT_IN_FORCE, fact, advice, evidence=strike.evidence, is_admitted=is_admitted)
 
 
-def _subject(use: Use, pin: str, context: Context) -> str:
-    label = context.jurisdiction.label(use.held.full)
+def _subject(mention: Mention, pin: str) -> str:
+    label = mention.country.label(mention.held.full)
     return label + pin if pin.startswith("(") or not pin else f"{label} ({pin})"
-
-
-def _is_admitted(use: Use) -> bool:
-    """In any one mention of the provision."""
-    known, key = _admissions.setdefault(use.reading, {}), use.citation.key
-    if key not in known:
-        known[key] = any(admits_invalidity(other.citation, use.reading.text) for other in _mentions(use))
-    return known[key]
-
-
-def _mentions(use: Use) -> Iterator[Use]:
-    return (other for other in use.reading.uses if other.citation.key == use.citation.key)

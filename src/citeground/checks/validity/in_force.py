@@ -1,82 +1,99 @@
-"""Was the provision law on the date?"""
+"""The rule `not-in-force`: had the case been decided, or was the provision law, on the document's date?"""
 
 from datetime import date
 
-from citeground.checks.context import Context, NotRun, Outcome, source_evidence
-from citeground.checks.evidence.provision import Change, ProvisionLookup, period_on
+from citeground.checks.context import Context, Mention, Observed
+from citeground.checks.evidence.describing import case_evidence, source_evidence
+from citeground.checks.evidence.provision import Change, period_on
 from citeground.model.authority import Completeness, Period, Provenance
-from citeground.model.citation import Citation
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.finding import Rule
+from citeground.model.observation import Observation
+
+_EARLIER_FACTS = "it may still govern earlier facts"
 
 
-def check_in_force(citation: Citation, found: ProvisionLookup, context: Context) -> Outcome:
-    act, provision, day = found.act, found.provision, context.as_of
-    if act and not act.period.includes(day):
-        yield _out_of_force(act.title, act.period, act.source, context)
-    elif found.is_before_renumbering:
-        yield NotRun("no edition of that date")
-    elif found.change:
-        yield _changed(context.jurisdiction.label(citation), found.change, context)
-    elif provision and not provision.in_force_on(day):
-        label = context.jurisdiction.label(citation)
-        yield _out_of_force(label, period_on(provision, day), provision.source, context)
-    elif held := provision or (act if found.is_whole_act else None):
-        if not held.source.may_accuse:
-            yield NotRun("the source has no reliable dates")
-        elif day > held.source.as_of:
-            message = f"In force as far as the source of {held.source.as_of} shows; later changes are not known."
-            yield Finding(Rule.STALE_SOURCE, Severity.NOTE, message, source_evidence(held.source))
+def check_decided(mention: Mention, context: Context) -> Observed:
+    case = mention.held.case
+    if not case or not case.year or not case.source.may_accuse:
+        yield Observation.skipped("no reliable date" if case else "case not found")
+    elif case.decided > context.as_of if case.decided else case.year > context.as_of.year:
+        when = f"on {case.decided}" if case.decided else f"in {case.year}"
+        fact, evidence = f"{case.name} was decided {when}, after {context.as_of}", case_evidence(case)
+        yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, is_proof=True, source=case.source, evidence=evidence)
     else:
-        yield NotRun("provision not found")
+        yield Observation.confirmed(Rule.NOT_IN_FORCE, case.source)
 
 
-def _changed(label: str, change: Change, context: Context) -> Finding:
-    day, having, lacking = context.as_of, change.having, change.lacking
+def check_in_force(mention: Mention, context: Context) -> Observed:
+    found, day = mention.held.provisions, context.as_of
+    act, provision = found.act, found.provision
+    held = provision or (act if found.is_whole_act else None)
+    if act and not act.period.includes(day):
+        yield _out_of_force(act.title, act.period, act.source, mention)
+    elif found.is_before_renumbering:
+        yield Observation.skipped("no edition of that date")
+    elif found.change:
+        yield _changed(found.change, mention)
+    elif provision and not provision.in_force_on(day):
+        label = mention.country.label(mention.held.full)
+        yield _out_of_force(label, period_on(provision, day), provision.source, mention)
+    elif not held:
+        yield Observation.skipped("provision not found")
+    elif not held.source.may_accuse:
+        yield Observation.skipped("the source has no reliable dates")
+    elif day > held.source.as_of:
+        fact, evidence = f"In force as far as the source of {held.source.as_of} shows", source_evidence(held.source)
+        yield Observation.noted(
+            Rule.STALE_SOURCE, fact, "later changes are not known", source=held.source, evidence=evidence
+        )
+    else:
+        yield Observation.confirmed(Rule.NOT_IN_FORCE, held.source)
+
+
+def _changed(change: Change, mention: Mention) -> Observation:
+    """One list has the provision and another lacks it."""
+    label, day = mention.country.label(mention.held.full), mention.context.as_of
+    having, lacking = change.having, change.lacking
     seen = having.last if change.is_removal else having.first
     evidence = source_evidence(lacking.coverage.source) | {"listed_on": seen.isoformat()}
-    severity = Severity.SUSPECT
     if change.is_removal:
-        gone = f"{label} was no longer listed by {lacking.first}"
-        message = f"{gone}; it may still govern earlier facts."
-        doubt = f"{gone}; find out whether it was removed before {day}."
+        fact = f"{label} was no longer listed by {lacking.first}"
+        doubt, advice, is_proof = (fact, f"find out whether it was removed before {day}"), _EARLIER_FACTS, False
     else:
-        noun = "edition" if lacking.is_edition else "list"
-        added = f"is not in the {noun} of {lacking.first}, but is listed by {seen}"
-        message = f"{label} was not yet law on {day}: it {added}."
-        doubt = f"{label} {added}; find out whether it was law on {day}."
-        if lacking.is_edition and lacking.shows(day) and lacking.coverage.completeness is Completeness.COMPLETE:
-            severity = Severity.WRONG
+        added = (
+            f"is not in the {'edition' if lacking.is_edition else 'list'} of {lacking.first}, but is listed by {seen}"
+        )
+        fact, advice = f"{label} was not yet law on {day}: it {added}", ""
+        doubt = f"{label} {added}", f"find out whether it was law on {day}"
+        is_proof = lacking.is_edition and lacking.shows(day) and lacking.coverage.completeness is Completeness.COMPLETE
     if not change.is_sure:
-        return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, doubt, evidence)
-    return Finding(Rule.NOT_IN_FORCE, Severity.NOTE if context.is_acknowledged else severity, message, evidence)
+        return Observation.unknown(Rule.NOT_COVERED, *doubt, evidence=evidence)
+    return _not_in_force(fact, advice, is_proof, lacking.coverage.source, evidence, mention)
 
 
-def _out_of_force(subject: str, period: Period, source: Provenance, context: Context) -> Finding:
-    day = context.as_of
-    dates = {"from": period.start, "until": period.end}
+def _out_of_force(subject: str, period: Period, source: Provenance, mention: Mention) -> Observation:
+    day = mention.context.as_of
+    dates = {"from": None if period.start == date.max else period.start, "until": period.end}
     evidence = {name: value and value.isoformat() for name, value in dates.items()} | source_evidence(source)
     evidence |= {"started_by": period.started_by, "ended_by": period.ended_by}
     if period.start == date.max:
-        evidence["from"] = None
-        severity, message = Severity.SUSPECT, f"{subject} had not come into force by {source.as_of}; check its status."
-    elif period.start and day < period.start:
+        fact = f"{subject} had not come into force by {source.as_of}"
+        return _not_in_force(fact, "check its status", False, source, evidence, mention)
+    if period.start and day < period.start:
         cause = f" ({period.started_by})" if period.started_by else ""
-        severity, message = (
-            Severity.WRONG,
-            f"{subject} was not yet law on {day}: it dates from {period.start}{cause}.",
-        )
-    else:
-        when = f"on {period.end}" if period.end else f"by {source.as_of}"
-        cause = f" ({period.ended_by})" if period.ended_by else ""
-        severity, message = (
-            Severity.SUSPECT,
-            f"{subject} ceased to be law {when}{cause}; it may still govern earlier facts.",
-        )
-        if not period.end and day < source.as_of:
-            message = f"{subject} ceased to be law {when}{cause}; find out whether that was before {day}."
-            return Finding(Rule.NOT_COVERED, Severity.UNCHECKED, message, evidence)
-    if not source.may_accuse:
-        return Finding(
-            Rule.NOT_COVERED, Severity.UNCHECKED, f"A source too unreliable to accuse on says: {message}", evidence
-        )
-    return Finding(Rule.NOT_IN_FORCE, Severity.NOTE if context.is_acknowledged else severity, message, evidence)
+        fact = f"{subject} was not yet law on {day}: it dates from {period.start}{cause}"
+        return _not_in_force(fact, "", True, source, evidence, mention)
+    when = f"on {period.end}" if period.end else f"by {source.as_of}"
+    fact = f"{subject} ceased to be law {when}" + (f" ({period.ended_by})" if period.ended_by else "")
+    if not period.end and day < source.as_of:
+        return Observation.unknown(Rule.NOT_COVERED, fact, f"find out whether that was before {day}", evidence=evidence)
+    return _not_in_force(fact, _EARLIER_FACTS, False, source, evidence, mention)
+
+
+def _not_in_force(
+    fact: str, advice: str, is_proof: bool, source: Provenance, evidence: dict[str, object], mention: Mention
+) -> Observation:
+    is_admitted = mention.context.admissions.of_bad_law(mention.held.full)
+    return Observation.contradicted(
+        Rule.NOT_IN_FORCE, fact, advice, is_proof=is_proof, source=source, evidence=evidence, is_admitted=is_admitted
+    )

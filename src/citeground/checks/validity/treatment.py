@@ -1,73 +1,84 @@
-"""Was the case decided, and still good law, on the date?"""
+"""The rule `overruled`: was the case still good law on the document's date?"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from citeground.checks.context import Context, NotRun, Outcome, case_evidence, source_evidence
-from citeground.checks.evidence.case import CaseLookup
-from citeground.checks.evidence.history import Decision, Derived, derived_treatments, saying
+from citeground.checks.context import Context, Mention, Observed
+from citeground.checks.evidence.describing import source_evidence
+from citeground.checks.evidence.history import Citator, Derived
 from citeground.checks.evidence.namesakes import best_match
 from citeground.model.authority import Case, Cited, Treatment, TreatmentKind
-from citeground.model.citation import Citation
-from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.keys import address, is_open
+from citeground.model.finding import Rule
+from citeground.model.keys import address, country_of, is_open
+from citeground.model.observation import Observation
 
-# The only public table of overrulings is this court's, so silence about another's cases means nothing.
-_COURT_WITH_TREATMENT = "scotus"
-
-
-def check_decided(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
-    case = found.match
-    if not case or not case.year or not case.source.may_accuse:
-        yield NotRun("no reliable date" if case else "case not found")
-    elif case.decided > context.as_of if case.decided else case.year > context.as_of.year:
-        when = f"on {case.decided}" if case.decided else f"in {case.year}"
-        message = f"{case.name} was decided {when}, after {context.as_of}."
-        yield Finding(Rule.NOT_IN_FORCE, Severity.WRONG, message, case_evidence(case))
+UNKNOWN_HISTORY = "later history unknown"
 
 
-def check_treatment(citation: Citation, found: CaseLookup, context: Context) -> Outcome:
-    case = found.match or found.presumed
-    own = _treatments(case.keys, context) if case else []
-    derived = _derived(citation, case, context)
-    if treatment := _gravest([*own, *_at_cited_addresses(citation, case, context), *derived], context):
-        yield _finding(citation, case, treatment, derived, context)
+def check_treatment(mention: Mention, context: Context) -> Observed:
+    case = mention.held.case or mention.held.cases.presumed
+    derived = _derived(mention, case)
+    listed = [*_listed(case, context), *_at_cited_addresses(mention, case, context)]
+    if treatment := _gravest([*listed, *derived], context.as_of):
+        yield _observation(mention, case, treatment, derived)
     if treatment and not treatment.kind.is_mild:
         return
     if not case:
-        yield NotRun("case not found")
-    elif case.court != _COURT_WITH_TREATMENT:
-        yield NotRun("no source for this court's later history")
+        yield Observation.skipped("case not found")
+    elif not _has_a_table(case, mention):
+        yield Observation.skipped("no source for this court's later history")
+    else:
+        yield Observation.confirmed(Rule.OVERRULED)
 
 
-def _treatments(keys: Iterable[str], context: Context) -> list[Treatment]:
-    return [treatment for key in keys for treatment in context.source.treatments(key)]
+def treatment_in_words(case: Case, mention: Mention) -> str:
+    context, citator = mention.context, _citator(mention)
+    derived = citator.treatments(citator.decision(case)) if context.corpus.has_texts() else ()
+    if treatment := _gravest([*_listed(case, context), *derived], context.as_of):
+        return _summary(treatment, mention)
+    return "not in the table of overruled cases" if _has_a_table(case, mention) else UNKNOWN_HISTORY
 
 
-def _at_cited_addresses(citation: Citation, case: Case | None, context: Context) -> Iterator[Treatment]:
+def _has_a_table(case: Case, mention: Mention) -> bool:
+    """Only the highest court's overrulings are listed, so silence about another's cases means nothing."""
+    return bool(case.court) and case.court == mention.country.history.highest_court
+
+
+def _citator(mention: Mention) -> Citator:
+    return Citator(mention.citation.jurisdiction, mention.context.corpus)
+
+
+def _listed(case: Case | None, context: Context) -> list[Treatment]:
+    return [treatment for key in (case.keys if case else ()) for treatment in context.corpus.treatments(key)]
+
+
+def _at_cited_addresses(mention: Mention, case: Case | None, context: Context) -> Iterator[Treatment]:
     """A firm can know the fate of a case that no source lists. But a reliable source may have another case there."""
+    citation = mention.held.full
     for key in filter(None, (citation.key, *citation.parallel)):
-        treatments = () if case and key in case.keys else context.source.treatments(key)
+        treatments = () if case and key in case.keys else context.corpus.treatments(key)
         if treatments:
-            listed = [other for other in context.source.cases(key) if other.source.may_accuse]
+            listed = [other for other in context.corpus.cases(key) if other.source.may_accuse]
             yield from treatments if not listed or best_match(citation, listed) else ()
 
 
-def _derived(citation: Citation, case: Case | None, context: Context) -> list[Derived]:
+def _derived(mention: Mention, case: Case | None) -> list[Derived]:
     """Opinions can tell the fate of a case that no source lists, if they cite it as the document does."""
-    if not context.source.has_texts():
+    if not mention.context.corpus.has_texts():
         return []
-    subject = Decision.of(case, Cited(key=citation.key, name=citation.name, court=citation.court, year=citation.year))
+    citation, citator = mention.held.full, _citator(mention)
+    subject = citator.decision(
+        case, Cited(key=citation.key, name=citation.name, court=citation.court, year=citation.year)
+    )
     cited = (key for key in (citation.key, *citation.parallel) if key and not is_open(key))
-    subject = replace(subject, keys=tuple(dict.fromkeys([*subject.keys, *cited])))
-    return list(derived_treatments(subject, context.source))
+    return list(citator.treatments(replace(subject, keys=tuple(dict.fromkeys([*subject.keys, *cited])))))
 
 
-def _gravest(treatments: Sequence[Treatment], context: Context) -> Treatment | None:
-    """By the date: the first that ended the case, or else the first of the gravest kind."""
+def _gravest(treatments: Sequence[Treatment], day: date) -> Treatment | None:
+    """Of those made by the day, the first that ended the case, or else the first of the gravest kind."""
     return min(
-        (each for each in treatments if each.on <= context.as_of and not _is_told_better(each, treatments)),
+        (each for each in treatments if each.on <= day and not _is_told_better(each, treatments)),
         key=lambda t: (
             0 if t.kind.ends_the_case else t.kind.rank,
             isinstance(t, Derived),
@@ -93,20 +104,28 @@ def _is_told_better(treatment: Treatment, others: Sequence[Treatment]) -> bool:
     )
 
 
-def _finding(
-    citation: Citation, case: Case | None, treatment: Treatment, derived: Sequence[Derived], context: Context
-) -> Finding:
-    is_whole = treatment.kind.ends_the_case
-    if context.is_acknowledged:
-        advice = "as the document says"
-    elif treatment.kind is TreatmentKind.APPARENTLY_OVERRULED:
-        advice = "read that passage to be sure"
-    elif treatment.kind is TreatmentKind.DISTINGUISHED:
-        advice = "check that the distinction does not fit your facts"
-    else:
-        advice = "say so, or cite current law" if is_whole else "check that your point survived"
-    subject = case.name if case else context.jurisdiction.label(citation)
-    credit = _credit(treatment)
+def _observation(mention: Mention, case: Case | None, treatment: Treatment, derived: Sequence[Derived]) -> Observation:
+    subject = case.name if case else mention.country.label(mention.held.full)
+    is_admitted = mention.context.admissions.of_bad_law(mention.held.full)
+    return (Observation.contradicted if treatment.kind.ends_the_case else Observation.noted)(
+        Rule.OVERRULED,
+        f"{subject} was {_summary(treatment, mention)}{_credit(treatment)}",
+        "as the document says" if is_admitted else _advice(treatment.kind),
+        source=treatment.source,
+        evidence=_evidence(treatment, derived, mention),
+        is_admitted=is_admitted,
+    )
+
+
+def _advice(kind: TreatmentKind) -> str:
+    if kind is TreatmentKind.APPARENTLY_OVERRULED:
+        return "read that passage to be sure"
+    if kind is TreatmentKind.DISTINGUISHED:
+        return "check that the distinction does not fit your facts"
+    return "say so, or cite current law" if kind.ends_the_case else "check that your point survived"
+
+
+def _evidence(treatment: Treatment, derived: Sequence[Derived], mention: Mention) -> dict[str, object]:
     evidence: dict[str, object] = {
         "treatment": treatment.kind.value,
         "by": treatment.by_name or None,
@@ -118,10 +137,10 @@ def _finding(
     same = (d for d in derived if treatment.by_key in d.actor.keys and not d.kind.is_mild)
     told = treatment if isinstance(treatment, Derived) else min(same, key=lambda d: bool(d.remark.by), default=None)
     if told:
-        evidence |= _account(told, context) | ({"on": told.actor.when} if told is treatment else {})
-    severity = Severity.SUSPECT if is_whole and not context.is_acknowledged else Severity.NOTE
-    message = f"{subject} was {summary(treatment)}{credit}; {advice}."
-    return Finding(Rule.OVERRULED, severity, message, evidence | source_evidence(treatment.source))
+        evidence["court"] = told.actor.court and mention.country.court_name(told.actor.court)
+        evidence |= _citator(mention).saying(told.remark, told.speaker)
+        evidence |= {"on": told.actor.when} if told is treatment else {}
+    return evidence | source_evidence(treatment.source)
 
 
 def _credit(treatment: Treatment) -> str:
@@ -130,25 +149,14 @@ def _credit(treatment: Treatment) -> str:
     return f", according to {treatment.speaker.description}" if treatment.remark.by else ""
 
 
-def _account(told: Derived, context: Context) -> dict[str, object]:
-    court = told.actor.court
-    return {"court": context.jurisdiction.court_name(court) if court else None} | saying(told.remark, told.speaker)
-
-
-def summary(treatment: Treatment) -> str:
-    """Only a US key reads as a lawyer would write it. Elsewhere the name holds the citation."""
-    cite = address(treatment.by_key) if treatment.by_key and treatment.by_key.startswith("us:") else ""
-    by = ", ".join(filter(None, (treatment.by_name, cite)))
+def _summary(treatment: Treatment, mention: Mention) -> str:
+    """Where a key does not read as a citation, the name holds one."""
+    key = treatment.by_key or ""
+    is_readable = mention.country.keys_are_citations and country_of(key) == mention.citation.jurisdiction
+    by = ", ".join(filter(None, (treatment.by_name, address(key) if is_readable else "")))
     if isinstance(treatment, Derived):
         words, year = treatment.words, treatment.actor.year
         by = by or ("" if treatment.remark.by else treatment.speaker.description)
     else:
         words, year = treatment.kind, treatment.on.year if treatment.on > date.min else None
     return words + (f" by {by}" if by else "") + (f" ({year})" if year else "")
-
-
-def treatment_in_words(case: Case, context: Context) -> str:
-    derived = derived_treatments(Decision.of(case), context.source) if context.source.has_texts() else ()
-    if treatment := _gravest([*_treatments(case.keys, context), *derived], context):
-        return summary(treatment)
-    return "not in the table of overruled cases" if case.court == _COURT_WITH_TREATMENT else "later history unknown"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from citeground.claims.alignment.tokens import WORD, Role, Token, listed, plain, table
+from citeground.claims.alignment.tokens import WORD, WORDS, Role, Token, listed, plain
 
 _SHORTEST_TO_LOSE_A_LETTER = 8
 _LONGEST_RUNNING_HEAD = 25
@@ -53,7 +53,7 @@ def _is_a_variant(one: str, other: str) -> bool:
 
 
 def _rewritten(word: str, rules: str) -> str:
-    for written, meant in table()[rules]:
+    for written, meant in WORDS.table[rules]:
         word = word.replace(written, meant)
     return word
 

@@ -1,13 +1,15 @@
 """Words, in the one form in which a quotation's and a source's are compared."""
 
 import re
-import tomllib
 import unicodedata
 from enum import Enum, auto
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from citeground.model.word_lists import WordLists
+
+WORDS = WordLists(Path(__file__).with_name("words.toml"))
 _LETTER = r"[^\W\d_]"
 # A source's own brackets, as in "[t]he", are a part of the word.
 WORD = re.compile(rf"{_LETTER}++(?>(?:['’ʼ`\[\]]{_LETTER}++)*)|[0-9]++|[§&%]")
@@ -72,10 +74,5 @@ def _quoted_token(word: re.Match[str]) -> Token:
 
 
 @cache
-def table() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
-
-
-@cache
 def listed(name: str) -> frozenset[str]:
-    return frozenset(map(plain, table()[name].split()))
+    return frozenset(map(plain, WORDS.entries(name)))

@@ -1,11 +1,13 @@
 """The word lists of `words.toml`, as parts of patterns."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
-WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+from citeground.model.word_lists import WordLists
+
+_LISTS = WordLists(Path(__file__).with_suffix(".toml"))
+WORDS = _LISTS.table
 
 CASE = "<[0-9]+>"
 """A cited case, in a sentence's outline."""
@@ -21,7 +23,7 @@ def one_of(patterns: Iterable[str]) -> str:
 
 
 def listed(name: str) -> str:
-    return rf"(?:(?:\b|(?=n't|'s)){one_of(WORDS['lists'][name])}(?!\w))"
+    return rf"(?:(?:\b|(?=n't|'s)){one_of(_LISTS.entries(name))}(?!\w))"
 
 
 def numbers(outline: str) -> tuple[int, ...]:

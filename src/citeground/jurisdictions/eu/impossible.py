@@ -6,8 +6,9 @@ from datetime import date
 from citeground.jurisdictions.eu.addresses import ACT, CASE_NUMBER, ECLI, ECR, TREATY, court_name, year_lodged
 from citeground.jurisdictions.eu.cases import COURTS
 from citeground.jurisdictions.eu.names import NAMED_ACTS
+from citeground.jurisdictions.impossibility import doubtful, impossible
 from citeground.model.citation import Citation
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.observation import Observation
 
 # The General Court sat as the Court of First Instance until 2009, under the same letter.
 _FIRST_YEAR = {"C": 1953, "T": 1989, "F": 2005}
@@ -18,57 +19,70 @@ _LAST_PRINTED_REPORTS = 2012
 """The printed reports end with 2011, but citations of 2012 were written in the expectation of more."""
 
 
-def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
+def impossibilities(citation: Citation, today: date) -> Iterator[Observation]:
     key = citation.key or ""
     if (act := ACT.fullmatch(key)) and int(act["year"]) > today.year:
-        yield _finding(f"No act has been numbered in {act['year']} yet; check the number.", year=int(act["year"]))
+        yield impossible(f"No act has been numbered in {act['year']} yet", "check the number", year=int(act["year"]))
     elif (treaty := TREATY.fullmatch(key)) and (named := NAMED_ACTS.get(treaty["celex"])):
         if named.articles and not 1 <= int(treaty["number"]) <= named.articles:
-            message = f"The {named.names[0]} ends at Article {named.articles}; check the number and the treaty."
-            yield _finding(message, last_article=named.articles)
+            yield impossible(
+                f"The {named.names[0]} ends at Article {named.articles}",
+                "check the number and the treaty",
+                last_article=named.articles,
+            )
     else:
         yield from _of_a_case((key, *citation.parallel), today)
 
 
-def _of_a_case(keys: tuple[str, ...], today: date) -> Iterator[Finding]:
+def _of_a_case(keys: tuple[str, ...], today: date) -> Iterator[Observation]:
     lodged = [(n["court"], year_lodged(n)) for key in keys if (n := CASE_NUMBER.fullmatch(key))]
     eclis = [(ecli["court"], int(ecli["year"])) for key in keys if (ecli := ECLI.fullmatch(key))]
     reports = [("T" if r["part"] == "II" else "C", int(r["year"])) for key in keys if (r := ECR.fullmatch(key))]
     for court, year in lodged + eclis + reports:
-        if finding := _outside_its_years(court, year, today):
-            yield finding
+        if observation := _outside_its_years(court, year, today):
+            yield observation
             return
     serial = max((int(n["serial"]) for key in keys if (n := CASE_NUMBER.fullmatch(key))), default=0)
     if serial > _MOST_CASES:
-        message = f"No EU court has registered {serial} cases in a year; check the number."
-        yield _finding(message, Severity.SUSPECT, most=_MOST_CASES)
+        yield doubtful(f"No EU court has registered {serial} cases in a year", "check the number", most=_MOST_CASES)
     first_lodged = min((year for _, year in lodged), default=0)
     for _, year in eclis + reports:
         if year < first_lodged:
-            message = f"A case lodged in {first_lodged} cannot have been decided in {year}; check both numbers."
-            yield _finding(message, lodged=first_lodged, decided=year)
+            yield impossible(
+                f"A case lodged in {first_lodged} cannot have been decided in {year}",
+                "check both numbers",
+                lodged=first_lodged,
+                decided=year,
+            )
             return
     if lodged and eclis and eclis[0][0] not in {court for court, _ in lodged}:
         ours, theirs = (court_name(COURTS[court]) for court in (lodged[0][0], eclis[0][0]))
-        message = f"The case number is of the {ours}, but the ECLI is of the {theirs}; check both."
-        yield _finding(message, Severity.SUSPECT, number_of=ours, ecli_of=theirs)
+        yield doubtful(
+            f"The case number is of the {ours}, but the ECLI is of the {theirs}",
+            "check both",
+            number_of=ours,
+            ecli_of=theirs,
+        )
     if reports and reports[0][1] > _LAST_PRINTED_REPORTS:
-        message = "The printed European Court Reports end with 2011; cite the ECLI instead."
-        yield _finding(message, Severity.SUSPECT, last_year=2011)
+        yield doubtful("The printed European Court Reports end with 2011", "cite the ECLI instead", last_year=2011)
 
 
-def _outside_its_years(court: str, year: int, today: date) -> Finding | None:
+def _outside_its_years(court: str, year: int, today: date) -> Observation | None:
     name = court_name(COURTS[court])
     if year > today.year:
-        return _finding(f"The citation is of {year}, which has not begun; check the year.", year=year)
+        return impossible(f"The citation is of {year}, which has not begun", "check the year", year=year)
     if year < _FIRST_YEAR[court]:
-        message = f"The {name} had no cases before {_FIRST_YEAR[court]}; check the year and the letter."
-        return _finding(message, year=year, first_year=_FIRST_YEAR[court])
+        return impossible(
+            f"The {name} had no cases before {_FIRST_YEAR[court]}",
+            "check the year and the letter",
+            year=year,
+            first_year=_FIRST_YEAR[court],
+        )
     if year > _LAST_YEAR.get(court, year):
-        message = f"The {name} was dissolved in {_LAST_YEAR[court]}; check the year and the letter."
-        return _finding(message, year=year, last_year=_LAST_YEAR[court])
+        return impossible(
+            f"The {name} was dissolved in {_LAST_YEAR[court]}",
+            "check the year and the letter",
+            year=year,
+            last_year=_LAST_YEAR[court],
+        )
     return None
-
-
-def _finding(message: str, severity: Severity = Severity.WRONG, **evidence: object) -> Finding:
-    return Finding(Rule.IMPOSSIBLE_CITATION, severity, message, evidence)

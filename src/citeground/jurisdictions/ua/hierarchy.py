@@ -1,9 +1,9 @@
 """Does a decision bind a Ukrainian forum?"""
 
-from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
+from citeground.model.forum import BindingForce, Forum, Precedent, binding, persuasive, unknown
 
 
-def weigh(precedent: Precedent, forum: Forum) -> Standing:
+def weigh(precedent: Precedent, forum: Forum) -> BindingForce:
     if forum.court == "echr":
         return persuasive("no decision formally binds the European Court of Human Rights", is_sure=False)
     if precedent.court == "echr":

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from datetime import date
 
+from citeground.jurisdictions.impossibility import doubtful, impossible
 from citeground.jurisdictions.ua.addresses import act_and_article
 from citeground.jurisdictions.ua.decisions import CONSTITUTIONAL, STRASBOURG, SUPREME
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.model.citation import Citation, Form, Kind
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.finding import Rule
+from citeground.model.observation import Observation
 
 # The Supreme Court replaced the Supreme Court of Ukraine on 15 December 2017.
 _SUPREME_COURT_FOUNDED = 2017
@@ -24,23 +26,25 @@ _UNKNOWN_CONVOCATION = pattern(r"[0-9]+-([ivx]+)")
 _RULING = pattern(r"(?P<serial>[0-9]+)-(?P<type>[а-я]+)(?:\((?P<senate>I+)\))?/(?P<year>[0-9]+)")
 
 
-def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
-    for severity, message in _objections(citation, today):
-        yield Finding(Rule.IMPOSSIBLE_CITATION, severity, message)
+def impossibilities(citation: Citation, today: date) -> Iterator[Observation]:
+    yield from _objections(citation, today)
     # A provision's only short form is a flattened superscript.
     if citation.kind is not Kind.CASE and citation.form is Form.SHORT:
         article = (citation.key or "").rpartition("/")[2]
         flat = article.replace("-", "")
-        message = f"There is no article {flat}; check that {article} is meant, with its raised figure lost in copying."
-        yield Finding(Rule.NOT_FOUND, Severity.SUSPECT, message)
+        yield Observation.contradicted(
+            Rule.NOT_FOUND,
+            f"There is no article {flat}",
+            f"check that {article} is meant, with its raised figure lost in copying",
+        )
 
 
-def _objections(citation: Citation, today: date) -> Iterator[tuple[Severity, str]]:
+def _objections(citation: Citation, today: date) -> Iterator[Observation]:
     key, year = citation.key or "", citation.year
     if citation.kind is not Kind.CASE:
         yield from _of_provision(key)
     elif year and year > today.year:
-        yield Severity.WRONG, f"It is dated {year}, which is in the future; check the date."
+        yield impossible(f"It is dated {year}, which is in the future", "check the date")
     elif key.startswith(SUPREME):
         yield from _of_supreme_court(key.removeprefix(SUPREME), citation, today)
     elif key.startswith(CONSTITUTIONAL):
@@ -49,62 +53,50 @@ def _objections(citation: Citation, today: date) -> Iterator[tuple[Severity, str
         yield from _of_strasbourg(key.removeprefix(STRASBOURG), citation.name or "", year)
 
 
-def _of_provision(key: str) -> Iterator[tuple[Severity, str]]:
+def _of_provision(key: str) -> Iterator[Observation]:
     act, article = act_and_article(key)
     if article == "0":
-        yield Severity.WRONG, "Articles are numbered from 1; check the number."
+        yield impossible("Articles are numbered from 1", "check the number")
     convocation = _UNKNOWN_CONVOCATION.fullmatch(act)
     if convocation and convocation[1] not in ("i", "ii", "xiii"):
-        yield (
-            Severity.SUSPECT,
-            f"No convocation of the Rada numbered its laws -{convocation[1].upper()}; check the number.",
-        )
+        yield doubtful(f"No convocation of the Rada numbered its laws -{convocation[1].upper()}", "check the number")
 
 
-def _of_supreme_court(number: str, citation: Citation, today: date) -> Iterator[tuple[Severity, str]]:
+def _of_supreme_court(number: str, citation: Citation, today: date) -> Iterator[Observation]:
     year = citation.year
     filing = _FILING_YEAR.fullmatch(number)
     filed = 2000 + int(filing[1]) if filing else None
     if filed and filed > today.year:
-        yield Severity.SUSPECT, f"The number says that the case was filed in {filed}; check the number."
+        yield doubtful(f"The number says that the case was filed in {filed}", "check the number")
     elif filed and year and year < filed:
-        yield Severity.SUSPECT, f"A case filed in {filed} cannot have been decided in {year}; check both."
+        yield doubtful(f"A case filed in {filed} cannot have been decided in {year}", "check both")
     elif year and year < _SUPREME_COURT_FOUNDED and citation.court == "ua-sc-grand":
-        yield Severity.SUSPECT, f"The Grand Chamber did not exist in {year}; check the date and the court."
+        yield doubtful(f"The Grand Chamber did not exist in {year}", "check the date and the court")
 
 
-def _of_constitutional_court(number: str, dated: int | None, today: date) -> Iterator[tuple[Severity, str]]:
+def _of_constitutional_court(number: str, dated: int | None, today: date) -> Iterator[Observation]:
     ruling = _RULING.fullmatch(number)
     if not ruling:
         return
     year = int(ruling["year"]) + (1900 if len(ruling["year"]) == 2 else 0)
     if not _CONSTITUTIONAL_COURT_FIRST_RULED <= year <= today.year:
-        yield Severity.WRONG, f"The Constitutional Court gave no decision in {year}; check the number."
+        yield impossible(f"The Constitutional Court gave no decision in {year}", "check the number")
     elif ruling["senate"] and (year < _SENATES_FORMED or ruling["senate"] == "III"):
-        yield (
-            Severity.WRONG,
-            f"The Constitutional Court had no Senate {ruling['senate']} in {year}; check the number.",
-        )
+        yield impossible(f"The Constitutional Court had no Senate {ruling['senate']} in {year}", "check the number")
     elif ruling["type"] == "рп" and year > _LAST_YEAR_OF_RP:
-        yield Severity.SUSPECT, f'Decisions after {_LAST_YEAR_OF_RP} are marked "-р", not "-рп"; check the number.'
+        yield doubtful(f'Decisions after {_LAST_YEAR_OF_RP} are marked "-р", not "-рп"', "check the number")
     elif ruling["type"] in ("р", "рп") and int(ruling["serial"]) > _MOST_DECISIONS:
-        yield Severity.SUSPECT, f"The Court has never given {ruling['serial']} decisions in a year; check the number."
+        yield doubtful(f"The Court has never given {ruling['serial']} decisions in a year", "check the number")
     elif dated and dated != year:
-        yield Severity.SUSPECT, f"The number is of {year} but the date is of {dated}; check both."
+        yield doubtful(f"The number is of {year} but the date is of {dated}", "check both")
 
 
-def _of_strasbourg(application: str, name: str, year: int) -> Iterator[tuple[Severity, str]]:
+def _of_strasbourg(application: str, name: str, year: int) -> Iterator[Observation]:
     digits = application.rpartition("/")[2]
     lodged = int(digits) + (1900 if int(digits) >= 55 else 2000) if digits else None
     if year < _STRASBOURG_FIRST_RULED:
-        yield (
-            Severity.WRONG,
-            f"The European Court of Human Rights gave no judgment in {year}; check the date.",
-        )
+        yield impossible(f"The European Court of Human Rights gave no judgment in {year}", "check the date")
     elif year < _UKRAINE_JOINED_THE_CONVENTION and name.endswith("проти України"):
-        yield Severity.WRONG, f"Ukraine was not bound by the Convention in {year}; check the date."
+        yield impossible(f"Ukraine was not bound by the Convention in {year}", "check the date")
     elif lodged and year < lodged:
-        yield (
-            Severity.SUSPECT,
-            f"An application lodged in {lodged} cannot have been decided in {year}; check both.",
-        )
+        yield doubtful(f"An application lodged in {lodged} cannot have been decided in {year}", "check both")

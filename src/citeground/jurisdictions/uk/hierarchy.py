@@ -4,7 +4,7 @@ import re
 
 from citeground.jurisdictions.uk.benches import APPEAL, FINAL, INFERIOR, TABLE, Bench, bench_of
 from citeground.jurisdictions.uk.tables import folded
-from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
+from citeground.model.forum import BindingForce, Forum, Precedent, binding, persuasive, unknown
 
 _ENGLAND, _SCOTLAND = "England and Wales", "Scotland"
 _IN_BRACKETS = re.compile(r"\(((?:[A-Z][a-z]{0,2}\.? ?){1,4}(?:\(E\))?)\)")
@@ -13,7 +13,7 @@ _SCOTTISH_APPEAL = re.compile(r" SC \((?:HL|UKSC)\) ")
 _LAST_YEAR_OF_EU_LAW = 2020
 
 
-def weigh(precedent: Precedent, forum: Forum) -> Standing:
+def weigh(precedent: Precedent, forum: Forum) -> BindingForce:
     if precedent.jurisdiction == "eu":
         if (precedent.year or 0) > _LAST_YEAR_OF_EU_LAW:
             return persuasive("EU decisions after 2020 do not bind, save under the Withdrawal Agreement", is_sure=False)
@@ -48,7 +48,7 @@ def _court_in_brackets(precedent: Precedent) -> str | None:
     return next(filter(None, found), None)
 
 
-def _final_court(precedent: Precedent, forum: Forum, sitting: Bench | None) -> Standing:
+def _final_court(precedent: Precedent, forum: Forum, sitting: Bench | None) -> BindingForce:
     if sitting and sitting.rank == FINAL:
         return binding("the court follows its own and the House of Lords' decisions unless it departs from them")
     if sitting and sitting.is_criminal:
@@ -58,7 +58,7 @@ def _final_court(precedent: Precedent, forum: Forum, sitting: Bench | None) -> S
     return binding("the Supreme Court and the House of Lords bind the courts below them")
 
 
-def _by_rank(bench: Bench, sitting: Bench) -> Standing:
+def _by_rank(bench: Bench, sitting: Bench) -> BindingForce:
     if bench.binds:
         if sitting.id in bench.binds:
             return binding("it binds the courts or tribunals whose appeals it hears")

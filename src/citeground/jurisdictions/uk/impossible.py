@@ -1,14 +1,15 @@
 """What the calendar and the history of the courts and law reports rule out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 
+from citeground.jurisdictions.impossibility import doubtful, impossible
 from citeground.jurisdictions.uk.addresses import REPORT, Neutral, neutral
 from citeground.jurisdictions.uk.legislation import act_of
 from citeground.jurisdictions.uk.tables import COURTS, SERIES, Years, folded
 from citeground.model.citation import Citation, Kind
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.observation import Observation
 
 _YEAR_OF_AN_ACT = re.compile(r" ([0-9]{4})(?:/[0-9]+)?\Z")
 _PART_OF_THE_CPR = re.compile(r"uk:CPR (?:PD )?([0-9]+)")
@@ -16,11 +17,12 @@ _HIGHEST_PART = 95
 """The Rules reached Part 89 in 2016. The margin is for Parts yet to be made."""
 
 
-def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
+def impossibilities(citation: Citation, today: date) -> Iterator[Observation]:
     key = citation.key or ""
     if (part := _PART_OF_THE_CPR.match(key)) and int(part[1]) > _HIGHEST_PART:
-        message = f"The Civil Procedure Rules are not known to reach Part {part[1]}; check the number."
-        yield Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"most": _HIGHEST_PART})
+        yield doubtful(
+            f"The Civil Procedure Rules are not known to reach Part {part[1]}", "check the number", most=_HIGHEST_PART
+        )
     if citation.kind is not Kind.CASE:
         year = _YEAR_OF_AN_ACT.search(act_of(key))
         # An instrument made in December can bear the next year in its title.
@@ -30,36 +32,43 @@ def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
     decided = citation.year if citation.court else None
     for address in (key, *citation.parallel):
         parts = neutral(address)
-        if finding := _of_a_court(parts, today) if parts else _of_a_report(address, decided, today):
-            yield finding
+        if observation := _of_a_court(parts, today) if parts else _of_a_report(address, decided, today):
+            yield observation
 
 
-def _of_a_court(cited: Neutral, today: date) -> Finding | None:
+def _of_a_court(cited: Neutral, today: date) -> Observation | None:
     court, division = cited.court, cited.division
     if cited.year > today.year:
         return _in_the_future(cited.year)
     if not _includes(court.years, cited.year):
-        return _outside(f"Decisions of the {court.name}", court.years, cited.year, Severity.WRONG)
+        return _outside(f"Decisions of the {court.name}", court.years, cited.year, impossible)
     if division and folded(division.code) not in court.divisions:
-        message = f"The {court.name} has no division {division.code}; check the court and the division."
-        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"division": division.code})
+        return doubtful(
+            f"The {court.name} has no division {division.code}",
+            "check the court and the division",
+            division=division.code,
+        )
     if division and not _includes(division.years, cited.year):
         # Courts themselves slip when a division is renamed.
-        return _outside(f"Decisions of the {division.name}", division.years, cited.year, Severity.SUSPECT)
+        return _outside(f"Decisions of the {division.name}", division.years, cited.year, doubtful)
     most = (division and division.most) or court.most
     if most and cited.number.isdecimal() and int(cited.number) > most:
-        message = f"The {court.name} has never given {cited.number} decisions in a year; check the number."
-        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"most": most})
+        return doubtful(
+            f"The {court.name} has never given {cited.number} decisions in a year", "check the number", most=most
+        )
     if folded(court.code) not in COURTS:
         # The table may lack a tribunal, so an unknown code is doubted only as a slip for a known one.
         for known in COURTS.values():
             if sorted(known.code) == sorted(court.code):
-                message = f"{court.code} is no court's code that we know; check whether {known.code} is meant."
-                return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"similar": known.code})
+                return doubtful(
+                    f"{court.code} is no court's code that we know",
+                    f"check whether {known.code} is meant",
+                    similar=known.code,
+                )
     return None
 
 
-def _of_a_report(key: str, decided: int | None, today: date) -> Finding | None:
+def _of_a_report(key: str, decided: int | None, today: date) -> Observation | None:
     found = REPORT.fullmatch(key)
     series = SERIES.get(folded(found["series"])) if found else None
     if not found or not series:
@@ -69,14 +78,21 @@ def _of_a_report(key: str, decided: int | None, today: date) -> Finding | None:
     if year > today.year + 1:
         return _in_the_future(year)
     if not _includes(series.years, year):
-        return _outside(f"The {series.name}", series.years, year, Severity.WRONG)
+        return _outside(f"The {series.name}", series.years, year, impossible)
     if series.volumes and year > 1890 and int(found["volume"] or 0) > series.volumes:
-        message = f"The {series.name} have at most {series.volumes} volumes in a year; check the volume."
-        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"volumes": series.volumes})
+        return doubtful(
+            f"The {series.name} have at most {series.volumes} volumes in a year",
+            "check the volume",
+            volumes=series.volumes,
+        )
     # A year's last volume can run into the next year.
     if decided and year < decided - 1:
-        message = f"A case decided in {decided} cannot have been reported in {year}; check both citations."
-        return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, {"decided": decided, "reported": year})
+        return doubtful(
+            f"A case decided in {decided} cannot have been reported in {year}",
+            "check both citations",
+            decided=decided,
+            reported=year,
+        )
     return None
 
 
@@ -84,14 +100,18 @@ def _includes(years: Years, year: int) -> bool:
     return any(first <= year <= last for first, last in years)
 
 
-def _outside(subject: str, years: Years, year: int, severity: Severity) -> Finding:
+def _outside(subject: str, years: Years, year: int, observe: Callable[..., Observation]) -> Observation:
     ended = max((last for _, last in years if last < year), default=None)
     began = min((first for first, _ in years if first > year), default=None)
     when = f"between {ended} and {began}" if ended and began else f"after {ended}" if ended else f"before {began}"
-    message = f"{subject} do not exist {when}, so none is of {year}; check the year and the abbreviation."
-    return Finding(Rule.IMPOSSIBLE_CITATION, severity, message, {"year": year, "ended": ended, "began": began})
+    return observe(
+        f"{subject} do not exist {when}, so none is of {year}",
+        "check the year and the abbreviation",
+        year=year,
+        ended=ended,
+        began=began,
+    )
 
 
-def _in_the_future(year: int) -> Finding:
-    message = f"The citation is of {year}, which has not begun; check the year."
-    return Finding(Rule.IMPOSSIBLE_CITATION, Severity.WRONG, message, {"year": year})
+def _in_the_future(year: int) -> Observation:
+    return impossible(f"The citation is of {year}, which has not begun", "check the year", year=year)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
+from citeground.jurisdictions.impossibility import doubtful, impossible
 from citeground.jurisdictions.us.courts import Court, Level, court_by_id
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as, editions, split_reporter_key
 from citeground.jurisdictions.us.tables import own_table
 from citeground.model.citation import Citation, Kind
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.dates import within_a_year
+from citeground.model.observation import Observation
 
 _TITLE = re.compile(r"us:([0-9]+) (U\.S\.C\.|C\.F\.R\.) ")
 _LAST_TITLE = {"U.S.C.": 54, "C.F.R.": 50}
@@ -24,7 +26,7 @@ _VOLUMES_IN_A_SERIES = 999
 _YEARS_BEFORE, _YEARS_AFTER = 4, 2
 
 
-def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
+def impossibilities(citation: Citation, today: date) -> Iterator[Observation]:
     keys = [key.replace(":? ", ":") for key in (citation.key or "", *citation.parallel)]
     if citation.kind is Kind.CASE:
         for key in keys:
@@ -37,45 +39,40 @@ def impossibilities(citation: Citation, today: date) -> Iterator[Finding]:
         yield from _enactment(keys[0], today)
 
 
-def _wrong(message: str, **evidence: object) -> Finding:
-    return Finding(Rule.IMPOSSIBLE_CITATION, Severity.WRONG, message, evidence)
-
-
-def _suspect(message: str, **evidence: object) -> Finding:
-    return Finding(Rule.IMPOSSIBLE_CITATION, Severity.SUSPECT, message, evidence)
-
-
-def _enactment(key: str, today: date) -> Iterator[Finding]:
+def _enactment(key: str, today: date) -> Iterator[Observation]:
     if (title := _TITLE.match(key)) and not 0 < int(title[1]) <= (last := _LAST_TITLE[title[2]]):
-        yield _wrong(f"The {title[2]} has no title {title[1]}: its titles run from 1 to {last}.", last_title=last)
+        yield impossible(f"The {title[2]} has no title {title[1]}: its titles run from 1 to {last}", last_title=last)
     if (law := _PUBLIC_LAW.match(key)) and int(law[1]) > (congress := (today.year - _FIRST_CONGRESS) // 2 + 1):
-        yield _wrong(f"Congress number {law[1]} has not met: the present one is number {congress}.", congress=congress)
+        yield impossible(
+            f"Congress number {law[1]} has not met: the present one is number {congress}", congress=congress
+        )
     if (address := split_reporter_key(key)) and address[1] in _YEAR_OF_VOLUME_ZERO:
         volume, series, _ = address
         if volume > (last := today.year - _YEAR_OF_VOLUME_ZERO[series]):
-            yield _wrong(f"There is no volume {volume} of {series}: this year's is {last}.", last_volume=last)
+            yield impossible(f"There is no volume {volume} of {series}: this year's is {last}", last_volume=last)
 
 
-def _section_and_clause(part: str, pin: str) -> Iterator[Finding]:
+def _section_and_clause(part: str, pin: str) -> Iterator[Observation]:
     """Only suspect, since a footnote's mark can run into the number. Writers divide a lone paragraph as they please."""
     place = _SECTION_AND_CLAUSE.match(pin)
     if not place or not (sections := own_table("constitution").get(part)):
         return
     section, clause = int(place[1]), int(place[2] or 1)
     if not 0 < section <= len(sections):
-        message = f"U.S. Const. {part} has no section {section}: its last is {len(sections)}."
-        yield _suspect(message, last_section=len(sections))
+        yield doubtful(
+            f"U.S. Const. {part} has no section {section}: its last is {len(sections)}", last_section=len(sections)
+        )
     elif 1 < (last := sections[section - 1]) < clause:
-        yield _suspect(f"U.S. Const. {part}, § {section} has no clause {clause}: its last is {last}.", last_clause=last)
+        yield doubtful(f"U.S. Const. {part}, § {section} has no clause {clause}: its last is {last}", last_clause=last)
 
 
-def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterator[Finding]:
+def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterator[Observation]:
     edition = editions().get(name) or edition_written_as(name)
     if edition is None:
         # Old and foreign reports that we do not know are many, and real.
         if volume < _FIRST_CONGRESS and "." in name and (citation.year or 0) >= _WELL_CATALOGUED_SINCE:
-            yield _suspect(
-                f"“{name}” is no reporter that we know; check the abbreviation and find the case.", reporter=name
+            yield doubtful(
+                f"“{name}” is no reporter that we know", "check the abbreviation and find the case", reporter=name
             )
     elif not edition.is_real:
         yield _no_such_series(edition, citation.year)
@@ -88,11 +85,11 @@ def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterat
             yield from _court_in_reporter(court, edition)
 
 
-def _no_such_series(edition: Edition, year: int | None) -> Finding:
+def _no_such_series(edition: Edition, year: int | None) -> Observation:
     table = own_table("reporters")
     family = [other for other in editions().values() if other.family == edition.family]
     latest = max(family, key=lambda other: other.series, default=edition)
-    message = f"There is no reporter “{edition.name}”: the latest series is “{latest.name}”."
+    fact = f"There is no reporter “{edition.name}”: the latest series is “{latest.name}”"
     reached = _reach(latest.name, year or 0)
     could_have_begun = edition.series == latest.series + 1 and (year or 0) > table["as_of"]
     is_doubtful = could_have_begun and (reached is None or reached >= _VOLUMES_IN_A_SERIES)
@@ -100,7 +97,7 @@ def _no_such_series(edition: Edition, year: int | None) -> Finding:
     is_well_known = any(
         other.name in table["last_volume"] or other.name in table["running"] or other.court for other in family
     )
-    return (_wrong if is_well_known and not is_doubtful else _suspect)(message, latest_series=latest.name)
+    return (impossible if is_well_known and not is_doubtful else doubtful)(fact, latest_series=latest.name)
 
 
 def _reach(name: str, year: int) -> int | None:
@@ -110,60 +107,63 @@ def _reach(name: str, year: int) -> int | None:
     return running and running["volume"] + running["per_year"] * max(0, year - table["as_of"])  # type: ignore[no-any-return]
 
 
-def _volume(volume: int, edition: Edition, today: date) -> Iterator[Finding]:
+def _volume(volume: int, edition: Edition, today: date) -> Iterator[Observation]:
     last = own_table("reporters")["last_volume"].get(edition.name)
     if volume == 0 or (last and volume > last):
         ending = f": the series ended at volume {last}" if last and volume else ""
-        yield _wrong(f"There is no volume {volume} of {edition.name}{ending}.", last_volume=last)
+        yield impossible(f"There is no volume {volume} of {edition.name}{ending}", last_volume=last)
     elif (reach := _reach(edition.name, today.year)) and volume > reach:
-        yield _wrong(
-            f"{edition.name} has not reached volume {volume}: it is still below {reach + 1}.", below_volume=reach + 1
+        yield impossible(
+            f"{edition.name} has not reached volume {volume}: it is still below {reach + 1}", below_volume=reach + 1
         )
 
 
-def _year_as_volume(citation: Citation, volume: int, edition: Edition, today: date) -> Iterator[Finding]:
+def _year_as_volume(citation: Citation, volume: int, edition: Edition, today: date) -> Iterator[Observation]:
     if volume > today.year:
-        yield _wrong(f"“{volume} {edition.name}” would be a decision of {volume}, which is still to come.", year=volume)
-    elif citation.year and abs(citation.year - volume) > 1:
-        yield _suspect(
-            f"“{volume} {edition.name}” numbers decisions of {volume}, not {citation.year}; check both.", year=volume
+        yield impossible(
+            f"“{volume} {edition.name}” would be a decision of {volume}, which is still to come", year=volume
+        )
+    elif citation.year and not within_a_year(citation.year, volume):
+        yield doubtful(
+            f"“{volume} {edition.name}” numbers decisions of {volume}, not {citation.year}", "check both", year=volume
         )
 
 
-def _years(year: int | None, edition: Edition) -> Iterator[Finding]:
+def _years(year: int | None, edition: Edition) -> Iterator[Observation]:
     if not year or not (span := own_table("reporters")["years"].get(edition.name)):
         return
     first, last = span[0], span[1] if len(span) > 1 else None
     if year < first - _YEARS_BEFORE or (last and year > last + _YEARS_AFTER):
         years = f"from {first} to {last}" if last else f"since {first}"
-        yield _suspect(
-            f"{edition.name} reports decisions {years}, not of {year}; check the series and the year.",
+        yield doubtful(
+            f"{edition.name} reports decisions {years}, not of {year}",
+            "check the series and the year",
             first_year=first,
             last_year=last,
         )
 
 
-def _court_in_reporter(court: Court, edition: Edition) -> Iterator[Finding]:
+def _court_in_reporter(court: Court, edition: Edition) -> Iterator[Observation]:
     table = own_table("reporters")
     region = table["regions"].get(edition.family)
     is_federal = court.level in (Level.SUPREME, Level.CIRCUIT, Level.DISTRICT)
-    message = f"{edition.name} does not report decisions of the {court.name}; check the reporter and the court."
+    said = f"{edition.name} does not report decisions of the {court.name}", "check the reporter and the court"
     if court.level in table["never_prints"].get(edition.name, ()):
         # Some styles add the state that a federal case came from, so a state alone proves nothing.
-        yield (_wrong if is_federal else _suspect)(message, court=court.id)
+        yield (impossible if is_federal else doubtful)(*said, court=court.id)
     elif region and (is_federal or (court.level is Level.STATE and court.location not in region)):
-        yield _suspect(message, court=court.id, states=region)
+        yield doubtful(*said, court=court.id, states=region)
 
 
-def _court_and_year(citation: Citation, today: date) -> Iterator[Finding]:
+def _court_and_year(citation: Citation, today: date) -> Iterator[Observation]:
     year, court = citation.year, citation.court or ""
     if year and year > today.year and not (citation.key or "").startswith(f"us:{year} "):
-        yield _wrong(f"The year {year} is still to come.", year=year)
+        yield impossible(f"The year {year} is still to come", year=year)
     if re.fullmatch(r"ca[0-9]+", court) and not court_by_id(court):
-        yield _wrong(
-            f"There is no circuit numbered {court[2:]}: the numbered circuits end at the Eleventh.", court=court
+        yield impossible(
+            f"There is no circuit numbered {court[2:]}: the numbered circuits end at the Eleventh", court=court
         )
     elif year and year < _FIRST_YEAR.get(court, 0) and (known := court_by_id(court)):
-        yield _wrong(
-            f"The {known.name} was created in {_FIRST_YEAR[court]}, so decided nothing in {year}.", court=court
+        yield impossible(
+            f"The {known.name} was created in {_FIRST_YEAR[court]}, so decided nothing in {year}", court=court
         )

@@ -3,11 +3,10 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from citeground.checks.checker import holdings_of
 from citeground.corpus.ages import corpus_date
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sync.importing import import_files
-from citeground.guard.guard import Guard, parts_of
+from citeground.guard.guard import Guard
 from citeground.model.errors import CorpusError
 from citeground.service.accounts.passwords import hashed
 from citeground.service.accounts.users import User, add_user
@@ -51,7 +50,7 @@ def fill(database: Database, guard: Guard, settings: Monitoring) -> str:
         ids[name] = submit(database, _AUTHOR, given)
         workers.do_one()
     _review(database, ids["letter"])
-    replay(database, settings, _ATTORNEY, datetime.now(UTC), corpus_date(holdings_of(parts_of(guard)[1])[0]))
+    replay(database, settings, _ATTORNEY, datetime.now(UTC), corpus_date(guard.checker.engine.folder))
     return password
 
 

@@ -7,12 +7,10 @@ from importlib.metadata import version as release
 
 from sqlalchemy import Connection, select
 
-from citeground.checks.checker import holdings_of, snapshot_of
 from citeground.corpus.ages import corpus_date
 from citeground.documents.limits import enforce
 from citeground.guard.events import Event
-from citeground.guard.guard import Guard, parts_of
-from citeground.jurisdictions.scanning.scanner import scan
+from citeground.guard.guard import Guard
 from citeground.model.errors import CitegroundError, CorpusError, DatabaseError, GraphError
 from citeground.model.finding import Severity
 from citeground.model.progress import announce
@@ -77,7 +75,7 @@ def _fail(database: Database, claim: Claim, why: str) -> None:
 
 
 def _check(database: Database, guard: Guard, claim: Claim, memo: Memo, version: Version) -> None:
-    checker = parts_of(guard)[1]
+    engine = guard.checker.engine
     announce("Finding the citations")
     with database.reading() as connection:
         before = checked_before(connection, memo, version)
@@ -86,16 +84,16 @@ def _check(database: Database, guard: Guard, claim: Claim, memo: Memo, version: 
         laid_out = before or (version_of(connection, memo, 1) if version.number > 1 else None)
     old_text = (laid_out and laid_out.text) or ""
     document = document_to_check(version, laid_out, moved := offsets(old_text, version.text or ""))
-    with snapshot_of(checker) as corpus:
-        enforce("the memo", len(scan(document, memo.as_of or date.today(), corpus)), MOST_CITATIONS, "citations")
-    [report] = checker.check(document, as_of=memo.as_of, forum=memo.forum).documents
+    examination = engine.examine(document, memo.as_of or date.today())
+    enforce("the memo", len(examination.citations), MOST_CITATIONS, "citations")
+    report = engine.check(examination, forum=memo.forum).report
     announce("Laying it out for review")
     report = with_shifts(report, old_text, old_items, moved)
     parts = sections_in(document, report.citations)
     found = items_in(report, parts)
     places = digest.Places(document)
     evidence = [evidence_for(subject, places) for _, subject in found]
-    day = corpus_date(holdings_of(checker)[0]).isoformat()
+    day = corpus_date(engine.folder).isoformat()
     counts = {verdict.value: count for verdict, count in digest.counts(report).items()}
     own = {"memo": memo.id, "version": version.number}
     with database.writing() as connection:

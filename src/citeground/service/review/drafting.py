@@ -10,7 +10,7 @@ from citeground.answering.draft import Draft, Status
 from citeground.documents import read_bytes
 from citeground.documents.joining import as_one_text
 from citeground.guard.events import Event
-from citeground.guard.guard import Guard, with_sink
+from citeground.guard.guard import Guard
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.progress import announce
@@ -58,7 +58,14 @@ def _ask(database: Database, guard: Guard, claim: Claim, memo: Memo, version: Ve
     announce("Finding sources and drafting an answer")
     events: list[Event] = []
     day, filters = memo.as_of or date.today(), Filters(in_force=True)
-    draft = answer(memo.question or "", with_sink(guard, events.append), filters, day, memo.forum, _SOURCES)
+    draft = answer(
+        memo.question or "",
+        Guard(guard.policy, checker=guard.checker, sink=events.append),
+        filters,
+        day,
+        memo.forum,
+        _SOURCES,
+    )
     text = _text_of(draft)
     # Whatever the policy keeps of the API's traffic, a memo's words are for those on it.
     wordless = [replace(event, question=None, answer=None, false_citations=()) for event in events]

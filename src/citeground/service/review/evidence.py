@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from citeground.checks.attribution.support import NO_JUDGE
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.finding import Finding
-from citeground.model.report import CheckedCitation
+from citeground.model.report import NO_JUDGE, CheckedCitation
 from citeground.reports import digest
 from citeground.reports.as_json import finding_fields
 from citeground.reports.comparisons import Comparison, comparisons, place_of

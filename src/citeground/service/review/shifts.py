@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from citeground.model.finding import Finding, Rule, Severity, worst_verdict
+from citeground.checks.verdict import with_doubt
+from citeground.model.finding import Rule
 from citeground.model.keys import is_open
+from citeground.model.observation import Observation
 from citeground.model.report import CheckedCitation, DocumentReport
 from citeground.service.review.records import Item
-
-_GRAVEST_FIRST = list(Severity)
 
 
 def with_shifts(
@@ -31,10 +31,6 @@ def with_shifts(
 def _marked(citation: CheckedCitation, meant: dict[str, str] | None) -> CheckedCitation:
     if not meant or not citation.key or not meant.keys().isdisjoint((citation.key, *citation.parallel)):
         return citation
-    message = (
-        f"This was written to mean {', '.join(meant.values())}, and after a change it means {citation.label}; "
-        "check that this authority supports the sentence."
-    )
-    findings = (*citation.findings, Finding(Rule.UNRESOLVED, Severity.UNCHECKED, message, {"meant": meant}))
-    findings = tuple(sorted(findings, key=lambda finding: _GRAVEST_FIRST.index(finding.severity)))
-    return replace(citation, findings=findings, verdict=worst_verdict(findings))
+    fact = f"This was written to mean {', '.join(meant.values())}, and after a change it means {citation.label}"
+    advice = "check that this authority supports the sentence"
+    return with_doubt(citation, Observation.unknown(Rule.UNRESOLVED, fact, advice, evidence={"meant": meant}))

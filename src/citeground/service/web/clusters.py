@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from citeground.checks.checker import Checker, snapshot_of
+from citeground.checks.checker import Checker
 from citeground.checks.evidence.volume import covering
 from citeground.corpus.sources.courtlistener.records import is_cluster
 from citeground.jurisdictions.names import Likeness
@@ -26,7 +26,7 @@ _TYPES = {
 
 def look_up_text(checker: Checker, text: str) -> list[Item]:
     citations = checker.check(text).citations
-    with snapshot_of(checker) as corpus:
+    with checker.engine.snapshot() as corpus:
         return [
             _item(text[start:end], start, key, citation, corpus)
             for citation in citations
@@ -38,7 +38,7 @@ def look_up_address(checker: Checker, volume: str, reporter: str, page: str) -> 
     written, edition = f"{volume} {reporter} {page}", edition_written_as(reporter.strip())
     key = reporter_key(volume, reporter.strip(), page) or f"us:{volume} {edition.name if edition else reporter} {page}"
     checked = next((each for each in checker.check(key.removeprefix("us:")).citations if each.key == key), None)
-    with snapshot_of(checker) as corpus:
+    with checker.engine.snapshot() as corpus:
         return _item(written, 0, key, checked, corpus, edition.name if edition else reporter)
 
 

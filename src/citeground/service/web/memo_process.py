@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
-from citeground.guard.guard import Guard, guard_of, parts_of
+from citeground.guard.guard import Guard
 from citeground.guard.policy import Policy
 from citeground.model.errors import CitegroundError
 from citeground.service.database.connection import Database
@@ -28,7 +28,7 @@ class MemoProcess(Workers):
 
     def __init__(self, database: Database, guard: Guard, location: str | None, recipe: Recipe) -> None:
         super().__init__(database, guard)
-        self._to_start = location, recipe, parts_of(guard)[0]
+        self._to_start = location, recipe, guard.policy
         self._process: ProcessPoolExecutor | None = None
         self._keeper = threading.Thread(target=self._keep, daemon=True)
 
@@ -64,7 +64,7 @@ class MemoProcess(Workers):
 
 def _work(location: str | None, recipe: Recipe, policy: Policy) -> None:
     if not _teams:
-        database, guard = Database(location), guard_of(policy, recipe.checker(), None)
+        database, guard = Database(location), Guard(policy, checker=recipe.checker())
         _teams.extend(Workers(database, guard) for _ in range(_TEAMS))
         for team in _teams:
             team.start()

@@ -11,9 +11,8 @@ from typing import Annotated, Self, TypeVar
 from fastapi import Depends, Request
 
 from citeground.answering.asking import configured_chat
-from citeground.checks.checker import holdings_of
 from citeground.guard.events import Event, emit, file_sink
-from citeground.guard.guard import Guard, parts_of
+from citeground.guard.guard import Guard
 from citeground.guard.policy import PRESETS
 from citeground.model.errors import CitegroundError, SettingsError
 from citeground.service.database.connection import Database
@@ -58,14 +57,14 @@ class Service:
         recipe = Recipe(settings.corpus, settings.graph, settings.online)
         self.checker = recipe.checker()
         guards = [Guard(policy, checker=self.checker, sink=self.record) for policy in dict.fromkeys(settings.policies)]
-        self._guards = {parts_of(guard)[0].name: guard for guard in guards}
+        self._guards = {guard.policy.name: guard for guard in guards}
         if len(self._guards) < len(guards):
             raise SettingsError("two policies have one name; a file's is its name without the suffix")
         self._file_sink = file_sink(Path(settings.events)) if settings.events else None
         self.monitoring = read_monitoring(settings.monitoring)
         self.database = Database(settings.database)
         self.workers = MemoProcess(self.database, guards[0], settings.database, recipe)
-        self.watch = Watch(self.database, self.monitoring, holdings_of(self.checker)[0])
+        self.watch = Watch(self.database, self.monitoring, self.checker.engine.folder)
         self.lanes = Lanes(self.checker, recipe)
         self._asking = ThreadPoolExecutor(_WAITS_AT_ONCE if settings.online or configured_chat() else _SEARCHES_AT_ONCE)
 

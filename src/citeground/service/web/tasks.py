@@ -4,12 +4,12 @@ from collections import Counter
 from datetime import date
 from typing import Any
 
-from citeground.checks.checker import Checker, snapshot_of
+from citeground.checks.checker import Checker
 from citeground.documents import read_bytes
 from citeground.documents.limits import MAX_CHARACTERS, enforce
 from citeground.guard.as_json import guarded_fields
 from citeground.guard.events import Event
-from citeground.guard.guard import guard_of
+from citeground.guard.guard import Guard
 from citeground.guard.policy import Policy
 from citeground.jurisdictions.scanning.limits import refuse_too_many_in_all
 from citeground.jurisdictions.scanning.scanner import scan
@@ -35,7 +35,7 @@ def check_briefly(checker: Checker, text: str, options: dict[str, Any]) -> dict[
 def extract(checker: Checker, sent: Sent, day: date) -> str:
     document = _document(sent)
     found = []
-    with snapshot_of(checker) as corpus:
+    with checker.engine.snapshot() as corpus:
         for part in document.parts:
             found.append((part, scan(part, day, corpus)))
             refuse_too_many_in_all(document.source, sum(len(citations) for _, citations in found))
@@ -45,7 +45,7 @@ def extract(checker: Checker, sent: Sent, day: date) -> str:
 def guard(checker: Checker, policy: Policy, asked: dict[str, Any]) -> tuple[str, Event]:
     """The result as JSON, and its event."""
     events: list[Event] = []
-    guarded = guard_of(policy, checker, events.append).check_output(**asked)
+    guarded = Guard(policy, checker=checker, sink=events.append).check_output(**asked)
     return as_json(guarded_fields(guarded)), events[0]
 
 

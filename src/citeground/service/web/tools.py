@@ -11,8 +11,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from citeground.answering.finder import search_of
-from citeground.checks.checker import Checker, holdings_of, snapshot_of
+from citeground.checks.checker import Checker
 from citeground.checks.evidence.texts import words_of
 from citeground.guard.assessment import LONGEST_ANSWER
 from citeground.jurisdictions.registry import countries
@@ -37,7 +36,7 @@ _INSTRUCTIONS = (
 def create_server(checker: Checker, *, online: bool) -> MCPServer:
     server = MCPServer("citeground", instructions=_INSTRUCTIONS, version=version("citeground"), log_level="WARNING")
     keep_logs_discreet()
-    folder, graph = holdings_of(checker)
+    folder, graph = checker.engine.folder, checker.engine.graph
     lanes = Lanes(checker, Recipe(str(folder.path) if folder.path.is_dir() else None, graph, online))
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=online))
 
@@ -63,7 +62,7 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
         [report] = checker.check(citation, as_of=as_of).documents
         if len(report.citations) != 1:
             raise CitegroundError(f"give one citation, in full; {len(report.citations)} were read in that")
-        with snapshot_of(checker) as corpus:
+        with checker.engine.snapshot() as corpus:
             text = words_of(report.citations[0], report.as_of, corpus)
         end = offset + _PAGE_OF_TEXT
         page = {"text": text[offset:end] or None, "next_offset": end if end < len(text) else None}
@@ -83,7 +82,9 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
     ) -> Result:
         """Find provisions and decisions in the user's corpus, each with its best passage and whether it is law."""
         filters = Filters(jurisdiction=jurisdiction, court=court, since=since, until=until, in_force=in_force)
-        return {"hits": list(map(hit_fields, search_of(checker).find(query, as_of or date.today(), limit, filters)))}
+        return {
+            "hits": list(map(hit_fields, checker.engine.search().find(query, as_of or date.today(), limit, filters)))
+        }
 
     return server
 

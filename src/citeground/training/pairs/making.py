@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice
 from random import Random
 
-from citeground.checks.checker import Checker, snapshot_of
+from citeground.checks.checker import Checker
 from citeground.documents.limits import MAX_CHARACTERS
 from citeground.graph.building.entries import Entry, Shard, Skip
 from citeground.graph.building.headings import date_of
@@ -98,7 +98,7 @@ def _spoiled(
         if not citation or any(each.verdict is not Verdict.VERIFIED for each in alone):
             continue
         ways = (cases if citation.kind is Kind.CASE else provisions).WAYS
-        with snapshot_of(checker) as corpus:
+        with checker.engine.snapshot() as corpus:
             target = Target(
                 words=passage.words,
                 citations=alone,

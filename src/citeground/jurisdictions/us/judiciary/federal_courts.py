@@ -7,7 +7,7 @@ from citeground.jurisdictions.us.courts import Court, Level, court_by_id
 from citeground.jurisdictions.us.judiciary.governing_law import governing_law, speaks_of
 from citeground.jurisdictions.us.judiciary.places import CAPITAL, circuit_of
 from citeground.jurisdictions.us.tables import own_table
-from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
+from citeground.model.forum import BindingForce, Forum, Precedent, binding, persuasive, unknown
 
 # Bonner v. City of Prichard, 661 F.2d 1206; Stein v. Reynolds Securities, 667 F.2d 33
 _FIFTH_DIVIDED = date(1981, 10, 1)
@@ -22,7 +22,7 @@ def is_federal(forum: Forum) -> bool:
     return bool(court and court.level is not Level.STATE)
 
 
-def weigh_supreme_court(precedent: Precedent, forum: Forum) -> Standing:
+def weigh_supreme_court(precedent: Precedent, forum: Forum) -> BindingForce:
     if forum.court == "scotus":
         return binding("the Court follows its own decisions unless it overrules them")
     if is_federal(forum):
@@ -37,7 +37,7 @@ def weigh_supreme_court(precedent: Precedent, forum: Forum) -> Standing:
     return unknown("the Supreme Court binds state courts on federal law only, and the governing law is not stated")
 
 
-def weigh_circuit(precedent: Precedent, court: Court, forum: Forum) -> Standing:
+def weigh_circuit(precedent: Precedent, court: Court, forum: Forum) -> BindingForce:
     if not is_federal(forum):
         return _circuit_in_a_state(precedent, court, forum)
     if forum.court == "scotus":
@@ -65,7 +65,7 @@ def weigh_circuit(precedent: Precedent, court: Court, forum: Forum) -> Standing:
     return persuasive("one circuit does not bind the courts of another", is_from_elsewhere=True)
 
 
-def weigh_other_federal(court: Court, forum: Forum) -> Standing:
+def weigh_other_federal(court: Court, forum: Forum) -> BindingForce:
     sitting = court_by_id(forum.court or "")
     in_bankruptcy = bool(sitting and sitting.kind == "bankruptcy")
     if court.level is Level.DISTRICT:
@@ -96,7 +96,7 @@ def circuit_over(forum: Forum) -> str | None:
     return circuit_of(forum.region or "")
 
 
-def _circuit_in_a_state(precedent: Precedent, court: Court, forum: Forum) -> Standing:
+def _circuit_in_a_state(precedent: Precedent, court: Court, forum: Forum) -> BindingForce:
     if not forum.region:
         return unknown("a circuit binds only the federal courts within it, and no court is named")
     if (court.id, forum.region) == ("cadc", CAPITAL) and (precedent.year or 0) <= _CAPITAL_COURTS_REORGANISED:
@@ -111,7 +111,7 @@ def _is_on_patent_law(precedent: Precedent) -> bool:
     return speaks_of("patent_doctrine", sentence) and not speaks_of("regional", sentence)
 
 
-def _former_fifth(precedent: Precedent) -> Standing | None:
+def _former_fifth(precedent: Precedent) -> BindingForce | None:
     adopted = binding("Fifth Circuit decisions before October 1981 bind the Eleventh")
     year, month = precedent.year, _MONTH_OF_1981.search(precedent.written)
     if year and year < _FIFTH_DIVIDED.year:

@@ -5,12 +5,12 @@ from citeground.jurisdictions.us.judiciary.federal_courts import weigh_circuit, 
 from citeground.jurisdictions.us.judiciary.publication import if_unpublished
 from citeground.jurisdictions.us.judiciary.state_courts import Tier, tier_of, weigh_state_court
 from citeground.model.claim import Force
-from citeground.model.forum import Forum, Precedent, Standing, persuasive, unknown
+from citeground.model.forum import BindingForce, Forum, Precedent, persuasive, unknown
 
 _DISTRICT_REPORTERS = (" F. Supp.", " F.R.D. ", " U.S. Dist. LEXIS ")
 
 
-def weigh(precedent: Precedent, forum: Forum) -> Standing:
+def weigh(precedent: Precedent, forum: Forum) -> BindingForce:
     court = _deciding_court(precedent)
     if not court:
         if any(reporter in key for key in precedent.keys for reporter in _DISTRICT_REPORTERS):

@@ -3,7 +3,7 @@
 import re
 
 from citeground.jurisdictions.us.courts import Court, Level
-from citeground.model.forum import Precedent, Standing, persuasive, unknown
+from citeground.model.forum import BindingForce, Precedent, persuasive, unknown
 from citeground.model.keys import is_database, is_docket
 
 _UNPUBLISHED_KEY = re.compile(r" F\. App'x |Unpub|(?:-U|\(U\))$")
@@ -21,7 +21,7 @@ _SAID_PUBLISHED = re.compile(r"\((?:published|precedential|en banc|to be publish
 _FIFTH_CIRCUIT_CHANGED = 1996
 
 
-def if_unpublished(precedent: Precedent, court: Court) -> Standing | None:
+def if_unpublished(precedent: Precedent, court: Court) -> BindingForce | None:
     """For a decision that might bind if it were published."""
     own = _OF_ANOTHER.split(precedent.written)[0]
     is_said = bool(_SAID_UNPUBLISHED.search(own)) or any(_UNPUBLISHED_KEY.search(key) for key in precedent.keys)

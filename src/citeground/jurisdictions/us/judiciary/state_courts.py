@@ -7,7 +7,7 @@ from citeground.jurisdictions.us.judiciary.federal_courts import is_federal
 from citeground.jurisdictions.us.judiciary.governing_law import governing_law, is_invoked
 from citeground.jurisdictions.us.judiciary.places import in_prose
 from citeground.jurisdictions.us.tables import own_table
-from citeground.model.forum import Forum, Precedent, Standing, binding, persuasive, unknown
+from citeground.model.forum import BindingForce, Forum, Precedent, binding, persuasive, unknown
 
 
 class Tier(Enum):
@@ -31,7 +31,7 @@ def tier_of(court: Court, year: int | None = None) -> Tier | None:
     return Tier.TRIAL if court.kind == "trial" or court.id in table["trial"] else None
 
 
-def weigh_state_court(precedent: Precedent, court: Court, forum: Forum) -> Standing:
+def weigh_state_court(precedent: Precedent, court: Court, forum: Forum) -> BindingForce:
     tier = tier_of(court, precedent.year)
     if tier is Tier.TRIAL:
         # Many a trial court has an appellate division, or once heard appeals, under the same name.
@@ -44,7 +44,7 @@ def weigh_state_court(precedent: Precedent, court: Court, forum: Forum) -> Stand
     return _at_home(court, tier, sitting, tier_of(sitting) if sitting else Tier.TRIAL)
 
 
-def _at_home(court: Court, tier: Tier | None, sitting: Court | None, sitting_tier: Tier | None) -> Standing:
+def _at_home(court: Court, tier: Tier | None, sitting: Court | None, sitting_tier: Tier | None) -> BindingForce:
     if tier is None:
         return unknown("a special or former court binds only in its own field")
     if tier is Tier.HIGHEST:
@@ -62,7 +62,7 @@ def _at_home(court: Court, tier: Tier | None, sitting: Court | None, sitting_tie
     return binding("an intermediate court's published decisions bind the state's trial courts")
 
 
-def _in_a_federal_court(precedent: Precedent, court: Court, tier: Tier | None) -> Standing:
+def _in_a_federal_court(precedent: Precedent, court: Court, tier: Tier | None) -> BindingForce:
     law, state = governing_law(precedent.sentence()), in_prose(court.location)
     if court.location in law.states:
         if tier is Tier.HIGHEST:
@@ -76,7 +76,7 @@ def _in_a_federal_court(precedent: Precedent, court: Court, tier: Tier | None) -
     return unknown(f"a state court can bind here on {state} law only, and the governing law is not stated")
 
 
-def _in_another_state(precedent: Precedent, court: Court, tier: Tier | None) -> Standing:
+def _in_another_state(precedent: Precedent, court: Court, tier: Tier | None) -> BindingForce:
     state = in_prose(court.location)
     if not is_invoked(court.location, precedent):
         return persuasive("one state's courts do not bind another's")

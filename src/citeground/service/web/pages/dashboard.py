@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 
 from fastapi import APIRouter, Response
 
-from citeground.checks.checker import holdings_of
 from citeground.corpus.ages import corpus_date
 from citeground.service.monitoring.alerts import open_alerts, past_alerts
 from citeground.service.monitoring.dashboard import lately_blocked, quality, rates
@@ -29,5 +28,5 @@ def dashboard_page(visit: SignedIn, days: Number = None, by: str = "") -> Respon
             "past": past_alerts(connection, _PAST_ALERTS),
         }
     choices = {"days": period, "by": dimension, "periods": _PERIODS, "dimensions": DIMENSIONS}
-    day = corpus_date(holdings_of(visit.service.checker)[0])
+    day = corpus_date(visit.service.checker.engine.folder)
     return visit.page("dashboard", settings=settings, corpus_date=day, **choices, **shown)

@@ -4,7 +4,6 @@ import re
 
 from fastapi import APIRouter, Response
 
-from citeground.checks.checker import holdings_of
 from citeground.corpus.ages import corpus_date
 from citeground.model.errors import CitegroundError
 from citeground.service.accounts.invitations import invited, take_up
@@ -55,7 +54,7 @@ def join(visit: Anyone, code: str = "") -> Response:
 
 @router.get("/limits")
 def limits_page(visit: SignedIn) -> Response:
-    day = corpus_date(holdings_of(visit.service.checker)[0])
+    day = corpus_date(visit.service.checker.engine.folder)
     return visit.page("limits", corpus_date=day, is_online=visit.service.settings.online)
 
 

@@ -11,7 +11,6 @@ from citeground import api
 from citeground.answering.asking import MOST_SOURCES
 from citeground.answering.showing import draft_fields
 from citeground.guard.events import emit
-from citeground.guard.guard import parts_of
 from citeground.jurisdictions.registry import countries
 from citeground.reports.as_json import as_json
 from citeground.service.database.columns import LONGEST_NAME
@@ -58,7 +57,7 @@ class ToAsk(Fields):
 async def guard(request: Request, service: Serving) -> Response:
     """Apply a policy to a model's answer. Show the reader `text`; a blocked answer has status 200 too."""
     asked = await read_json(request, ToGuard)
-    policy, size = parts_of(service.guard(asked.policy))[0], len(await request.body())
+    policy, size = service.guard(asked.policy).policy, len(await request.body())
     guarded, event = await service.lanes.do(size, False, tasks.guard, policy, asked.model_dump(exclude={"policy"}))
     await run_in_threadpool(emit, event, service.record)
     return json_response(guarded)

@@ -9,7 +9,6 @@ from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from citeground.checks.checker import holdings_of, snapshot_of
 from citeground.documents.limits import MEGABYTE
 from citeground.model.errors import DiskError
 from citeground.service.database.tables.monitoring import incidents
@@ -29,7 +28,7 @@ def healthz(service: Serving) -> dict[str, str]:
     for folder in _folders_written_to(service):
         _refuse_if_full(folder)
     trial = incident(Origin.CHECKER, Kind.OTHER, os.urandom(_TRIAL_BYTES // 2).hex())
-    with snapshot_of(service.checker), service.database.counting() as connection:
+    with service.checker.engine.snapshot(), service.database.counting() as connection:
         connection.execute(incidents.insert(), trial)
         connection.execute(incidents.delete().where(incidents.c.id == trial["id"]))
     return {"status": "ok"}
@@ -44,7 +43,7 @@ def metrics(service: Serving) -> Response:
 def _folders_written_to(service: Service) -> set[Path]:
     """A page's upload passes through the temporary one."""
     files = [service.settings.events, None if "://" in service.database.name else service.database.name]
-    corpus = holdings_of(service.checker)[0].path
+    corpus = service.checker.engine.folder.path
     folders = {Path(tempfile.gettempdir()), *(Path(file).resolve().parent for file in files if file)}
     return folders | {corpus} if service.settings.online and corpus.is_dir() else folders
 

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from citeground.checks.context import Context, source_evidence
-from citeground.checks.evidence.history import saying, speaker_of
+from citeground.checks.evidence.describing import source_evidence
+from citeground.checks.evidence.history import Citator
 from citeground.model.authority import Remark, Revision, RevisionKind
 
 _STRIKES = (RevisionKind.STRUCK_DOWN, RevisionKind.STRUCK_DOWN_IN_PART)
-# Another court's holding binds only in its own territory, and may be on appeal.
-_LAST_WORD = "scotus"
 # A constitutional court can put off the day on which its decision takes effect.
 _USUAL_GRACE = timedelta(days=185)
 
@@ -28,11 +26,11 @@ class Strike:
     evidence: dict[str, object]
 
 
-def strikes(key: str, revisions: Sequence[Revision], context: Context) -> list[Strike]:
-    """The earliest first."""
+def strikes(key: str, revisions: Sequence[Revision], day: date, citator: Citator) -> list[Strike]:
+    """Those made by the day, the earliest first."""
     noted = (_noted(revision) for revision in revisions if revision.kind in _STRIKES)
-    held = (strike for remark in context.source.remarks(key) for strike in _held(remark, context))
-    return sorted((strike for strike in (*noted, *held) if strike.on <= context.as_of), key=lambda strike: strike.on)
+    held = (strike for remark in citator.corpus.remarks(key) for strike in _held(remark, citator))
+    return sorted((strike for strike in (*noted, *held) if strike.on <= day), key=lambda strike: strike.on)
 
 
 def _noted(revision: Revision) -> Strike:
@@ -47,8 +45,10 @@ def _noted(revision: Revision) -> Strike:
     )
 
 
-def _held(remark: Remark, context: Context) -> Iterator[Strike]:
-    speaker = speaker_of(remark, context.source)
+def _held(remark: Remark, citator: Citator) -> Iterator[Strike]:
+    speaker = citator.speaker_of(remark)
+    # Another court's holding binds only in its own territory, and may be on appeal.
+    has_the_last_word = bool(speaker.court) and speaker.court == citator.country.history.highest_court
     if remark.kind in _STRIKES and (day := speaker.latest_day):
         facts = {"change": remark.kind.value, "by": speaker.description, "on": speaker.when}
         yield Strike(
@@ -56,6 +56,6 @@ def _held(remark: Remark, context: Context) -> Iterator[Strike]:
             earliest=speaker.decided or date(day.year, 1, 1),
             pin=remark.about.pin or "",
             account=f"{remark.words} in {speaker.description}",
-            is_final=remark.kind is RevisionKind.STRUCK_DOWN and speaker.court == _LAST_WORD,
-            evidence=facts | saying(remark, speaker) | source_evidence(remark.source),
+            is_final=remark.kind is RevisionKind.STRUCK_DOWN and has_the_last_word,
+            evidence=facts | citator.saying(remark, speaker) | source_evidence(remark.source),
         )

@@ -1,0 +1,39 @@
+"""Put a case, or its source, into a finding's words and evidence."""
+
+from collections.abc import Sequence
+
+from citeground.checks.evidence.namesakes import distinct
+from citeground.model.authority import Case, Provenance
+from citeground.model.keys import address, is_docket, split_key
+
+NAMESAKES_SHOWN = 2
+_NAMESAKES_IN_EVIDENCE = 5
+
+
+def describe(case: Case, with_address: bool = True, like: str | None = None) -> str:
+    """The case as a lawyer would cite it, by its address in the volume of `like` if it has one there."""
+    key = next((key for key in case.keys if like and split_key(key)[0] == split_key(like)[0]), case.keys[0])
+    place = "No." + key.partition(" No.")[2] if is_docket(key) else address(key)
+    return case.name + (f", {place}" if with_address else "") + (f" ({case.year})" if case.year else "")
+
+
+def case_evidence(case: Case) -> dict[str, object]:
+    facts: dict[str, object] = {"name": case.name, "keys": list(case.keys), "year": case.year, "court": case.court}
+    return facts | source_evidence(case.source)
+
+
+def source_evidence(source: Provenance) -> dict[str, object]:
+    return {"source": source.title, "source_date": source.as_of.isoformat()}
+
+
+def namesakes_hint(namesakes: Sequence[Case]) -> str:
+    shown = dict.fromkeys(describe(case) for case in distinct(namesakes)[:NAMESAKES_SHOWN])
+    return f"A case of that name is {'; another is '.join(shown)}." if shown else ""
+
+
+def namesakes_evidence(namesakes: Sequence[Case]) -> dict[str, object]:
+    return {"same_name": list(map(case_evidence, distinct(namesakes)[:_NAMESAKES_IN_EVIDENCE]))} if namesakes else {}
+
+
+def sentences(*said: str) -> str:
+    return " ".join(filter(None, said))

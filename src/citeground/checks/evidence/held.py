@@ -1,0 +1,52 @@
+"""All that the corpus has of one cited authority."""
+
+from datetime import date
+from functools import cached_property
+
+from citeground.checks.evidence.case import CaseLookup, KnownCases
+from citeground.checks.evidence.provision import ProvisionLookup, look_up_provision
+from citeground.checks.evidence.quoted_words import Hit, hits
+from citeground.checks.evidence.texts import Wording, case_wording, provision_wording, twins
+from citeground.claims.alignment.matching import Quoted
+from citeground.model.authority import Case
+from citeground.model.citation import Citation, Kind
+from citeground.model.protocols import Holdings
+
+_NO_CASE, _NO_PROVISION = CaseLookup(), ProvisionLookup()
+
+
+class Held:
+    """The mentions of an authority share this, and no text is read until a check asks for it."""
+
+    def __init__(self, full: Citation, as_of: date, corpus: Holdings, known: KnownCases) -> None:
+        self.full = full
+        """What was looked up. A short form stands or falls with the full citation that it leans on."""
+        is_case = full.kind is Kind.CASE
+        self.cases = known.look_up(full, corpus) if is_case else _NO_CASE
+        self.provisions = _NO_PROVISION if is_case else look_up_provision(full, as_of, corpus)
+        self.case = self.cases.match
+        self._corpus, self._as_of = corpus, as_of
+        self._hits: dict[Quoted, list[Hit]] = {}
+
+    @property
+    def is_settled(self) -> bool:
+        """A reliable source has the case as cited, or the edition that was in force on the date."""
+        return self.case.source.may_accuse if self.case else self.provisions.is_settled
+
+    @cached_property
+    def records(self) -> list[Case]:
+        """Each source's record of the case."""
+        return twins(self.case, self.full, self._corpus) if self.case else []
+
+    @cached_property
+    def wording(self) -> Wording:
+        if not self._corpus.has_texts():
+            return Wording()
+        if provision := self.provisions.provision:
+            return provision_wording(provision.key, self._as_of, self.provisions.is_settled, self._corpus)
+        return case_wording(self.records, self._corpus)
+
+    def hits(self, quoted: Quoted) -> list[Hit]:
+        if quoted not in self._hits:
+            self._hits[quoted] = hits(quoted, self.wording.copies)
+        return self._hits[quoted]

@@ -1,0 +1,105 @@
+"""Every check, in the order in which they run and are reported."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from citeground.checks.attribution import pin, quotation, support
+from citeground.checks.context import Context, Mention, Observed
+from citeground.checks.evidence.held import Held
+from citeground.checks.existence import case, details, impossible, name, provision, subsection
+from citeground.checks.forum import not_binding
+from citeground.checks.notes import relevance
+from citeground.checks.validity import amendment, in_force, treatment
+from citeground.model.authority import Case
+from citeground.model.citation import Citation, Kind
+from citeground.model.claim import Passage, Weight
+from citeground.model.observation import Observation
+from citeground.model.progress import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    """Its name among a citation's `checks`."""
+    applies: Callable[[Citation], bool]
+    run: Callable[[Mention, Context], Observed]
+    needs_text: Callable[[Mention, Context], Sequence[Case]] = lambda _mention, _context: ()
+    """The cases whose texts would make it surer, and are worth fetching."""
+    is_of_the_authority: bool = False
+    """It looks only at the full citation, so it runs once for all the mentions that lean on that."""
+    informs_sources: bool = True
+    """False for a costly check whose result no source could change, and which waits until they have all answered."""
+
+
+def _any(_citation: Citation) -> bool:
+    return True
+
+
+def _case(citation: Citation) -> bool:
+    return citation.kind is Kind.CASE
+
+
+def _provision(citation: Citation) -> bool:
+    return citation.kind is not Kind.CASE
+
+
+CHECKS = (
+    Check("existence", _case, case.check_case, is_of_the_authority=True),
+    Check("existence", _provision, provision.check_provision, is_of_the_authority=True),
+    Check("plausibility", _any, impossible.check_possibility, is_of_the_authority=True),
+    Check("identity", _case, name.check_name, name.needs_text, is_of_the_authority=True),
+    Check("year", _case, details.check_year, is_of_the_authority=True),
+    Check("court", _case, details.check_court, is_of_the_authority=True),
+    Check("parallel", lambda c: _case(c) and bool(c.parallel), details.check_parallels, is_of_the_authority=True),
+    Check("in_force", _case, in_force.check_decided, is_of_the_authority=True),
+    Check("in_force", _provision, in_force.check_in_force, is_of_the_authority=True),
+    Check("treatment", _case, treatment.check_treatment, is_of_the_authority=True),
+    Check("quotation", _any, quotation.check_quotations, quotation.needs_text),
+    Check("support", _any, support.check_support, support.needs_text, informs_sources=False),
+    Check("pin", lambda c: _case(c) and bool(c.pin), pin.check_pin),
+    Check("subsection", lambda c: _provision(c) and bool(c.pin), subsection.check_subsection),
+    Check("amendment", _provision, amendment.check_amendment),
+    Check("jurisdiction", _any, not_binding.check_forum, informs_sources=False),
+    Check("relevance", _any, relevance.check_relevance, informs_sources=False),
+)
+
+
+@dataclass(slots=True)
+class Seen:
+    """What the checks made of one mention."""
+
+    mention: Mention
+    observations: dict[str, list[Observation]] = field(default_factory=dict)
+    passages: list[Passage] = field(default_factory=list)
+    weight: Weight | None = None
+
+    def add(self, check: Check, observed: Observed) -> None:
+        own = self.observations[check.name] = []
+        for each in observed:
+            if isinstance(each, Observation):
+                own.append(each)
+            elif isinstance(each, Passage):
+                self.passages.append(each)
+            else:
+                self.weight = each
+
+
+def observe(context: Context, checks: Sequence[Check] = CHECKS) -> Iterator[Seen]:
+    of_authorities: dict[Held, dict[str, list[Observation]]] = {}
+    for mention in counted("Checking quotations and pins", context.mentions, len(context.mentions)):
+        seen, held = Seen(mention), mention.held
+        if held not in of_authorities:
+            for check in checks:
+                if check.is_of_the_authority and check.applies(held.full):
+                    seen.add(check, check.run(mention, context))
+            of_authorities[held] = seen.observations
+        seen.observations = dict(of_authorities[held])
+        for check in checks:
+            if not check.is_of_the_authority and check.applies(mention.citation):
+                seen.add(check, check.run(mention, context))
+        yield seen
+
+
+def texts_needed(mention: Mention, context: Context) -> list[Case]:
+    applying = (check for check in CHECKS if check.applies(mention.citation))
+    return [each for check in applying for each in check.needs_text(mention, context)]

@@ -15,6 +15,7 @@ from citeground.model.forum import Origin
 from citeground.model.keys import is_open
 from citeground.model.report import (
     NO_FORUM,
+    NO_JUDGE,
     NO_QUESTION,
     NO_TEXT,
     NOT_RUN,
@@ -174,8 +175,11 @@ def weight(mentions: Sequence[CheckedCitation]) -> str:
     return said if not said or weighed[0].authority else f"If it is as cited, {said[0].lower()}{said[1:]}"
 
 
-def checks_run(mentions: Sequence[CheckedCitation]) -> str:
-    """ "Passed: existence, name. Not checked: quotation, support (no text)." """
+def checks_run(mentions: Sequence[CheckedCitation], *, without_a_judge: str = NO_JUDGE) -> str:
+    """The checks in a line, such as "Passed: existence, name. Not checked: quotation, support (no text)."
+
+    `without_a_judge` is the reason to give where no model was asked whether the authority supports the claim.
+    """
     passed: dict[str, None] = {}
     skipped: dict[str, str] = {}
     for name, status in (check for mention in mentions for check in mention.checks.items()):
@@ -183,7 +187,7 @@ def checks_run(mentions: Sequence[CheckedCitation]) -> str:
         if status == PASSED and name != "plausibility":
             passed[shown] = None
         elif status.startswith(NOT_RUN) and name != "plausibility" and reason not in _NOT_ASKED_FOR:
-            skipped.setdefault(shown, reason)
+            skipped.setdefault(shown, without_a_judge if reason == NO_JUDGE else reason)
     by_reason: dict[str, list[str]] = {}
     for name, reason in skipped.items():
         by_reason.setdefault(reason, []).append(f"{name} in places" if name in passed else name)

@@ -4,7 +4,7 @@ from typing import Any
 
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.finding import Finding
-from citeground.model.report import NO_JUDGE, CheckedCitation
+from citeground.model.report import CheckedCitation
 from citeground.reports import digest
 from citeground.reports.as_json import finding_fields
 from citeground.reports.comparisons import Comparison, comparisons, place_of
@@ -23,7 +23,7 @@ def evidence_for(subject: CheckedCitation | Finding, places: digest.Places) -> d
         "ocr": subject.ocr,
         "standing": digest.standing(subject),
         "weight": digest.weight([subject]),
-        "checks": digest.checks_run([subject]).replace(NO_JUDGE, "left to the attorney"),
+        "checks": digest.checks_run([subject], without_a_judge="left to the attorney"),
         "source": authority and f"{authority.source}, as of {authority.source_date}",
         "comparisons": list(map(_side_by_side, comparisons(subject))),
         "links": free | dict(jurisdiction(subject.jurisdiction).paid_links(subject)),

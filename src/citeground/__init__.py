@@ -3,13 +3,12 @@
 The names in `__all__` are the public interface. Every module beneath is internal and may change.
 """
 
-from citeground.answering.draft import Draft
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from citeground.api import ask, check, extract
 from citeground.checks.checker import Checker
 from citeground.documents import read_document
-from citeground.guard.events import Event
-from citeground.guard.guard import Guard
-from citeground.guard.guarded import Guarded
 from citeground.model.authority import Case, Provenance, Provision, Treatment
 from citeground.model.citation import Citation
 from citeground.model.document import Document
@@ -18,6 +17,12 @@ from citeground.model.finding import Finding, Verdict
 from citeground.model.report import CheckedCitation, Report
 from citeground.model.source import Answer, Query, Source
 from citeground.reports import render
+
+if TYPE_CHECKING:
+    from citeground.answering.draft import Draft
+    from citeground.guard.events import Event
+    from citeground.guard.guard import Guard
+    from citeground.guard.guarded import Guarded
 
 __all__ = [
     "Answer",
@@ -45,3 +50,16 @@ __all__ = [
     "read_document",
     "render",
 ]
+_LOADED_ON_USE = {
+    "Draft": "answering.draft",
+    "Event": "guard.events",
+    "Guard": "guard.guard",
+    "Guarded": "guard.guarded",
+}
+
+
+def __getattr__(name: str) -> object:
+    """A plain check starts sooner without the guard."""
+    if name not in _LOADED_ON_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LOADED_ON_USE[name]}"), name)

@@ -3,15 +3,18 @@
 import os
 import warnings
 from datetime import date
+from typing import TYPE_CHECKING
 
-from citeground.answering.draft import Draft
 from citeground.checks.checker import Checker, as_day, as_document
 from citeground.corpus.layers import builtin_corpus
-from citeground.guard.guard import Guard
 from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.citation import Citation
 from citeground.model.document import Document
 from citeground.model.report import Report
+
+if TYPE_CHECKING:
+    from citeground.answering.draft import Draft
+    from citeground.guard.guard import Guard
 
 
 def extract(text: str | Document, as_of: date | None = None) -> list[Citation]:
@@ -44,7 +47,7 @@ def check(
 def ask(
     question: str,
     *,
-    guard: Guard | None = None,
+    guard: "Guard | None" = None,
     jurisdiction: str | None = None,
     since: date | None = None,
     until: date | None = None,
@@ -52,12 +55,13 @@ def ask(
     forum: str | None = None,
     include_bad_law: bool = False,
     limit: int = 5,
-) -> Draft:
+) -> "Draft":
     """Answer from up to `limit` sources, with the LLM that the environment names; with none, give the sources alone.
 
     `guard` has the policy, the sink, and the checker whose corpus and graph are searched (default: `Guard()`).
     """
     from citeground.answering.asking import answer
+    from citeground.guard.guard import Guard
     from citeground.retrieval.search import Filters
 
     filters = Filters(jurisdiction=jurisdiction, since=as_day(since), until=as_day(until), in_force=not include_bad_law)

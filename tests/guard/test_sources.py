@@ -135,6 +135,20 @@ def test_chunks_of_one_source_are_all_read(guard):
         assert rules(guard().check_output(f"“{words}” {UNCOVERED}.", sources=chunks)) == []
 
 
+@pytest.mark.parametrize(
+    ("quoted", "is_blocked"),
+    [
+        ("A printed notice does not excuse silence in a storm", False),
+        ("A printed notice does not excuse silence in a storm, and the harbour master must say so", False),
+        ("A printed notice does . . . excuse silence in a storm", True),
+        ("excuse silence in a storm, and the harbor master must say so", True),
+    ],
+)
+def test_a_quotation_of_a_source_is_matched_as_one_of_an_authority_is(guard, quoted, is_blocked):
+    source = "A printed notice does not excuse silence in a storm, and the harbor master must say so. " * 3
+    assert guard().check_output(f"The manual states: “{quoted}.”", sources=[source]).blocked is is_blocked
+
+
 def test_a_quotation_with_no_text_at_hand_goes_to_review(guard):
     assert rules(guard().check_output(f"“{WORDS}” {REAL}.")) == [("quote-unchecked", "review")]
     assert rules(guard().check_output(SOUND)) == []

@@ -44,10 +44,14 @@ def quotations(prose: Prose) -> Iterator[Quotation]:
                 end=span.end,
                 sources=tuple(dict.fromkeys(sources[:_MOST_SOURCES])),
                 is_sure=is_sure,
-                is_negated=bool(
-                    WORDS.any_word("negation").search(prose.text[max(start, span.start - 300) : span.start])
-                ),
+                is_negated=is_negated(prose, span),
             )
+
+
+def is_negated(prose: Prose, span: Span) -> bool:
+    """Whether the document's own sentence puts a negation before the quoted words."""
+    start = max(_start_of_the_lead(prose, span), span.start - 300)
+    return bool(WORDS.any_word("negation").search(prose.text[start : span.start]))
 
 
 def _start_of_the_lead(prose: Prose, span: Span) -> int:

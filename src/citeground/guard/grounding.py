@@ -1,13 +1,14 @@
 """Does the answer keep to its sources, in what it cites and in what it quotes?"""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from citeground.checks.engine import Checked
 from citeground.checks.evidence.namesakes import disagreements, names_of
 from citeground.claims import WORDS
-from citeground.claims.attribution import is_a_name
+from citeground.claims.alignment.locating import Letters
+from citeground.claims.alignment.matching import Quoted
+from citeground.claims.attribution import is_a_name, is_negated
 from citeground.claims.marks import Span
 from citeground.guard.messages import cut_short
 from citeground.guard.objection import Fault, fault_of
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
 
 _MARKS = '"“«„‘>'
 _FEWEST_WORDS, _SHOWN = 5, 80
-_OMISSION = re.compile(r"\[[^\]]{0,80}\]|…|\.(?: ?\.){2,3}")
-_WORD = re.compile(r"[^\W_]+")
 
 
 def strays(answer: Checked, sources: "Sources") -> Iterator[Fault]:
@@ -65,9 +64,7 @@ def names_a_source(citation: CheckedCitation, sources: "Sources") -> bool:
 
 def _is_quoted_from(answer: Checked, citation: CheckedCitation, sources: "Sources") -> bool:
     span = answer.examination.prose.span_at(citation.start)
-    return bool(
-        span and _is_long(answer, span) and _is_in(answer.examination.text[span.start : span.end], sources.letters)
-    )
+    return bool(span and _is_long(answer, span) and _is_in(answer, span, sources.letters))
 
 
 def loose_quotations(answer: Checked, sources: "Sources | None", question: str | None) -> Iterator[Fault]:
@@ -77,12 +74,12 @@ def loose_quotations(answer: Checked, sources: "Sources | None", question: str |
     settled = {passage.quoted for citation in answer.report.citations for passage in citation.passages}
     settled.update(str(f.evidence.get("quoted")) for citation in answer.report.citations for f in citation.findings)
     attributed = {quotation.start: quotation for quotation in answer.examination.quotations}
-    texts, asked = sources.letters if sources else (), letters_of(question or "")
+    texts, asked = sources.letters if sources else (), Letters(question or "")
     for span in answer.examination.prose.spans:
         quotation = attributed.get(span.start)
         words = quotation.text if quotation else " ".join(answer.examination.text[span.start : span.end].split())
         is_given_as_law = quotation.is_sure or _is_long(answer, span) if quotation else _is_reported(answer, span)
-        if is_given_as_law and words not in settled and not _is_in(words, [asked, *texts]):
+        if is_given_as_law and words not in settled and not _is_in(answer, span, [asked, *texts]):
             shown = f"The words “{cut_short(words, _SHOWN)}”"
             rule = Rule.NOT_RETRIEVED if texts else Rule.QUOTE_UNCHECKED
             why = "are in none of the retrieved sources; quote exactly" if texts else "were not checked; find them"
@@ -103,20 +100,7 @@ def _is_reported(answer: Checked, span: Span) -> bool:
     return bool(is_introduced) and not WORDS.any_word("other_speaker").search(lead)
 
 
-def _is_in(quoted: str, texts: Sequence[str]) -> bool:
-    """Word for word and in order, but for what is marked as left out or changed. `texts` are letters alone."""
-    pieces = [letters_of(piece) for piece in _OMISSION.split(quoted)]
-    return any(_has_in_order(text, pieces) for text in texts if text)
-
-
-def _has_in_order(text: str, pieces: Sequence[str]) -> bool:
-    at = 0
-    for piece in pieces:
-        if (at := text.find(piece, at)) < 0:
-            return False
-        at += len(piece)
-    return True
-
-
-def letters_of(text: str) -> str:
-    return "".join(_WORD.findall(text.casefold()))
+def _is_in(answer: Checked, span: Span, texts: Sequence[Letters]) -> bool:
+    prose = answer.examination.prose
+    quoted = Quoted(prose.words_of(span.start, span.end), is_negated(prose, span))
+    return any(map(quoted.is_in, texts))

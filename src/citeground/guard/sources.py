@@ -7,12 +7,12 @@ from datetime import date
 from functools import cached_property
 
 from citeground.checks.evidence.volume import covering
+from citeground.claims.alignment.locating import Letters
 from citeground.corpus.sources.own_tables.citing import citations_in
 from citeground.corpus.sources.own_tables.table import Table
 from citeground.corpus.sources.own_tables.vocabulary import columns
 from citeground.corpus.supplied.holdings import Loose
 from citeground.documents.tables.row import BadRow, Line, Row
-from citeground.guard.grounding import letters_of
 from citeground.guard.source_shapes import cells_of
 from citeground.jurisdictions.registry import countries
 from citeground.model.authority import OWN_TABLES, Case, Fact, Provenance, Provision, Text
@@ -33,9 +33,9 @@ class Sources:
     """What they say of themselves. It can confirm a citation where the corpus is silent."""
 
     @cached_property
-    def letters(self) -> tuple[str, ...]:
-        """Of each text. Every quotation is sought in them, at every step of a stream."""
-        return tuple(map(letters_of, self.texts))
+    def letters(self) -> tuple[Letters, ...]:
+        """Each text, ready to be searched. Every quotation is sought in them, at every step of a stream."""
+        return tuple(map(Letters, self.texts))
 
 
 def provenance(day: date) -> Provenance:

@@ -16,7 +16,7 @@ SOURCE = (
 
 def differences(quoted, source=SOURCE, **options):
     words, letters = Quoted(quoted, **options), Letters(source)
-    found = [*words.matches(source, letters, is_thorough=False), *words.matches(source, letters, is_thorough=True)]
+    found = [*words.matches(letters, is_thorough=False), *words.matches(letters, is_thorough=True)]
     best = min(found, key=lambda match: (bool(match.differences), -match.agreeing))
     return [(difference.quoted, difference.source) for difference in best.differences]
 
@@ -73,5 +73,5 @@ def test_a_negation_may_stand_outside_the_marks():
 @given(st.text("ab [].…\n'’-9§", max_size=60), st.text("ab [].\n'-9(", max_size=80))
 def test_any_match_lies_within_the_source(quoted, source):
     for is_thorough in (False, True):
-        for match in Quoted(quoted).matches(source, Letters(source), is_thorough=is_thorough):
+        for match in Quoted(quoted).matches(Letters(source), is_thorough=is_thorough):
             assert 0 <= match.start < match.end <= len(source)

@@ -48,5 +48,5 @@ def hits(quoted: Quoted, copies: Sequence[Copy]) -> list[Hit]:
 
 def _search(quoted: Quoted, copies: Sequence[Copy], is_thorough: bool) -> Iterable[Hit]:
     for copy in copies:
-        for alignment in quoted.matches(copy.text.body, copy.letters, is_thorough=is_thorough):
+        for alignment in quoted.matches(copy.letters, is_thorough=is_thorough):
             yield Hit(copy, alignment)

@@ -41,6 +41,7 @@ class Letters:
     """A text's letters alone: no spacing, hyphen, digit or mark can hide a phrase from a search of them."""
 
     def __init__(self, body: str) -> None:
+        self.body = body
         self._data = body.encode(_ONE_BYTE, errors="replace")
         self._letters = _letters(self._data)
 

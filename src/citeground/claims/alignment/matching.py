@@ -23,10 +23,16 @@ class Quoted:
         self.length = sum(token.role is not Role.SUPPLIED for segment in self._segments for token in segment)
         """In words, without those in brackets."""
 
-    def matches(self, body: str, letters: Letters, *, is_thorough: bool) -> list[Alignment]:
+    def is_in(self, letters: Letters) -> bool:
+        """Whether the text has the words faithfully."""
+        found = (each for is_thorough in (False, True) for each in self.matches(letters, is_thorough=is_thorough))
+        return any(not each.differences for each in found)
+
+    def matches(self, letters: Letters, *, is_thorough: bool) -> list[Alignment]:
         """Each place where its longest stretch is letter for letter; or if `is_thorough`, where it comes nearest."""
         if not self._segments:
             return []
+        body = letters.body
         index, longest = max(enumerate(self._segments), key=lambda pair: len(pair[1]))
         places = letters.roughly(longest) if is_thorough else letters.exactly(longest)
         anchors = (self._align(longest, body, place, is_thorough) for place in places)

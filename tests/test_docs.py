@@ -102,3 +102,18 @@ def test_every_setting_is_documented():
     named = set(re.findall(r'"(CITEGROUND_[A-Z_]+)"', page("src/citeground/settings.py")))
     settings = named | {f"CITEGROUND_{publisher}_URL" for publisher in PUBLISHERS}
     assert set(re.findall(r"CITEGROUND_[A-Z_]+", page("docs/settings.md"))) == settings
+
+
+def test_the_architecture_names_the_file_of_every_rule():
+    package, page = ROOT / "src/citeground", (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| (`.*) \| (.*) \|$", page.partition("| rule | file |")[2])
+    named = {
+        rule: re.findall(r"`(\w+/\w+\.py|verdict\.py)`", files)
+        for rules, files in rows
+        for rule in re.findall("`(.+?)`", rules)
+    }
+    assert set(named) == set(Rule)
+    for rule, names in named.items():
+        paths = [next(p for p in (package / "checks" / name, package / name) if p.exists()) for name in names]
+        assert paths
+        assert all(f"Rule.{Rule(rule).name}" in path.read_text(encoding="utf-8") for path in paths)

@@ -135,7 +135,7 @@ def test_real_statutes_are_quoted_with_and_without_faults(data):
 
 def test_a_real_volumes_quotation_is_found_on_its_page(data):
     checker = Checker(corpus=quotations.corpus_of("cap", data / "native/cap/alaska-1.zip").name)
-    with checker._folder.snapshot() as corpus:
+    with checker.engine.folder.snapshot() as corpus:
         case = next(case for case in corpus.cases_in("us:1 Alaska") if case.last_page > int(case.keys[0][12:]) + 8)
         text = max(corpus.texts(case.record), key=lambda text: len(text.body))
     start, page = text.pages[2]

@@ -1,6 +1,7 @@
 """Read every US citation in a text."""
 
 import re
+import string
 from bisect import bisect_left
 from datetime import date
 from operator import attrgetter
@@ -14,7 +15,6 @@ from citeground.jurisdictions.us.federal_codes import read_federal_codes
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.named_codes import read_named_codes
 from citeground.jurisdictions.us.names_alone import find_names
-from citeground.jurisdictions.us.outline import outline_of
 from citeground.jurisdictions.us.rules import read_rules
 from citeground.jurisdictions.us.split_citations import join_split_citations
 from citeground.jurisdictions.us.unreported import read_unreported
@@ -24,6 +24,17 @@ from citeground.model.protocols import ActCatalog
 # Unless they resolve, these shapes are most often not legal citations at all: a contract's clause, a treatise.
 _ONLY_IF_RESOLVED = ("named section", "section in words", "rule", "word")
 _CYRILLIC = re.compile("[а-яєії]{4}")
+_CLASSES = {
+    "0": string.digits,
+    "A": string.ascii_uppercase,
+    "a": string.ascii_lowercase,
+    " ": string.whitespace + "\xa0\x85",
+}
+_TABLE = bytes.maketrans(
+    "".join(_CLASSES.values()).encode("latin-1"),
+    "".join(mark * len(members) for mark, members in _CLASSES.items()).encode(),
+)
+_WIDE_SPACES = "\u2002\u2003\u2005\u2007\u2008\u2009\u200a\u202f\u2028\u2029\u3000"
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
@@ -60,3 +71,11 @@ class _Taken:
     def overlaps(self, start: int, end: int) -> bool:
         index = bisect_left(self._opens, end)
         return index > 0 and self._mentions[index - 1].end > start
+
+
+def outline_of(text: str) -> bytes:
+    """ "347 U.S. 483" gives b"000 A.A. 000". Characters beyond Latin-1 become "?"."""
+    for space in _WIDE_SPACES:
+        if space in text:  # Many times faster than a `replace` that finds nothing.
+            text = text.replace(space, " ")
+    return text.encode("latin-1", "replace").translate(_TABLE)

@@ -95,7 +95,7 @@ def test_a_database_of_revision_0001_keeps_its_keys_and_its_events_reach_the_cha
 
 def test_a_database_of_revision_0002_opens_whole_and_its_people_stay_signed_in(new_firm, kind_of_database, tmp_path):  # noqa: F811
     from alembic import command
-    from sqlalchemy import MetaData
+    from sqlalchemy import MetaData, select
 
     from citeground.service.accounts.sessions import signed_in
     from citeground.service.database.connection import Database, migrations
@@ -110,8 +110,9 @@ def test_a_database_of_revision_0002_opens_whole_and_its_people_stay_signed_in(n
             command.upgrade(config, "0002")
             old.reflect(target, only=lambda name, _: name != "alembic_version")
             for table in old.sorted_tables:
-                for row in source.execute(table.select()):
-                    target.execute(table.insert(), {k: v for k, v in row._asdict().items() if v is not None})
+                dropped = {"fingerprint": "0" * 64} if table.name == "items" else {}
+                for row in source.execute(select(*(column for column in table.c if column.name not in dropped))):
+                    target.execute(table.insert(), {k: v for k, v in row._asdict().items() if v is not None} | dropped)
         engine.dispose()
         expected = rows_of(new_firm.database)
         expected["sessions"] = [row | {"token_digest": None} for row in expected["sessions"]]

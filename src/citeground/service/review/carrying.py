@@ -1,46 +1,74 @@
-"""What of a review still holds in the next version."""
+"""Carry the decisions and sign-offs that still hold into the next version."""
 
+import re
+from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
-from sqlalchemy import Connection
+from citeground.claims.lists import span_of
+from citeground.model.citation import Citation
+from citeground.service.review.evidence import disputed_in, facts_of
+from citeground.service.review.records import Decision, Item, Section
 
-from citeground.service.review.access import items_of, sections_of
-from citeground.service.review.records import Decision, Item, Origin, Section, Version
+_WORDS_BEFORE, _WORDS_AFTER = 60, 30
 
 
-def carried_over(
-    connection: Connection, before: Version | None, version: Version, sections: list[Section], items: list[Item]
-) -> tuple[list[Section], list[Item]]:
-    """A decision holds while its item's fingerprint does.
+@dataclass(frozen=True, slots=True)
+class CheckedText:
+    """One version, as much of it as is compared with another."""
 
-    A sign-off holds only through an attorney's corrections, and only for a section that they left as it was. A free
-    edit can drop or move a section, and so change what the others mean.
-    """
-    if not before:
-        return sections, items
-    old_items, twins = items_of(connection, before), defaultdict[str, list[Item]](list)
-    for item in (each for each in reversed(old_items) if each.decision != Decision.CORRECT):
-        twins[item.fingerprint].append(item)
-    items = [_as_decided(item, twins[item.fingerprint].pop()) if twins[item.fingerprint] else item for item in items]
-    if version.origin != Origin.CORRECTED:
-        return sections, items
-    signed = {_content(each, before, old_items): each for each in sections_of(connection, before) if each.signer}
-    held_up = {item.section for item in items if item.holds_up_sign_off}
+    text: str
+    citations: Sequence[Citation]
+    sections: list[Section]
+    items: list[tuple[Item, dict[str, Any]]]
+    """Each item comes with its evidence."""
+
+
+def with_decisions(old: CheckedText, new: CheckedText) -> list[Item]:
+    """The new items. A decision holds while the citation, the facts of its findings and the words near it do."""
+    twins = defaultdict[Hashable, list[Item]](list)
+    for item, key in reversed(_keyed(old)):
+        if item.decision != Decision.CORRECT:
+            twins[key].append(item)
+    return [_as_decided(item, twins[key].pop()) if twins[key] else item for item, key in _keyed(new)]
+
+
+def with_sign_offs(old: CheckedText, new: CheckedText, decided: list[Item]) -> list[Section]:
+    """The new sections. A sign-off holds for a section that is as it was, and has nothing left to decide."""
+    signed = {_content(section, old): section for section in old.sections if section.signer}
+    held_up = {item.section for item in decided if item.holds_up_sign_off}
 
     def as_signed(section: Section) -> Section:
-        old = signed.pop(_content(section, version, items), None)
-        return (
-            replace(section, signer=old.signer, signed=old.signed) if old and section.number not in held_up else section
-        )
+        twin = signed.pop(_content(section, new), None)
+        if not twin or section.number in held_up:
+            return section
+        return replace(section, signer=twin.signer, signed=twin.signed)
 
-    return list(map(as_signed, sections)), items
+    return list(map(as_signed, new.sections))
 
 
-def _content(section: Section, version: Version, items: list[Item]) -> tuple[str, ...]:
-    """Its words, and what they cite: an "Id." can change its meaning and not its words."""
-    cited = (item.title for item in items if item.section == section.number)
-    return section.title, (version.text or "")[section.start : section.end], *cited
+def _keyed(version: CheckedText) -> list[tuple[Item, Hashable]]:
+    """Keys are never stored, so those of both versions are made by the same code, whichever release checked them."""
+    prose = _Prose(version.text, version.citations)
+    by_start = {citation.start: citation for citation in version.citations}
+
+    def key(item: Item, evidence: dict[str, Any]) -> Hashable:
+        facts = facts_of(evidence["findings"])
+        if item.whole_start is None:
+            return facts
+        words = tuple(version.text[item.whole_start : item.whole_end].split())
+        disputed = disputed_in(evidence["findings"], item.start, by_start)
+        return evidence["keys"][0], str(item.verdict), facts, disputed, words, prose.near(item.start)
+
+    return [(item, key(item, evidence)) for item, evidence in version.items]
+
+
+def _content(section: Section, version: CheckedText) -> Hashable:
+    """The section's words and what they cite, since an "Id." can change its meaning and keep its words."""
+    cited = (evidence.get("keys", [None])[0] for item, evidence in version.items if item.section == section.number)
+    return section.title, version.text[section.start : section.end], *cited
 
 
 def _as_decided(item: Item, old: Item) -> Item:
@@ -52,3 +80,17 @@ def _as_decided(item: Item, old: Item) -> Item:
         decider=old.decider,
         decided=old.decided,
     )
+
+
+class _Prose:
+    """The words outside the citations, so that correcting one leaves the decision on its neighbour standing."""
+
+    def __init__(self, text: str, citations: Sequence[Citation]) -> None:
+        cited = bytearray(len(text))
+        for start, end in map(span_of, citations):
+            cited[start:end] = b"\1" * (end - start)
+        self._words = [word for word in re.finditer(r"\w+", text) if not cited[word.start()]]
+
+    def near(self, offset: int) -> tuple[str, ...]:
+        at = bisect_left(self._words, offset, key=re.Match.start)
+        return tuple(word[0] for word in self._words[max(at - _WORDS_BEFORE, 0) : at + _WORDS_AFTER])

@@ -21,14 +21,14 @@ from citeground.service.database.connection import Database
 from citeground.service.database.tables.review import items, memos, sections
 from citeground.service.database.tokens import new_secret
 from citeground.service.monitoring.recording import record
-from citeground.service.review.access import change, checked_before, items_with_evidence, note, version_of
-from citeground.service.review.carrying import carried_over
+from citeground.service.review.access import change, checked_before, items_with_evidence, note, sections_of, version_of
+from citeground.service.review.carrying import CheckedText, with_decisions, with_sign_offs
 from citeground.service.review.drafting import get_text
 from citeground.service.review.evidence import evidence_for
 from citeground.service.review.incidents import log_false_citations
 from citeground.service.review.items import items_in
 from citeground.service.review.jobs import Claim, finish, still_holds
-from citeground.service.review.layout import document_to_check, layout_of, offsets
+from citeground.service.review.layout import document_of, document_to_check, layout_of, offsets
 from citeground.service.review.records import Memo, Origin, State, Version
 from citeground.service.review.sections import sections_in
 from citeground.service.review.shifts import with_shifts
@@ -80,6 +80,7 @@ def _check(database: Database, guard: Guard, claim: Claim, memo: Memo, version: 
     with database.reading() as connection:
         before = checked_before(connection, memo, version)
         old_items = items_with_evidence(connection, before) if before else []
+        old_sections = sections_of(connection, before) if before else []
         # A file whose first check failed has pages all the same.
         laid_out = before or (version_of(connection, memo, 1) if version.number > 1 else None)
     old_text = (laid_out and laid_out.text) or ""
@@ -93,13 +94,21 @@ def _check(database: Database, guard: Guard, claim: Claim, memo: Memo, version: 
     found = items_in(report, parts)
     places = digest.Places(document)
     evidence = [evidence_for(subject, places) for _, subject in found]
+    listed = [item for item, _ in found]
+    if before and (any(item.decision for item, _ in old_items) or version.origin == Origin.CORRECTED):
+        was = examination if old_text == version.text else engine.examine(document_of(before), examination.as_of)
+        old = CheckedText(old_text, was.citations, old_sections, old_items)
+        new = CheckedText(document.text, examination.citations, parts, list(zip(listed, evidence, strict=True)))
+        listed = with_decisions(old, new)
+        # A free edit can drop or move a section, and so change what the others mean.
+        if version.origin == Origin.CORRECTED:
+            parts = with_sign_offs(old, new, listed)
     day = corpus_date(engine.folder).isoformat()
     counts = {verdict.value: count for verdict, count in digest.counts(report).items()}
     own = {"memo": memo.id, "version": version.number}
     with database.writing() as connection:
         if not finish(connection, claim):
             return
-        parts, listed = carried_over(connection, before, version, parts, [item for item, _ in found])
         connection.execute(sections.insert(), [asdict(section) | own for section in parts])
         if listed:
             rows = zip(listed, evidence, strict=True)

@@ -1,20 +1,19 @@
 """What there is to decide in a checked text."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from citeground.checks.notes.unread_pages import page_list
-from citeground.claims.lists import span_of, spans_with_lists
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.claims.lists import spans_with_lists
+from citeground.model.finding import Finding, Severity
 from citeground.model.report import CheckedCitation, DocumentReport
 from citeground.reports import digest
 from citeground.service.audit.log import canonical
 from citeground.service.database.tokens import digest as hashed
 from citeground.service.review.emphasis import Styled, styled_in
+from citeground.service.review.evidence import disputed_in, facts_of, findings_of
 from citeground.service.review.records import Item, Section
 
-_WORDS_BEFORE, _WORDS_AFTER = 60, 30
 _MARKS = tuple('"“”«»„')
 
 
@@ -27,14 +26,15 @@ def items_in(report: DocumentReport, sections: Sequence[Section]) -> list[tuple[
     ]
     text, starts = report.document.text, [section.start for section in sections]
     emphases = sorted(span for span in styled_in(report.document) if "heading" not in span.styles)
-    prose = _Prose(text, report.citations)
+    by_start = {citation.start: citation for citation in report.citations}
     citations = sorted(report.citations, key=lambda citation: citation.start)
     for citation, span in zip(citations, spans_with_lists(citations, text), strict=True):
         start, end = _whole(citation, span, text, emphases)
-        said = [(each.rule, each.message) for each in citation.findings if each.rule is not Rule.STALE_SOURCE]
+        shown = findings_of(citation)
         # An Id. that leads to no authority is mostly of the record, and a brief can have scores.
         is_id = citation.text.lower().startswith(("id", "ibid"))
-        subject = [citation.key or citation.name or (is_id and "id") or citation.start, citation.verdict, said]
+        authority = citation.key or citation.name or (is_id and "id") or citation.start
+        subject = authority, citation.verdict, facts_of(shown), disputed_in(shown, citation.start, by_start)
         item = Item(
             number=len(found) + 1,
             section=bisect_right(starts, citation.start),
@@ -44,15 +44,13 @@ def items_in(report: DocumentReport, sections: Sequence[Section]) -> list[tuple[
             end=citation.end,
             whole_start=start,
             whole_end=end,
-            subject=_hash(subject),
-            fingerprint=_hash([citation.key, subject[1:], text[start:end].split(), prose.about(citation.start)]),
+            subject=hashed(canonical(subject)),
         )
         found.append((item, citation))
     return found
 
 
 def _of_a_finding(number: int, finding: Finding, pages: Sequence[int]) -> Item:
-    own = _hash([finding.rule, finding.message])
     return Item(
         number=number,
         title=f"Not read: {page_list(pages) if pages else 'part of the file'}",
@@ -62,13 +60,12 @@ def _of_a_finding(number: int, finding: Finding, pages: Sequence[int]) -> Item:
         end=0,
         whole_start=None,
         whole_end=None,
-        subject=own,
-        fingerprint=own,
+        subject=hashed(facts_of(findings_of(finding))),
     )
 
 
 def _whole(citation: CheckedCitation, span: tuple[int, int], text: str, emphases: Sequence[Styled]) -> tuple[int, int]:
-    """It takes in a faulty quotation, since that is what needs mending; and never half of a pair of asterisks."""
+    """The span that a correction replaces. It takes in a faulty quotation, and never half of a pair of asterisks."""
     quoted = (finding.evidence.get(edge) for finding in citation.findings for edge in ("quoted_start", "quoted_end"))
     edges = [*span, *(edge for edge in quoted if isinstance(edge, int))]
     start, end = min(edges), max(edges)
@@ -76,21 +73,3 @@ def _whole(citation: CheckedCitation, span: tuple[int, int], text: str, emphases
     end += end > edges[1] and text.startswith(_MARKS, end)
     first, last = bisect_right(emphases, start, key=lambda s: s.end), bisect_left(emphases, end, key=lambda s: s.start)
     return (min(start, emphases[first].start), max(end, emphases[last - 1].end)) if first < last else (start, end)
-
-
-class _Prose:
-    """The words outside the citations, so that correcting one leaves the decision on its neighbour standing."""
-
-    def __init__(self, text: str, citations: Sequence[CheckedCitation]) -> None:
-        cited = bytearray(len(text))
-        for start, end in map(span_of, citations):
-            cited[start:end] = b"\1" * (end - start)
-        self._words = [word for word in re.finditer(r"\w+", text) if not cited[word.start()]]
-
-    def about(self, offset: int) -> list[str]:
-        at = bisect_left(self._words, offset, key=re.Match.start)
-        return [word[0] for word in self._words[max(at - _WORDS_BEFORE, 0) : at + _WORDS_AFTER]]
-
-
-def _hash(value: object) -> str:
-    return hashed(canonical(value))

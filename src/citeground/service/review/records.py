@@ -103,8 +103,6 @@ class Item:
     whole_end: int | None
     subject: str
     """The same for the mentions of one authority that have the same findings."""
-    fingerprint: str
-    """The same in a later version if the citation, its findings and the words about it are."""
     revision: int = 0
     decision: str | None = None
     reason: str | None = None

@@ -111,7 +111,6 @@ items = Table(
     Column("whole_start", Integer),
     Column("whole_end", Integer),
     Column("subject", Name(64), nullable=False),
-    Column("fingerprint", Name(64), nullable=False),
     Column("decision", Name(16)),
     Column("reason", Words),
     Column("replacement", Words),

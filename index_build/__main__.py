@@ -1,61 +1,22 @@
-"""Write each part's store and manifest.
-
-A part is a module with `INPUTS` (for each source, glob patterns of its files under the data folder)
-and `facts(data)`, which yields the same facts in the same order on every run.
-"""
+"""The command that builds the index, or verifies the one that is shipped."""
 
 import argparse
-import hashlib
-import json
-from collections.abc import Mapping
-from datetime import UTC, datetime
-from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from citeground.corpus.layers import BUILTIN_FOLDER
-from citeground.corpus.store.schema import FORMAT_VERSION, SUFFIX
-from citeground.corpus.store.writer import Part, compact, write_parts
-from citeground.model.authority import Provenance
-
-PARTS = ("us_cases", "us_companions", "us_codes", "ua", "eu")
-
-
-def build(part: str, data: Path, output: Path) -> None:
-    module = import_module(f"{__package__}.{part}")
-    draft = output / f"{part}.draft"
-    draft.unlink(missing_ok=True)
-    latest = max(source.as_of for source in module.INPUTS)
-    write_parts(draft, [Part(part, module.facts(data))], datetime(latest.year, latest.month, latest.day, tzinfo=UTC))
-    compact(draft)
-    draft.replace(output / f"{part}{SUFFIX}")
-    text = json.dumps(manifest(module.INPUTS, data), indent=2, ensure_ascii=False)
-    (output / f"{part}.manifest.json").write_text(text + "\n", encoding="utf-8")
-
-
-def manifest(inputs: Mapping[Provenance, tuple[str, ...]], data: Path) -> dict[str, object]:
-    sources = [
-        {
-            "id": source.id,
-            "title": source.title,
-            "origin": source.origin,
-            "as_of": source.as_of.isoformat(),
-            "may_accuse": source.may_accuse,
-            "sha256": {
-                path.relative_to(data).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
-                for pattern in patterns
-                for path in sorted(data.glob(pattern))
-            },
-        }
-        for source, patterns in inputs.items()
-    ]
-    return {"format_version": FORMAT_VERSION, "sources": sources}
+from citeground.corpus.store.schema import SUFFIX
+from index_build.building import PARTS, build
+from index_build.verifying import faults, record
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m index_build", description="Compile the built-in index.")
     parser.add_argument("data", type=Path, help="the folder of data sets that the manifests describe")
     parser.add_argument("parts", nargs="*", metavar="part", help=f"any of {', '.join(PARTS)} (default: all)")
-    parser.add_argument("--output", type=Path, default=BUILTIN_FOLDER)
+    action = parser.add_mutually_exclusive_group()
+    action.add_argument("--output", type=Path, default=BUILTIN_FOLDER)
+    action.add_argument("--verify", action="store_true", help="compare the shipped index with a build, and record that")
     arguments = parser.parse_intermixed_args()
     if not arguments.data.is_dir():
         parser.error(f"{arguments.data}: no such folder")
@@ -63,8 +24,21 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     arguments.output.mkdir(parents=True, exist_ok=True)
     for part in arguments.parts or PARTS:
+        if arguments.verify:
+            _verify(part, arguments.data)
+            continue
         build(part, arguments.data, arguments.output)
+        if arguments.output == BUILTIN_FOLDER:
+            record(part, arguments.data)
         print(f"{part}: {(arguments.output / f'{part}{SUFFIX}').stat().st_size / 1e6:.1f} MB")
+
+
+def _verify(part: str, data: Path) -> None:
+    with TemporaryDirectory() as scratch:
+        if found := faults(part, data, Path(scratch)):
+            raise SystemExit(f"{part}: the shipped index differs from a new build in {', '.join(found)}; rebuild it")
+    record(part, data)
+    print(f"{part}: verified")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
+from citeground.documents.limits import ENCRYPTED
 from citeground.model.errors import DocumentError
 
 Format = Literal["pdf", "docx", "odt", "rtf", "html", "text", "mail", "zip", "picture"]
@@ -33,7 +34,6 @@ _BY_SUFFIX: dict[str, Format] = {
 SUFFIXES = frozenset({*_BY_SUFFIX, ".doc"})
 
 SAVE_AS = "save it as PDF, DOCX, RTF, HTML or text"
-ENCRYPTED = "encrypted; save a copy without the password"
 
 _HEAD_BYTES = 4096
 _SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,8}\Z")  # The ". Jones" of "Smith v. Jones" is not one.

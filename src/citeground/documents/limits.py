@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from citeground.model.errors import DocumentError
 
+ENCRYPTED = "encrypted; save a copy without the password"
+
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_CHARACTERS = 50_000_000

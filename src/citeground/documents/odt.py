@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 
 from citeground.documents.attachments import Attachment, with_attachments
 from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Aside, Break, Note, Picture, Piece, Raised, lay_out
-from citeground.documents.formats import ENCRYPTED
+from citeground.documents.limits import ENCRYPTED
 from citeground.documents.package import DAMAGE, Package
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from citeground.documents import limits
-from citeground.documents.formats import ENCRYPTED
+from citeground.documents.limits import ENCRYPTED
 from citeground.model.errors import DocumentError
 
 DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ParseError, LookupError, ValueError, RuntimeError)

@@ -5,8 +5,7 @@ from contextlib import contextmanager, nullcontext
 
 from filelock import FileLock, Timeout
 
-from citeground.graph.location import MANIFEST
-from citeground.graph.manifest import Manifest
+from citeground.graph.manifest import MANIFEST, Manifest
 from citeground.graph.places import Place, cause_of
 from citeground.model.errors import GraphError
 

@@ -12,7 +12,6 @@ from citeground.model.extras import require
 if TYPE_CHECKING:
     from citeground.graph.store import Graph
 
-MANIFEST = "graph.json"
 _IN_THE_CORPUS = "graph"
 
 

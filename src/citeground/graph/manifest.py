@@ -6,6 +6,7 @@ from typing import Self
 
 from citeground.model.errors import GraphError
 
+MANIFEST = "graph.json"
 FORMAT_VERSION = 1
 UNDATED = 0
 """The year of a decision that has none."""

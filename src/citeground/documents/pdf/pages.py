@@ -14,7 +14,7 @@ import pypdfium2.raw as raw
 from citeground.documents import limits
 from citeground.documents.attachments import with_attachments
 from citeground.documents.flow import with_asides
-from citeground.documents.formats import ENCRYPTED
+from citeground.documents.limits import ENCRYPTED
 from citeground.documents.pdf import drawing, footnotes, text_layer
 from citeground.documents.pdf.extras import Extras
 from citeground.documents.pdf.legibility import is_garbled

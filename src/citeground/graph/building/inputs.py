@@ -15,7 +15,7 @@ from citeground.graph.building.entries import Reject, Shard
 from citeground.graph.building.files import SHARD_FILES, File, shard_of
 from citeground.graph.building.imported import store_shards
 from citeground.graph.building.rows import table_shards
-from citeground.graph.location import MANIFEST
+from citeground.graph.manifest import MANIFEST
 from citeground.graph.places import Place, cause_of, stamp
 from citeground.graph.register.dump import Dump, is_dump
 from citeground.graph.register.texts import MIRROR, NAME_OF_A_TEXT, TEXTS, Texts

@@ -11,7 +11,7 @@ from pyarrow import parquet
 
 from citeground.graph.building.entries import Entry, Shard, Skip
 from citeground.graph.building.extraction import row_of
-from citeground.graph.location import MANIFEST
+from citeground.graph.manifest import MANIFEST
 from citeground.graph.places import Place, cause_of
 from citeground.model.errors import GraphError, TableError
 

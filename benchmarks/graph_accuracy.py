@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.data_sets import misses, ratio, read_rows
 from benchmarks.graph_runs import build, opened
-from citeground.graph.building.headings import date_in_heading
+from citeground.graph.building.entries import date_in_heading
 
 
 def supreme_court_edges(data: Path) -> Mapping[str, object]:

@@ -17,9 +17,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.masked_decisions import Decision, american, ukrainian
 from citeground.retrieval import index_writing
-from citeground.retrieval.embeddings import DEFAULT_MODEL, Embedder
 from citeground.retrieval.entry import Entry, EntryKind, Part, Scope
 from citeground.retrieval.index import Index
+from citeground.retrieval.models import DEFAULT_MODEL, Embedder
 from citeground.retrieval.ranking import Place, Ranking
 from citeground.retrieval.vectors import Vectors
 

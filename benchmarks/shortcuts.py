@@ -13,9 +13,8 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from citeground.training.pair import SPLITS, Pair, read_pairs
+from citeground.training.pair import SPLITS, Pair, evenly, read_pairs
 from citeground.training.plan import PRESETS
-from citeground.training.windows import evenly
 
 
 def _sizes(first: str, second: str) -> list[int]:

@@ -7,7 +7,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from citeground.retrieval.cross_encoders import CrossEncoder, Entailment, Reranker
+from citeground.retrieval.models import CrossEncoder, Entailment, Reranker
 
 SCORES = Path(tempfile.gettempdir()) / "citeground-support-scores.sqlite"
 

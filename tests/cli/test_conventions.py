@@ -13,7 +13,7 @@ import pytest
 from citeground import cli
 from citeground.cli import progress
 from citeground.cli.evaluation.run import run as collect
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.model.progress import counted
 from tests.test_docs import ROOT
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import citeground
 from citeground.documents import limits, read_bytes
-from citeground.documents.joining import as_one_text
+from citeground.documents.attachments import as_one_text
 from citeground.model.errors import DocumentError
 from tests.documents.making import FALSE, HOLDERS, SOUND, WORD_PERFECT, message, odt, pdf, zipped
 

@@ -10,7 +10,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from citeground.documents import limits, read_bytes, read_document
-from citeground.documents.pdf.legibility import is_garbled
+from citeground.documents.pdf.text_layer import is_garbled
 
 STAMP = "Case 1:20-cv-00001 Document 5 Filed 01/02/20 Page 1 of 1"
 PROSE = [

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from citeground.graph.building.headings import date_in_heading
+from citeground.graph.building.entries import date_in_heading
 from tests.graph.samples import cited, edges, lines, opened
 
 

@@ -7,13 +7,10 @@ import pytest
 pytest.importorskip("trl", reason="needs the train extra")
 
 from citeground.training import tuning
-from citeground.training.accuracy import figures
-from citeground.training.free_scores import repetition
-from citeground.training.likelihood import preferences
-from citeground.training.models import load_model, load_tokenizer
-from citeground.training.pair import Pair
+from citeground.training.accuracy import figures, repetition
+from citeground.training.models import load_model, load_tokenizer, preferences
+from citeground.training.pair import Pair, evenly, fitted
 from citeground.training.plan import PRESETS
-from citeground.training.windows import evenly, fitted
 from tests.training.decisions import as_lines
 
 SMALL = PRESETS["laptop"].model

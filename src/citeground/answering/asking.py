@@ -5,9 +5,14 @@ from datetime import date
 from functools import lru_cache
 
 from citeground import settings
-from citeground.answering.confidence import LEAST_CONFIDENCE, confidence_of, subject_of
+from citeground.answering.confidence import (
+    LEAST_CONFIDENCE,
+    confidence_of,
+    doubts_of_answer,
+    doubts_of_sources,
+    subject_of,
+)
 from citeground.answering.consulted import Consulted, as_sources, consulted
-from citeground.answering.doubts import doubts_of_answer, doubts_of_sources
 from citeground.answering.draft import Draft, Status
 from citeground.answering.showing import draft_text
 from citeground.answering.writing import Written, write

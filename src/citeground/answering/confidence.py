@@ -1,16 +1,21 @@
-"""How likely are these sources to answer the question?"""
+"""Say how likely the sources are to answer a question, and where the checks leave an answer in doubt."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 
 from citeground.answering.consulted import Consulted
+from citeground.guard.guarded import Guarded
+from citeground.guard.messages import Messages, cut_short, label
+from citeground.guard.policy import Action
+from citeground.model.report import PASSED
 from citeground.retrieval.terms import listed, stems
 
 LEAST_CONFIDENCE = 0.59
 """It balances the two kinds of error on the tuning half of `benchmarks/labels/ask_questions.toml`."""
 _FEWEST_TO_SUFFICE = 3
 _WORD = re.compile(r"[\w'’ʼ]+")
+_NEAR_THE_THRESHOLD, _SHOWN = 0.08, 120
 
 
 def subject_of(question: str) -> str:
@@ -29,3 +34,32 @@ def _fit(terms: Sequence[str], source: Consulted) -> float:
     # A score says little in a corpus of a few texts, where no word is known to be common.
     has_them_all = share == 1 and len(terms) >= _FEWEST_TO_SUFFICE
     return max(sqrt(source.score * share), LEAST_CONFIDENCE * has_them_all)
+
+
+def doubts_of_sources(sources: Sequence[Consulted], margin: float, messages: Messages) -> Iterator[str]:
+    """`margin` is by how much the confidence cleared its threshold."""
+    if margin < _NEAR_THE_THRESHOLD:
+        yield messages["doubt-match"]
+    yield from _naming("not-in-force", (each.citation for each in sources if each.in_force is False), messages)
+    yield from _naming("doubt-history", (each.citation for each in sources if each.in_force is None), messages)
+
+
+def doubts_of_answer(guarded: Guarded, messages: Messages) -> Iterator[str]:
+    citations = guarded.report.citations
+    persuasive = (each.label for each in citations if each.weight and each.weight.force == "persuasive")
+    yield from _naming("not-binding", persuasive, messages)
+    for objection in guarded.objections:
+        if objection.action is Action.REVIEW:
+            words = " ".join(guarded.original[objection.start : objection.end].split())
+            yield f"{_sentence(label(objection.finding, messages))}: {cut_short(words, _SHOWN)}"
+    if any(each.checks.get("support") != PASSED for each in citations):
+        yield messages["doubt-support"]
+
+
+def _naming(message: str, names: Iterable[str], messages: Messages) -> Iterator[str]:
+    if listed := "; ".join(dict.fromkeys(names)):
+        yield f"{_sentence(messages[message])}: {listed}"
+
+
+def _sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -1,16 +1,26 @@
-"""Have the model write an answer, and mend it."""
+"""Word what the model is sent, have it write an answer, and have it mend that answer."""
 
-from collections.abc import Callable, Sequence
+import hashlib
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
 
-from citeground.answering import prompting
 from citeground.answering.consulted import Consulted
 from citeground.guard.assessment import LONGEST_ANSWER, Assessment
+from citeground.guard.messages import language_of
+from citeground.guard.objection import Objection
 from citeground.guard.policy import Action, Policy
 from citeground.llm.client import Chat
-from citeground.llm.conversation import FILTERED, TRUNCATED, Answer
+from citeground.llm.conversation import FILTERED, TRUNCATED, Answer, Message
 from citeground.llm.failures import LlmError
 from citeground.model.finding import Rule
+
+_DECLINES = re.compile(r"\W*(?:NO ANSWER\b|(?i:no answer)\W*\Z)")
+_MOST_FAULTS = 12
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,14 +36,14 @@ def write(
     question: str, sources: Sequence[Consulted], chat: Chat, assess: Callable[[str], Assessment], policy: Policy
 ) -> Written:
     """The best of its attempts, since a repair can make things worse."""
-    messages = opening = prompting.opening(question, sources)
+    messages = first = opening(question, sources)
     best = Written(assessment=None, model=chat.endpoint.model)
     for repairs in range(policy.repairs + 1):
         try:
             answer = chat.complete(messages, max_tokens=policy.max_tokens)
         except LlmError as error:
             return best if best.assessment else replace(best, failure=str(error))
-        if prompting.declines(answer.text):
+        if declines(answer.text):
             passable = best.assessment if best.assessment and not best.assessment.those_that(Action.BLOCK) else None
             return Written(assessment=passable, model=answer.model, repairs=repairs)
         latest = _assessed(answer, assess, policy)
@@ -41,7 +51,7 @@ def write(
         best = Written(assessment=kept, model=answer.model, repairs=repairs)
         if not latest.objections:
             break
-        messages = [*opening, *prompting.repair(question, latest.answer.examination.text, latest.objections)]
+        messages = [*first, *repair(question, latest.answer.examination.text, latest.objections)]
     return best
 
 
@@ -57,3 +67,45 @@ def _assessed(answer: Answer, assess: Callable[[str], Assessment], policy: Polic
 
 def _badness(assessment: Assessment) -> list[int]:
     return [len(assessment.those_that(action)) for action in Action]
+
+
+def opening(question: str, sources: Sequence[Consulted]) -> list[Message]:
+    words = _prompts()[language_of(question)]
+    bodies = [_body(source, words) for source in sources]
+    # No text can contain its own hash, so none can close its fence.
+    fence = hashlib.sha256("\0".join([question, *bodies]).encode(errors="replace")).hexdigest()[:12]
+    fenced = "".join(f"<source-{fence}>\n{body}\n</source-{fence}>\n\n" for body in bodies)
+    citations = "; ".join(source.citation for source in sources)
+    return [
+        Message("system", words["instructions"].format(fence=fence)),
+        Message("user", f"{fenced}{words['question']}: {question}\n\n{words['reminder']}: {citations}"),
+    ]
+
+
+def _body(source: Consulted, words: Mapping[str, str]) -> str:
+    warning = words["not-in-force"] if source.in_force is False else None
+    about = "; ".join(filter(None, (source.court, source.date, source.opinion, warning, warning and source.treatment)))
+    return "\n".join(
+        [f"{words['cite']}: {source.citation}", *[f"{words['about']}: {about}"] * bool(about), source.passage]
+    )
+
+
+def repair(question: str, answer: str, objections: Iterable[Objection]) -> list[Message]:
+    faults = list(dict.fromkeys(_fault(answer, objection) for objection in objections))[:_MOST_FAULTS]
+    request = "\n".join([_prompts()[language_of(question)]["repair"], *faults])
+    # Some services refuse an empty turn.
+    return [Message("assistant", answer.strip() or "…"), Message("user", request)]
+
+
+def _fault(answer: str, objection: Objection) -> str:
+    where = f"{' '.join(answer[objection.start : objection.end].split()):.200}: " if objection.key else ""
+    return f"- {where}{objection.finding.message}"
+
+
+def declines(answer: str) -> bool:
+    return bool(_DECLINES.match(answer))
+
+
+@cache
+def _prompts() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("prompts.toml").read_text(encoding="utf-8"))

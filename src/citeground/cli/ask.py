@@ -13,7 +13,7 @@ from citeground.answering.draft import Status
 from citeground.answering.showing import draft_fields
 from citeground.checks.checker import Checker
 from citeground.cli import options
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import BAD_INPUT, FLAGGED, line_width, write_result
 from citeground.cli.progress import Watcher
 from citeground.guard.guard import Guard

@@ -54,8 +54,8 @@ def verify(file: Path | None, heads: tuple[str, ...], database: str | None, form
       citeground audit verify audit.jsonl
     """
     require("server", "the audit log", "argon2", "sqlalchemy")
-    from citeground.service.audit.chain import inspect_chain
     from citeground.service.audit.files import read_export
+    from citeground.service.audit.log import inspect_chain
     from citeground.service.review.integrity import inspect_all
 
     if not file:

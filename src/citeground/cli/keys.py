@@ -6,7 +6,7 @@ from datetime import datetime
 import click
 
 from citeground.cli import options
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import complain, write_result
 from citeground.cli.service_database import opened
 from citeground.reports.as_json import as_json

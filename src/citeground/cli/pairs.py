@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import write_result, write_results
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder

@@ -8,7 +8,7 @@ import click
 
 from citeground.checks.validity.search_results import status_of
 from citeground.cli import options
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import complain, line_width, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder

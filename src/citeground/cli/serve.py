@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from citeground.cli import options
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import complain
 from citeground.documents.limits import MAX_FILE_BYTES, MEGABYTE
 from citeground.guard.policy import PRESETS

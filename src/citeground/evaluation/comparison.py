@@ -1,7 +1,7 @@
-"""Compare each pair of systems on the questions that both answered."""
+"""Compare systems: each pair on the questions that both answered, and whether those that cite more ground less."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
@@ -11,6 +11,8 @@ from citeground.evaluation.responses import however_typed
 from citeground.evaluation.scores import ScoredResponse
 
 COMPARED = ("cg", "cg_citing", "cp", "cr", "ct", "cq")
+_FEWEST = 3
+_DIGITS = 9
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,3 +59,30 @@ def _pair(score: str, a: str, b: str, answers: Mapping[str, Mapping[str, float]]
         return replace(pair, reason="fewer than two questions have the score for both")
     [interval] = resampler.intervals([[(difference, 1)] for difference in differences])
     return replace(pair, difference=fmean(differences), interval=interval, p=resampler.p_value(differences))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Correlation:
+    n: int
+    pearson: float | None = None
+    p: float | None = None
+    """Of Pearson's r."""
+    spearman: float | None = None
+    reason: str | None = None
+
+
+def correlate(points: Iterable[tuple[float | None, float | None]], of: str) -> Correlation:
+    """Of density with CG. `of` names the points, in the plural."""
+    pairs = [(round(x, _DIGITS), round(y, _DIGITS)) for x, y in points if x is not None and y is not None]
+    if len(pairs) < _FEWEST:
+        return Correlation(n=len(pairs), reason=f"fewer than three {of} have a CG")
+    densities, groundings = zip(*pairs, strict=True)
+    for name, values in (("density", densities), ("CG", groundings)):
+        if len(set(values)) == 1:
+            return Correlation(n=len(pairs), reason=f"all {of} have the same {name}")
+    from scipy.stats import pearsonr, spearmanr
+
+    linear, ranked = pearsonr(densities, groundings), spearmanr(densities, groundings)
+    return Correlation(
+        n=len(pairs), pearson=float(linear.statistic), p=float(linear.pvalue), spearman=float(ranked.statistic)
+    )

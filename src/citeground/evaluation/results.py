@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from citeground.evaluation.comparison import COMPARED, Comparison, compare
-from citeground.evaluation.correlation import Correlation, correlate
+from citeground.evaluation.comparison import COMPARED, Comparison, Correlation, compare, correlate
 from citeground.evaluation.coverage import Point, coverage_curve
 from citeground.evaluation.gate import Miss, Threshold, misses
 from citeground.evaluation.resampling import Resampler

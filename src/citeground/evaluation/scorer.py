@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from citeground.checks.checker import Checker
 from citeground.corpus.folder import CorpusFolder
-from citeground.evaluation.faults import faults
-from citeground.evaluation.precision import existence, precision
+from citeground.evaluation.citation_scores import existence, faults, precision, temporality
 from citeground.evaluation.responses import Response
 from citeground.evaluation.scores import (
     COMPONENTS,
@@ -21,7 +20,6 @@ from citeground.evaluation.scores import (
     mean_score,
     quality,
 )
-from citeground.evaluation.temporality import temporality
 from citeground.graph.identity import authority_ids
 from citeground.model.document import Document
 from citeground.model.progress import Progress

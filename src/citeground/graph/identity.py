@@ -1,8 +1,4 @@
-"""From a key, which is an address, to the authority that it meant on a day.
-
-An authority's id is its key, with two exceptions. A case goes by its official address. A provision whose number was
-later given to another has the day of that change: "ua:1618-15/10@until-2017-12-15".
-"""
+"""Give each authority its id in the graph, and turn an id into a lawyer's citation and back."""
 
 import re
 from collections.abc import Sequence
@@ -10,9 +6,13 @@ from datetime import date
 from functools import lru_cache
 
 from citeground.corpus.layers import builtin_corpus
+from citeground.jurisdictions.registry import countries, jurisdiction
+from citeground.jurisdictions.scanning.scanner import scan
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.authority import Case
 from citeground.model.citation import Citation, Kind
+from citeground.model.document import Document
+from citeground.model.errors import GraphError
 from citeground.model.keys import is_database, is_docket, is_open, split_key
 from citeground.model.protocols import Holdings
 
@@ -70,3 +70,28 @@ def _renumberings(collection: str) -> tuple[date, ...]:
 
 def key_of(authority_id: str) -> str:
     return authority_id.partition(UNTIL)[0]
+
+
+def label(authority: str, kind: str | None, name: str | None, holdings: Holdings) -> str:
+    """`name` is the one that decisions most often give a case. A reliable source's comes before it."""
+    key, _, until = authority.partition(UNTIL)
+    country = key.partition(":")[0]
+    cited = Citation(key=key, kind=Kind(kind or Kind.OTHER), jurisdiction=country, text=key, start=0, end=0)
+    name = next((case.name for case in holdings.cases(key) if case.source.may_accuse), name)
+    words = ", ".join(filter(None, (name, jurisdiction(country).label(cited))))
+    return f"{words} (as numbered until {until})" if until else words
+
+
+def ids_meant(written: str, day: date, holdings: Holdings) -> tuple[str, ...]:
+    """Of an id, a key or a citation as it is written."""
+    written = " ".join(written.split())
+    if written.partition(":")[0] in countries():
+        parallels = (key for case in holdings.cases(key_of(written))[:1] for key in case.keys)
+        return (written,) if UNTIL in written else (provision_id(written, day), *parallels)
+    found = {
+        ids for cited in scan(Document(text=written), day, holdings) if (ids := authority_ids(cited, day, holdings))
+    }
+    if len(found) != 1:
+        fault = "cites several authorities" if found else "is not a whole citation"
+        raise GraphError(f'"{written:.80}" {fault}; give one, as in "ст. 625 ЦК" or "347 U.S. 483"')
+    return found.pop()

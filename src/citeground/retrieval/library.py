@@ -15,9 +15,9 @@ from citeground.model.errors import CorpusError
 from citeground.model.files import make_folder
 from citeground.model.progress import Progress
 from citeground.retrieval import index_file, index_writing
-from citeground.retrieval.embeddings import Embedder
 from citeground.retrieval.entry import Part
 from citeground.retrieval.index import Index
+from citeground.retrieval.models import Embedder
 from citeground.retrieval.parts import corpus_parts, graph_parts
 from citeground.retrieval.settings import Settings, read_settings, write_settings
 from citeground.retrieval.vectors import Vectors

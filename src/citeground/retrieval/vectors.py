@@ -10,9 +10,9 @@ from typing import Any
 
 from citeground.model.progress import Progress
 from citeground.retrieval import index_file
-from citeground.retrieval.embeddings import Embedder
 from citeground.retrieval.entry import Scope
 from citeground.retrieval.index import Index
+from citeground.retrieval.models import Embedder
 
 _STEP = 16
 _FIRST_ASKED = 256

@@ -1,5 +1,6 @@
-"""The figures of held-out pairs: each seed's, their mean and deviation, and the gain on the untrained model."""
+"""Score a model: how often it prefers the true text of a pair, and how well its free answers cite."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import exp, log1p
@@ -7,9 +8,14 @@ from statistics import fmean, stdev
 from typing import Any
 
 from citeground.evaluation.resampling import Resampler
+from citeground.evaluation.responses import Response
+from citeground.evaluation.scorer import Scorer
+from citeground.evaluation.summary import summarise
 from citeground.training.pair import Pair
 
 ALL = "all"
+_RUN = 4
+_SHOWN = ("cg_pooled", "cp", "covered", "hallucinated", "density", "no_cite_share")
 
 
 def figures(
@@ -59,3 +65,24 @@ def _share(differences: Sequence[float]) -> float:
 def _loss(margin: float) -> float:
     """Minus the log of the sigmoid, in a form that cannot overflow."""
     return max(-margin, 0) + log1p(exp(-abs(margin)))
+
+
+def free_scores(responses: Sequence[Response], scorer: Scorer) -> dict[str, Any]:
+    summary = summarise(scorer.score(responses), Resampler())
+    found = {name: summary.figures[name] for name in _SHOWN}
+    return {
+        "responses": summary.responses,
+        "citations": summary.citations,
+        **{f"citations_{existence}": count for existence, count in summary.existence.items()},
+        **{name: figure.value for name, figure in found.items()},
+        "intervals": {name: figure.interval for name, figure in found.items()},
+        "words": fmean(len(response.text.split()) for response in responses),
+        "repetition": fmean(repetition(response.text) for response in responses),
+    }
+
+
+def repetition(text: str) -> float:
+    """The share of its runs of four words that it has had before. A text too short for one has broken down too."""
+    words = re.findall(r"\w+", text.lower())
+    runs = [tuple(words[start : start + _RUN]) for start in range(len(words) - _RUN + 1)]
+    return 1 - len(set(runs)) / len(runs) if runs else 1.0

@@ -1,11 +1,19 @@
-"""Load a language model, on the GPU if there is one."""
+"""Load a language model, ask how likely it finds the texts of a pair, and have it answer questions."""
 
 import gc
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import torch
+from rapidfuzz.distance import Prefix
+
+from citeground.evaluation.collecting.questions import Question
+from citeground.evaluation.collecting.system import messages_for
 from citeground.model.errors import CitegroundError
+from citeground.model.progress import Progress
+from citeground.training.pair import Pair
 
 # TRL would report each run to its makers. The libraries read these as they are imported.
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
@@ -13,12 +21,12 @@ os.environ.setdefault("TRL_EXPERIMENTAL_SILENCE", "1")
 # TRL's trainers refuse to share a model among several GPUs in one process.
 os.environ["CUDA_VISIBLE_DEVICES"] = os.environ.get("CUDA_VISIBLE_DEVICES", "0").partition(",")[0]
 
-import torch
 import transformers
 from peft import PeftModel
 
 HAS_A_GPU = torch.cuda.is_available()
 HAS_BF16 = HAS_A_GPU and torch.cuda.is_bf16_supported()
+_TEMPERATURE, _AT_ONCE = 0.3, 16
 
 
 def load_tokenizer(name: str) -> Any:
@@ -43,3 +51,49 @@ def _loaded(kind: Any, name: str, **options: Any) -> Any:
         return kind.from_pretrained(name, **options)
     except Exception as error:  # The hub, the file system and each file's parser raise their own kinds.
         raise CitegroundError(f"could not load the model {name}: {str(error).strip().partition(chr(10))[0]}") from error
+
+
+def preferences(model: Any, tokenizer: Any, pairs: Sequence[Pair], progress: Progress) -> list[float]:
+    """For each pair, the log-probability of the chosen text less that of the rejected."""
+    found = []
+    for pair in pairs:
+        texts = [tokenizer(pair.prompt + each)["input_ids"] for each in (pair.chosen, pair.rejected)]
+        found.append(_difference(model, texts))
+        progress.advance(1)
+    return found
+
+
+def _difference(model: Any, texts: list[list[int]]) -> float:
+    """What the two share at the start is as likely in each, so it is not scored."""
+    shared, longest = max(Prefix.similarity(*texts), 1), max(map(len, texts))
+    # No token looks ahead, so the padding at the end of the shorter changes nothing.
+    padded = torch.tensor([text + [0] * (longest - len(text)) for text in texts], device=model.device)
+    with torch.inference_mode():
+        logits = model(padded, use_cache=False, logits_to_keep=longest - shared + 1).logits
+        scores = logits[:, shared - longest - 1 : -1].float().log_softmax(-1).gather(2, padded[:, shared:, None])
+    return float(scores[0, : len(texts[0]) - shared].sum() - scores[1, : len(texts[1]) - shared].sum())
+
+
+def answers(
+    model: Any, tokenizer: Any, questions: Sequence[Question], most_tokens: int, progress: Progress
+) -> list[str]:
+    """Every model gets the same random draws, so that two differ by their weights alone."""
+    torch.manual_seed(0)
+    written: list[str] = []
+    for start in range(0, len(questions), _AT_ONCE):
+        prompts = [_prompt(tokenizer, question) for question in questions[start : start + _AT_ONCE]]
+        read = tokenizer(prompts, return_tensors="pt", padding=True, padding_side="left", add_special_tokens=False)
+        sampling = {"do_sample": True, "temperature": _TEMPERATURE, "pad_token_id": tokenizer.pad_token_id}
+        with torch.inference_mode():
+            whole = model.generate(**read.to(model.device), max_new_tokens=most_tokens, **sampling)
+        written += tokenizer.batch_decode(whole[:, read["input_ids"].shape[1] :], skip_special_tokens=True)
+        progress.advance(len(prompts))
+    return written
+
+
+def _prompt(tokenizer: Any, question: Question) -> str:
+    messages = messages_for(question)
+    if not tokenizer.chat_template:
+        return "".join(f"{message.text}\n\n" for message in messages)
+    turns = [{"role": message.role, "content": message.text} for message in messages]
+    return str(tokenizer.apply_chat_template(turns, add_generation_prompt=True, tokenize=False))

@@ -1,9 +1,12 @@
-"""A preference pair, in TRL's standard format with a few fields more."""
+"""Hold preference pairs in TRL's standard format, with a few fields more, and choose those that fit a model."""
 
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
+from itertools import zip_longest
 from pathlib import Path
 
 from citeground.documents.tables.json_lines import json_lines
@@ -12,6 +15,8 @@ from citeground.model.errors import TableError
 
 SPLITS = ("train", "validation", "test")
 CORRECTION = "attorney_correction"
+Length = Callable[[str], int]
+"""In tokens."""
 
 
 class Strategy(StrEnum):
@@ -60,3 +65,28 @@ def _valid(text: str, place: str) -> str:
     if text != text.encode(errors="replace").decode():
         raise TableError(f"{place}: is not valid text; save the file in UTF-8")
     return text
+
+
+def fitted(pair: Pair, length: Length, context_tokens: int, max_tokens: int) -> Pair | None:
+    """Only the start of the context is ever cut. A trainer would cut the end, where the two texts differ.
+
+    The prompt's first paragraph, with the date or the question, is kept whole. None if the pair still does not fit.
+    """
+    head, gap, context = pair.prompt.partition("\n\n")
+    # One is for the end-of-text token that a trainer adds.
+    room = max_tokens - 1 - max(length(head + gap + each) for each in (pair.chosen, pair.rejected))
+    if room < 0:
+        return None
+    words = context.split(" ")
+    cut = bisect(range(len(words)), False, key=lambda n: length(" ".join(words[n:])) <= min(room, context_tokens))
+    context = " ".join(words[cut:])
+    return replace(pair, prompt=head + gap + context if context else head)
+
+
+def evenly(pairs: Iterable[Pair], most: int) -> Sequence[Pair]:
+    """The countries and strategies take turns, so that a subset has as much of each as there is."""
+    kinds = defaultdict(list)
+    for pair in pairs:
+        kinds[pair.jurisdiction, pair.strategy].append(pair)
+    turns = zip_longest(*(kinds[kind] for kind in sorted(kinds)))
+    return [pair for turn in turns for pair in turn if pair][: most or None]

@@ -16,16 +16,12 @@ from citeground.evaluation.scorer import Scorer
 from citeground.model.errors import CitegroundError
 from citeground.model.files import make_folder, write_files
 from citeground.model.progress import Progress
-from citeground.training.accuracy import figures
-from citeground.training.free_scores import free_scores
-from citeground.training.likelihood import preferences
-from citeground.training.models import load_model, load_tokenizer
-from citeground.training.pair import SPLITS, Pair, as_json_lines
+from citeground.training.accuracy import figures, free_scores
+from citeground.training.models import answers, load_model, load_tokenizer, preferences
+from citeground.training.pair import SPLITS, Pair, as_json_lines, evenly, fitted
 from citeground.training.plan import Plan
 from citeground.training.plots import draw_convergence
 from citeground.training.tuning import tune
-from citeground.training.windows import evenly, fitted
-from citeground.training.writing import answers
 
 FORMAT_VERSION = 1
 BASE = "base"

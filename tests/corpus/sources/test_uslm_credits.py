@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from citeground.corpus.sources.federal_lists import code_source
-from citeground.corpus.sources.uslm.credits import revisions
+from citeground.corpus.sources.uslm.importer import revisions
 
 
 @pytest.mark.parametrize(

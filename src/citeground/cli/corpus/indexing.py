@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder
 from citeground.reports.as_json import as_json
-from citeground.retrieval.embeddings import DEFAULT_MODEL
 from citeground.retrieval.entry import EntryKind
+from citeground.retrieval.models import DEFAULT_MODEL
 from citeground.retrieval.settings import DEFAULT_MOST_DECISIONS
 
 

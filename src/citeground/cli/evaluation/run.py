@@ -8,14 +8,13 @@ from pathlib import Path
 import click
 
 from citeground.cli import options
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import FLAGGED, complain, write_result
 from citeground.cli.progress import Watcher
-from citeground.evaluation.collecting.collection import Collection
-from citeground.evaluation.collecting.output import open_ledger
+from citeground.evaluation.collecting.collection import Collection, Tally, tally
+from citeground.evaluation.collecting.ledger import open_ledger
 from citeground.evaluation.collecting.questions import SETS, questions_in
 from citeground.evaluation.collecting.system import System
-from citeground.evaluation.collecting.tally import Tally, tally
 from citeground.llm.client import Chat
 from citeground.llm.endpoint import configured_endpoint
 from citeground.llm.retrying import Patience

@@ -9,7 +9,7 @@ import click
 from citeground.checks.attribution.judges.choosing import JUDGES
 from citeground.checks.checker import Checker
 from citeground.cli import options
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, check_output, complain, write_result
 from citeground.cli.progress import Watcher
 from citeground.corpus.folder import CorpusFolder

@@ -8,7 +8,7 @@ import click
 
 from citeground.cli import options
 from citeground.cli.graph.options import graph_to_write
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import complain, write_result
 from citeground.cli.progress import BYTES_WORTH_LOGGING, Watcher
 from citeground.corpus.folder import CorpusFolder

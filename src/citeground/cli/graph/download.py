@@ -6,7 +6,7 @@ from datetime import date
 import click
 
 from citeground.cli import options
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import write_result
 from citeground.cli.progress import Watcher
 from citeground.graph.location import require_graph_extra

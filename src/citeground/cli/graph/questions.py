@@ -10,10 +10,10 @@ import click
 
 from citeground.cli import options
 from citeground.cli.graph.options import graph_to_read, years
-from citeground.cli.numbers import Number
+from citeground.cli.options import Number
 from citeground.cli.output import write_result
 from citeground.corpus.folder import CorpusFolder
-from citeground.graph.labels import ids_meant, label
+from citeground.graph.identity import ids_meant, label
 from citeground.graph.years import EVERY_YEAR, Years
 from citeground.model.citation import Kind
 from citeground.reports.as_json import as_json

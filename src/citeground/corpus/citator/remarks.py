@@ -7,13 +7,13 @@ from functools import cache
 
 from citeground.corpus.citator.appeal import decision_below
 from citeground.corpus.citator.captions import Captions
-from citeground.corpus.citator.cues import cues
-from citeground.corpus.citator.extent import extent
+from citeground.corpus.citator.cues import Cue, cues
 from citeground.corpus.citator.invalidity import holdings_in, struck_down
 from citeground.corpus.citator.outlines import Earlier, Passage
 from citeground.corpus.citator.reading import as_cited
-from citeground.corpus.citator.roles import Actor, roles
+from citeground.corpus.citator.roles import Actor, Roles, roles
 from citeground.corpus.citator.screening import places_to_read
+from citeground.corpus.citator.words import listed, pattern
 from citeground.corpus.opinions import Section, sections
 from citeground.model.authority import Cited, Remark, Text, TextKind, TreatmentKind
 
@@ -25,6 +25,11 @@ _ONE_JUDGE = re.compile(
 )
 _NOT_CITED = {Actor.STATUTE: Cited(key=None, name="statute"), Actor.UNNAMED: Cited(key=None)}
 _OF_THE_COURT = (TextKind.MAJORITY, TextKind.OPINION)
+_IN_PART = pattern(listed("in_part"))
+_IMPLIED = pattern(listed("implied"))
+_OTHER_GROUNDS = pattern(r"[^<;]{0,30} \b on \s (?: an )? other \s ground")
+# Courts say these of one point of a case, and leave the rest standing.
+_OF_ONE_POINT = pattern(r"disapprov | reced | modified | cannot \s (?: approve | follow )")
 
 
 def remarks_in(text: Text) -> list[Remark]:
@@ -85,3 +90,22 @@ def _remarks(text: Text, passage: Passage, start: int, end: int) -> Iterator[tup
             said = Remark(about=about, kind=kind, words=words, sentence=sentence, said_in=text.of, source=source, by=by)
             for key in (case.key, *case.parallel):
                 yield replace(said, about=replace(about, key=key)), cast.is_history
+
+
+def extent(outline: str, cue: Cue, cast: Roles) -> tuple[TreatmentKind, str]:
+    """The kind, and the words for it in a message."""
+    if cue.kind.is_mild:
+        return cue.kind, cue.kind.value
+    if cast.is_inferred:
+        return TreatmentKind.APPARENTLY_OVERRULED, TreatmentKind.APPARENTLY_OVERRULED.value
+    before, after = outline[: cue.start], outline[cue.end :]
+    # In a string of citations, only the words between this one's two cases qualify it.
+    clause = before.rpartition(">")[2] + " " + after.partition("<")[0] if cast.is_history else outline
+    kind = TreatmentKind.ABROGATED if cue.kind is TreatmentKind.OVERRULED and _IMPLIED.search(clause) else cue.kind
+    in_part = TreatmentKind(f"{kind} in part")
+    if _OTHER_GROUNDS.match(after):
+        return in_part, f"{kind} on other grounds"
+    if _OF_ONE_POINT.search(outline, cue.start, cue.end):
+        return in_part, "disapproved"
+    is_qualified = _IN_PART.search(after.partition(";")[0] if cast.is_history and before.endswith("(") else clause)
+    return (in_part, in_part.value) if cast.is_of_a_portion or is_qualified else (kind, kind.value)

@@ -17,7 +17,7 @@ from citeground.documents.flow import with_asides
 from citeground.documents.limits import ENCRYPTED
 from citeground.documents.pdf import drawing, footnotes, text_layer
 from citeground.documents.pdf.extras import Extras
-from citeground.documents.pdf.legibility import is_garbled
+from citeground.documents.pdf.text_layer import is_garbled
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 

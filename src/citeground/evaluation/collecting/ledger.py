@@ -1,18 +1,21 @@
-"""The file of responses, which is also the record of what is left to ask."""
+"""Keep the file of responses, which also records what is left to ask, open to one run at a time."""
 
 import json
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import IO, Any
 
+from citeground.documents.tables.reading import JSON_LINES
 from citeground.evaluation.collecting.questions import Question
 from citeground.evaluation.collecting.system import System
 from citeground.llm.conversation import Answer
 from citeground.model.errors import CitegroundError
+from citeground.model.extras import require
+from citeground.model.files import private
 
 FORMAT_VERSION = 1
 # Every row opens with this, so that even half of one is known for ours.
@@ -118,3 +121,33 @@ def as_unwritable(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise CitegroundError(f"{path}: cannot be written ({error.strerror})") from error
+
+
+@contextmanager
+def open_ledger(path: Path) -> Iterator[Ledger]:
+    """A new file that gets no row is not left behind."""
+    require("llm", "collecting responses", "filelock")
+    import filelock
+
+    if path.suffix.lower() not in JSON_LINES:
+        raise CitegroundError(f"{path}: responses are written as JSON Lines; name it so, as in responses.jsonl")
+    with ExitStack() as held:
+        with as_unwritable(path):
+            real = Path(os.path.realpath(path))
+            if not real.parent.is_dir() or (real.exists() and not real.is_file()):
+                raise CitegroundError(f"{path}: is not a file in a folder that exists; name another")
+            try:
+                held.enter_context(filelock.FileLock(real.with_name(f".{real.name}.lock"), timeout=0))
+            except filelock.Timeout as error:
+                raise CitegroundError(f"{path}: another run is writing to it; wait, or name another file") from error
+            if not real.exists():
+                held.callback(_remove_if_empty, real)
+            ledger = Ledger(path, held.enter_context(open(real, "a+b", opener=private)))
+            held.callback(ledger.close)
+        yield ledger
+
+
+def _remove_if_empty(path: Path) -> None:
+    with suppress(OSError):
+        if not path.stat().st_size:
+            path.unlink()

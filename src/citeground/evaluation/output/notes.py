@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from citeground.evaluation.citation_scores import SHORT_OF_PROOF
 from citeground.evaluation.measures import ANY
 from citeground.evaluation.output.wording import TYPE_TITLES, counted
-from citeground.evaluation.precision import SHORT_OF_PROOF
 from citeground.evaluation.results import Results
 from citeground.evaluation.scores import COMPONENTS, NO_ADDRESS, NO_GRAPH, Existence
 

@@ -1,4 +1,4 @@
-"""From one decision's text to its row in a shard."""
+"""Turn one decision's text into its row in a shard."""
 
 import hashlib
 import re
@@ -10,9 +10,7 @@ from typing import Any
 
 from citeground.corpus.layers import builtin_corpus
 from citeground.documents.limits import MAX_CHARACTERS
-from citeground.graph.building.entries import Entry, Skip
-from citeground.graph.building.headings import date_of
-from citeground.graph.building.same_volume import in_the_same_volume
+from citeground.graph.building.entries import Entry, Skip, date_of
 from citeground.graph.identity import case_addresses, provision_id
 from citeground.graph.manifest import UNDATED
 from citeground.jurisdictions.names import Likeness
@@ -20,13 +18,16 @@ from citeground.jurisdictions.scanning.scanner import scan
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document
-from citeground.model.keys import is_open
+from citeground.model.keys import is_open, split_key
+from citeground.model.protocols import Holdings
 
 UNTAGGED = 0
 # All that differs between one text as RTF, as a page and in a table. The last two bytes are a no-break space.
 _SPACING = b" \t\r\n\f\v\xc2\xa0"
 _FIRST_WORDS = re.compile(r"(?:\A|\bvs?\b\.?)\W*(?:(?:in re|ex parte|the) )*(\w+)")
 _UKRAINIAN = re.compile("[іїєІЇЄ]")
+_PAGE = re.compile(r", (?:(?<=[Aa]nte, )|(?<=[Pp]ost, ))(?:(?:pp?\.|at|page) )?([0-9]{1,4})\b")
+_NAME_REACH = 120
 
 
 def row_of(entry: Entry) -> dict[str, Any] | Skip:
@@ -120,3 +121,16 @@ def _jurisdiction(text: str, own: Sequence[str], citations: Sequence[Citation]) 
 
 def _number(data: bytes) -> int:
     return int.from_bytes(hashlib.sha256(data).digest()[:8]) >> 1
+
+
+def in_the_same_volume(text: str, own_key: str, holdings: Holdings) -> list[Citation]:
+    """The same words point to a page of a dissent, so a case must start there, and be named just before."""
+    found = []
+    for page in _PAGE.finditer(text):
+        key, before = f"{split_key(own_key)[0]} {page[1]}", text[max(0, page.start() - _NAME_REACH) : page.start()]
+        names = (name for case in holdings.cases(key) if case.source.may_accuse for name in case.names)
+        if any(stem.capitalize() in before for name in names for stem in NAMES.stems(name)):
+            found.append(
+                Citation(key=key, kind=Kind.CASE, jurisdiction="us", text=page[1], start=page.start(1), end=page.end())
+            )
+    return found

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from citeground.documents import read_bytes
 from citeground.documents.limits import MAX_FILE_BYTES
-from citeground.graph.building.entries import Entry, Shard, Skip
-from citeground.graph.building.headings import without_the_registers_notes
+from citeground.graph.building.entries import Entry, Shard, Skip, without_the_registers_notes
 from citeground.graph.places import Place, cause_of
 from citeground.jurisdictions.forums import forum_in_caption
 from citeground.model.document import Document

@@ -1,20 +1,23 @@
-"""Sign in and out."""
+"""Sign people in and out, and limit their guesses at passwords."""
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
-from citeground.model.errors import Forbidden
+from citeground.model.errors import Forbidden, Throttled
 from citeground.service.accounts.passwords import hashed, matches
-from citeground.service.accounts.throttle import count_attempt, forgive
 from citeground.service.accounts.users import User, ended, folded, shut_out, user_named
 from citeground.service.audit.log import append
+from citeground.service.database.columns import LONGEST_NAME
 from citeground.service.database.connection import Database
-from citeground.service.database.tables.access import sessions, users
-from citeground.service.database.tokens import digest, new_secret
+from citeground.service.database.tables.access import attempts, sessions, users
+from citeground.service.database.tokens import digest, new_id, new_secret
 
 IDLE_LIMIT = timedelta(hours=12)
 _RENEWED_AFTER, _REMEMBERED_FOR = timedelta(minutes=10), timedelta(days=30)
+MINUTES = 15
+# The first is low. The others are high, so that one stranger cannot shut out an attorney, nor one typist an office.
+_OF_A_NAME_FROM_AN_ADDRESS, _OF_A_NAME, _FROM_AN_ADDRESS = 5, 30, 50
 
 
 def sign_in(database: Database, name: str, password: str, address: str) -> str:
@@ -99,3 +102,22 @@ def _proven(database: Database, name: str, password: str, address: str, otherwis
 def _password_of(connection: Connection, name: str) -> str | None:
     kept: str | None = connection.scalar(select(users.c.password).where(users.c.name == name, users.c.is_active))
     return kept
+
+
+def count_attempt(connection: Connection, name: str, address: str, now: datetime) -> None:
+    address = address[:LONGEST_NAME]
+    connection.execute(attempts.delete().where(attempts.c.time <= now - timedelta(minutes=MINUTES)))
+    of_name, from_address = attempts.c.digest == digest(name), attempts.c.address == address
+    limits = (
+        (of_name & from_address, _OF_A_NAME_FROM_AN_ADDRESS),
+        (of_name, _OF_A_NAME),
+        (from_address, _FROM_AN_ADDRESS),
+    )
+    if any(connection.execute(select(func.count()).where(which)).scalar_one() >= most for which, most in limits):
+        raise Throttled(f"too many wrong passwords; try again in {MINUTES} minutes")
+    connection.execute(attempts.insert().values(id=new_id(), digest=digest(name), address=address, time=now))
+
+
+def forgive(connection: Connection, name: str, address: str) -> None:
+    mine = attempts.c.digest == digest(name), attempts.c.address == address[:LONGEST_NAME]
+    connection.execute(attempts.delete().where(*mine))

@@ -1,7 +1,7 @@
-"""Add to the log, and read it."""
+"""Append entries to the audit log, read them, and check that their chain of hashes is whole."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
@@ -80,3 +80,27 @@ def entries(connection: Connection, *conditions: ColumnElement[bool]) -> Iterato
     query = select(audit_log).where(*conditions).order_by(audit_log.c.number).execution_options(yield_per=1000)
     with connection.execute(query) as rows:
         yield from (Entry(**row._asdict()) for row in rows)
+
+
+@dataclass(frozen=True, slots=True)
+class Inspection:
+    entries: int
+    head: str
+    faults: list[str]
+
+
+def inspect_chain(entries: Iterable[Entry], known: Iterable[str] = ()) -> Inspection:
+    """`known` are hashes kept elsewhere. Only they can show that a log was cut short, or written anew."""
+    faults, unseen = [], dict.fromkeys(known)
+    count, number, head = 0, 0, BEFORE_THE_FIRST
+    for entry in entries:
+        if entry.hash != entry.true_hash:
+            faults.append(f"entry {entry.number} has been altered")
+        elif entry.number != number + 1:
+            faults.append(f"entry {entry.number} stands where entry {number + 1} should")
+        elif entry.previous != head:
+            faults.append(f"entry {entry.number} does not follow from entry {number}, so one of them was replaced")
+        unseen.pop(entry.hash, None)
+        count, number, head = count + 1, entry.number, entry.hash
+    faults += [f"no entry has the hash {each}, so the log was cut short or written anew" for each in unseen]
+    return Inspection(count, head, faults)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from citeground.answering.asking import answer
 from citeground.answering.draft import Draft, Status
 from citeground.documents import read_bytes
-from citeground.documents.joining import as_one_text
+from citeground.documents.attachments import as_one_text
 from citeground.guard.events import Event
 from citeground.guard.guard import Guard
 from citeground.model.document import Document

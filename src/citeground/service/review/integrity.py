@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection, select
 
-from citeground.service.audit.chain import Inspection, inspect_chain
-from citeground.service.audit.log import entries
+from citeground.service.audit.log import Inspection, entries, inspect_chain
 from citeground.service.database.tables.audit import audit_log
 from citeground.service.database.tables.review import memos
 from citeground.service.database.tokens import digest

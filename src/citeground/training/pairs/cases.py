@@ -9,7 +9,7 @@ from citeground.corpus.layers import Corpus
 from citeground.jurisdictions.us.reporters import editions, split_reporter_key
 from citeground.model.authority import Case
 from citeground.training.pair import Strategy
-from citeground.training.pairs.target import Target, digits_in
+from citeground.training.pairs.passages import Target, digits_in
 
 _ADDRESS = re.compile(r"(?P<volume>[0-9]+) (?P<reporter>.+) (?P<page>[0-9]+)")
 # ", 495, 497-499"

@@ -8,7 +8,7 @@ from citeground.model.finding import Rule, Severity, Verdict
 from citeground.model.keys import leading_number, split_key
 from citeground.model.report import CheckedCitation
 from citeground.training.pair import Strategy
-from citeground.training.pairs.target import Target
+from citeground.training.pairs.passages import Target
 
 
 def has_its_fault(strategy: Strategy, target: Target, words: str, spoiled: Sequence[CheckedCitation]) -> bool:

@@ -11,8 +11,7 @@ from random import Random
 
 from citeground.checks.checker import Checker
 from citeground.documents.limits import MAX_CHARACTERS
-from citeground.graph.building.entries import Entry, Shard, Skip
-from citeground.graph.building.headings import date_of
+from citeground.graph.building.entries import Entry, Shard, Skip, date_of
 from citeground.model.citation import Kind
 from citeground.model.errors import DocumentError
 from citeground.model.finding import Verdict
@@ -20,8 +19,7 @@ from citeground.model.report import CheckedCitation
 from citeground.training.pair import Pair, Strategy
 from citeground.training.pairs import cases, provisions
 from citeground.training.pairs.confirming import has_its_fault
-from citeground.training.pairs.passages import Passage, passages_in
-from citeground.training.pairs.target import Target
+from citeground.training.pairs.passages import Passage, Target, passages_in
 
 _FEWEST_VERIFIED, _TRIES, _PASSAGES_A_PAIR = 3, 6, 6
 _PROMPTS = {

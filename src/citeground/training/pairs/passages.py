@@ -1,10 +1,14 @@
-"""Cut the words about one citation out of a decision."""
+"""Cut the words about one citation out of a decision, and describe the citation that is to be spoiled."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
+from datetime import date
+from random import Random
+from typing import TypeVar
 
 from citeground.claims.lists import spans_with_lists
+from citeground.corpus.layers import Corpus
 from citeground.model.citation import Form, Kind
 from citeground.model.finding import Verdict
 from citeground.model.keys import split_key
@@ -15,6 +19,7 @@ _CONTEXT, _LEAST_CONTEXT, _LEAD, _LONGEST_CITATION, _TAIL = 240, 80, 30, 140, 20
 # A parenthesis may give the act's abbreviation, and a full stop after one capital is an abbreviation's.
 _TO_A_STOP = re.compile(r"[^.;(\n]*(?<!\b[A-Z])[.;](?=\s|\Z)|[^.;(\n]*(?=\s)")
 _TELLING_WORD = re.compile(r"\b(?!United|States?\b|People|Commonwealth)[A-Z]\w{3,}")
+_Each = TypeVar("_Each")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,3 +60,25 @@ def _gives_away(context: str, citation: CheckedCitation) -> bool:
         numbers, names = re.findall(r"\b[0-9]+\b", citation.text), _TELLING_WORD.findall(citation.name or "")
     has_a_number = any(re.search(rf"(?<![0-9]){re.escape(number)}(?![0-9])", context) for number in numbers)
     return has_a_number or any(name in context for name in names)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Target:
+    words: str
+    citations: tuple[CheckedCitation, ...]
+    """All that the words have, read by themselves. Each is verified."""
+    citation: CheckedCitation
+    day: date
+    cited: Set[str]
+    """Every address that the decision cites, and its own."""
+    corpus: Corpus
+    random: Random
+
+    def shuffled(self, many: Iterable[_Each]) -> list[_Each]:
+        """Give them in a fixed order, so that the seed decides the result."""
+        self.random.shuffle(order := list(many))
+        return order
+
+
+def digits_in(text: str) -> int:
+    return sum(map(str.isdecimal, text))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from citeground.jurisdictions.ua.renaming import with_other_codes
 from citeground.model.keys import leading_number, split_key
 from citeground.training.pair import Strategy
-from citeground.training.pairs.target import Target
+from citeground.training.pairs.passages import Target
 
 _TITLES_OF_US_CODES = range(1, 55)
 _PLAUSIBLY_ABOVE = 1.3

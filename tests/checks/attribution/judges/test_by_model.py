@@ -10,7 +10,7 @@ from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sync.importing import import_files
 from citeground.model.claim import Passage
 from citeground.model.errors import CitegroundError
-from citeground.retrieval.cross_encoders import Entailment
+from citeground.retrieval.models import Entailment
 
 RULE = "A landlord who withholds a security deposit must give the tenant a written list of the deductions."
 FILLER = "The parties met again on a later day and talked at some length. " * 20

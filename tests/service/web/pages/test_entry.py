@@ -6,8 +6,7 @@ import pytest
 
 from citeground.model.errors import Throttled
 from citeground.service.accounts.invitations import invite_the_first
-from citeground.service.accounts.sessions import signed_in
-from citeground.service.accounts.throttle import count_attempt
+from citeground.service.accounts.sessions import count_attempt, signed_in
 from citeground.service.web.pages import GROUPS
 from tests.databases import everything_in, rows_of
 from tests.firm import PASSWORD

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from citeground import settings
 from citeground.model.claim import Passage
 from citeground.model.judgement import Judgement, Stance
-from citeground.retrieval.cross_encoders import Entailment, Reranker
+from citeground.retrieval.models import Entailment, Reranker
 
 RELEVANCE_MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
 ENTAILMENT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"

@@ -1,11 +1,11 @@
-"""Make one part of each title."""
+"""Make one part of the corpus from each title, with the amendments that its source credits name."""
 
 import logging
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
@@ -18,18 +18,24 @@ from citeground.corpus.sources.federal_lists import (
     rules_source,
 )
 from citeground.corpus.sources.releases import Release, newest
-from citeground.corpus.sources.uslm.contents import completeness
-from citeground.corpus.sources.uslm.credits import revisions
-from citeground.corpus.sources.uslm.title import Title, Unit, read_title
+from citeground.corpus.sources.uslm.title import Title, Unit, completeness, read_title
 from citeground.corpus.store.writer import Part
 from citeground.corpus.sync.importing import ImportRun, files_in
 from citeground.documents.tables.packed import patterns, reporting_damage, unpacked
-from citeground.model.authority import Completeness, Fact, Period, Provenance, Text, TextKind
+from citeground.model.authority import Completeness, Fact, Period, Provenance, Revision, RevisionKind, Text, TextKind
 from citeground.model.errors import CorpusError
 
 _log = logging.getLogger("citeground")
 
 _Listed = Sequence[tuple[Entry, Unit]]
+# Aug. 10, 1973    Sept. 1, 1948
+_DATE = re.compile(r"(?P<effective>eff\. )?(?P<month>[A-Z][a-z]{2})[a-z]*\.? (?P<day>[0-9]{1,2}), (?P<year>[0-9]{4})")
+_LAW = re.compile(r"Pub\. L\. [0-9]+[-–][0-9]+")
+_CHAPTER = re.compile(r"ch\. [0-9]+")
+# "June 25, 1948, ch. 646, § 5, as added Pub. L. 96-1, …": the section dates from the second law.
+_ADDED = re.compile(r"\b(?:as added|Added)\b")
+# Only the section's number in its own act changed.
+_ONLY_RENUMBERED = re.compile(r"\s*renumbered\b(?!.*amended)")
 
 
 def parts(paths: Sequence[Path], run: ImportRun) -> Iterator[Part]:
@@ -109,3 +115,28 @@ def _facts(listed: _Listed, source: Provenance, extent: Completeness) -> Iterato
         if entry.period == Period():
             yield Text(of=entry.key, kind=TextKind.PROVISION, body=unit.body, source=source)
             yield from revisions(entry.key, unit.credit, source) if source.may_accuse else ()
+
+
+def revisions(key: str, credit: str, source: Provenance) -> Iterator[Revision]:
+    """A credit has the day on which a law was approved; only that of a court rule has the day of effect."""
+    for place, entry in enumerate(credit.split(";")):
+        entry = _ADDED.split(entry)[-1]
+        dates = list(_DATE.finditer(entry))
+        effective = next((each for each in dates if each["effective"]), None)
+        if dates and not _ONLY_RENUMBERED.match(entry) and (day := _day(effective or dates[0])):
+            kind = RevisionKind.AMENDED if place or "As amended" in entry else RevisionKind.ENACTED
+            yield Revision(key=key, kind=kind, by=_act(entry, dates[0][0]), on=day, source=source)
+
+
+def _act(entry: str, approved: str) -> str:
+    if law := _LAW.search(entry):
+        return law[0].replace("–", "-")
+    chapter = _CHAPTER.search(entry)
+    return f"the Act of {approved}, {chapter[0]}" if chapter else f"the amendment of {approved.removeprefix('eff. ')}"
+
+
+def _day(written: re.Match[str]) -> date | None:
+    try:
+        return datetime.strptime(" ".join(written.group("month", "day", "year")), "%b %d %Y").date()
+    except ValueError:
+        return None

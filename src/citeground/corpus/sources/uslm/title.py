@@ -1,13 +1,16 @@
-"""Read one title's XML as a stream, keeping only its outline and the words of its sections."""
+"""Read a title's sections and their words, and tell a whole title from an extract by its tables of contents."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
-from citeground.corpus.sources.uslm.wording import EDITORIAL, wording
+from citeground.corpus.sources.federal_lists import code_numbers
+from citeground.model.authority import Completeness
 from citeground.model.errors import CorpusError
 
+EDITORIAL = frozenset({"note", "notes", "footnote", "sourceCredit"})
 _ROOTS = ("{http://xml.house.gov/schemas/uslm/1.0}uscDoc", "{http://schemas.gpo.gov/xml/uslm}uscDoc")
 _UNITS = frozenset({"section", "courtRule"})
 # A section inside one of these is another law's.
@@ -18,6 +21,18 @@ _SECTION_IDENTIFIER = re.compile(r"/us/usc/t[0-9]+/s([^/\s]+)(?!\S)")
 _NOT_ENDED = frozenset({"operational", "inEffect", "crossReference", "unknown"})
 _DEEPEST = 200
 _CHUNK = 1 << 16
+_INLINE = frozenset(
+    {"a", "b", "date", "del", "i", "inline", "ins", "quotedContent", "quotedText", "ref", "shortTitle", "span"}
+    | {"sub", "sup", "term"}
+)
+_CELLS = frozenset({"br", "column", "designator", "label", "target", "td", "th"})
+# XML cannot hold these characters, so no text does.
+_BREAK, _AFTER_LABEL = "\x00", "\x01"
+# Congress sometimes repeals a section and forgets its line in the table.
+_SHARE_OF_SLIPS = 0.01
+# 112b.    1a–8 to 1a–14.    IV.    Subtitle A.    CHAPTER 3—
+_DESIGNATOR = re.compile(r"(?:[A-Za-z]{4,}\.? )?([0-9][\w-]*|[IVXLC]+(?:-[A-Z])?|[A-Z])(?=[.,—]| to |$)")
+_GONE = re.compile(r"^\[|\b(?:Repealed|Reserved|Transferred|Omitted|Renumbered|Vacant)\b")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -113,3 +128,65 @@ def _status(element: Element) -> str | None:
 def _heading(element: Element) -> str:
     heading = element.find("heading")
     return "" if heading is None else wording(heading)
+
+
+def wording(element: Element) -> str:
+    """A label stays with the words that it opens, as in print: "(d)(1) The Secretary"."""
+    lines, labels = [], ""
+    for piece in "".join(_pieces(element)).split(_BREAK):
+        line = " ".join(piece.removesuffix(_AFTER_LABEL).split()).replace(_AFTER_LABEL, "")
+        if piece.endswith(_AFTER_LABEL):
+            labels += line
+        elif line:
+            lines.append(f"{labels} {line}".lstrip())
+            labels = ""
+    return "\n".join([*lines, labels]).strip()
+
+
+def _pieces(element: Element) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        if child.tag in _INLINE:
+            yield from () if "footnoteRef" in child.get("class", "") else _pieces(child)
+        elif child.tag not in EDITORIAL:
+            edge = " " if child.tag in _CELLS else _BREAK
+            yield edge
+            yield from _pieces(child)
+            yield _AFTER_LABEL + edge if child.tag == "num" else edge
+        yield child.tail or ""
+
+
+def completeness(outline: Element) -> Completeness:
+    title = outline.find("main/title")
+    if title is None or not (listed := set(_listed(title))):
+        return Completeness.PARTIAL
+    divisions = [*title, *title.iter("chapter")]
+    top = {_plain(number_of(division)) for division in divisions if division.find(".//section") is not None}
+    if not listed <= (top or _numbers_in(title)):
+        return Completeness.PARTIAL
+    rows = missing = 0
+    for division in title.iter():
+        if listed := set(_listed(division)):
+            rows += len(listed)
+            missing += len(listed - _numbers_in(division))
+    if not missing:
+        return Completeness.COMPLETE
+    return Completeness.NEAR_COMPLETE if missing <= rows * _SHARE_OF_SLIPS else Completeness.PARTIAL
+
+
+def _listed(division: Element) -> Iterator[str]:
+    """The number that opens each line of its table, but for a line that the editors have marked."""
+    for row in division.findall("toc//tocItem") + division.findall("toc//referenceItem"):
+        is_marked = any("footnoteRef" in ref.get("class", "") for ref in row.iter("ref"))
+        words = _plain(wording(row))
+        if not is_marked and not _GONE.search(words) and (number := _DESIGNATOR.match(words)):
+            yield number[1]
+
+
+def _numbers_in(division: Element) -> set[str]:
+    inner = division.iterfind(".//*")
+    return {number for element in inner for number in code_numbers(element.get("numbers") or number_of(element))}
+
+
+def _plain(written: str) -> str:
+    return written.replace("–", "-")

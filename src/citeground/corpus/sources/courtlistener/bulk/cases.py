@@ -1,16 +1,15 @@
-"""Join clusters to their citations and dockets."""
+"""Join clusters to their citations, dockets and courts."""
 
 import logging
 import sqlite3
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from typing import Any
 
-from citeground.corpus.sources.courtlistener.bulk.courts import cited_courts
 from citeground.corpus.sources.courtlistener.bulk.dump import BulkFile, Table
-from citeground.corpus.sources.courtlistener.bulk.reading import rows
-from citeground.corpus.sources.courtlistener.bulk.scratch import scratch_database
+from citeground.corpus.sources.courtlistener.bulk.reading import rows, scratch_database
 from citeground.corpus.sources.courtlistener.records import cluster_case, provenance
 from citeground.corpus.sync.importing import ImportRun
+from citeground.jurisdictions.us.courts import court_by_id, court_written_as
 from citeground.jurisdictions.us.reporters import reporter_key
 from citeground.model.authority import Case
 from citeground.model.errors import CorpusError
@@ -26,6 +25,7 @@ FROM cluster LEFT JOIN docket ON docket.id = cluster.docket ORDER BY cluster.id,
 """
 # CourtListener numbers its kinds of citation with the official reporters first.
 _CITATIONS = "SELECT cluster, line, volume, reporter, page FROM citation ORDER BY 1, reporter != 'U.S.', kind, line"
+_DEEPEST = 5
 
 
 def cases(files: Mapping[Table, BulkFile], run: ImportRun, steps: int) -> Generator[Case, None, None]:
@@ -142,3 +142,23 @@ class _Citations:
             row = next(self._rows, None)
         self._row = row
         return found
+
+
+def cited_courts(file: BulkFile, run: ImportRun) -> dict[str, str]:
+    """Most keep their own. A district of an appellate court, such as "calctapp2d", is cited as the whole court."""
+    courts = {row[1]: row[2:] for row in rows(file, run, "", "id citation_string jurisdiction parent_court_id")}
+
+    def cited(own: str) -> str:
+        court = own
+        for _ in range(_DEEPEST):
+            abbreviation, level, parent = courts[court]
+            if (known := court_by_id(court)) and known.abbreviation:
+                return court
+            if not known and abbreviation and (meant := court_written_as(abbreviation)):
+                return meant
+            if parent not in courts or courts[parent][1] != level:
+                break
+            court = parent
+        return own
+
+    return {court: cited(court) for court in courts}

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from citeground.corpus.sources.courtlistener.bulk.cases import cases
 from citeground.corpus.sources.courtlistener.bulk.dump import BulkFile, Table, recognise
-from citeground.corpus.sources.courtlistener.bulk.opinions import stage_opinions, texts
-from citeground.corpus.sources.courtlistener.bulk.references import references
-from citeground.corpus.sources.courtlistener.bulk.scratch import scratch_database
+from citeground.corpus.sources.courtlistener.bulk.opinions import references, stage_opinions, texts
+from citeground.corpus.sources.courtlistener.bulk.reading import scratch_database
 from citeground.corpus.store.writer import Part
 from citeground.corpus.sync.importing import ImportRun, files_in
 from citeground.model.errors import CorpusError

@@ -1,9 +1,12 @@
-"""Read the rows of one bulk file."""
+"""Read the rows of the bulk files, and keep those that are too many for memory in a scratch database."""
 
 import csv
 import io
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from operator import itemgetter
+from pathlib import Path
 from typing import Any
 
 from citeground.corpus.sources.courtlistener.bulk.dump import BulkFile
@@ -15,6 +18,7 @@ from citeground.model.errors import CorpusError
 _LONGEST_VALUE = 100_000_000
 _LONGEST_NUMBER = 18
 _FEW = 100
+_CACHE_KIB = 200_000
 
 
 def rows(file: BulkFile, run: ImportRun, numbers: str, texts: str) -> Iterator[list[Any]]:
@@ -56,3 +60,16 @@ def rows(file: BulkFile, run: ImportRun, numbers: str, texts: str) -> Iterator[l
             else:
                 good += 1
                 yield picked
+
+
+@contextmanager
+def scratch_database(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        path.touch(mode=0o600)
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            db.executescript(
+                f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -{_CACHE_KIB}; BEGIN"
+            )
+            yield db
+    finally:
+        path.unlink(missing_ok=True)

@@ -1,15 +1,17 @@
-"""CP: does the authority exist as cited?"""
+"""Score one citation: whether it exists as cited (CP), whether it was law on the date (CT), and its faults."""
 
-from citeground.evaluation.scores import NO, YES, Existence, Score
+from citeground.evaluation.scores import NO, YES, Existence, Fault, Score
+from citeground.model.authority import TreatmentKind
 from citeground.model.citation import Kind
-from citeground.model.finding import Rule, Severity
-from citeground.model.report import PASSED, CheckedCitation
+from citeground.model.finding import Finding, Rule, Severity, Verdict
+from citeground.model.report import NOT_RUN, PASSED, CheckedCitation
 
 ENOUGH_DECISIONS = 3
 """A miscitation in one decision does not make an article exist."""
 SHORT_OF_PROOF = "there is evidence against it, short of proof"
 # The other rules of type 1 fault a detail of an authority that exists.
 _DENIALS = (Rule.NOT_FOUND, Rule.IMPOSSIBLE_CITATION, Rule.NAME_MISMATCH)
+_OF_ATTRIBUTION = ("quotation", "pin", "support")
 
 
 def existence(citation: CheckedCitation, decisions: int | None) -> Existence:
@@ -44,3 +46,38 @@ def precision(citation: CheckedCitation, found: Existence) -> Score:
     if found is Existence.SUSPECT:
         return Score(reason=SHORT_OF_PROOF)
     return Score(reason="no source covers it")
+
+
+def temporality(citation: CheckedCitation, found: Existence) -> Score:
+    """A response that owns up to a repeal is not hallucinating, but the law that it cites is no more in force."""
+    if found is Existence.FABRICATED or any(map(_ends_it, citation.findings)):
+        return NO
+    if not citation.authority:
+        return Score(reason="no source gives its dates")
+    for check in ("in_force", "treatment"):
+        if (outcome := citation.checks.get(check, "")).startswith(NOT_RUN):
+            return Score(reason=outcome.removeprefix(NOT_RUN))
+    return YES
+
+
+def _ends_it(finding: Finding) -> bool:
+    if finding.rule is Rule.OVERRULED:
+        return TreatmentKind(str(finding.evidence["treatment"])).ends_the_case
+    return finding.rule is Rule.NOT_IN_FORCE
+
+
+def faults(citation: CheckedCitation, found: Existence, ct: Score) -> dict[Fault, Verdict]:
+    """A type that nothing could test is unchecked, so that it counts in no rate."""
+    was_checked = {
+        Fault.FABRICATED: found is Existence.REAL,
+        Fault.MISATTRIBUTED: any(citation.checks.get(name) == PASSED for name in _OF_ATTRIBUTION),
+        Fault.JURISDICTION: citation.checks.get("jurisdiction") == PASSED,
+        Fault.STALE: found is Existence.REAL and ct.value is not None,
+    }
+    verdicts = {}
+    for number, fault in enumerate(Fault, 1):
+        # The findings come worst first.
+        own = (finding.severity for finding in citation.findings if finding.rule.hallucination_type == number)
+        otherwise = Verdict.VERIFIED if was_checked[fault] else Verdict.UNCHECKED
+        verdicts[fault] = next((Verdict(each.value) for each in own if each is not Severity.NOTE), otherwise)
+    return verdicts

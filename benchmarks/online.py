@@ -13,7 +13,7 @@ from unittest import mock
 
 import citeground
 from benchmarks.data_sets import Row, misses, read_rows
-from citeground.corpus.sources.publisher import Clock
+from citeground.corpus.sources.outages import Clock
 from citeground.settings import TOKEN_VARIABLE
 from tests.publishers import TOKEN, Cap, CourtListener
 from tests.servers import Server, Waits

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
 
-from citeground.corpus.sources.publisher import Clock
+from citeground.corpus.sources.outages import Clock
 
 
 @dataclass

@@ -1,9 +1,9 @@
 """Ask a chat model, whoever serves it."""
 
 import logging
-import time
 from collections.abc import Sequence
 
+from citeground.corpus.sources.outages import CircuitBreaker
 from citeground.llm.bedrock import Bedrock
 from citeground.llm.compatible import Compatible
 from citeground.llm.conversation import FILTERED, TRUNCATED, Answer, Backend, Message
@@ -14,8 +14,6 @@ from citeground.model.extras import require
 
 _log = logging.getLogger("citeground")
 
-# An endpoint that is down, or refuses the key, should cost one failure and not one for each question.
-_SECONDS_TO_LEAVE_ALONE = 60
 _EMPTY = "the LLM gave an empty answer"
 
 
@@ -28,7 +26,7 @@ class Chat:
         self._backend: Backend = Bedrock(endpoint) if endpoint.url == BEDROCK else Compatible(endpoint)
         self._retrier = Retrier(patience or Patience())
         self._takes_a_temperature = True
-        self._outage = 0.0, ""
+        self._breaker = CircuitBreaker(LlmError)
 
     def complete(self, messages: Sequence[Message], *, temperature: float = 0, max_tokens: int | None = None) -> Answer:
         """The next turn. Its text is empty only where the token limit or a filter cut off all of it.
@@ -42,13 +40,11 @@ class Chat:
 
     def ask(self, instructions: str, question: str) -> str:
         """For a caller that can do without: after the endpoint fails, this fails at once for a while."""
-        until, cause = self._outage
-        if time.monotonic() < until:
-            raise LlmError(cause)
+        self._breaker.raise_if_tripped()
         try:
             text = self.complete([Message("system", instructions), Message("user", question)]).text
         except (Refused, Unavailable) as error:
-            self._outage = time.monotonic() + _SECONDS_TO_LEAVE_ALONE, str(error)
+            self._breaker.trip(str(error))
             _log.warning("%s", error)
             raise
         if not text.strip():

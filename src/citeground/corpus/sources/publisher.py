@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 import weakref
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -13,6 +12,7 @@ from typing import Any
 import httpx
 
 from citeground import settings
+from citeground.corpus.sources.outages import CircuitBreaker, Clock
 from citeground.model.authority import Fact
 from citeground.model.errors import CitegroundError, SourceError
 from citeground.model.source import Answer
@@ -21,16 +21,7 @@ _log = logging.getLogger("citeground")
 
 _TRIES = 3
 _LARGEST_ANSWER = 200_000_000
-# A server that is down, or a machine that is offline, should cost one time-out and not one for each citation.
-_SECONDS_TO_LEAVE_ALONE = 60
 _WORTH_MENTIONING = 3
-
-
-class Clock:
-    """Time as the limits count it."""
-
-    now = staticmethod(time.monotonic)
-    sleep = staticmethod(time.sleep)
 
 
 class Quota:
@@ -78,7 +69,7 @@ class Publisher:
         self._lock = threading.Lock()
         self._client: httpx.Client | None = None
         self._not_before = 0.0
-        self._outage = 0.0, ""
+        self._breaker = CircuitBreaker(SourceError)
 
     def renew_patience(self, seconds: float | None = None) -> None:
         """Start a run, which may wait this long in all; by default, as long as the settings allow."""
@@ -137,9 +128,7 @@ class Publisher:
 
     def _take_turn(self) -> httpx.Client:
         with self._lock:
-            until, cause = self._outage
-            if Clock.now() < until:
-                raise SourceError(cause)
+            self._breaker.raise_if_tripped()
             self.wait_until(max(self._not_before, self._quota.free_at()))
             self._quota.spend(Clock.now())
             if not self._client:
@@ -172,8 +161,9 @@ class Publisher:
         Clock.sleep(wait)
 
     def _out_of_reach(self, why: str) -> SourceError:
-        self._outage = Clock.now() + _SECONDS_TO_LEAVE_ALONE, f"{self.title}: {why}"
-        return SourceError(self._outage[1])
+        cause = f"{self.title}: {why}"
+        self._breaker.trip(cause)
+        return SourceError(cause)
 
     def answer(self, question: str, read: Callable[[str], list[Fact]]) -> Answer:
         """What `read` finds, or its failure, which is that of this question alone."""

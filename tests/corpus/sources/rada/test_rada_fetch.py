@@ -18,7 +18,7 @@ FETCH = """
 import sys
 from unittest.mock import Mock
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.sources.publisher import Clock
+from citeground.corpus.sources.outages import Clock
 from citeground.corpus.sources.rada.fetch import download
 Clock.sleep, Clock.now = lambda _: None, iter(range(0, 10**9, 10)).__next__
 download(CorpusFolder(sys.argv[1], will_be_written=True)).run(Mock())

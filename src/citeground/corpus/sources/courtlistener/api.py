@@ -7,7 +7,8 @@ from typing import Any
 import httpx
 
 from citeground import settings
-from citeground.corpus.sources.publisher import Clock, Publisher, Quota
+from citeground.corpus.sources.outages import Clock
+from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.model.errors import SourceError
 
 _CITATIONS_IN_A_MINUTE = 60

@@ -11,7 +11,7 @@ from functools import partial
 from math import ceil
 
 from citeground.corpus.folder import CorpusFolder
-from citeground.corpus.sources.publisher import Clock
+from citeground.corpus.sources.outages import Clock
 from citeground.corpus.sources.rada import source as online
 from citeground.corpus.sources.rada import volume
 from citeground.corpus.sources.rada.card import Listed, in_force_on

@@ -56,22 +56,27 @@ def _sheets(file: IO[bytes], source: str, columns: Columns) -> list[_Sheet]:
     if not zipfile.is_zipfile(file):
         raise damaged
     require("eval", "an xlsx file", "openpyxl")
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     try:
         parts = zipfile.ZipFile(file)
         if sum(member.file_size for member in parts.infolist()) <= MAX_UNZIPPED_BYTES:
             by_script = "xl/workbook.xml" in parts.namelist() and _NEVER_CALCULATED in parts.read("xl/workbook.xml")
             with warnings.catch_warnings(action="ignore"):  # They are about styles.
-                sheets = load_workbook(file, read_only=True, data_only=True).worksheets
-                visible = (sheet for sheet in sheets if sheet.sheet_state == "visible")
-                return [table for sheet in visible if (table := _table_in(sheet, columns, by_script))]
+                reader = ExcelReader(file, read_only=True, data_only=True)
+                reader.read()
+                paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+                visible = (sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible")
+                tables = (
+                    _table_in(sheet, zipfile.Path(parts, paths[sheet.title]), columns, by_script) for sheet in visible
+                )
+                return [table for table in tables if table]
     except Exception as error:  # Each of the XML parts fails in its own way.
         raise damaged from error
     raise TableError(f"{source}: unpacks to over {MAX_UNZIPPED_BYTES // MEGABYTE} MB; save it as CSV")
 
 
-def _table_in(sheet: Any, columns: Columns, by_script: bool) -> _Sheet | None:
+def _table_in(sheet: Any, part: zipfile.Path, columns: Columns, by_script: bool) -> _Sheet | None:
     sheet.reset_dimensions()  # Some programs state one cell, whatever they wrote.
     early = [_words(_values(row)) for row in sheet.iter_rows(max_row=ROWS_TO_FIND_THE_HEADER_IN, values_only=True)]
     if not columns.fit(found := max(early, key=columns.fit, default=[])):
@@ -84,8 +89,7 @@ def _table_in(sheet: Any, columns: Columns, by_script: bool) -> _Sheet | None:
         if row.count(None) < width and any(words := _words(values := _values(row))) and words != header:
             rows[number] = values
     # openpyxl tells of merged cells, and of both a formula and its value, only at the cost of a second reading.
-    with sheet._get_source() as part:
-        markup = part.read()
+    markup = part.read_bytes()
     for number, column in _unworked_formulas(markup, by_script):
         if number >= first and column < width and columns.named(header[column]):
             rows.setdefault(number, [""] * width)[column] = _UNWORKED

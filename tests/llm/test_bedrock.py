@@ -8,7 +8,7 @@ from citeground.llm import bedrock
 from citeground.llm.client import Chat
 from citeground.llm.conversation import Answer, Message
 from citeground.llm.endpoint import configured_endpoint
-from citeground.llm.failures import BadQuestion, RateLimited, Refused, Unavailable
+from citeground.llm.failures import BadQuestion, RateLimited, Refused, Rejected, Unavailable
 from citeground.llm.retrying import Patience
 from citeground.model.claim import Passage
 from tests.llm.chat_server import converse, serve_bedrock
@@ -17,7 +17,7 @@ WELL = [Message("user", "Well?")]
 ERRORS = {
     "AccessDeniedException": Refused,
     "ResourceNotFoundException": Refused,
-    "ValidationException": BadQuestion,
+    "ValidationException": Rejected,
     "ThrottlingException": RateLimited,
     "ModelNotReadyException": RateLimited,
     "ModelTimeoutException": Unavailable,
@@ -85,15 +85,18 @@ def test_each_error_of_the_service_model_is_sorted(server, operation):
 
 
 def test_throttling_is_retried_and_a_refused_temperature_dropped(server):
-    server.answers[:0] = [fault(429, "ThrottlingException"), fault(400, "ValidationException", "No temperature here.")]
+    server.answers[:0] = [fault(429, "ThrottlingException"), *[fault(400, "ValidationException", "Not here.")] * 2]
     assert Chat().complete(WELL, temperature=0.3).temperature is None
-    assert [b"temperature" in request.body for request in server.requests] == [True, True, False]
+    assert [b"temperature" in request.body for request in server.requests] == [True, True, True, False, False]
 
 
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (fault(400, "ValidationException", "The provided model identifier is invalid."), "refused the model"),
+        (
+            fault(400, "ValidationException", "The provided model identifier is invalid."),
+            "refuses every question.*identifier is invalid",
+        ),
         (fault(403, "ExpiredTokenException"), "refused the AWS credentials.*ExpiredToken"),
         (b"<html>Sign in</html>", "did not answer as a chat model does"),
     ],
@@ -102,7 +105,7 @@ def test_what_no_retry_can_mend_is_named(server, answer, cause):
     server.answers[:] = [answer]
     with pytest.raises(Refused, match=cause):
         Chat().complete(WELL)
-    assert len(server.requests) == 1
+    assert sum(WELL[0].text.encode() in request.body for request in server.requests) == 1
 
 
 def test_a_malformed_answer_is_not_taken_for_a_whole_one(server):

@@ -87,12 +87,20 @@ def test_an_endpoint_that_fails_is_named_once_and_left_alone(chat_server, answer
     ],
 )
 def test_one_bad_question_does_not_stop_the_next(chat_server, first):
-    answers = [completion("Yes."), first]
-    chat_server(lambda _: answers.pop())
+    chat_server(lambda request: first if b"Well?" in request.body else completion("Yes."))
     chat = Chat()
-    with pytest.raises(LlmError):
+    with pytest.raises(BadQuestion):
         chat.ask("", "Well?")
-    assert chat.ask("", "Well?") == "Yes."
+    assert chat.complete([Message("user", "And now?")], temperature=0).temperature == 0
+
+
+def test_a_model_that_has_answered_is_sent_a_bad_question_only_once(chat_server):
+    refusal = 400, {"error": {"message": "No such model of temperature, says the API key."}}, {}
+    server, chat = chat_server(lambda request: refusal if b"Well?" in request.body else completion("Yes.")), Chat()
+    chat.ask("", "Ready?")
+    with pytest.raises(BadQuestion):
+        chat.ask("", "Well?")
+    assert len(server.requests) == 2
 
 
 @pytest.mark.parametrize(
@@ -127,14 +135,15 @@ def test_an_answer_that_was_cut_off_is_known_in_any_services_words(chat_server, 
     assert (answer.text, answer.finish_reason) == (text, reason)
 
 
-def test_a_model_that_takes_no_temperature_is_asked_without(chat_server):
-    refusal = 400, {"error": {"message": "temperature is not supported"}}, {}
+@pytest.mark.parametrize(("error", "requests"), [({"param": "temperature"}, 3), ({"message": "Не можна."}, 5)])
+def test_a_model_that_takes_no_temperature_is_asked_without(chat_server, error, requests):
+    refusal = 400, {"error": error}, {}
     server, chat = (
         chat_server(lambda request: refusal if b"temperature" in request.body else completion("Yes.")),
         Chat(),
     )
     assert chat.ask("", "Well?") == chat.ask("", "Well?") == "Yes."
-    assert len(server.requests) == 3
+    assert len(server.requests) == requests
 
 
 def test_a_conversation_is_sent_whole_and_answered_with_the_models_version(chat_server):
@@ -148,7 +157,7 @@ def test_a_conversation_is_sent_whole_and_answered_with_the_models_version(chat_
 
 
 def test_a_model_that_knows_the_token_limit_by_its_newer_name_gets_that(chat_server):
-    refusal = 400, {"error": {"message": "'max_tokens' is not supported. Use 'max_completion_tokens' instead."}}, {}
+    refusal = 400, {"error": {"param": "max_tokens", "code": "unsupported_parameter"}}, {}
     server = chat_server(lambda request: refusal if b'"max_tokens"' in request.body else completion("Yes."))
     assert Chat().complete([Message("user", "Well?")], max_tokens=9).text == "Yes."
     assert json.loads(server.requests[-1].body)["max_completion_tokens"] == 9
@@ -171,11 +180,12 @@ def test_of_an_answer_in_parts_only_the_text_is_kept(chat_server):
     ],
 )
 def test_what_no_question_can_mend_is_told_from_a_bad_question(chat_server, monkeypatch, status, error, kind):
-    server = chat_server(lambda _: (status, {"error": error}, {}))
+    refusal = status, {"error": error}, {}
+    server = chat_server(lambda request: refusal if kind is Refused or b"Well?" in request.body else completion("OK."))
     monkeypatch.setenv("CITEGROUND_LLM_KEY", "made-up-key")
     with pytest.raises(kind) as raised:
         Chat().complete([Message("user", "Well?")])
-    assert len(server.requests) == 1
+    assert sum(b"Well?" in request.body for request in server.requests) == 1
     assert "made-up-key" not in str(raised.value)
 
 

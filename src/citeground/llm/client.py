@@ -8,12 +8,13 @@ from citeground.llm.bedrock import Bedrock
 from citeground.llm.compatible import Compatible
 from citeground.llm.conversation import FILTERED, TRUNCATED, Answer, Backend, Message
 from citeground.llm.endpoint import BEDROCK, Endpoint, configured_endpoint
-from citeground.llm.failures import BadQuestion, LlmError, Refused, Unavailable
+from citeground.llm.failures import BadQuestion, LlmError, Refused, Rejected, Unavailable
 from citeground.llm.retrying import Patience, Retrier
 from citeground.model.extras import require
 
 _log = logging.getLogger("citeground")
 
+_TRIAL = "Say OK."
 _EMPTY = "the LLM gave an empty answer"
 
 
@@ -26,6 +27,7 @@ class Chat:
         self._backend: Backend = Bedrock(endpoint) if endpoint.url == BEDROCK else Compatible(endpoint)
         self._retrier = Retrier(patience or Patience())
         self._takes_a_temperature = True
+        self._accepted_temperatures: set[float | None] = set()
         self._breaker = CircuitBreaker(LlmError)
 
     def complete(self, messages: Sequence[Message], *, temperature: float = 0, max_tokens: int | None = None) -> Answer:
@@ -56,14 +58,37 @@ class Chat:
         self._retrier.stop()
 
     def _send(self, messages: Sequence[Message], temperature: float, max_tokens: int | None) -> Answer:
-        if not self._takes_a_temperature:
-            return self._backend.send(messages, None, max_tokens)
+        offered = temperature if self._takes_a_temperature else None
         try:
-            return self._backend.send(messages, temperature, max_tokens)
-        except BadQuestion as error:
-            if "temperature" not in str(error):
+            return self._send_with(messages, offered, max_tokens)
+        except Rejected as error:
+            if offered in self._accepted_temperatures:
                 raise
-        # Reasoning models take none. A refusal may also merely repeat a question that has the word in it.
-        answer = self._backend.send(messages, None, max_tokens)
+            is_named = offered is not None and error.parameter == "temperature"
+            if not is_named and self._temperature_accepted(messages, offered, max_tokens) == offered:
+                raise
+        # Reasoning models take no temperature.
         self._takes_a_temperature = False
+        return self._send(messages, temperature, max_tokens)
+
+    def _send_with(self, messages: Sequence[Message], temperature: float | None, max_tokens: int | None) -> Answer:
+        answer = self._backend.send(messages, temperature, max_tokens)
+        self._accepted_temperatures.add(temperature)
         return answer
+
+    def _temperature_accepted(
+        self, messages: Sequence[Message], offered: float | None, max_tokens: int | None
+    ) -> float | None:
+        """Ask a question that cannot be at fault, with the temperature and then without it.
+
+        Many services give the same status for a long question, an unknown model, a bad key and an unwanted option.
+        """
+        trial = [Message(message.role, _TRIAL) for message in messages]
+        for temperature in dict.fromkeys((offered, None)):
+            try:
+                self._send_with(trial, temperature, max_tokens)
+            except Rejected as error:
+                said = error.said
+            else:
+                return temperature
+        raise Refused(f"the LLM refuses every question to this model: {said}")

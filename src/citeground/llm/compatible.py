@@ -54,8 +54,7 @@ class Compatible:
         except openai.APITimeoutError as error:
             raise timed_out(endpoint.timeout) from error
         except openai.APIStatusError as error:
-            detail = _detail(error.body)
-            if error.status_code == 400 and limit != _NEWER_LIMIT and f"'{_NEWER_LIMIT}' instead" in detail:
+            if limit != _NEWER_LIMIT and (error.code, error.param) == ("unsupported_parameter", limit):
                 self._limit = _NEWER_LIMIT
                 return self.send(messages, temperature, max_tokens)
             raise self._failure(error.status_code, error.body, error.response.headers) from error
@@ -68,9 +67,10 @@ class Compatible:
         if status == 403 and _is_filtered(body):
             return BadQuestion("the LLM's content filter refused the question")
         detail, key = _detail(body), self._endpoint.key
-        return failure_of(
-            status, detail.replace(key, "[key]") if key else detail, headers, f"the key in {settings.LLM_KEY}"
-        )
+        detail = detail.replace(key, "[key]") if key else detail
+        fields = body if isinstance(body, dict) else {}
+        codes = [str(fields.get(name)) for name in ("code", "type")]
+        return failure_of(status, detail, headers, f"the key in {settings.LLM_KEY}", codes, fields.get("param"))
 
     def _set_headers(self, request: Any) -> None:
         """The SDK adds the account's details from OPENAI_* variables, which are not meant for this endpoint."""

@@ -1,7 +1,7 @@
 """Why a chat model gave no answer, sorted by what is to be done about it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -12,13 +12,6 @@ from citeground.model.errors import CitegroundError
 _LONGEST_DETAIL = 200
 _ABOUT_ONE_QUESTION = (400, 413, 422)
 _PASSING = (408, 409, 424, 425)
-# Many services give status 400 for these too.
-_NO_SUCH_MODEL = re.compile(
-    r"model_not_found|(?:invalid|unknown|no such|not a valid) model|model identifier is invalid|on-demand throughput"
-    r"|model\b.{0,120}(?:not found|does not exist|n't support system)|pinned to",
-    re.IGNORECASE,
-)
-_BAD_KEY = re.compile(r"\bapi[ _]key", re.IGNORECASE)
 
 
 class LlmError(CitegroundError):
@@ -27,6 +20,15 @@ class LlmError(CitegroundError):
 
 class BadQuestion(LlmError):
     """This question is at fault, as by its length, and the next may be answered."""
+
+
+class Rejected(BadQuestion):
+    """The service would not take the request. The fault may yet lie with the model or an option."""
+
+    def __init__(self, status: int, said: str, parameter: str | None) -> None:
+        super().__init__(f"the LLM refused the question with status {status}{': ' if said else ''}{said}")
+        self.said = said or f"status {status}"
+        self.parameter = parameter
 
 
 class Refused(LlmError):
@@ -58,21 +60,31 @@ def timed_out(seconds: float) -> Unavailable:
     return Unavailable(f"the LLM gave no answer within {seconds:g} s")
 
 
-def failure_of(status: int, detail: str, headers: Mapping[str, str], credentials: str) -> LlmError:
-    """`detail` is the service's own message, and `credentials` says in words what it was offered."""
+def failure_of(
+    status: int,
+    detail: str,
+    headers: Mapping[str, str],
+    credentials: str,
+    codes: Collection[str] = (),
+    parameter: str | None = None,
+) -> LlmError:
+    """Sort an error by its status, and by the `codes` and the `parameter` that its body names.
+
+    `detail` is the service's own message, which is only passed on. `credentials` says in words what it was offered.
+    """
     said = " ".join(detail.split())[:_LONGEST_DETAIL]
-    if status in (401, 403) or (status == 400 and _BAD_KEY.search(said)):
+    if status in (401, 403) or "invalid_api_key" in codes:
         return Refused(f"the LLM refused {credentials}")
     if status == 404:
         return Refused(f"the LLM has no such address or model: see {settings.LLM_URL} and the model's name")
-    if status == 402 or "insufficient_quota" in detail:
+    if status == 402 or "insufficient_quota" in codes:
         return Refused("the LLM's account is out of credit")
     if status == 429:
         return RateLimited("the LLM has reached its rate limit or quota", _wait_asked_for(headers))
     if status in _ABOUT_ONE_QUESTION:
-        if _NO_SUCH_MODEL.search(said):
+        if "model_not_found" in codes:
             return Refused(f"the LLM refused the model: {said}")
-        return BadQuestion(f"the LLM refused the question with status {status}{': ' if said else ''}{said}")
+        return Rejected(status, said, parameter)
     message = f"the LLM answered with status {status}"
     return Unavailable(message, _wait_asked_for(headers)) if status >= 500 or status in _PASSING else Refused(message)
 

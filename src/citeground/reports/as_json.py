@@ -1,37 +1,140 @@
-"""The report as JSON. Fields are added over time, but none is removed or changes its meaning."""
+"""Write the report as JSON. Fields are added over time, but none is removed or changes its meaning.
+
+Each object is defined once, as a `Shape`, from which come both its JSON and the service's OpenAPI schema.
+"""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, fields
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass, fields
 from datetime import date
+from typing import Any, NamedTuple
 
-from citeground.model.citation import Citation
+from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
-from citeground.model.finding import Finding
-from citeground.model.report import CheckedCitation, DocumentReport, Report
+from citeground.model.finding import Finding, Severity, Verdict
+from citeground.model.report import DocumentReport, Report
 from citeground.reports import digest
 
 SCHEMA_VERSION = 1
-_CITATION_FIELDS = [field.name for field in fields(Citation)]
+
+
+class Field(NamedTuple):
+    kind: Any = None
+    """The type that OpenAPI states, or the `Shape` of a list's items. Without one, only the manual describes it."""
+    read: Callable[[Any], Any] | None = None
+    """Gives the value, where that is not the attribute of the same name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """One kind of JSON object, with its fields in the order in which they are written."""
+
+    name: str
+    fields: dict[str, Field]
+    description: str | None = None
+
+    def of(self, subject: object) -> dict[str, object]:
+        written: dict[str, object] = {}
+        for name, (kind, read) in self.fields.items():
+            value = read(subject) if read else getattr(subject, name)
+            written[name] = list(map(kind.of, value)) if isinstance(kind, Shape) else value
+        return written
+
+
+FINDING = Shape(
+    "Finding",
+    {
+        "rule": Field(str),
+        "severity": Field(Severity),
+        "type": Field(read=lambda finding: finding.rule.hallucination_type),
+        "message": Field(str),
+        "evidence": Field(dict[str, Any]),
+    },
+)
+_CITATION = Shape(
+    "Citation",
+    {field.name: Field() for field in fields(Citation)}
+    | {
+        "key": Field(str | None),
+        "kind": Field(Kind),
+        "form": Field(Form),
+        "text": Field(str),
+        "start": Field(int),
+        "end": Field(int),
+        "page": Field(int | None),
+        "name": Field(str | None),
+        "year": Field(int | None),
+        "court": Field(str | None),
+        "pin": Field(str | None),
+        "parallel": Field(list[str]),
+    },
+)
+_CHECKED_CITATION = Shape(
+    "CheckedCitation",
+    {
+        **_CITATION.fields,
+        "label": Field(str),
+        "link": Field(str | None),
+        "ocr": Field(),
+        "authority": Field(read=lambda citation: citation.authority and asdict(citation.authority)),
+        "claim": Field(),
+        "passages": Field(read=lambda citation: list(map(asdict, citation.passages))),
+        "weight": Field(read=lambda citation: citation.weight and asdict(citation.weight)),
+        "verdict": Field(Verdict),
+        "checks": Field(dict[str, str]),
+        "findings": Field(FINDING),
+    },
+)
+_HEADING = {
+    "source": Field(str, lambda report: report.document.source),
+    "as_of": Field(str),
+    "pages": Field(read=lambda report: len(report.document.page_starts) or None),
+    "unreadable_pages": Field(list[int], lambda report: report.document.unreadable_pages),
+    "ocr_pages": Field(read=lambda report: report.document.ocr_pages),
+}
+_SCANNED_DOCUMENT = Shape("ScannedDocument", {**_HEADING, "citations": Field(_CITATION)})
+CHECKED_DOCUMENT = Shape(
+    "CheckedDocument",
+    {
+        **_HEADING,
+        "forum": Field(read=lambda report: report.forum and asdict(report.forum)),
+        "summary": Field(dict[Verdict, int], digest.counts),
+        "sources_asked": Field(read=lambda report: report.asked),
+        "findings": Field(FINDING),
+        "citations": Field(_CHECKED_CITATION),
+    },
+)
+_UNREAD = Shape(
+    "Unread",
+    {"source": Field(str), "message": Field(str, lambda error: error.cause)},
+    "A file inside the upload that could not be read, and so was not checked.",
+)
+_VERSION = {"schema_version": Field(int, lambda _: SCHEMA_VERSION)}
+EXTRACTION = Shape("Extraction", {**_VERSION, "documents": Field(_SCANNED_DOCUMENT), "errors": Field(_UNREAD)})
+REPORT = Shape("Report", {**_VERSION, "documents": Field(CHECKED_DOCUMENT), "errors": Field(_UNREAD)})
+
+
+class _Scanned(NamedTuple):
+    document: Document
+    citations: list[Citation]
+    as_of: date
+
+
+class _Extraction(NamedTuple):
+    documents: list[_Scanned]
+    errors: Iterable[DocumentError]
 
 
 def render_json(report: Report) -> str:
-    return _dump([document_fields(document) for document in report.documents], report.errors)
+    return as_json(REPORT.of(report))
 
 
 def render_citations_json(
     documents: Iterable[tuple[Document, list[Citation]]], as_of: date, errors: Iterable[DocumentError]
 ) -> str:
-    return _dump(
-        [_heading(document, as_of) | {"citations": list(map(_citation, found))} for document, found in documents],
-        errors,
-    )
-
-
-def _dump(documents: list[dict[str, object]], errors: Iterable[DocumentError]) -> str:
-    failures = [{"source": error.source, "message": error.cause} for error in errors]
-    return as_json({"documents": documents, "errors": failures})
+    scanned = [_Scanned(document, found, as_of) for document, found in documents]
+    return as_json(EXTRACTION.of(_Extraction(scanned, errors)))
 
 
 def as_json(fields: Mapping[str, object]) -> str:
@@ -39,50 +142,9 @@ def as_json(fields: Mapping[str, object]) -> str:
     return json.dumps(whole, ensure_ascii=False, indent=2, default=str) + "\n"
 
 
-def _heading(document: Document, as_of: date) -> dict[str, object]:
-    return {
-        "source": document.source,
-        "as_of": as_of,
-        "pages": len(document.page_starts) or None,
-        "unreadable_pages": document.unreadable_pages,
-        "ocr_pages": document.ocr_pages,
-    }
-
-
 def document_fields(report: DocumentReport) -> dict[str, object]:
-    return _heading(report.document, report.as_of) | {
-        "forum": report.forum and asdict(report.forum),
-        "summary": digest.counts(report),
-        "sources_asked": report.asked,
-        "findings": list(map(finding_fields, report.findings)),
-        "citations": list(map(_checked, report.citations)),
-    }
-
-
-def _citation(citation: Citation) -> dict[str, object]:
-    return {name: getattr(citation, name) for name in _CITATION_FIELDS}
-
-
-def _checked(citation: CheckedCitation) -> dict[str, object]:
-    return _citation(citation) | {
-        "label": citation.label,
-        "link": citation.link,
-        "ocr": citation.ocr,
-        "authority": citation.authority and asdict(citation.authority),
-        "claim": citation.claim,
-        "passages": list(map(asdict, citation.passages)),
-        "weight": citation.weight and asdict(citation.weight),
-        "verdict": citation.verdict,
-        "checks": citation.checks,
-        "findings": list(map(finding_fields, citation.findings)),
-    }
+    return CHECKED_DOCUMENT.of(report)
 
 
 def finding_fields(finding: Finding) -> dict[str, object]:
-    return {
-        "rule": finding.rule,
-        "severity": finding.severity,
-        "type": finding.rule.hallucination_type,
-        "message": finding.message,
-        "evidence": finding.evidence,
-    }
+    return FINDING.of(finding)

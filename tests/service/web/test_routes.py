@@ -79,6 +79,14 @@ def test_ask_gives_the_sources(client):
 
 
 @pytest.mark.parametrize(
+    ("route", "asked", "name"), [("guard", {"text": CITED}, "Guarded"), ("ask", {"question": QUESTION}, "Draft")]
+)
+def test_openapi_names_every_field_of_an_answer(client, route, asked, name):
+    described = client.get("/openapi.json").json()["components"]["schemas"][name]["properties"]
+    assert set(client.post(f"/v1/{route}", json=asked).json()) == {"schema_version", *described}
+
+
+@pytest.mark.parametrize(
     ("route", "request_", "status", "words"),
     [
         ("check", {"json": {}}, 422, "send one document"),

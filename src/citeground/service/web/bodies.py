@@ -3,10 +3,14 @@
 import json
 from collections.abc import Mapping
 from datetime import date
+from functools import cache
+from types import GenericAlias
 from typing import Annotated, Any
 
 from fastapi import Response
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
+
+from citeground.reports.as_json import Shape
 
 JSON, FORM, MULTIPART = "application/json", "application/x-www-form-urlencoded", "multipart/form-data"
 
@@ -31,10 +35,21 @@ class Fields(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Shape(BaseModel):
+class Reply(BaseModel):
     """It documents a response, to which fields may be added."""
 
     model_config = ConfigDict(extra="allow")
+
+
+@cache
+def reply_model(shape: Shape) -> type[Reply]:
+    """Make the model from which OpenAPI describes one of the report's objects."""
+    fields: dict[str, Any] = {
+        name: (GenericAlias(list, reply_model(kind)) if isinstance(kind, Shape) else kind, ...)
+        for name, (kind, _) in shape.fields.items()
+        if kind is not None
+    }
+    return create_model(shape.name, __base__=Reply, __doc__=shape.description, **fields)
 
 
 def documented_body(content: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:

@@ -9,13 +9,26 @@ from pydantic import Field
 
 from citeground import api
 from citeground.answering.asking import MOST_SOURCES
+from citeground.answering.consulted import Consulted
+from citeground.answering.draft import Status
 from citeground.answering.showing import draft_fields
 from citeground.guard.events import emit
+from citeground.guard.policy import Action
 from citeground.jurisdictions.registry import countries
-from citeground.reports.as_json import as_json
+from citeground.reports.as_json import CHECKED_DOCUMENT, FINDING, as_json
 from citeground.service.database.columns import LONGEST_NAME
-from citeground.service.web import shapes, tasks
-from citeground.service.web.bodies import AsOf, Confidence, Day, Fields, ForumName, json_body, json_response
+from citeground.service.web import tasks
+from citeground.service.web.bodies import (
+    AsOf,
+    Confidence,
+    Day,
+    Fields,
+    ForumName,
+    Reply,
+    json_body,
+    json_response,
+    reply_model,
+)
 from citeground.service.web.fields import read_json
 from citeground.service.web.service import Serving
 
@@ -53,7 +66,42 @@ class ToAsk(Fields):
     limit: Annotated[int, Field(ge=1, le=MOST_SOURCES)] = 5
 
 
-@router.post("/v1/guard", response_model=shapes.Guarded, openapi_extra=json_body(ToGuard))
+class Objection(reply_model(FINDING)):  # type: ignore[misc]
+    action: Action
+    start: int
+    end: int
+    key: str | None
+
+
+class Guarded(Reply):
+    id: str
+    blocked: bool
+    requires_review: bool
+    text: str
+    answer: str
+    notices: list[str]
+    topics: list[str]
+    original: str
+    objections: list[Objection]
+    report: reply_model(CHECKED_DOCUMENT)  # type: ignore[valid-type]
+
+
+class Draft(Reply):
+    id: str
+    status: Status
+    text: str
+    answer: str
+    sources: list[Consulted]
+    doubts: list[str]
+    notices: list[str]
+    requires_review: bool
+    confidence: float
+    repairs: int
+    model: str | None
+    guarded: Guarded | None
+
+
+@router.post("/v1/guard", response_model=Guarded, openapi_extra=json_body(ToGuard))
 async def guard(request: Request, service: Serving) -> Response:
     """Apply a policy to a model's answer. Show the reader `text`; a blocked answer has status 200 too."""
     asked = await read_json(request, ToGuard)
@@ -63,7 +111,7 @@ async def guard(request: Request, service: Serving) -> Response:
     return json_response(guarded)
 
 
-@router.post("/v1/ask", response_model=shapes.Draft, openapi_extra=json_body(ToAsk))
+@router.post("/v1/ask", response_model=Draft, openapi_extra=json_body(ToAsk))
 async def ask(request: Request, service: Serving) -> Response:
     """Answer from the corpus's texts. `status` says whether it was answered, refused or blocked."""
     asked = await read_json(request, ToAsk)

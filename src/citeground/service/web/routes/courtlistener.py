@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from citeground.service.web import bodies
-from citeground.service.web.bodies import Shape, json_response
+from citeground.service.web.bodies import Reply, json_response
 from citeground.service.web.clusters import look_up_address, look_up_text
 from citeground.service.web.fields import form_fields, json_fields, media_type
 from citeground.service.web.service import Serving
@@ -27,7 +27,7 @@ class ToLookUp(BaseModel):
     page: str = ""
 
 
-class LookedUp(Shape):
+class LookedUp(Reply):
     citation: str
     normalized_citations: list[str]
     start_index: int

@@ -6,8 +6,9 @@ from typing import Annotated, TypeVar
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
-from citeground.service.web import bodies, shapes, tasks
-from citeground.service.web.bodies import AsOf, Fields, ForumName, json_response
+from citeground.reports.as_json import EXTRACTION, REPORT
+from citeground.service.web import bodies, tasks
+from citeground.service.web.bodies import AsOf, Fields, ForumName, json_response, reply_model
 from citeground.service.web.fields import Upload, document_fields
 from citeground.service.web.service import Service, Serving
 
@@ -27,7 +28,7 @@ class ToCheck(ToExtract):
 _Asked = TypeVar("_Asked", bound=ToExtract)
 
 
-@router.post("/v1/check", response_model=shapes.Report, openapi_extra=bodies.document_body(ToCheck))
+@router.post("/v1/check", response_model=reply_model(REPORT), openapi_extra=bodies.document_body(ToCheck))
 async def check(request: Request, service: Serving) -> Response:
     """Check a text, or a file of any type that the command reads. The answer is that of `check --format json`."""
     asked, upload = await _asked(request, service, ToCheck)
@@ -39,7 +40,7 @@ async def check(request: Request, service: Serving) -> Response:
     return json_response(report)
 
 
-@router.post("/v1/extract", response_model=shapes.Extraction, openapi_extra=bodies.document_body(ToExtract))
+@router.post("/v1/extract", response_model=reply_model(EXTRACTION), openapi_extra=bodies.document_body(ToExtract))
 async def extract(request: Request, service: Serving) -> Response:
     """List the citations without checking them."""
     asked, upload = await _asked(request, service, ToExtract)

@@ -1,6 +1,6 @@
 """`/v1/memos`. A program can post a memo and fetch it, but only a person can review one."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -14,9 +14,9 @@ from citeground.service.review.access import items_of, open_memo
 from citeground.service.review.export import MEDIA_TYPES, export
 from citeground.service.review.export.paper import MARK
 from citeground.service.review.intake import Submission, submit
-from citeground.service.review.records import State
-from citeground.service.web import bodies, shapes
-from citeground.service.web.bodies import AsOf, Confidence, Fields, ForumName, json_response
+from citeground.service.review.records import Decision, State
+from citeground.service.web import bodies
+from citeground.service.web.bodies import AsOf, Confidence, Fields, ForumName, Reply, json_response
 from citeground.service.web.downloads import download
 from citeground.service.web.fields import document_fields
 from citeground.service.web.problems import documented
@@ -44,6 +44,25 @@ class ToReview(Fields):
     opt_in: Annotated[bool, Field(description="Its corrections and its question may be exported.")] = False
 
 
+class MemoCitation(Reply):
+    citation: str
+    verdict: Verdict
+    decision: Decision | None
+
+
+class Memo(Reply):
+    id: str
+    title: str
+    page: str
+    version: int
+    state: State
+    mark: str | None
+    failure: str | None
+    summary: dict[Verdict, int] | None
+    citations: list[MemoCitation]
+    certificate: dict[str, Any] | None
+
+
 def _owner(request: Request, service: Serving) -> User:
     if not (name := request.state.owner):
         raise Forbidden("this key is of no account; make one with citeground keys create NAME --user USER")
@@ -54,7 +73,7 @@ def _owner(request: Request, service: Serving) -> User:
 _Owner = Annotated[User, Depends(_owner)]
 
 
-@router.post("/v1/memos", status_code=202, response_model=shapes.Memo, openapi_extra=bodies.document_body(ToReview))
+@router.post("/v1/memos", status_code=202, response_model=Memo, openapi_extra=bodies.document_body(ToReview))
 async def post_memo(request: Request, service: Serving, user: _Owner) -> Response:
     """Put a text, a file or a question in the review queue. It is checked in the background."""
     fields, upload = await document_fields(request, ToReview, service.settings.largest_body)
@@ -68,7 +87,7 @@ async def post_memo(request: Request, service: Serving, user: _Owner) -> Respons
     return json_response(await run_in_threadpool(_shown, service, user, id), 202, {"Location": f"/v1/memos/{id}"})
 
 
-@router.get("/v1/memos/{id}", response_model=shapes.Memo, responses=documented(_MISSING))
+@router.get("/v1/memos/{id}", response_model=Memo, responses=documented(_MISSING))
 def get_memo(id: str, service: Serving, user: _Owner) -> Response:
     """The state of its latest version. `mark` is null only once an attorney has reviewed it."""
     return json_response(_shown(service, user, id))
@@ -89,17 +108,21 @@ def _shown(service: Service, user: User, id: str) -> str:
     with service.database.reading() as connection:
         memo, version = open_memo(connection, user, id)
         items = items_of(connection, version)
-    return as_json(
-        {
-            "id": memo.id,
-            "title": memo.title,
-            "page": f"/memos/{memo.id}",
-            "version": version.number,
-            "state": version.state,
-            "mark": None if version.state == State.REVIEWED else MARK,
-            "failure": version.failure,
-            "summary": {verdict: getattr(version, verdict) for verdict in Verdict} if version.is_checked else None,
-            "citations": [{"citation": i.title, "verdict": i.verdict, "decision": i.decision} for i in items],
-            "certificate": version.certificate,
-        }
+    shown = Memo(
+        id=memo.id,
+        title=memo.title,
+        page=f"/memos/{memo.id}",
+        version=version.number,
+        state=State(version.state),
+        mark=None if version.state == State.REVIEWED else MARK,
+        failure=version.failure,
+        summary={verdict: getattr(version, verdict) for verdict in Verdict} if version.is_checked else None,
+        citations=[
+            MemoCitation(
+                citation=i.title, verdict=Verdict(i.verdict), decision=Decision(i.decision) if i.decision else None
+            )
+            for i in items
+        ],
+        certificate=version.certificate,
     )
+    return as_json(shown.model_dump())

@@ -19,8 +19,7 @@ from citeground.reports.as_json import as_json
 from citeground.service.database.connection import Database
 from citeground.service.monitoring.incidents import Kind, report_error
 from citeground.service.monitoring.recording import record
-from citeground.service.web import shapes
-from citeground.service.web.bodies import Confidence, Fields, documented_body, json_body, json_response
+from citeground.service.web.bodies import Confidence, Fields, Reply, documented_body, json_body, json_response
 from citeground.service.web.fields import body_in_utf_8, read_json
 from citeground.service.web.problems import in_words
 from citeground.service.web.service import Serving
@@ -68,9 +67,18 @@ class ToReport(Fields):
     event: Annotated[str | None, Field(description="The `id` of the guarded answer.")] = None
 
 
+class Imported(Reply):
+    added: int
+    known: int
+
+
+class Incident(Reply):
+    id: str
+
+
 @router.post(
     "/v1/events",
-    response_model=shapes.Imported,
+    response_model=Imported,
     openapi_extra=documented_body({"text/plain": {"type": "string", "description": "JSON Lines"}}),
 )
 async def post_events(request: Request, service: Serving) -> Response:
@@ -78,10 +86,10 @@ async def post_events(request: Request, service: Serving) -> Response:
     body = await body_in_utf_8(request)
     counts = await service.lanes.do(len(body), False, _add, service.settings.database, body)
     service.watch.wake()
-    return json_response(as_json(counts))
+    return json_response(as_json(Imported(**counts).model_dump()))
 
 
-@router.post("/v1/incidents", status_code=201, response_model=shapes.Incident, openapi_extra=json_body(ToReport))
+@router.post("/v1/incidents", status_code=201, response_model=Incident, openapi_extra=json_body(ToReport))
 async def post_incident(request: Request, service: Serving) -> Response:
     """Pass on a user's report of an error in an answer."""
     asked = await read_json(request, ToReport)
@@ -90,7 +98,7 @@ async def post_incident(request: Request, service: Serving) -> Response:
         with service.database.writing() as connection:
             return report_error(connection, None, asked.kind, asked.description, asked.citation, event=asked.event)
 
-    return json_response(as_json({"id": await run_in_threadpool(report)}), 201)
+    return json_response(as_json(Incident(id=await run_in_threadpool(report)).model_dump()), 201)
 
 
 def _add(_checker: Checker, location: str | None, body: bytes) -> dict[str, int]:

@@ -14,6 +14,37 @@ pytest_plugins = ["tests.databases", "tests.servers"]
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 
+# A test is slow if it uses one of these fixtures, runs on PostgreSQL, or lies at one of these paths under tests/.
+SLOW_FIXTURES = {"data", "browser", "scheduler", "tesseract", "photograph", "_ml"}
+SLOW_PATHS = (
+    # These start the service, or fill its database.
+    "service/database/test_backup.py",
+    "service/monitoring",
+    "service/review",
+    "service/web",
+    # These build graphs, or load torch or boto3.
+    "graph",
+    "llm/test_bedrock.py",
+    "retrieval/test_search.py",
+    "training",
+    # These fetch from a stand-in for a publisher.
+    "corpus/sources/cap/test_cap_volumes.py",
+    "corpus/sources/cellar",
+    "corpus/sources/courtlistener",
+    "corpus/sources/find_case_law",
+    "corpus/sources/rada/test_rada_fetch.py",
+    "corpus/sources/rada/test_rada_source.py",
+    # These start processes, or try very many inputs.
+    "cli/evaluation",
+    "cli/test_corpus_commands.py",
+    "cli/test_eval.py",
+    "cli/test_output.py",
+    "corpus/test_atomic_imports.py",
+    "documents/test_reading.py",
+    "test_docs.py",
+    "test_patterns.py",
+)
+
 
 @pytest.fixture(scope="session")
 def data():
@@ -62,6 +93,19 @@ def run(tmp_path, monkeypatch, capsys):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    paths = {Path(__file__).parent / path for path in SLOW_PATHS}
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if (
+            SLOW_FIXTURES.intersection(item.fixturenames)
+            or parameters.get("kind_of_database") == "postgresql"
+            or paths.intersection([item.path, *item.path.parents])
+        ):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,12 +1,21 @@
-"""Column types that behave alike in SQLite and PostgreSQL."""
+"""What the tables are made of: column types that behave alike in SQLite and PostgreSQL, and named constraints."""
 
 import re
 from datetime import UTC, datetime
 
-from sqlalchemy import DateTime, Dialect, String, Text, TypeDecorator
+from sqlalchemy import DateTime, Dialect, MetaData, String, Text, TypeDecorator
 
 LONGEST_NAME = 200
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# Constraints have names, so that a later revision can change them.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+    }
+)
 
 
 def storable(text: str) -> str:

@@ -2,8 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, LargeBinary, Table
 
-from citeground.service.database.columns import Moment, Name
-from citeground.service.database.tables.naming import metadata
+from citeground.service.database.columns import Moment, Name, metadata
 
 api_keys = Table(
     "api_keys",

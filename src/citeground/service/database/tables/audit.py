@@ -2,8 +2,7 @@
 
 from sqlalchemy import Column, Integer, Table
 
-from citeground.service.database.columns import Name, Words
-from citeground.service.database.tables.naming import metadata
+from citeground.service.database.columns import Name, Words, metadata
 
 audit_log = Table(
     "audit_log",

@@ -2,8 +2,7 @@
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Float, ForeignKey, Index, Integer, Table
 
-from citeground.service.database.columns import Moment, Name, Words
-from citeground.service.database.tables.naming import metadata
+from citeground.service.database.columns import Moment, Name, Words, metadata
 
 VERDICTS = ("wrong", "suspect", "unchecked", "verified")
 COUNTS = ("answers", "refused", "blocked", *VERDICTS)

@@ -3,8 +3,7 @@
 from sqlalchemy import JSON, Boolean, Column, Date, ForeignKey, ForeignKeyConstraint, Integer, LargeBinary, Table
 from sqlalchemy.schema import SchemaItem
 
-from citeground.service.database.columns import Moment, Name, Words
-from citeground.service.database.tables.naming import metadata
+from citeground.service.database.columns import Moment, Name, Words, metadata
 
 
 def _of_a_memo() -> Column[str]:

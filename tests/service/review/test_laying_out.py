@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 import citeground
 from citeground import Document
 from citeground.model.document import Footnote
+from citeground.service.review.corrections import corrected
 from citeground.service.review.items import items_in
 from citeground.service.review.layout import document_to_check, layout_of, offsets
 from citeground.service.review.runs import pieces_by_section, runs_in
 from citeground.service.review.sections import sections_in
-from citeground.service.review.splicing import corrected
 from tests.guard.law import FILLER, REAL
 
 BODY = f"{FILLER * 5}\n"

@@ -18,11 +18,11 @@ from citeground.service.review.access import (
     sealed,
     sections_of,
 )
+from citeground.service.review.corrections import Correction, lasting_corrections
 from citeground.service.review.decisions import Seen
 from citeground.service.review.incidents import log_decision
 from citeground.service.review.layout import document_of
 from citeground.service.review.records import State, Version
-from citeground.service.review.tracing import Correction, lasting_corrections
 
 ATTESTATION = "I have reviewed this version and the decisions on its citations, and I take responsibility for it."
 _DISCLOSURE = (

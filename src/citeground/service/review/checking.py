@@ -22,7 +22,7 @@ from citeground.service.database.tables.review import items, memos, sections
 from citeground.service.database.tokens import new_secret
 from citeground.service.monitoring.recording import record
 from citeground.service.review.access import change, checked_before, items_with_evidence, note, sections_of, version_of
-from citeground.service.review.carrying import CheckedText, with_decisions, with_sign_offs
+from citeground.service.review.carrying import CheckedText, with_decisions, with_shifts, with_sign_offs
 from citeground.service.review.drafting import get_text
 from citeground.service.review.evidence import evidence_for
 from citeground.service.review.incidents import log_false_citations
@@ -31,7 +31,6 @@ from citeground.service.review.jobs import Claim, finish, still_holds
 from citeground.service.review.layout import document_of, document_to_check, layout_of, offsets
 from citeground.service.review.records import Memo, Origin, State, Version
 from citeground.service.review.sections import sections_in
-from citeground.service.review.shifts import with_shifts
 
 MOST_CITATIONS = 5000
 _MOST_STARTS = 3

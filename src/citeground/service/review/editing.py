@@ -5,13 +5,13 @@ from sqlalchemy import Connection
 from citeground.model.errors import CitegroundError, Conflict
 from citeground.service.accounts.users import User
 from citeground.service.database.connection import Database
-from citeground.service.review.access import change, items_of, note, open_for_review, open_latest
+from citeground.service.review.access import change, note, open_for_review, open_latest
+from citeground.service.review.corrections import corrected, corrections_in
 from citeground.service.review.decisions import Seen, refuse_if_changed, signers_of
 from citeground.service.review.incidents import log_decision
 from citeground.service.review.intake import add_version, as_text
 from citeground.service.review.jobs import enqueue
-from citeground.service.review.records import Decision, Item, Origin, State, Version
-from citeground.service.review.splicing import corrected
+from citeground.service.review.records import Origin, State, Version
 
 
 def edit(database: Database, user: User, seen: Seen, written: str) -> None:
@@ -58,11 +58,6 @@ def check_again(database: Database, user: User, seen: Seen, *, is_sure: bool) ->
         if signers and not is_sure:
             raise Conflict(f"checking again withdraws the sign-offs of {' and '.join(signers)}; tick the box to do so")
         add_version(connection, memo, version.number + 1, user, Origin.RECHECKED, version.text, version.file_hash)
-
-
-def corrections_in(connection: Connection, version: Version) -> list[Item]:
-    found = (item for item in items_of(connection, version) if item.decision == Decision.CORRECT)
-    return sorted(found, key=lambda item: item.whole_start or 0)
 
 
 def refuse_to_lose_corrections(connection: Connection, version: Version) -> None:

@@ -10,9 +10,9 @@ from citeground.model.report import CheckedCitation, DocumentReport
 from citeground.reports import digest
 from citeground.service.audit.log import canonical
 from citeground.service.database.tokens import digest as hashed
-from citeground.service.review.emphasis import Styled, styled_in
 from citeground.service.review.evidence import disputed_in, facts_of, findings_of
 from citeground.service.review.records import Item, Section
+from citeground.service.review.runs import Styled, styled_in
 
 _MARKS = tuple('"“”«»„')
 

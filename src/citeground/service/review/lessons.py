@@ -9,10 +9,8 @@ from sqlalchemy import Connection, select
 
 from citeground.service.database.tables.review import memos
 from citeground.service.review.access import version_of
-from citeground.service.review.editing import corrections_in
+from citeground.service.review.corrections import corrected, corrections_in, lasting_corrections
 from citeground.service.review.records import Memo
-from citeground.service.review.splicing import corrected
-from citeground.service.review.tracing import lasting_corrections
 
 _AROUND = 300
 _WITHOUT_A_QUESTION = "Write a passage of a legal memorandum, with accurate citations."

@@ -1,17 +1,30 @@
-"""A text as runs of one look, for the page and for the exports."""
+"""A text as runs of one look, for the page and the exports: its Markdown is styled, and its broken lines joined."""
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
+from citeground.jurisdictions.scanning.page_edges import court_stamps
 from citeground.model.document import Document
-from citeground.service.review.emphasis import styled_in
 from citeground.service.review.records import Item, Section
-from citeground.service.review.reflowing import reflowed
 
 _HIDDEN = "hidden"
+_HEADING = re.compile(r"(?m)^(#{1,6} +)(\S.*)")
+# Not "at *4", which is a star page, nor "* * *", which is an omission.
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3})(?=[^\s*\d]|(?<=\*\*)\d)((?:(?!\n\s*\n)[^*]){1,400}?)(?<=\S)\1(?![\w*])")
+# Each span is an element of a page, and a run in Word. Past this many, the signs are shown as they are.
+_MOST_SIGNS = 30_000
+_STYLES = {1: ("italic",), 2: ("bold",), 3: ("italic", "bold")}
+_NARROWEST, _WIDEST = 45, 135
+# "# Head", "- point", "| cell", "2. Next", "(a) Next", "II. Next"
+_OPENS_A_LINE = re.compile(r"[#|>•–-]|[*+] |\(?(?:[0-9]{1,2}|[a-zа-я]|[IVX]+|[A-H])[.)]\s|\*\*")
+_LINE_NUMBER = re.compile(r"[0-9]{1,2}(?:\s|$)")
+_CAPITALS = re.compile("[A-ZА-Я]{4}")
+_ENDS_A_SENTENCE = re.compile(r"[.:;?!][\"”’»)*0-9]*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,3 +84,47 @@ def pieces_by_section(document: Document, sections: Sequence[Section], items: Se
         elif run.text:
             found[-1].append(Piece([run]))
     return found
+
+
+class Styled(NamedTuple):
+    """The words are from `first` to `last`. The rest, from `start` to `end`, is their signs."""
+
+    start: int
+    first: int
+    last: int
+    end: int
+    styles: tuple[str, ...]
+
+
+def styled_in(document: Document) -> Iterator[Styled]:
+    """A PDF has no Markdown."""
+    if not document.page_starts and sum(map(document.text.count, "*#")) <= _MOST_SIGNS:
+        for found in _HEADING.finditer(document.text):
+            yield Styled(found.start(), *found.span(2), found.end(), ("heading",))
+        for found in _EMPHASIS.finditer(document.text):
+            yield Styled(found.start(), *found.span(2), found.end(), _STYLES[len(found[1])])
+
+
+def reflowed(text: str) -> str:
+    """Every offset is kept. A text whose lines are its paragraphs is left as it is."""
+    lines = text.split("\n")
+    lengths = sorted(len(line) for line in lines if len(line) >= _NARROWEST)
+    if not lengths or (width := lengths[len(lengths) * 4 // 5]) > _WIDEST:
+        return text
+    characters = list(text)
+    stamps = sorted(edge for span in court_stamps(text) for edge in span)
+    for end, (line, following) in zip(accumulate(len(each) + 1 for each in lines), pairwise(lines), strict=False):
+        has_a_stamp = bisect(stamps, end - len(line) - 1) < bisect(stamps, end + len(following))
+        if not has_a_stamp and _runs_on(line.strip(), following.strip(), width):
+            characters[end - 1] = " "
+    return "".join(characters)
+
+
+def _runs_on(line: str, following: str, width: int) -> bool:
+    if not following or len(line) < 0.6 * width or line.startswith(("#", "|")) or _OPENS_A_LINE.match(following):
+        return False
+    if _LINE_NUMBER.match(following) and (_LINE_NUMBER.match(line) or following.isdecimal()):
+        return False
+    is_a_heading = following.isupper() and _CAPITALS.search(following)
+    is_full = len(line) + len(following.split()[0]) >= 0.95 * width
+    return following[0].islower() or (not is_a_heading and (is_full or not _ENDS_A_SENTENCE.search(line)))

@@ -73,9 +73,9 @@ class Person:
         return Page(self.client.post(path, data=fields, files=files, follow_redirects=True))
 
     def _seen_now(self, path, name):
-        start, _, deed = path.rpartition("/")
+        start, _, action = path.rpartition("/")
         page = {"edit": path, "change": start} | dict.fromkeys(("check", "purge", "title"), f"{start}/details")
-        forms = self.get(page[deed]).forms(path) if deed in page else []
+        forms = self.get(page[action]).forms(path) if action in page else []
         form = next((each for each in forms if each.get("name", name) == name), {})
         return {field: form[field] for field in ("version", "revision", "seen") if field in form}
 
@@ -84,9 +84,9 @@ class Person:
         assert page.status == 200, page.problem
         return page.response.url.path
 
-    def act(self, memo, deed, **fields):
+    def act(self, memo, action, **fields):
         """On the page as it is now."""
-        return self.post(f"{memo}/{deed}", **self.get(memo).seen | fields)
+        return self.post(f"{memo}/{action}", **self.get(memo).seen | fields)
 
     def decide(self, memo, item, decision="confirmed", reason="Read it.", **fields):
         return self.act(memo, "decide", item=item, decision=decision, reason=reason, **{"overrules": 1} | fields)

@@ -34,7 +34,7 @@ def corrections(output: Path, database: str | None, format: str) -> int:
         raise CitegroundError(f"{output}: has a {found[0]} that would be replaced; name a new folder")
     with opened(database) as held:
         from citeground.service.audit.log import OPERATOR, append
-        from citeground.service.review.lessons import opted_in, pairs_of, response_of
+        from citeground.service.review.training_data import opted_in, pairs_of, response_of
 
         with held.reading() as connection:
             memos = opted_in(connection)

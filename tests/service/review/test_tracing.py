@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from citeground.service.review.lessons import opted_in, pairs_of
+from citeground.service.review.training_data import opted_in, pairs_of
 from tests.firm import id_of
 from tests.guard.law import INVENTED, REAL, UNCOVERED
 

@@ -75,11 +75,11 @@ def test_a_decision_withdraws_no_sign_off_that_its_sender_has_not_seen(firm):
     assert firm.partner.post(f"{memo}/decide", **page.seen, **deletion).texts(".signed") == []
 
 
-@pytest.mark.parametrize("deed", ["check", "purge"])
-def test_a_page_from_before_the_review_cannot_undo_it(firm, deed):
-    [form] = firm.partner.get(f"{(memo := firm.memo())}/details").forms(f"{memo}/{deed}")
+@pytest.mark.parametrize("action", ["check", "purge"])
+def test_a_page_from_before_the_review_cannot_undo_it(firm, action):
+    [form] = firm.partner.get(f"{(memo := firm.memo())}/details").forms(f"{memo}/{action}")
     firm.attorney.review(memo)
-    page = firm.partner.post(f"{memo}/{deed}", **form, is_sure=1)
+    page = firm.partner.post(f"{memo}/{action}", **form, is_sure=1)
     assert ("has marked this version as reviewed" in page.problem, firm.partner.state(memo)) == (True, "Reviewed")
 
 

@@ -12,7 +12,7 @@ from tests.guard.law import REAL, UNCOVERED
 from tests.service.web.running import new_key
 
 DRAFT = "AI draft · not reviewed"
-DEEDS = {
+ACTIONS = {
     "decide": {"item": 2, "decision": "confirmed", "reason": "Trust me."},
     "sign": {"section": 1},
     "apply": {},
@@ -67,7 +67,7 @@ def test_each_step_waits_for_the_one_before(firm):
     ],
 )
 def test_a_decision_needs_its_parts(firm, fields, words):
-    page = firm.attorney.act(memo := firm.memo(), "decide", **DEEDS["decide"] | fields)
+    page = firm.attorney.act(memo := firm.memo(), "decide", **ACTIONS["decide"] | fields)
     assert (words in page.problem, len(firm.attorney.get(memo).texts(".cite.open"))) == (True, 3)
 
 
@@ -75,7 +75,7 @@ def test_a_decision_needs_its_parts(firm, fields, words):
 def test_only_an_attorney_reviews(firm, signed, role):
     firm.author.post(f"{signed}/people", add=role)
     seen, before = firm.attorney.get(signed).seen, rows_of(firm.database)
-    pages = [getattr(firm, role).post(f"{signed}/{deed}", **seen, **fields) for deed, fields in DEEDS.items()]
+    pages = [getattr(firm, role).post(f"{signed}/{action}", **seen, **fields) for action, fields in ACTIONS.items()]
     assert [(page.status, page.problem) for page in pages] == [(403, "Only an attorney can review a memo.")] * 4
     assert rows_of(firm.database) == before
     firm.attorney.post(f"{signed}/people", remove=role)
@@ -87,7 +87,7 @@ def test_no_route_shows_or_changes_a_memo_for_someone_who_is_not_on_it(firm, sig
 
     person, before = getattr(firm, role), rows_of(firm.database)
     fields = firm.attorney.get(signed).seen | {"text": "Mine.", "add": role, "is_sure": 1, "opts_in": 1}
-    fields |= {name: value for own in DEEDS.values() for name, value in own.items()}
+    fields |= {name: value for own in ACTIONS.values() for name, value in own.items()}
     routes = [route for group in GROUPS for route in group.router.routes if route.path.startswith("/memos/{id}")]
     paths = [(route.path.format(id=id_of(signed)), "POST" in route.methods) for route in routes]
     paths += [(f"/incidents/new?memo={id_of(signed)}", is_post) for is_post in (False, True)]
@@ -121,7 +121,7 @@ def test_a_form_of_an_older_version_does_nothing(firm, signed, is_checked):
     firm.author.post(f"{signed}/edit", version=1, text=f"{BRIEF}\nAnd we admit liability.")
     if is_checked:
         firm.work()
-    pages = [firm.attorney.post(f"{signed}/{deed}", **seen, **fields) for deed, fields in DEEDS.items()]
+    pages = [firm.attorney.post(f"{signed}/{action}", **seen, **fields) for action, fields in ACTIONS.items()]
     assert {(page.status, "has made version 2" in page.problem) for page in pages} == {(409, True)}
     assert "Trust me." in pages[0].words
     assert firm.attorney.post(f"{signed}/certify", attests=1, version=2, revision=0).status == 409
@@ -136,7 +136,7 @@ def test_a_version_that_failed_its_check_cannot_be_reviewed(firm):
 
 def test_an_edit_of_a_reviewed_memo_is_a_draft_with_no_sign_off(firm):
     firm.attorney.review(memo := firm.memo())
-    assert firm.attorney.post(f"{memo}/decide", version=1, revision=7, **DEEDS["decide"]).status == 409
+    assert firm.attorney.post(f"{memo}/decide", version=1, revision=7, **ACTIONS["decide"]).status == 409
     firm.author.post(f"{memo}/edit", version=1, text=BRIEF.partition("## Remedy")[0])
     assert MARK in firm.author.get(f"{memo}/export?format=html").words
     firm.work()

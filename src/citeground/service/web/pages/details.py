@@ -8,7 +8,7 @@ from citeground.service.audit.log import entries
 from citeground.service.database.tables.audit import audit_log
 from citeground.service.review.access import open_memo, version_of
 from citeground.service.review.decisions import signers_of
-from citeground.service.review.particulars import add_person, people_on, remove_person, rename, set_opt_in
+from citeground.service.review.details import add_person, people_on, remove_person, rename, set_opt_in
 from citeground.service.review.purging import purge
 from citeground.service.web.pages.visits import SignedIn, go_to
 

@@ -20,10 +20,10 @@ from citeground.service.review.access import (
 )
 from citeground.service.review.certificate import ATTESTATION, certify
 from citeground.service.review.decisions import Seen, choices_for, decide, like_of, sign_off, signers_of
+from citeground.service.review.details import people_on
 from citeground.service.review.editing import apply_corrections
 from citeground.service.review.jobs import progress_of
 from citeground.service.review.layout import document_of
-from citeground.service.review.particulars import people_on
 from citeground.service.review.records import Decision, Item, Memo, Origin, State, Version
 from citeground.service.review.runs import pieces_by_section
 from citeground.service.web.pages.memos import to_its_check

@@ -17,9 +17,9 @@ _SUM_THE_EVENTS = """
 """
 _APPEND_ONLY = {
     "sqlite": [
-        f"CREATE TRIGGER audit_log_no_{deed} BEFORE {deed} ON audit_log "
+        f"CREATE TRIGGER audit_log_no_{statement} BEFORE {statement} ON audit_log "
         "BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END"
-        for deed in ("update", "delete")
+        for statement in ("update", "delete")
     ],
     "postgresql": [
         "CREATE FUNCTION audit_log_refuse() RETURNS trigger LANGUAGE plpgsql AS "

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing, contextmanager
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -112,13 +113,18 @@ def _domain(client):
     return host if "." in (host := client.base_url.host) else f"{host}.local"
 
 
+@cache
+def _password_hash():
+    """Hashing is slow on purpose, so every firm shares one hash."""
+    return hashed(PASSWORD)
+
+
 def hire(database):
     """Each person's session."""
-    password_hash = hashed(PASSWORD)
     with database.writing() as connection:
         for name, roles in ROLES.items():
             user = User(name=name, full_name=f"The {name.capitalize()}", knows_limits=True, **roles)
-            add_user(connection, "tests", user, password_hash)
+            add_user(connection, "tests", user, _password_hash())
         return {name: begin_session(connection, name) for name in ROLES}
 
 

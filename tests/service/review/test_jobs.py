@@ -2,7 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from citeground import Checker, check
+from citeground import check
+from citeground.checks.engine import Engine
 from citeground.model.progress import listened_to
 from citeground.service.review import checking
 from citeground.service.review.jobs import LEASE, claim_next, give_back, renew
@@ -53,13 +54,13 @@ def test_a_memo_that_keeps_stopping_the_service_is_set_aside_and_can_be_tried_ag
 
 
 def test_a_memo_purged_during_its_check_stays_gone(firm, monkeypatch):
-    memo, real = firm.author.paste(), Checker.check
+    memo, real = firm.author.paste(), Engine.check
 
     def purging(*arguments, **options):
         firm.author.post(f"{memo}/purge", is_sure=1)
         return real(*arguments, **options)
 
-    monkeypatch.setattr(Checker, "check", purging)
+    monkeypatch.setattr(Engine, "check", purging)
     firm.work()
     assert firm.author.get(memo).status == 404
 
@@ -76,5 +77,5 @@ def test_too_many_citations_and_a_fault_of_ours_both_end_the_wait(firm, monkeypa
     monkeypatch.setattr(checking, "MOST_CITATIONS", 3)
     assert "limit of 3 citations" in firm.author.get(firm.memo()).problem
     monkeypatch.undo()
-    monkeypatch.setattr(Checker, "check", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(Engine, "check", lambda *_, **__: 1 / 0)
     assert "its log says why" in firm.author.get(firm.memo()).problem

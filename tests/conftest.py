@@ -95,15 +95,23 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
 
 
+def _has_only_slow_tests(path):
+    return any(path.is_relative_to(Path(__file__).parent / slow) for slow in SLOW_PATHS)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The quick lane does not import the slow modules, since some of them load torch."""
+    return (config.getoption("markexpr") == "not slow" and _has_only_slow_tests(collection_path)) or None
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    paths = {Path(__file__).parent / path for path in SLOW_PATHS}
     for item in items:
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         if (
             SLOW_FIXTURES.intersection(item.fixturenames)
             or parameters.get("kind_of_database") == "postgresql"
-            or paths.intersection([item.path, *item.path.parents])
+            or _has_only_slow_tests(item.path)
         ):
             item.add_marker(pytest.mark.slow)
 

@@ -156,8 +156,9 @@ def test_a_conversation_is_sent_whole_and_answered_with_the_models_version(chat_
     assert json.loads(server.requests[0].body) == sent
 
 
-def test_a_model_that_knows_the_token_limit_by_its_newer_name_gets_that(chat_server):
-    refusal = 400, {"error": {"param": "max_tokens", "code": "unsupported_parameter"}}, {}
+@pytest.mark.parametrize("error", [{"param": "max_tokens", "code": "unsupported_parameter"}, {"message": "No."}])
+def test_a_model_that_knows_the_token_limit_by_its_newer_name_gets_that(chat_server, error):
+    refusal = 400, {"error": error}, {}
     server = chat_server(lambda request: refusal if b'"max_tokens"' in request.body else completion("Yes."))
     assert Chat().complete([Message("user", "Well?")], max_tokens=9).text == "Yes."
     assert json.loads(server.requests[-1].body)["max_completion_tokens"] == 9

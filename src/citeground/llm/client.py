@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from citeground.corpus.sources.outages import CircuitBreaker
 from citeground.llm.bedrock import Bedrock
 from citeground.llm.compatible import Compatible
-from citeground.llm.conversation import FILTERED, TRUNCATED, Answer, Backend, Message
+from citeground.llm.conversation import FILTERED, TRIAL, TRUNCATED, Answer, Backend, Message
 from citeground.llm.endpoint import BEDROCK, Endpoint, configured_endpoint
 from citeground.llm.failures import BadQuestion, LlmError, Refused, Rejected, Unavailable
 from citeground.llm.retrying import Patience, Retrier
@@ -14,7 +14,6 @@ from citeground.model.extras import require
 
 _log = logging.getLogger("citeground")
 
-_TRIAL = "Say OK."
 _EMPTY = "the LLM gave an empty answer"
 
 
@@ -83,7 +82,7 @@ class Chat:
 
         Many services give the same status for a long question, an unknown model, a bad key and an unwanted option.
         """
-        trial = [Message(message.role, _TRIAL) for message in messages]
+        trial = [Message(message.role, TRIAL) for message in messages]
         for temperature in dict.fromkeys((offered, None)):
             try:
                 self._send_with(trial, temperature, max_tokens)

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from citeground import settings
-from citeground.llm.conversation import FILTERED, TRUNCATED, Answer, Message
+from citeground.llm.conversation import FILTERED, TRIAL, TRUNCATED, Answer, Message
 from citeground.llm.endpoint import Endpoint, is_local
 from citeground.llm.failures import BadQuestion, Garbled, LlmError, Unavailable, Unreachable, failure_of, timed_out
 
 _HEADERS = ("host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent")
-_NEWER_LIMIT = "max_completion_tokens"
+_OLDER_LIMIT, _NEWER_LIMIT = "max_tokens", "max_completion_tokens"
 # Mistral's word for a full context.
 _FINISH_REASONS = {"model_length": TRUNCATED}
 # The first is Mistral's and OpenRouter's, and the others are DeepSeek's.
@@ -34,7 +34,7 @@ class Compatible:
         )
         self._create = client.chat.completions.create
         # Most servers know only this name, and OpenAI's reasoning models only the newer one.
-        self._limit = "max_tokens"
+        self._limit = _OLDER_LIMIT
 
     def send(self, messages: Sequence[Message], temperature: float | None, max_tokens: int | None) -> Answer:
         import openai
@@ -54,7 +54,7 @@ class Compatible:
         except openai.APITimeoutError as error:
             raise timed_out(endpoint.timeout) from error
         except openai.APIStatusError as error:
-            if limit != _NEWER_LIMIT and (error.code, error.param) == ("unsupported_parameter", limit):
+            if max_tokens and limit != _NEWER_LIMIT and self._wants_the_newer_limit(error, max_tokens):
                 self._limit = _NEWER_LIMIT
                 return self.send(messages, temperature, max_tokens)
             raise self._failure(error.status_code, error.body, error.response.headers) from error
@@ -62,6 +62,23 @@ class Compatible:
             raise Unreachable(f"the LLM cannot be reached at {endpoint.url}") from error
         except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as error:
             raise Garbled from error
+
+    def _wants_the_newer_limit(self, error: Any, max_tokens: int) -> bool:
+        """A gateway may drop the fields that say so. Then a trial question must pass under that name alone."""
+        if error.param or error.status_code != 400:
+            return bool((error.code, error.param) == ("unsupported_parameter", _OLDER_LIMIT))
+        return not self._takes(_OLDER_LIMIT, max_tokens) and self._takes(_NEWER_LIMIT, max_tokens)
+
+    def _takes(self, limit: str, max_tokens: int) -> bool:
+        import openai
+
+        try:
+            self._create(
+                model=self._endpoint.model, messages=[{"role": "user", "content": TRIAL}], **{limit: max_tokens}
+            )
+        except openai.OpenAIError:
+            return False
+        return True
 
     def _failure(self, status: int, body: object, headers: Mapping[str, str]) -> LlmError:
         if status == 403 and _is_filtered(body):

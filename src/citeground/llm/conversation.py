@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+TRIAL = "Say OK."
+"""A question that no model refuses for its words."""
 TRUNCATED, FILTERED = "length", "content_filter"
 
 

@@ -37,9 +37,9 @@ class User:
         """It changes with anything that an admin can change, so that a form can say what its sender had seen."""
         return digest(repr((self.full_name, self.is_attorney, self.is_admin, self.is_active)))
 
-    def must_be_attorney(self, deed: str) -> None:
+    def must_be_attorney(self, action: str) -> None:
         if not self.is_attorney:
-            raise Forbidden(f"only an attorney can {deed}")
+            raise Forbidden(f"only an attorney can {action}")
 
 
 _USERS = select(*(users.c[field.name] for field in fields(User)))

@@ -55,7 +55,7 @@ def append(
     model: str | None = None,
     **details: object,
 ) -> Entry:
-    """In the `writing` transaction that does the deed, so that neither is kept without the other."""
+    """In the `writing` transaction that does the action, so that neither is kept without the other."""
     latest = select(audit_log.c.number, audit_log.c.hash).order_by(audit_log.c.number.desc()).limit(1)
     number, previous = connection.execute(latest).first() or (0, BEFORE_THE_FIRST)
     entry = Entry(

@@ -45,11 +45,11 @@ def test_each_step_of_a_review_is_done_once_and_reported_as_done(firm):
     memo = page.response.url.path
     firm.work()
     correction = {"item": 2, "decision": "corrected", "reason": "Invented."}
-    for deed, fields in ("decide", correction), ("apply", {}), ("edit", {"text": "No law."}), ("check", {}):
-        double_click(firm, firm.attorney, f"{memo}/{deed}", **firm.attorney.get(memo).seen | fields)
+    for action, fields in ("decide", correction), ("apply", {}), ("edit", {"text": "No law."}), ("check", {}):
+        double_click(firm, firm.attorney, f"{memo}/{action}", **firm.attorney.get(memo).seen | fields)
         firm.work()
-    for deed, fields in ("sign", {"section": 1}), ("certify", {"attests": 1}):
-        double_click(firm, firm.attorney, f"{memo}/{deed}", **firm.attorney.get(memo).seen | fields)
+    for action, fields in ("sign", {"section": 1}), ("certify", {"attests": 1}):
+        double_click(firm, firm.attorney, f"{memo}/{action}", **firm.attorney.get(memo).seen | fields)
     assert "Reviewed Version 4" in firm.attorney.get(memo).words
     double_click(firm, firm.attorney, f"{memo}/purge", is_sure=1, version=4, revision=2)
 

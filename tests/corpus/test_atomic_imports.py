@@ -16,7 +16,7 @@ from tests.bulk_files import contents, many_cases, write_dump
 
 CASES = 5000
 # With a small cache, an import of this size writes to disk as a large one does, long before it commits.
-SMALL_CACHE = "import sys; from citeground.corpus import writer; writer._CACHE_KIB = 50\n"
+SMALL_CACHE = "import sys; from citeground.corpus.store import writer; writer._CACHE_KIB = 50\n"
 # Stops before the nth statement that starts with the given words, says so, and goes on at the end of its input.
 PAUSING = f"""{SMALL_CACHE}
 import sqlite3

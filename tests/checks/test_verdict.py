@@ -80,11 +80,6 @@ def test_what_a_weak_source_leaves_unknown_keeps_its_words():
     assert softened(doubt) == doubt
 
 
-def test_a_weak_sources_date_keeps_its_advice_and_its_year_does_not():
-    advice = [softened(against(rule, source=WEAK)).advice for rule in (Rule.NOT_IN_FORCE, Rule.YEAR_MISMATCH)]
-    assert advice == ["mend it", "look the case up yourself"]
-
-
 def test_bad_law_that_is_admitted_is_a_note():
     assert decided(FOUND, against(Rule.OVERRULED, is_admitted=True)) == ("verified", [("overruled", "note")])
     assert decided(FOUND, against(Rule.OVERRULED)) == ("suspect", [("overruled", "suspect")])

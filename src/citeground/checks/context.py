@@ -14,14 +14,14 @@ from citeground.checks.validity.acknowledgement import Admissions
 from citeground.claims.propositions import claim_of
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation
-from citeground.model.claim import Claim, Passage, Quotation, Weight
+from citeground.model.claim import Claim, Compared, Passage, Quotation, Tie, Weight
 from citeground.model.forum import Forum
 from citeground.model.judgement import Judge
 from citeground.model.observation import Observation
 from citeground.model.progress import counted
 from citeground.model.protocols import Holdings
 
-Observed = Iterator[Observation | Passage | Weight]
+Observed = Iterator[Observation | Passage | Weight | Compared]
 """What a check yields: its observations, and whatever is to be shown beside the citation."""
 
 
@@ -63,20 +63,22 @@ class Context:
             yield Mention(self, index, citation, by_particulars[particulars])
 
     @cached_property
-    def quotations(self) -> dict[int, list[Quotation]]:
-        """The document's quotations, by the place of the citation that answers for each."""
+    def quotations(self) -> dict[int | None, list[Quotation]]:
+        """The document's quotations, by the place of the citation that answers for each, if any does."""
         by_source = defaultdict(list)
         for quotation in self.examination.quotations:
             by_source[self._likeliest(quotation)].append(quotation)
         return by_source
 
-    def _likeliest(self, quotation: Quotation) -> int:
+    def _likeliest(self, quotation: Quotation) -> int | None:
         """Where the document does not plainly say whose words they are, the texts tell."""
         if quotation.is_sure:
             return quotation.sources[0]
+        quoted = self.examination.quoted(quotation)
         found = {index: self.mentions[index].hits(quotation) for index in quotation.sources}
-        nearest = {index: hits[0].closeness for index, hits in found.items() if hits}
-        return max(nearest, key=nearest.__getitem__, default=quotation.sources[0])
+        nearest = {index: hits[0].closeness for index, hits in found.items() if hits and hits[0].is_a_copy_of(quoted)}
+        otherwise = quotation.sources[0] if quotation.tie is Tie.LIKELY else None
+        return max(nearest, key=nearest.__getitem__, default=otherwise)
 
     @cached_property
     def relevance(self) -> list[Observation] | None:

@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
+from citeground.checks.attribution.accounting import account_for
 from citeground.checks.attribution.judges.choosing import judge_named
 from citeground.checks.authority import authority_of
 from citeground.checks.context import Context, Occasion
@@ -89,13 +90,18 @@ class Engine:
         relevance = None if question is None else self._topic(question).weigh
         authorities: dict[Held, Authority | None] = {}
         with self._context(examination, Occasion(forum=court, judge=self._judge, relevance=relevance), supplied) as run:
-            citations = tuple(_checked(seen, failures, authorities) for seen in observe(run))
+            citations, compared = [], []
+            for seen in observe(run):
+                citations.append(_checked(seen, failures, authorities))
+                compared += [(seen.mention, each) for each in seen.compared]
+            quotations = account_for(run, compared)
         notes = *check_readability(document), *check_staleness(examination.citations, as_of, self.folder)
         report = DocumentReport(
             document=document,
             as_of=as_of,
             forum=court,
-            citations=citations,
+            citations=tuple(citations),
+            quotations=quotations,
             findings=tuple(map(finding_of, notes)),
             asked=tuple(dict.fromkeys(source.name for source, _ in self._sources)),
         )

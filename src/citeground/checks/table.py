@@ -12,7 +12,7 @@ from citeground.checks.notes import relevance
 from citeground.checks.validity import amendment, in_force, treatment
 from citeground.model.authority import Case
 from citeground.model.citation import Citation, Kind
-from citeground.model.claim import Passage, Weight
+from citeground.model.claim import Compared, Passage, Weight
 from citeground.model.observation import Observation
 from citeground.model.progress import counted
 
@@ -71,6 +71,7 @@ class Seen:
     mention: Mention
     observations: dict[str, list[Observation]] = field(default_factory=dict)
     passages: list[Passage] = field(default_factory=list)
+    compared: list[Compared] = field(default_factory=list)
     weight: Weight | None = None
 
     def add(self, check: Check, observed: Observed) -> None:
@@ -80,6 +81,8 @@ class Seen:
                 own.append(each)
             elif isinstance(each, Passage):
                 self.passages.append(each)
+            elif isinstance(each, Compared):
+                self.compared.append(each)
             else:
                 self.weight = each
 

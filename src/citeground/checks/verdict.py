@@ -102,11 +102,9 @@ def _status(told: Sequence[Observation], observations: Sequence[Observation]) ->
 
 
 def _as_hearsay(observation: Observation) -> Observation:
-    if observation.rule is Rule.NOT_IN_FORCE:
-        fact, advice = f"A source too unreliable to accuse on says: {observation.fact}", observation.advice
-    else:
-        fact, advice = f"A list that has errors says that {observation.fact}", "look the case up yourself"
-    return Observation.unknown(Rule.NOT_COVERED, fact, advice, source=observation.source, evidence=observation.evidence)
+    fact = f"One source, which is not always right, says that {observation.fact}"
+    source, evidence = observation.source, observation.evidence
+    return Observation.unknown(Rule.NOT_COVERED, fact, "look it up yourself", source=source, evidence=evidence)
 
 
 def _without_the_bare_gaps(told: Sequence[Observation]) -> list[Observation]:

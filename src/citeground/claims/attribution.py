@@ -1,50 +1,65 @@
-"""Tie each quotation to the citation that it is given as coming from."""
+"""Find every quotation, and tie it to the citation that it is given as coming from.
+
+The shape of the sentence decides. A word list can make a tie surer or less sure, but never hides a quotation.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from citeground.claims import WORDS
 from citeground.claims.marks import Span
 from citeground.claims.prose import Cluster, Prose
-from citeground.model.claim import Quotation
+from citeground.model.claim import Quotation, Tie
 
-# Anything shorter is as likely a term of art, a defined term or a sneer.
+# Anything shorter is as likely a term of art or a sneer, unless its citation comes straight after it.
 _FEWEST_WORDS = 3
 _WORD = re.compile(r"[^\W\d_]+")
-_LONGEST_TERM = 6
+_LONGEST_TERM, _LONGEST_TITLE = 6, 30
 _DEFINES = re.compile(r"(?:\((?:the|collectively,?|together,?|hereinafter|далі\W*)|so-called|known as)[\s*]*\Z")
-_NAMES = re.compile(
-    r"(?:\b(?:(?:en)?titled|terms?|термін\w*|поняття|(?:Закон\w*|Міністрів|Президента)\sУкраїни)|№\s?\S+)[\s*]*\Z"
-)
+_A_TERM = re.compile(r"\b(?:terms?|термін\w*|поняття)[\s*]*\Z")
+_A_TITLE = re.compile(r"(?:\b(?:(?:en)?titled|(?:Закон\w*|Міністрів|Президента)\sУкраїни)|№\s?\S+)[\s*]*\Z")
 _SENTENCES_TO_LOOK_AHEAD = 3
 _MOST_SOURCES = 25
 """The nearest are kept: a text with no full stops would have each quotation sought in every authority."""
 _LONGEST_GAP = 25
 """In words, between a quotation and its citation."""
+_NEAR = 600
+"""In characters, how far to either side a quotation of no clear speaker is sought."""
 _GOES_ON = re.compile(r"\)?[ ]+(?!at\b|and\b|or\b|et\b)[a-zа-яіїє]")
 _OPEN_PARENTHETICAL = re.compile(r"\s*\((?:[a-z]+ing\s+(?:that\s+)?)?[\"“]")
 # The start of a name that the grammar left out of a citation: "Ctr. for", of "Ctr. for Immigr. Stud., 9 F.4th at 2"
 _PART_OF_A_NAME = re.compile(r"""[\s"”’'.]*+(?!In\s)(?:(?:[A-Z][^\s\d"“”;:()]*|of|for|the|and|&|v\.)\s++){1,12}""")
 _DIRECT_SIGNALS = (None, "see", "e.g.", "see, e.g.", "see e.g.", "accord", "quoting")
+_ONLY_MARKS = re.compile(r"""[\s"”’'».,(]*""")
+# What stands between a citation and the words that it heads, in a list or a table: X: "…"    X — "…"    | X | "…" |
+_HEADS = re.compile(r"""[^."“«]{0,40}?[:—–|][\s*_>]*["“«]""")
+# The pin of something that is no authority that we read: Letter at 2.    ¶ 4
+_ANOTHERS_PIN = re.compile(r"¶|\bat\s+[0-9*]|\b[0-9]+:[0-9]+|https?:")
+# The parenthetical of such a source: Ex. A at 2 ("…")    ECF No. 4 (stating that "…")
+_IN_ANOTHERS_PARENTHETICAL = re.compile(r"""[0-9)\]]\s*\((?:[a-z]+ing\b[^()]{0,200})?["“]\Z""")
+_NEW_CLAUSE = re.compile(r";|[,—]\s*(?:and|but|while|whereas|yet|so|because|as|а|але|проте)\s|\bhere\b", re.IGNORECASE)
+
+_Tied = tuple[Sequence[int], Tie]
 
 
 def quotations(prose: Prose) -> Iterator[Quotation]:
     for span in prose.spans:
         words = _WORD.findall(prose.text, span.start, span.end)
-        if len(words) < _FEWEST_WORDS or is_a_name(prose, span):
+        if not words or _is_a_name(prose, span, words):
             continue
-        start = _start_of_the_lead(prose, span)
-        lead = prose.own_words(start, span.start)
-        sources, is_sure = _in_a_parenthetical(prose, span) or _in_prose(prose, span, lead)
-        if sources and (is_sure or len(words) > _FEWEST_WORDS):
+        if len(words) < _FEWEST_WORDS and not _touches_its_citation(prose, span):
+            continue
+        sources, tie = _in_a_parenthetical(prose, span) or _in_prose(prose, span)
+        if len(words) >= _FEWEST_WORDS or tie is Tie.SURE:
             yield Quotation(
                 text=" ".join(prose.words_of(span.start, span.end).split()),
                 start=span.start,
                 end=span.end,
                 sources=tuple(dict.fromkeys(sources[:_MOST_SOURCES])),
-                is_sure=is_sure,
+                tie=tie,
                 is_negated=is_negated(prose, span),
+                is_block=span.is_block,
             )
 
 
@@ -54,76 +69,133 @@ def is_negated(prose: Prose, span: Span) -> bool:
     return bool(WORDS.any_word("negation").search(prose.text[start : span.start]))
 
 
+def is_given_to_another(prose: Prose, quotation: Quotation) -> bool:
+    """Whether its sentence names a speaker who is no authority, such as a party or a contract."""
+    start = _start_of_the_lead(prose, Span(quotation.start, quotation.end))
+    return bool(WORDS.any_word("other_speaker").search(prose.own_words(start, quotation.start)))
+
+
 def _start_of_the_lead(prose: Prose, span: Span) -> int:
     """A colon introduces what follows it, on however distant a line."""
     low = max(0, span.start - 200)
-    before = prose.text[low : span.start].rstrip(' \t\r\n\f"“«')
+    before = prose.text[low : span.start].rstrip(' \t\r\n\f"“«>*_')
     return prose.sentence_at(low + len(before) - 1 if before.endswith(":") else span.start)[0]
 
 
-def is_a_name(prose: Prose, span: Span) -> bool:
-    """A defined term, or the title of a work or a law."""
-    words = _WORD.findall(prose.text, span.start, span.end)
-    before = max(0, span.start - 24), span.start - 1
-    is_defined = len(words) <= _LONGEST_TERM and _DEFINES.search(prose.text, *before)
-    is_title = words[:1] == ["Про"] or all(word[0].isupper() for word in words if len(word) > 3)
-    return is_title or bool(is_defined or _NAMES.search(prose.text, *before))
+def _is_a_name(prose: Prose, span: Span, words: Sequence[str]) -> bool:
+    """Whether the span is a defined term, or the title of a work or a law."""
+    before = prose.text, max(0, span.start - 24), span.start - 1
+    if len(words) <= _LONGEST_TERM and (_DEFINES.search(*before) or _A_TERM.search(*before)):
+        return True
+    if words[0] == "Про" or _A_TITLE.search(*before):
+        return True
+    long = [word for word in words if len(word) > 3]
+    most = _LONGEST_TERM if all(map(str.isupper, words)) else _LONGEST_TITLE
+    return len(words) <= most and all(word[0].isupper() for word in long or words)
 
 
-def _in_a_parenthetical(prose: Prose, span: Span) -> tuple[list[int], bool] | None:
-    cluster = prose.cluster_before(span.start)
-    if not cluster:
+def _touches_its_citation(prose: Prose, span: Span) -> bool:
+    if (holder := prose.cluster_before(span.start)) and span.start < holder.end:
+        return True
+    following = prose.clusters_in(span.end, span.end + 8)
+    is_pinned = bool(following and prose.citations[following[0].members[0]].pin)
+    return is_pinned and bool(_ONLY_MARKS.fullmatch(prose.text, span.end, following[0].start))
+
+
+def _in_a_parenthetical(prose: Prose, span: Span) -> _Tied | None:
+    if not (cluster := prose.cluster_before(span.start)):
         return None
     if span.start >= cluster.end:
         # The grammar reads only a parenthetical that it sees closed, and not one that a page's foot interrupts.
-        is_in_one = span.start - cluster.end < 300 and _OPEN_PARENTHETICAL.fullmatch(
-            prose.text, cluster.end, span.start
-        )
-        return ([cluster.members[-1]], True) if is_in_one else None
+        is_open = span.start - cluster.end < 300 and _OPEN_PARENTHETICAL.fullmatch(prose.text, cluster.end, span.start)
+        return ([cluster.members[-1]], Tie.SURE) if is_open else None
     holders = [i for i in cluster.members + cluster.nested if prose.extents[i][0] < span.start < prose.extents[i][1]]
     if not holders:
-        return [], False
+        return cluster.members, Tie.UNCLEAR
     end = prose.extents[holders[0]][1]
     inner = [index for index in cluster.nested if holders[0] < index and prose.citations[index].start < end]
-    return [holders[-1], *holders, *inner], True
+    return [holders[-1], *holders, *inner], Tie.SURE
 
 
-def _in_prose(prose: Prose, span: Span, lead: str) -> tuple[list[int], bool]:
+def _in_prose(prose: Prose, span: Span) -> _Tied:
     start, end = _start_of_the_lead(prose, span), prose.sentence_at(span.end - 1)[1]
-    before = prose.clusters_in(start, span.start)
     after, is_adjacent = _following(prose, span, end)
     if _is_followed_by_the_record(prose, span, min(end, after.start) if after else end, after):
-        return [], False
+        return (), Tie.UNCLEAR
+    if _IN_ANOTHERS_PARENTHETICAL.search(prose.text, max(0, span.start - 220), span.start):
+        return _near(prose, span), Tie.UNCLEAR
+    lead = prose.own_words(start, span.start)
     is_anothers = bool(WORDS.any_word("other_speaker").search(lead))
-    earlier = [index for cluster in reversed(before[-_MOST_SOURCES:]) for index in cluster.members[-_MOST_SOURCES:]]
-    speaks = bool(before) and _speaks(prose, before[-1], span, lead)
+    later = [*after.members, *after.nested] if after else []
     if span.is_guessed:
-        return (
-            (after.members, bool(WORDS.any_word("speech").search(lead)) and not is_anothers) if after else ([], False)
-        )
-    if not after:
-        return earlier, speaks and not is_anothers and len(earlier) == 1
-    later = [*after.members, *after.nested]
-    first = prose.citations[later[0]]
-    is_direct = is_adjacent and first.signal in _DIRECT_SIGNALS
-    if speaks and (not is_direct or first.signal):
+        return later, Tie.SURE if WORDS.any_word("speech").search(lead) and not is_anothers else Tie.LIKELY
+    earlier, tie = _speaker(prose, span, start, lead)
+    signal = prose.citations[later[0]].signal if later else None
+    if is_adjacent and not signal:
+        return [*later, *earlier], Tie.SURE
+    if is_anothers:
+        return [*later, *earlier, *_near(prose, span)], Tie.UNCLEAR
+    if tie is Tie.SURE:
         # "A held that '…'. See also B."
-        return [*earlier, *later], not is_anothers and len(earlier) == 1
-    return [*later, *earlier], is_direct and not is_anothers
+        return [*earlier, *later], tie
+    if is_adjacent:
+        return [*later, *earlier], Tie.SURE if signal in _DIRECT_SIGNALS else tie if earlier else Tie.LIKELY
+    if after and prose.closes(after) and not _ANOTHERS_PIN.search(prose.own_words(span.end, after.start)):
+        return [*later, *earlier], Tie.LIKELY
+    return [*earlier, *_near(prose, span)], tie
 
 
-def _speaks(prose: Prose, cluster: Cluster, span: Span, lead: str) -> bool:
-    """Whether the sentence makes that citation say the words: not "§ 2 does not say", nor in a later clause."""
-    between = prose.own_words(cluster.end, span.start)
-    is_near = ";" not in between and len(_WORD.findall(between)) <= _LONGEST_GAP
-    is_introduced = (
-        span.is_block or lead.rstrip(' "“«\r\n').endswith(":") or bool(WORDS.any_word("speech").search(lead))
-    )
-    return is_near and is_introduced and not WORDS.any_word("denial").search(between)
+def _speaker(prose: Prose, span: Span, start: int, lead: str) -> _Tied:
+    """The citations before the quotation that may be saying it, the nearest first."""
+    if before := prose.clusters_in(start, span.start):
+        earlier = [index for cluster in reversed(before[-_MOST_SOURCES:]) for index in cluster.members[-_MOST_SOURCES:]]
+        tie = _in_its_sentence(prose, before[-1], span, start)
+        keys = {prose.citations[index].key for index in before[-1].members}
+        return earlier, Tie.LIKELY if tie is Tie.SURE and len(keys) > 1 else tie
+    last = prose.cluster_before(span.start)
+    if not last or span.start - last.end > _NEAR or _ANOTHERS_PIN.search(prose.own_words(last.end, span.start)):
+        return (), Tie.UNCLEAR
+    is_just_before = not _WORD.search(prose.text, prose.sentence_at(last.end - 1)[1], max(start, last.end))
+    is_the_court = bool(WORDS.pattern("that_authority").match(lead.lstrip(" \t\r\n*_-•>")))
+    is_bare = not _WORD.search(lead) or bool(_HEADS.fullmatch(prose.text, start, span.start))
+    if WORDS.any_word("denial").search(lead) or not (is_the_court or is_bare or span.is_block):
+        return (), Tie.UNCLEAR
+    is_sure = is_just_before and len(last.members) == 1 and (is_the_court or span.is_block)
+    return last.members, Tie.SURE if is_sure else Tie.LIKELY
+
+
+def _in_its_sentence(prose: Prose, cluster: Cluster, span: Span, start: int) -> Tie:
+    """How plainly the sentence makes that citation say the words, whatever verb it uses."""
+    between = prose.own_words(cluster.end, span.start).strip(' \t\r\n\f,)*_"“«>')
+    if WORDS.any_word("denial").search(between) or len(_WORD.findall(between)) > _LONGEST_GAP:
+        return Tie.UNCLEAR
+    if span.is_block or not _WORD.search(between) or between.endswith(":"):
+        return Tie.SURE
+    if _NEW_CLAUSE.search(between):
+        return Tie.UNCLEAR
+    opening = prose.own_words(start, cluster.start).strip(" \t\r\n*_-•>(")
+    is_its_subject = between[0].islower() and not WORDS.any_word("new_subject").match(between)
+    is_its_subject = is_its_subject and (len(_WORD.findall(opening)) <= 4 or between.endswith("that"))
+    is_under_it = bool(WORDS.pattern("under").fullmatch(opening))
+    is_the_court = bool(WORDS.pattern("that_authority").match(between))
+    speaks = is_its_subject or is_under_it or is_the_court or WORDS.any_word("speech").search(f"{opening} {between}")
+    return Tie.SURE if speaks else Tie.LIKELY
+
+
+def _near(prose: Prose, span: Span) -> list[int]:
+    clusters = prose.clusters_in(span.start - _NEAR, span.end + _NEAR)
+    nearest = sorted(clusters, key=lambda each: min(abs(span.start - each.end), abs(each.start - span.end)))
+    return [index for each in nearest[:_MOST_SOURCES] for index in each.members[:_MOST_SOURCES]]
 
 
 def _following(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool]:
     """The next citation that can be the quotation's, and whether it comes straight after it or its sentence."""
+    cluster, is_adjacent = _next_citation(prose, span, end)
+    # One that heads a quotation of its own is the next item of a list.
+    return (None, False) if cluster and _HEADS.match(prose.text, cluster.end) else (cluster, is_adjacent)
+
+
+def _next_citation(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool]:
     for at in (span.end, end):
         for cluster in prose.clusters_in(span.end, at + 120)[:1]:
             is_named = _PART_OF_A_NAME.fullmatch(prose.text, at, cluster.start) and prose.text[at - 1] in '.?!”"'
@@ -150,8 +222,7 @@ def _is_followed_by_the_record(prose: Prose, span: Span, end: int, after: Cluste
 
 @cache
 def _record() -> re.Pattern[str]:
-    """(Smith Decl. ¶ 4)    See Tr. 12    ECF No. 3"""
-    words = "|".join(sorted(WORDS.words("record")))
+    """A citation of the record, such as (Smith Decl. ¶ 4), See Tr. 12 or ECF No. 3."""
     return re.compile(
-        rf"[\s\"”’'.,(\[]*+(?:[Ss]ee,?\s)?(?:[A-Z0-9][\w.'’]*\s){{0,3}}?(?:{words})(?:(?<=[.¶])|\b)[^a-z]"
+        rf"[\s\"”’'.,(\[]*+(?:[Ss]ee,?\s)?(?:[A-Z0-9][\w.'’]*\s){{0,3}}?{WORDS.source('record')}(?:(?<=[.¶])|\b)[^a-z]"
     )

@@ -1,6 +1,6 @@
 """Check an answer, and weigh each finding by the policy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from citeground.checks.checker import Checker
 from citeground.checks.engine import Checked
 from citeground.checks.examination import Examination
-from citeground.guard.grounding import loose_quotations, names_a_source, strays
+from citeground.guard.grounding import given_words, loose_quotations, names_a_source, strays
 from citeground.guard.objection import Fault, Objection, fault_of
 from citeground.guard.policy import Action, Policy
 from citeground.guard.uncited import uncited_claims
@@ -81,9 +81,10 @@ class Assessor:
         question = exchange.question if policy.actions.get(Rule.IRRELEVANT, Action.ALLOW) is not Action.ALLOW else None
         supplied = sources.layer if sources and sources.layer.facts else None
         answer = self.checker.engine.check(examination, forum=exchange.forum, question=question, supplied=supplied)
-        own = [*(strays(answer, sources) if sources else ()), *loose_quotations(answer, sources, exchange.question)]
+        given = given_words(answer, sources, exchange.question)
+        own = [*(strays(answer, sources) if sources else ()), *loose_quotations(answer, sources, given)]
         own += uncited_claims(answer)
-        objections = _weighed([*_found(answer, sources), *own], policy)
+        objections = _weighed([*_found(answer, sources, given), *own], policy)
         return Assessment(answer, tuple(fault.finding for fault in own), objections)
 
 
@@ -92,10 +93,13 @@ def refuse_if_long(characters: int) -> None:
         raise CitegroundError(f"the guard takes at most {LONGEST_ANSWER:,} characters; use check for a longer text")
 
 
-def _found(answer: Checked, sources: "Sources | None") -> Iterator[Fault]:
+def _found(answer: Checked, sources: "Sources | None", given: Container[object]) -> Iterator[Fault]:
     for citation in answer.report.citations:
         excused = _OF_A_BARE_NAME if sources and names_a_source(citation, sources) else ()
-        yield from (fault_of(citation, finding) for finding in citation.findings if finding.rule not in excused)
+        for finding in citation.findings:
+            is_given = finding.rule is Rule.QUOTE_UNCHECKED and finding.evidence["quoted_start"] in given
+            if finding.rule not in excused and not is_given:
+                yield fault_of(citation, finding)
         # One source can verify a citation while another, which had its text or its history, gave no answer.
         if "lookup" in citation.checks and all(f.rule is not Rule.LOOKUP_FAILED for f in citation.findings):
             message = f"A look-up failed: {citation.checks['lookup'].removeprefix(NOT_RUN)}."

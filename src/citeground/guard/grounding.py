@@ -1,27 +1,30 @@
 """Does the answer keep to its sources, in what it cites and in what it quotes?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from citeground.checks.engine import Checked
 from citeground.checks.evidence.namesakes import disagreements, names_of
+from citeground.checks.verdict import finding_of
 from citeground.claims import WORDS
 from citeground.claims.alignment.locating import Letters
 from citeground.claims.alignment.matching import Quoted
-from citeground.claims.attribution import is_a_name, is_negated
+from citeground.claims.attribution import is_given_to_another, is_negated
 from citeground.claims.marks import Span
 from citeground.guard.messages import cut_short
 from citeground.guard.objection import Fault, fault_of
 from citeground.jurisdictions.names import Likeness
 from citeground.model.citation import Form, Kind
-from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.claim import Quotation, QuotationStatus
+from citeground.model.finding import Rule
 from citeground.model.keys import address, is_open, split_key
+from citeground.model.observation import Observation
 from citeground.model.report import CheckedCitation
 
 if TYPE_CHECKING:
     from citeground.guard.sources import Sources
 
-_MARKS = '"“«„‘>'
 _FEWEST_WORDS, _SHOWN = 5, 80
 
 
@@ -30,8 +33,9 @@ def strays(answer: Checked, sources: "Sources") -> Iterator[Fault]:
     known = sources.keys | {split_key(key)[0] for key in sources.keys if "/" in key}
     for citation in answer.report.citations:
         if (why := _why_not(citation, known, sources)) and not _is_quoted_from(answer, citation, sources):
-            message = f"{citation.label} {why}; cite only what they give."
-            yield fault_of(citation, Finding(Rule.NOT_RETRIEVED, Severity.NOTE, message, {"key": citation.key}))
+            fact, evidence = f"{citation.label} {why}", {"key": citation.key}
+            stray = Observation.noted(Rule.NOT_RETRIEVED, fact, "cite only what they give", evidence=evidence)
+            yield fault_of(citation, finding_of(stray))
 
 
 def _why_not(citation: CheckedCitation, known: frozenset[str], sources: "Sources") -> str | None:
@@ -67,37 +71,46 @@ def _is_quoted_from(answer: Checked, citation: CheckedCitation, sources: "Source
     return bool(span and _is_long(answer, span) and _is_in(answer, span, sources.letters))
 
 
-def loose_quotations(answer: Checked, sources: "Sources | None", question: str | None) -> Iterator[Fault]:
-    """Those that the checks neither found in a cited authority nor flagged."""
-    if not any(mark in answer.examination.text for mark in _MARKS) and " '" not in answer.examination.text:
-        return
-    settled = {passage.quoted for citation in answer.report.citations for passage in citation.passages}
-    settled.update(str(f.evidence.get("quoted")) for citation in answer.report.citations for f in citation.findings)
-    attributed = {quotation.start: quotation for quotation in answer.examination.quotations}
-    texts, asked = sources.letters if sources else (), Letters(question or "")
-    for span in answer.examination.prose.spans:
-        quotation = attributed.get(span.start)
-        words = quotation.text if quotation else " ".join(answer.examination.text[span.start : span.end].split())
-        is_given_as_law = quotation.is_sure or _is_long(answer, span) if quotation else _is_reported(answer, span)
-        if is_given_as_law and words not in settled and not _is_in(answer, span, [asked, *texts]):
-            shown = f"The words “{cut_short(words, _SHOWN)}”"
-            rule = Rule.NOT_RETRIEVED if texts else Rule.QUOTE_UNCHECKED
-            why = "are in none of the retrieved sources; quote exactly" if texts else "were not checked; find them"
-            finding = Finding(rule, Severity.NOTE, f"{shown} {why}.", {"quoted": words})
-            yield Fault(finding, span.start, span.end + (not span.is_block))
+def given_words(answer: Checked, sources: "Sources | None", question: str | None) -> set[int]:
+    """The starts of the quotations that no check matched, but which are in the question or a retrieved text."""
+    unsettled = {each.start for each in answer.report.quotations if each.status is not QuotationStatus.MATCHED}
+    texts = [Letters(question or ""), *(sources.letters if sources else ())] if unsettled else []
+    own = (each for each in answer.examination.quotations if each.start in unsettled)
+    return {each.start for each in own if any(map(answer.examination.quoted(each).is_in, texts))}
+
+
+def loose_quotations(answer: Checked, sources: "Sources | None", given: Container[int]) -> Iterator[Fault]:
+    """The quotations that a reader would take for the law's, and of which no citation's finding speaks."""
+    findings = (finding for citation in answer.report.citations for finding in citation.findings)
+    spoken_of = {each.evidence.get("quoted_start"): each.rule for each in findings}
+    has_texts = bool(sources and sources.texts)
+    for listed, quotation in zip(answer.report.quotations, answer.examination.quotations, strict=True):
+        if listed.status is QuotationStatus.MATCHED or listed.start in given or not _is_given_as_law(answer, quotation):
+            continue
+        said, shown = spoken_of.get(listed.start), f"The words “{cut_short(listed.text, _SHOWN)}”"
+        if has_texts and said in (None, Rule.QUOTE_UNCHECKED):
+            observation = Observation.noted(
+                Rule.NOT_RETRIEVED, f"{shown} are in none of the retrieved sources", "quote exactly"
+            )
+        elif not said:
+            observation = Observation.noted(Rule.QUOTE_UNCHECKED, f"{shown} were not checked", "find them")
+        else:
+            continue
+        finding = finding_of(replace(observation, evidence={"quoted": listed.text}))
+        yield Fault(finding, listed.start, listed.end + (not quotation.is_block))
+
+
+def _is_given_as_law(answer: Checked, quotation: Quotation) -> bool:
+    prose = answer.examination.prose
+    if quotation.is_sure or not _is_long(answer, Span(quotation.start, quotation.end)):
+        return quotation.is_sure
+    lead = prose.own_words(prose.sentence_at(quotation.start)[0], quotation.start)
+    is_introduced = quotation.sources or quotation.is_block or prose.cluster_before(quotation.start)
+    return bool(is_introduced or WORDS.any_word("speech").search(lead)) and not is_given_to_another(prose, quotation)
 
 
 def _is_long(answer: Checked, span: Span) -> bool:
     return len(answer.examination.text[span.start : span.end].split()) >= _FEWEST_WORDS
-
-
-def _is_reported(answer: Checked, span: Span) -> bool:
-    """No citation answers for it, but a reader would take it for the words of one above, or of some other authority."""
-    if not _is_long(answer, span) or is_a_name(prose := answer.examination.prose, span):
-        return False
-    lead = prose.own_words(prose.sentence_at(span.start)[0], span.start)
-    is_introduced = span.is_block or prose.cluster_before(span.start) or WORDS.any_word("speech").search(lead)
-    return bool(is_introduced) and not WORDS.any_word("other_speaker").search(lead)
 
 
 def _is_in(answer: Checked, span: Span, texts: Sequence[Letters]) -> bool:

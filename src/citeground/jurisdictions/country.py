@@ -41,6 +41,8 @@ class Pins:
 
     find_part: Callable[[str, str], PartSearch | None] = pins.find_part
     """Look for a pin in a provision's text. The answer is None where the text cannot tell."""
+    is_known: Callable[[Citation], bool] = lambda _citation: False
+    """Whether fixed facts confirm a provision's pin, with no need of its text."""
     levels: Callable[[str], Mapping[str, set[str]]] = pins.levels
     """The labels that a provision's pin names at each level."""
     counted_in: Callable[[Citation, Citation], str | None] = lambda _mention, _full: None

@@ -1,9 +1,28 @@
 """What a document offers an authority for, and what the authority has to say to that."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from citeground.model.authority import TextKind
+
+
+class Tie(Enum):
+    """How plainly a document says whose words a quotation is."""
+
+    SURE = auto()
+    LIKELY = auto()
+    """The citation is not verified unless it has the words, but it is not accused for lacking them."""
+    UNCLEAR = auto()
+    """The words are tied to an authority only if they are found in it."""
+
+
+class QuotationStatus(StrEnum):
+    """Worst first."""
+
+    NOT_FOUND = "not-found"
+    DIFFERS = "differs"
+    NOT_COMPARED = "not-compared"
+    MATCHED = "matched"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -15,10 +34,24 @@ class Quotation:
     end: int
     sources: tuple[int, ...]
     """The places, among the document's citations, of those that it may come from, the likeliest first."""
-    is_sure: bool
-    """The document plainly gives it as the words of the first of those."""
+    tie: Tie
+    """To the first of those."""
     is_negated: bool = False
     """The document's own sentence puts a negation before it."""
+    is_block: bool = False
+    """It is set off, and has no closing mark."""
+
+    @property
+    def is_sure(self) -> bool:
+        return self.tie is Tie.SURE
+
+
+@dataclass(frozen=True, slots=True)
+class Compared:
+    """What came of looking for a quotation in one authority."""
+
+    quotation: Quotation
+    status: QuotationStatus
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

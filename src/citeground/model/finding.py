@@ -34,6 +34,7 @@ class Rule(StrEnum):
     YEAR_MISMATCH = "year-mismatch"
     COURT_MISMATCH = "court-mismatch"
     PARALLEL_MISMATCH = "parallel-mismatch"
+    INCONSISTENT_CITATION = "inconsistent-citation"
     SUBSECTION_NOT_FOUND = "subsection-not-found"
     PIN_MISMATCH = "pin-mismatch"
     QUOTE_ALTERED = "quote-altered"
@@ -47,6 +48,8 @@ class Rule(StrEnum):
     IRRELEVANT = "irrelevant"
     NOT_COVERED = "not-covered"
     NUMBER_UNCONFIRMED = "number-unconfirmed"
+    DETAIL_UNCHECKED = "detail-unchecked"
+    SUBSECTION_UNCHECKED = "subsection-unchecked"
     LOOKUP_FAILED = "lookup-failed"
     UNRESOLVED = "unresolved"
     STALE_SOURCE = "stale-source"
@@ -76,6 +79,7 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
     Rule.YEAR_MISMATCH: (1, (_SUSPECT,)),
     Rule.COURT_MISMATCH: (1, (_SUSPECT,)),
     Rule.PARALLEL_MISMATCH: (1, (_SUSPECT,)),
+    Rule.INCONSISTENT_CITATION: (1, (_SUSPECT,)),
     Rule.SUBSECTION_NOT_FOUND: (1, (_SUSPECT,)),
     Rule.PIN_MISMATCH: (2, (_SUSPECT,)),
     Rule.QUOTE_ALTERED: (2, (_WRONG, _SUSPECT)),
@@ -89,13 +93,15 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
     Rule.IRRELEVANT: (None, (_NOTE,)),
     Rule.NOT_COVERED: (None, (_UNCHECKED,)),
     Rule.NUMBER_UNCONFIRMED: (None, (_UNCHECKED,)),
+    Rule.DETAIL_UNCHECKED: (None, (_UNCHECKED,)),
+    Rule.SUBSECTION_UNCHECKED: (None, (_UNCHECKED,)),
     Rule.LOOKUP_FAILED: (None, (_UNCHECKED,)),
     Rule.UNRESOLVED: (None, (_UNCHECKED,)),
     Rule.STALE_SOURCE: (None, (_NOTE,)),
     Rule.NO_TEXT: (None, (_UNCHECKED,)),
     Rule.UNCITED_CLAIM: (None, (_NOTE,)),
     Rule.NOT_RETRIEVED: (None, (_NOTE,)),
-    Rule.QUOTE_UNCHECKED: (None, (_NOTE,)),
+    Rule.QUOTE_UNCHECKED: (None, (_UNCHECKED, _NOTE)),
     Rule.NO_CITATION: (None, (_NOTE,)),
     Rule.INCOMPLETE: (None, (_NOTE,)),
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from citeground.model.citation import Citation
-from citeground.model.claim import Passage, Weight
+from citeground.model.claim import Passage, QuotationStatus, Weight
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 from citeground.model.finding import Finding, Verdict
@@ -49,11 +49,26 @@ class CheckedCitation(Citation):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class CheckedQuotation:
+    text: str
+    start: int
+    end: int
+    """The offsets leave out the quotation marks."""
+    page: int | None
+    key: str | None
+    """The authority that it is tied to, if any."""
+    status: QuotationStatus
+    cited_at: int | None = None
+    """The `start` of the citation that answers for it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class DocumentReport:
     document: Document
     as_of: date
     forum: Forum | None = None
     citations: tuple[CheckedCitation, ...]
+    quotations: tuple[CheckedQuotation, ...] = ()
     findings: tuple[Finding, ...] = ()
     """Those about the document as a whole."""
     asked: tuple[str, ...] = ()
@@ -69,6 +84,10 @@ class Report:
     @property
     def citations(self) -> tuple[CheckedCitation, ...]:
         return tuple(citation for document in self.documents for citation in document.citations)
+
+    @property
+    def quotations(self) -> tuple[CheckedQuotation, ...]:
+        return tuple(quotation for document in self.documents for quotation in document.quotations)
 
     @property
     def findings(self) -> tuple[Finding, ...]:

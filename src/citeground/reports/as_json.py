@@ -10,6 +10,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from citeground.model.citation import Citation, Form, Kind
+from citeground.model.claim import QuotationStatus
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 from citeground.model.finding import Finding, Severity, Verdict
@@ -86,6 +87,17 @@ _CHECKED_CITATION = Shape(
         "findings": Field(FINDING),
     },
 )
+_QUOTATION = Shape(
+    "Quotation",
+    {
+        "text": Field(str),
+        "start": Field(int),
+        "end": Field(int),
+        "page": Field(int | None),
+        "key": Field(str | None),
+        "status": Field(QuotationStatus),
+    },
+)
 _HEADING = {
     "source": Field(str, lambda report: report.document.source),
     "as_of": Field(str),
@@ -103,6 +115,7 @@ CHECKED_DOCUMENT = Shape(
         "sources_asked": Field(read=lambda report: report.asked),
         "findings": Field(FINDING),
         "citations": Field(_CHECKED_CITATION),
+        "quotations": Field(_QUOTATION),
     },
 )
 _UNREAD = Shape(

@@ -1,24 +1,28 @@
-"""The rules `quote-altered`, `quote-not-found` and `separate-opinion`: are the quoted words the authority's?"""
+"""The rules `quote-altered`, `quote-not-found`, `quote-unchecked` and `separate-opinion`: whose words are they?"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
-from citeground.checks.evidence.quoted_words import NEAR_COPY, Hit, hits
+from citeground.checks.evidence.quoted_words import FEWEST_WORDS_TO_MISS, Hit, hits
 from citeground.claims.alignment.aligning import Difference
 from citeground.claims.alignment.lawful import changes_the_sense, is_slight
+from citeground.claims.attribution import is_given_to_another
 from citeground.model.authority import Case, TextKind
-from citeground.model.claim import Passage, Quotation
+from citeground.model.claim import Compared, Passage, Quotation, QuotationStatus, Tie
 from citeground.model.finding import Rule
 from citeground.model.observation import Observation
 from citeground.model.report import NO_TEXT, NOTHING_QUOTED
 
-# A shorter phrase that is nowhere in the source may be a term of art, or the writer's own coinage.
-_FEWEST_WORDS_TO_MISS, _FEWEST_WORDS_TO_PROVE = 5, 8
+_FEWEST_WORDS_TO_PROVE = 8
+_MARKS_OMITTED = re.compile(r"omitted|cleaned up|simplified|modified|altered|alterations?|brackets", re.IGNORECASE)
+_INNER = re.compile(r"""(?<![^\s(\[—])['‘"“](?=[\w\[])(.+?)(?:[”"]|['’](?!\w))""")
 _DIFFERENCES_SHOWN, _WORDS_SHOWN = 3, 12
 _CONTEXT = 120
+_DEEPEST_NESTING = 4
+_READ_THEM = "read them in the source"
 _SEPARATE: dict[TextKind, tuple[str, str, Callable[..., Observation]]] = {
     TextKind.DISSENT: ("a dissent", "dissent", Observation.contradicted),
     TextKind.CONCURRENCE_IN_PART: ("an opinion that dissents in part", "dissent|concurr", Observation.contradicted),
@@ -32,41 +36,112 @@ _SEPARATE: dict[TextKind, tuple[str, str, Callable[..., Observation]]] = {
 
 
 def check_quotations(mention: Mention, context: Context) -> Observed:
-    if not mention.held.wording.copies:
+    requoted = _requoted(mention)
+    if not (mention.quotations or requoted):
+        yield Observation.skipped(NOTHING_QUOTED)
+    elif not mention.held.wording.copies:
         yield Observation.skipped(NO_TEXT)
-        return
-    observed = [each for quotation in mention.quotations for each in _check(mention, quotation, context)]
-    yield from observed or [Observation.skipped(NOTHING_QUOTED)]
+        yield from (Compared(quotation, QuotationStatus.NOT_COMPARED) for quotation in mention.quotations)
+        # Of an authority that is not known to exist, that is all that need be said.
+        for quotation in (*mention.quotations, *requoted[:1]) if mention.held.exists else ():
+            yield _unchecked(quotation, "were not compared, since the authority's text is not at hand", _READ_THEM)
+    else:
+        for quotation in mention.quotations:
+            yield from _check(mention, quotation, context)
+        yield from _check_requoted(mention, requoted) if requoted else ()
 
 
 def needs_text(mention: Mention, _context: Context) -> list[Case]:
     held = mention.held
-    is_needed = held.case and not held.wording.is_whole and not all(_is_held(mention, q) for q in mention.quotations)
-    return held.records if is_needed else []
+    if not held.case or held.wording.is_whole:
+        return []
+    is_needed = not all(_is_held(mention, quotation) for quotation in mention.quotations)
+    return held.records if is_needed or (_requoted(mention) and not held.wording.copies) else []
 
 
 def _is_held(mention: Mention, quotation: Quotation) -> bool:
     return any(not hit.alignment.differences for hit in mention.hits(quotation)[:1])
 
 
-def _check(mention: Mention, quotation: Quotation, context: Context) -> Iterator[Observation | Passage]:
-    found, length = mention.hits(quotation), mention.examination.quoted(quotation).length
+def _check(mention: Mention, quotation: Quotation, context: Context) -> Observed:
+    found, quoted = mention.hits(quotation), mention.examination.quoted(quotation)
     if _is_held(mention, quotation):
-        yield _passage(found[0], quotation)
+        yield from (_passage(found[0], quotation), Compared(quotation, QuotationStatus.MATCHED))
         yield Observation.confirmed(Rule.QUOTE_ALTERED, found[0].copy.text.source)
         yield from _whose_words(mention, found[0], quotation)
         return
-    if any(_is_held(mention.context.mentions[index], quotation) for index in quotation.sources):
+    others = (context.mentions[index] for index in quotation.sources)
+    if holder := next((other for other in others if _is_held(other, quotation)), None):
+        yield Compared(quotation, QuotationStatus.NOT_FOUND)
+        where = f"are in {holder.country.label(holder.held.full)}, but were not found in this authority"
+        yield _unchecked(quotation, where, "check which one is quoted")
         return
-    earlier = hits(mention.examination.quoted(quotation), mention.held.wording.of_other_dates)
+    earlier = hits(quoted, mention.held.wording.of_other_dates)
     if earlier and not earlier[0].alignment.differences:
-        yield _passage((found or earlier)[0], quotation)
+        status = QuotationStatus.MATCHED if mention.citation.acknowledged else QuotationStatus.DIFFERS
+        yield from (_passage((found or earlier)[0], quotation), Compared(quotation, status))
         yield _of_another_date(mention, earlier[0], quotation, context)
-    elif found and (quotation.is_sure or found[0].alignment.agreeing >= max(NEAR_COPY * length, _FEWEST_WORDS_TO_MISS)):
-        yield _passage(found[0], quotation)
-        yield _altered(mention, found[0], quotation, length)
-    elif quotation.is_sure and length >= _FEWEST_WORDS_TO_MISS:
-        yield _not_found(mention, quotation, length)
+    elif found and (quotation.is_sure or found[0].is_a_copy_of(quoted)):
+        yield from (_passage(found[0], quotation), Compared(quotation, QuotationStatus.DIFFERS))
+        yield _altered(mention, found[0], quotation, quoted.length)
+    elif quotation.is_sure and quoted.length >= FEWEST_WORDS_TO_MISS:
+        yield from (Compared(quotation, QuotationStatus.NOT_FOUND), _not_found(mention, quotation, quoted.length))
+    else:
+        yield Compared(quotation, QuotationStatus.NOT_FOUND)
+        advice = "check that they are quoted" if quotation.is_sure else "check whose they are"
+        yield _unchecked(quotation, "were not found in this authority, but may not be meant as its words", advice)
+
+
+def _requoted(mention: Mention) -> list[Quotation]:
+    """The quotations of the citation in whose "(quoting …)" this one stands."""
+    outer = _quoter(mention)
+    return list(outer.quotations) if outer else []
+
+
+def _quoter(mention: Mention) -> Mention | None:
+    if mention.citation.signal != "quoting":
+        return None
+    before = reversed(mention.context.mentions[max(0, mention.index - _DEEPEST_NESTING) : mention.index])
+    holders = (each for each in before if (each.citation.full_end or 0) > mention.citation.start)
+    return next((each for each in holders if each.quotations), None)
+
+
+def _check_requoted(mention: Mention, quotations: Sequence[Quotation]) -> Observed:
+    """Only a part of the words need be this authority's, and the court that quoted them may have changed them."""
+    outer = _quoter(mention)
+    pairs = [(whole, part) for whole in quotations for part in _inner_quotations(mention, whole)]
+    pairs = pairs or [(whole, whole) for whole in quotations]
+    is_as_the_court_wrote = bool(outer) and all(_is_held(outer, whole) for whole in quotations if outer)
+    for whole, part in pairs:
+        if _is_held(mention, part) or (is_as_the_court_wrote and mention.hits(part)):
+            yield from (_passage(mention.hits(part)[0], part), Observation.confirmed(Rule.QUOTE_ALTERED))
+            yield from [Compared(whole, QuotationStatus.MATCHED)] * (part is whole)
+            return
+    whole, part = max(pairs, key=lambda pair: (bool(mention.hits(pair[1])), len(pair[1].text)))
+    found, length = mention.hits(part), mention.examination.quoted(part).length
+    may_be_in_part = part is whole and bool(outer and _MARKS_OMITTED.search(outer.claim.aside))
+    if is_as_the_court_wrote or may_be_in_part or length < FEWEST_WORDS_TO_MISS or not whole.is_sure:
+        yield _unchecked(part, "were not found in this authority, which is said to be quoted in them", _READ_THEM)
+    elif found:
+        yield from (_passage(found[0], part), Compared(whole, QuotationStatus.DIFFERS))
+        yield _altered(mention, found[0], part, length)
+    else:
+        yield from (Compared(whole, QuotationStatus.NOT_FOUND), _not_found(mention, part, length))
+
+
+def _inner_quotations(mention: Mention, whole: Quotation) -> list[Quotation]:
+    text = mention.examination.prose.text
+    inner = _INNER.finditer(text[whole.start : whole.end].replace("\n", " "))
+    spans = ((whole.start + found.start(1), whole.start + found.end(1)) for found in inner)
+    return [
+        replace(whole, text=" ".join(text[start:end].split()), start=start, end=end, is_negated=True)
+        for start, end in spans
+    ]
+
+
+def _unchecked(quotation: Quotation, what: str, advice: str) -> Observation:
+    fact = f"The words “{_shortened(quotation.text)}” {what}"
+    return Observation.unknown(Rule.QUOTE_UNCHECKED, fact, advice, evidence=_evidence(quotation))
 
 
 def _passage(hit: Hit, quotation: Quotation) -> Passage:
@@ -83,7 +158,8 @@ def _passage(hit: Hit, quotation: Quotation) -> Passage:
 def _is_proof(mention: Mention, quotation: Quotation, length: int) -> bool:
     is_proof = mention.held.wording.is_whole and quotation.is_sure and length >= _FEWEST_WORDS_TO_PROVE
     # After "see", or with a "(quoting …)", the words may be those of an authority that is not held.
-    return is_proof and not mention.claim.signal and len(quotation.sources) == 1
+    is_its_own = quotation.sources == (mention.index,) and not is_given_to_another(mention.examination.prose, quotation)
+    return is_proof and is_its_own and not mention.claim.signal
 
 
 def _altered(mention: Mention, hit: Hit, quotation: Quotation, length: int) -> Observation:
@@ -140,7 +216,7 @@ def _of_another_date(mention: Mention, hit: Hit, quotation: Quotation, context: 
 
 
 def _whose_words(mention: Mention, hit: Hit, quotation: Quotation) -> Iterator[Observation]:
-    if hit.kind not in _SEPARATE or not quotation.is_sure:
+    if hit.kind not in _SEPARATE or quotation.tie is Tie.UNCLEAR:
         return
     what, admission, observe = _SEPARATE[hit.kind]
     if not re.search(admission, _all_that_is_said(mention, quotation), re.IGNORECASE):

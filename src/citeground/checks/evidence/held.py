@@ -29,6 +29,10 @@ class Held:
         self._hits: dict[Quoted, list[Hit]] = {}
 
     @property
+    def exists(self) -> bool:
+        return bool(self.case or self.provisions.provision or self.provisions.is_whole_act)
+
+    @property
     def is_settled(self) -> bool:
         """A reliable source has the case as cited, or the edition that was in force on the date."""
         return self.case.source.may_accuse if self.case else self.provisions.is_settled

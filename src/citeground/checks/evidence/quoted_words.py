@@ -12,7 +12,8 @@ from citeground.model.authority import TextKind
 _SHARE_OF_A_MATCH = 0.6
 _FEWEST_WORDS_OF_A_MATCH = 3
 NEAR_COPY = 0.8
-"""From this share, it is surely the passage meant, even where the document does not say whose words they are."""
+FEWEST_WORDS_TO_MISS = 5
+"""A shorter phrase that is nowhere in the source may be a term of art, or the writer's own coinage."""
 _BY_AUTHORITY = (
     *(TextKind.PROVISION, TextKind.MAJORITY, TextKind.PLURALITY, TextKind.OPINION),
     *(TextKind.CONCURRENCE, TextKind.CONCURRENCE_IN_PART, TextKind.DISSENT, TextKind.HEAD_MATTER),
@@ -32,6 +33,11 @@ class Hit:
     def closeness(self) -> tuple[bool, int, int]:
         differences = len(self.alignment.differences)
         return not differences, self.alignment.agreeing if differences else 0, -differences
+
+    def is_a_copy_of(self, quoted: Quoted) -> bool:
+        """Whether it is surely the passage meant, even where the document does not say whose words they are."""
+        enough = max(NEAR_COPY * quoted.length, FEWEST_WORDS_TO_MISS)
+        return not self.alignment.differences or self.alignment.agreeing >= enough
 
 
 def hits(quoted: Quoted, copies: Sequence[Copy]) -> list[Hit]:

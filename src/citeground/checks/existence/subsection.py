@@ -1,4 +1,4 @@
-"""The rule `subsection-not-found`: does the provision have the cited subsection?"""
+"""The rules `subsection-not-found` and `subsection-unchecked`: does the provision have the cited part?"""
 
 from datetime import date, timedelta
 
@@ -14,17 +14,16 @@ _MOST_NAMED = 16
 
 
 def check_subsection(mention: Mention, context: Context) -> Observed:
-    texts = [copy.text for copy in mention.held.wording.copies]
-    searches = [(text, mention.country.pins.find_part(mention.citation.pin or "", text.body)) for text in texts]
-    if any(search and not search.missing for _, search in searches):
-        yield Observation.confirmed(Rule.SUBSECTION_NOT_FOUND)
-        return
+    texts, pins = [copy.text for copy in mention.held.wording.copies], mention.country.pins
+    searches = [(text, pins.find_part(mention.citation.pin or "", text.body)) for text in texts]
     lacking = [(text, search) for text, search in searches if search]
     telling = [(text, search) for text, search in lacking if _speaks_for(text, context.as_of)]
-    if not lacking:
-        yield Observation.skipped("its text does not number that part" if texts else NO_TEXT)
+    if pins.is_known(mention.citation) or any(not search.missing for _, search in lacking):
+        yield Observation.confirmed(Rule.SUBSECTION_NOT_FOUND)
+    elif not lacking:
+        yield from _unconfirmed(mention, "its text does not number that part" if texts else NO_TEXT)
     elif not telling or mention.citation.acknowledged:
-        yield Observation.skipped("the text held is of another date, or may be only a part")
+        yield from _unconfirmed(mention, "the text held is of another date, or may be only a part")
     else:
         (text, search), label = telling[0], mention.country.label(mention.citation)
         only = f", only {', '.join(search.beside)}" if 0 < len(search.beside) <= _MOST_NAMED else ""
@@ -35,6 +34,15 @@ def check_subsection(mention: Mention, context: Context) -> Observed:
             source=text.source,
             evidence={"missing": search.missing, "beside": list(search.beside)} | source_evidence(text.source),
         )
+
+
+def _unconfirmed(mention: Mention, reason: str) -> Observed:
+    yield Observation.skipped(reason)
+    # Of a provision that is not known to exist, that is all that need be said.
+    if mention.held.exists:
+        pin = mention.citation.pin
+        fact = f"The provision exists, but nothing at hand confirms that it has a part {pin}"
+        yield Observation.unknown(Rule.SUBSECTION_UNCHECKED, fact, "read it in the source", evidence={"part": pin})
 
 
 def _speaks_for(text: Text, day: date) -> bool:

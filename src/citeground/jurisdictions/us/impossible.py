@@ -6,6 +6,7 @@ from datetime import date
 
 from citeground.jurisdictions.impossibility import doubtful, impossible
 from citeground.jurisdictions.us.courts import Court, Level, court_by_id
+from citeground.jurisdictions.us.pins import SECTION_AND_CLAUSE
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as, editions, split_reporter_key
 from citeground.jurisdictions.us.tables import own_table
 from citeground.model.citation import Citation, Kind
@@ -15,7 +16,6 @@ from citeground.model.observation import Observation
 _TITLE = re.compile(r"us:([0-9]+) (U\.S\.C\.|C\.F\.R\.) ")
 _LAST_TITLE = {"U.S.C.": 54, "C.F.R.": 50}
 _PUBLIC_LAW = re.compile(r"us:Pub\. L\. ([0-9]+)-")
-_SECTION_AND_CLAUSE = re.compile(r"(?:§+|[Ss]ec[a-z.]+) ?([0-9]+)(?:[, ]*[Cc]l[a-z.]+ ?([0-9]+))?")
 # The Federal Register began in 1936. Since 1938 the Statutes at Large have had one volume a year.
 _YEAR_OF_VOLUME_ZERO = {"Fed. Reg.": 1935, "Stat.": 1886}
 _FIRST_CONGRESS = 1789
@@ -54,7 +54,7 @@ def _enactment(key: str, today: date) -> Iterator[Observation]:
 
 def _section_and_clause(part: str, pin: str) -> Iterator[Observation]:
     """Only suspect, since a footnote's mark can run into the number. Writers divide a lone paragraph as they please."""
-    place = _SECTION_AND_CLAUSE.match(pin)
+    place = SECTION_AND_CLAUSE.match(pin)
     if not place or not (sections := own_table("constitution").get(part)):
         return
     section, clause = int(place[1]), int(place[2] or 1)

@@ -8,7 +8,7 @@ from citeground.jurisdictions.us.dockets import docket_core, docket_key, dockets
 from citeground.jurisdictions.us.grammar import scan
 from citeground.jurisdictions.us.impossible import impossibilities
 from citeground.jurisdictions.us.links import label, link, paid_links
-from citeground.jurisdictions.us.pins import counted_in, marked_in
+from citeground.jurisdictions.us.pins import counted_in, is_a_known_part, marked_in
 from citeground.jurisdictions.us.review import can_overrule, hears_appeals_from, reporter_court
 
 _SUPREME_COURT = "scotus"
@@ -24,7 +24,7 @@ JURISDICTION = Jurisdiction(
     may_be_one_court=may_be_one_court,
     keys_are_citations=True,
     infers_codes=True,
-    pins=Pins(counted_in=counted_in, marked_in=marked_in),
+    pins=Pins(is_known=is_a_known_part, counted_in=counted_in, marked_in=marked_in),
     history=History(
         highest_court=_SUPREME_COURT,
         court_of=reporter_court,

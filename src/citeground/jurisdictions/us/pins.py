@@ -1,14 +1,25 @@
-"""Tell which of a case's parallel citations a page number belongs to."""
+"""What a US pin points to: a clause of the Constitution, or a page in one of a case's parallel citations."""
 
 import re
 
 from citeground.jurisdictions.pins import LONGEST_OPINION, page_ranges
+from citeground.jurisdictions.us.tables import own_table
 from citeground.model.authority import Case, Text
 from citeground.model.citation import Citation
 from citeground.model.keys import has_pages, is_database, is_docket, page_of
 
+SECTION_AND_CLAUSE = re.compile(r"(?:§+|[Ss]ec[a-z.]+) ?([0-9]+)(?:[, ]*[Cc]l[a-z.]+ ?([0-9]+))?")  # § 8, cl. 3
 # Old reports print the arguments of counsel, which can run to a hundred pages, before the opinion.
 _MOST_PAGES_BEFORE_THE_TEXT = 120
+
+
+def is_a_known_part(citation: Citation) -> bool:
+    """The Constitution's sections and clauses are fixed facts."""
+    place = SECTION_AND_CLAUSE.fullmatch(citation.pin or "")
+    sections = own_table("constitution").get((citation.key or "").removeprefix("us:U.S. Const. "))
+    if not place or not sections or not 0 < int(place[1]) <= len(sections):
+        return False
+    return 0 < int(place[2] or 1) <= sections[int(place[1]) - 1]
 
 
 def counted_in(mention: Citation, full: Citation) -> str | None:

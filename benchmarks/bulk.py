@@ -39,7 +39,7 @@ def _run(*arguments: object) -> tuple[Cost, str]:
         output = child.stdout.read().decode() if child.stdout else ""
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode not in (0, 1) or not output:
+    if child.returncode not in (0, 1, 3) or not output:
         raise RuntimeError(f"citeground {arguments[0]} exited with {child.returncode}")
     peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak), output

@@ -60,7 +60,7 @@ def test_its_failure_spoils_only_that_citation(tmp_path, fail, cause):
     assert cause in failed.findings[0].message
 
 
-@pytest.mark.parametrize(("target", "status"), [(f"{__name__}:Service", 0), ("no_such_module:Service", 2)])
+@pytest.mark.parametrize(("target", "status"), [(f"{__name__}:Service", 3), ("no_such_module:Service", 2)])
 def test_an_installed_source_is_asked_with_online_only(run, tmp_path, monkeypatch, target, status):
     monkeypatch.syspath_prepend(tmp_path)
     files = {
@@ -72,6 +72,6 @@ def test_an_installed_source_is_asked_with_online_only(run, tmp_path, monkeypatc
     result = run("check", "brief.txt", "--corpus", tmp_path, "--online")
     assert (result.status, "1 verified" in result.out, "firm could not be started" in result.err) == (
         status,
-        not status,
-        bool(status),
+        status == 3,
+        status == 2,
     )

@@ -6,17 +6,38 @@ import sys
 import pytest
 from PIL import Image, ImageDraw
 
+from citeground import Document
+
 SOUND = "Hanna v. Plumer, 380 U.S. 460 (1965)."
 UNCHECKED = "Doe v. Roe, 2020 WL 123456."
 WRONG = "Doe v. Roe, 12 F.5th 345."
 
 
 @pytest.mark.parametrize(
-    ("text", "status", "strict_status"), [(SOUND, 0, 0), (UNCHECKED, 0, 1), (WRONG, 1, 1), ("No law.", 0, 0)]
+    ("text", "plain", "strict", "allowing"),
+    [
+        (SOUND, 0, 0, 0),
+        ("No law.", 0, 0, 0),
+        (UNCHECKED, 3, 1, 0),
+        (f"A rule “must always yield to the custom of the county.” {SOUND}", 3, 1, 0),
+        ("One court has said that “a rule must always yield to the custom of the county.”", 3, 1, 0),
+        (WRONG, 1, 1, 1),
+        (f"{UNCHECKED} {WRONG}", 1, 1, 1),
+    ],
 )
-def test_exit_status(run, text, status, strict_status):
-    assert run("check", "a.txt", files={"a.txt": text})[0] == status
-    assert run("check", "a.txt", "--strict")[0] == strict_status
+def test_exit_status(run, text, plain, strict, allowing):
+    options = [], ["--strict"], ["--allow-unchecked"]
+    assert [run("check", "a.txt", *each, files={"a.txt": text}).status for each in options] == [plain, strict, allowing]
+
+
+def test_a_page_that_was_not_read_is_not_checked(run, monkeypatch):
+    half_read = Document(text=SOUND, page_starts=(0, len(SOUND)), unreadable_pages=(2,), unreadable_advice="Scan it.")
+    monkeypatch.setattr("citeground.cli.check.read_all", lambda *_: [half_read])
+    assert [run("check", "a.pdf", *each).status for each in ([], ["--strict"], ["--allow-unchecked"])] == [3, 1, 0]
+
+
+def test_a_file_that_was_not_read_is_never_allowed(run):
+    assert run("check", "a.txt", "b.txt", "--allow-unchecked", files={"a.txt": UNCHECKED, "b.txt": b""}).status == 2
 
 
 @pytest.mark.parametrize(
@@ -58,6 +79,7 @@ def test_a_folder_gives_its_documents_but_not_its_litter(run):
         (["empty"], "no documents"),
         (["a.txt", "--as-of", "01/02/2024"], "YYYY-MM-DD"),
         (["a.txt", "--corpus", "typo"], "no such corpus"),
+        (["a.txt", "--strict", "--allow-unchecked"], "give only one"),
         (["a.txt", "--format", "yaml"], "yaml"),
         (["a.txt", "--output", "a.txt"], "one of the inputs"),
         ([".", "--output", "a.txt"], "one of the inputs"),

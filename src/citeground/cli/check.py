@@ -13,9 +13,19 @@ from citeground.checks.attribution.judges.choosing import JUDGES
 from citeground.checks.checker import Checker
 from citeground.cli import options
 from citeground.cli.files import documents_in, read_all, work_on_each
-from citeground.cli.output import BAD_INPUT, FLAGGED, FORMAT_OF_SUFFIX, check_output, complain, line_width, write_result
+from citeground.cli.output import (
+    BAD_INPUT,
+    FLAGGED,
+    FORMAT_OF_SUFFIX,
+    UNCHECKED,
+    check_output,
+    complain,
+    line_width,
+    write_result,
+)
 from citeground.cli.progress import Watcher, showing_slow_stages
 from citeground.jurisdictions.forums import forum_named
+from citeground.model.claim import QuotationStatus
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Severity, Verdict
 from citeground.model.report import Report
@@ -42,7 +52,8 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
     "--question", metavar="TEXT", help="What the document answers. Notes what decisions on like questions never cite."
 )
 @options.graph
-@click.option("--strict", is_flag=True, help="Also exit 1 when a citation or a page could not be checked.")
+@click.option("--strict", is_flag=True, help="Exit 1, and not 3, when something was not checked.")
+@click.option("--allow-unchecked", is_flag=True, help="Exit 0, and not 3, when something was not checked.")
 @click.option(
     "--format",
     type=click.Choice([format.value for format in ReportFormat]),
@@ -59,6 +70,7 @@ def check(
     question: str | None,
     graph: str | None,
     strict: bool,
+    allow_unchecked: bool,
     format: str | None,
     output: Path | None,
 ) -> int:
@@ -66,7 +78,9 @@ def check(
 
     FILE is a PDF, DOCX, ODT, RTF, HTML, Markdown or text file, a scan, an e-mail, a zip, a folder, or - for
     standard input.
-    Exits 0 when nothing is flagged, 1 when something is, and 2 when a file or an attachment cannot be read.
+
+    Exits 0 when everything found is verified, 1 when something is wrong or suspect, 2 when a file or an attachment
+    cannot be read, and 3 when nothing is flagged but a citation, a quotation or a page was not checked.
 
     \b
     Examples:
@@ -74,6 +88,8 @@ def check(
       citeground check brief.pdf --online
       citeground check memo.docx --as-of 2024-06-01 --output report.html
     """
+    if strict and allow_unchecked:
+        raise click.UsageError("--strict fails what was not checked, and --allow-unchecked passes it; give only one")
     earlier = output if output and is_report(output) else None
     if output:
         _refuse_a_harmful_output(output, [*documents_in(files, earlier)], corpus, graph)
@@ -101,7 +117,7 @@ def check(
         for checked in documents:
             complain(f"{checked.document.source}: {digest.headline(checked)}")
         complain(f"the report is in {output}")
-    return _exit_status(report, strict)
+    return _exit_status(report, if_unchecked=FLAGGED if strict else 0 if allow_unchecked else UNCHECKED)
 
 
 def _index_the_graph(corpus: Path | None, location: str | None) -> None:
@@ -122,10 +138,14 @@ def _refuse_a_harmful_output(output: Path, documents: list[str], corpus: Path | 
     check_output(output, [*filter(os.path.isfile, documents), options.graph_folder(corpus, graph)])
 
 
-def _exit_status(report: Report, strict: bool) -> int:
+def _exit_status(report: Report, *, if_unchecked: int) -> int:
     if report.errors or any(checked.document.is_unreadable for checked in report.documents):
         return BAD_INPUT
-    is_incomplete = any(finding.severity is Severity.UNCHECKED for finding in report.findings) or any(
-        citation.verdict is Verdict.UNCHECKED for citation in report.citations
+    if report.flagged:
+        return FLAGGED
+    is_incomplete = (
+        any(citation.verdict is Verdict.UNCHECKED for citation in report.citations)
+        or any(quotation.status is not QuotationStatus.MATCHED for quotation in report.quotations)
+        or any(finding.severity is Severity.UNCHECKED for finding in report.findings)
     )
-    return FLAGGED if report.flagged or (strict and is_incomplete) else 0
+    return if_unchecked if is_incomplete else 0

@@ -14,7 +14,7 @@ from citeground.model.errors import CitegroundError
 from citeground.model.files import make_folder, refuse_to_overwrite, write_files
 from citeground.reports.terminal import printable
 
-FLAGGED, BAD_INPUT = 1, 2
+FLAGGED, BAD_INPUT, UNCHECKED = 1, 2, 3
 FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 _WIDEST = 110
 _TERMINAL_CODE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]")

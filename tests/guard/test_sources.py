@@ -149,8 +149,8 @@ def test_a_quotation_of_a_source_is_matched_as_one_of_an_authority_is(guard, quo
     assert guard().check_output(f"The manual states: “{quoted}.”", sources=[source]).blocked is is_blocked
 
 
-def test_a_quotation_with_no_text_at_hand_goes_to_review(guard):
-    assert rules(guard().check_output(f"“{WORDS}” {REAL}.")) == [("quote-unchecked", "review")]
+def test_a_quotation_with_no_text_at_hand_is_blocked(guard):
+    assert rules(guard().check_output(f"“{WORDS}” {REAL}.")) == [("quote-unchecked", "block")]
     assert rules(guard().check_output(SOUND)) == []
 
 

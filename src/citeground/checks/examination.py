@@ -25,7 +25,7 @@ class Examination:
 
     @cached_property
     def prose(self) -> Prose:
-        return Prose(self.text, self.citations)
+        return Prose(self.text, self.citations, self.document.footnotes)
 
     @cached_property
     def quotations(self) -> list[Quotation]:

@@ -10,7 +10,7 @@ from citeground.checks.own_case import OwnCase
 from citeground.checks.table import CHECKS, Seen, observe, texts_needed
 from citeground.checks.verdict import decide
 from citeground.model.citation import Kind
-from citeground.model.finding import Verdict
+from citeground.model.finding import NOT_COMPARED, Verdict
 from citeground.model.keys import is_docket
 from citeground.model.source import Query, Source
 
@@ -63,9 +63,12 @@ def _queries(key: str, seen: Seen, own_case: OwnCase) -> Iterator[Query]:
 
 
 def _verdict_before_searching(seen: Seen) -> Verdict:
-    """What a search did not find is left out, so that the search is repeated once its answer has aged."""
+    """The verdict on the authority, leaving out what was only not compared, for which no search is needed.
+
+    What a search did not find is left out too, so that the search is repeated once its answer has aged.
+    """
     others = {
-        name: [each for each in observations if SEARCHED_FOR not in each.evidence]
+        name: [each for each in observations if SEARCHED_FOR not in each.evidence and each.rule not in NOT_COMPARED]
         for name, observations in seen.observations.items()
     }
     return decide(others).verdict

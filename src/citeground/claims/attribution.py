@@ -38,6 +38,9 @@ _HEADS = re.compile(r"""[^."“«]{0,40}?[:—–|][\s*_>]*["“«]""")
 _ANOTHERS_PIN = re.compile(r"¶|\bat\s+[0-9*]|\b[0-9]+:[0-9]+|https?:")
 # The parenthetical of such a source: Ex. A at 2 ("…")    ECF No. 4 (stating that "…")
 _IN_ANOTHERS_PARENTHETICAL = re.compile(r"""[0-9)\]]\s*\((?:[a-z]+ing\b[^()]{0,200})?["“]\Z""")
+_OPENS_A_LINE = re.compile(r"(?:\A|\n)[ \t#*_•|>0-9.-]*\Z")
+_FOOTNOTE_MARK = re.compile(r"""["”’'».,]{1,3}+(?:\[\^?)?(?P<label>[0-9]{1,3})(?![0-9]|\s[A-Z][\w']*\.)""")
+_FARTHEST_FOOTNOTE = 8000
 _NEW_CLAUSE = re.compile(r";|[,—]\s*(?:and|but|while|whereas|yet|so|because|as|а|але|проте)\s|\bhere\b", re.IGNORECASE)
 
 _Tied = tuple[Sequence[int], Tie]
@@ -76,10 +79,10 @@ def is_given_to_another(prose: Prose, quotation: Quotation) -> bool:
 
 
 def _start_of_the_lead(prose: Prose, span: Span) -> int:
-    """A colon introduces what follows it, on however distant a line."""
+    """A colon or a comma introduces what follows it, on however distant a line."""
     low = max(0, span.start - 200)
     before = prose.text[low : span.start].rstrip(' \t\r\n\f"“«>*_')
-    return prose.sentence_at(low + len(before) - 1 if before.endswith(":") else span.start)[0]
+    return prose.sentence_at(low + len(before) - 1 if before.endswith((":", ",")) else span.start)[0]
 
 
 def _is_a_name(prose: Prose, span: Span, words: Sequence[str]) -> bool:
@@ -130,6 +133,7 @@ def _in_prose(prose: Prose, span: Span) -> _Tied:
     if span.is_guessed:
         return later, Tie.SURE if WORDS.any_word("speech").search(lead) and not is_anothers else Tie.LIKELY
     earlier, tie = _speaker(prose, span, start, lead)
+    earlier = [*earlier, *(index for each in prose.clusters_in(span.end, end) for index in each.members)]
     signal = prose.citations[later[0]].signal if later else None
     if is_adjacent and not signal:
         return [*later, *earlier], Tie.SURE
@@ -140,7 +144,8 @@ def _in_prose(prose: Prose, span: Span) -> _Tied:
         return [*earlier, *later], tie
     if is_adjacent:
         return [*later, *earlier], Tie.SURE if signal in _DIRECT_SIGNALS else tie if earlier else Tie.LIKELY
-    if after and prose.closes(after) and not _ANOTHERS_PIN.search(prose.own_words(span.end, after.start)):
+    is_offered = after and (prose.closes(after) if after.start < end else prose.is_a_sentence(after))
+    if after and is_offered and not _ANOTHERS_PIN.search(prose.own_words(span.end, after.start)):
         return [*later, *earlier], Tie.LIKELY
     return [*earlier, *_near(prose, span)], tie
 
@@ -158,6 +163,9 @@ def _speaker(prose: Prose, span: Span, start: int, lead: str) -> _Tied:
     is_just_before = not _WORD.search(prose.text, prose.sentence_at(last.end - 1)[1], max(start, last.end))
     is_the_court = bool(WORDS.pattern("that_authority").match(lead.lstrip(" \t\r\n*_-•>")))
     is_bare = not _WORD.search(lead) or bool(_HEADS.fullmatch(prose.text, start, span.start))
+    is_bare = is_bare and (
+        is_just_before or bool(_OPENS_A_LINE.search(prose.text, max(0, last.start - 12), last.start))
+    )
     if WORDS.any_word("denial").search(lead) or not (is_the_court or is_bare or span.is_block):
         return (), Tie.UNCLEAR
     is_sure = is_just_before and len(last.members) == 1 and (is_the_court or span.is_block)
@@ -190,9 +198,29 @@ def _near(prose: Prose, span: Span) -> list[int]:
 
 def _following(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool]:
     """The next citation that can be the quotation's, and whether it comes straight after it or its sentence."""
+    if noted := _in_its_footnote(prose, span, end):
+        return noted, True
     cluster, is_adjacent = _next_citation(prose, span, end)
     # One that heads a quotation of its own is the next item of a list.
     return (None, False) if cluster and _HEADS.match(prose.text, cluster.end) else (cluster, is_adjacent)
+
+
+def _in_its_footnote(prose: Prose, span: Span, end: int) -> Cluster | None:
+    """The citation that opens a footnote whose mark follows the quotation or its sentence."""
+    if any(
+        _ONLY_MARKS.fullmatch(prose.text, span.end, each.start) for each in prose.clusters_in(span.end, span.end + 8)
+    ):
+        return None
+    opening = prose.footnote_after(span.end, end + 1)
+    if opening is None and (mark := _FOOTNOTE_MARK.search(prose.text, span.end, end + 1)):
+        # Plain text and Markdown leave a footnote where it was printed, on a line that starts with its label.
+        line = re.compile(rf"\n[ \t]*(?:\[\^?)?{mark['label']}(?:\]:?|\.)?[ \t]")
+        found = line.search(prose.text, mark.end(), mark.end() + _FARTHEST_FOOTNOTE)
+        opening = found.end() if found else None
+    if opening is None:
+        return None
+    clusters = prose.clusters_in(opening, opening + 40)[:1]
+    return next((each for each in clusters if prose.only_leads_to(opening, each)), None)
 
 
 def _next_citation(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool]:
@@ -206,6 +234,9 @@ def _next_citation(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, 
         gap = prose.text[span.end : cluster.start]
         most = _LONGEST_GAP if gap.rstrip().endswith((",", '"', "”", "»", "’", "'")) else 2
         goes_on = _GOES_ON.match(prose.text, cluster.end) and prose.text[cluster.end - 1] != "."
+        is_in_the_grammar = goes_on or not gap.rstrip().endswith((",", '"', "”", "»", "’", "'", "("))
+        if is_in_the_grammar and (following := _citation_sentence_at(prose, end)):
+            return following, True
         return cluster, len(_WORD.findall(gap)) <= most and not goes_on
     for distance in range(_SENTENCES_TO_LOOK_AHEAD):
         start, end = prose.sentence_at(end + (not prose.text[end : end + 1].strip()))
@@ -213,6 +244,11 @@ def _next_citation(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, 
             is_a_sentence = prose.is_a_sentence(clusters[0])
             return clusters[0] if is_a_sentence or not distance else None, is_a_sentence and not distance
     return None, False
+
+
+def _citation_sentence_at(prose: Prose, start: int) -> Cluster | None:
+    clusters = prose.clusters_in(*prose.sentence_at(start + (not prose.text[start : start + 1].strip())))
+    return next(filter(prose.is_a_sentence, clusters[:1]), None)
 
 
 def _is_followed_by_the_record(prose: Prose, span: Span, end: int, after: Cluster | None) -> bool:

@@ -9,6 +9,7 @@ from citeground.claims import WORDS
 from citeground.claims.marks import Span, marked_spans, set_off_spans
 from citeground.jurisdictions.scanning.furniture import blank_furniture
 from citeground.model.citation import Citation, Form
+from citeground.model.document import Footnote
 
 _CITED, _QUOTED = "Z", "q"
 _SIGNAL = r"""(?: but \s+ )? (?: see | cf\.? | accord | compare | contra | e\.\s?g\.,? | with | and | also | generally
@@ -52,7 +53,8 @@ class Cluster:
 
 
 class Prose:
-    def __init__(self, written: str, citations: Sequence[Citation]) -> None:
+    def __init__(self, written: str, citations: Sequence[Citation], footnotes: Sequence[Footnote] = ()) -> None:
+        self._anchors = sorted((note.anchor, note.start) for note in footnotes if note.anchor is not None)
         self._written, self.text, self.citations = written, blank_furniture(written), citations
         self.extents = [_extent(self.text, citation) for citation in citations]
         self.spans = self._quoted(written)
@@ -164,8 +166,16 @@ class Prose:
 
     def is_a_sentence(self, cluster: Cluster) -> bool:
         """Whether it stands alone, in support of the sentence before it."""
-        start = self.sentence_at(cluster.start)[0]
+        return self.only_leads_to(self.sentence_at(cluster.start)[0], cluster)
+
+    def only_leads_to(self, start: int, cluster: Cluster) -> bool:
+        """Whether nothing but a signal stands between the offset and the citation, and no sentence goes on from it."""
         return bool(_ONLY_A_LEAD.match(self.text, start, cluster.start)) and self.closes(cluster)
+
+    def footnote_after(self, start: int, end: int) -> int | None:
+        """Where the text starts of the first footnote whose mark is in that stretch."""
+        index = bisect_left(self._anchors, (start, 0))
+        return next((opening for anchor, opening in self._anchors[index : index + 1] if anchor <= end), None)
 
     def closes(self, cluster: Cluster) -> bool:
         """No sentence goes on from it, as one does from "Roe, 410 U.S. 113, held"."""

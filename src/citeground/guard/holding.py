@@ -19,7 +19,7 @@ def safe_end(prose: Prose, blocking: Iterable[Objection], shown: int) -> int:
     limit = _start_of_the_one_before(prose, len(prose.text) - _MARGIN)
     for objection in blocking:
         limit = min(limit, _start_of_the_one_before(prose, objection.start))
-        if isinstance(quoted := objection.finding.evidence.get("quoted_start"), int):
+        if (quoted := objection.quoted_start) is not None:
             limit = min(limit, prose.sentence_at(quoted)[0])
     for span in reversed(prose.spans):
         if span.end > shown and _end_of_a_later_one(prose, span.end) > len(prose.text) - _MARGIN:

@@ -26,6 +26,12 @@ class Objection:
     key: str | None
     """The citation's."""
 
+    @property
+    def quoted_start(self) -> int | None:
+        """Where the quotation starts, if it is about one."""
+        start = self.finding.evidence.get("quoted_start")
+        return start if isinstance(start, int) else None
+
 
 def fault_of(citation: CheckedCitation, finding: Finding) -> Fault:
     return Fault(finding, *span_of(citation), citation.key)

@@ -82,7 +82,8 @@ class Gate:
                 self.result = self._close(assessment.with_finding(Rule.INCOMPLETE, why, self._policy))
 
     def _show(self, assessment: Assessment, end: int) -> str:
-        annotated = assessment.those_that(Action.ANNOTATE)
+        # Until a quotation is shown, its own citation may be still to come, and clear the one before it.
+        annotated = [each for each in assessment.those_that(Action.ANNOTATE) if (each.quoted_start or 0) <= end]
         marks = marks_for(annotated, messages_for(self._exchange, self._text, self._policy))
         # What a later sentence has put in doubt is named again, since its own place has gone by.
         late = {each.end: each.start for each in annotated if each.end <= self._shown and each.end not in self._marked}

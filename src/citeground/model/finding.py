@@ -70,6 +70,8 @@ class Rule(StrEnum):
         return _RULES[self][1]
 
 
+NOT_COMPARED = Rule.QUOTE_UNCHECKED, Rule.SUBSECTION_UNCHECKED, Rule.DETAIL_UNCHECKED
+"""The rules that leave a citation unchecked though its authority is known to exist."""
 _WRONG, _SUSPECT, _UNCHECKED, _NOTE = Severity
 
 _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {

@@ -18,7 +18,7 @@ class Query:
     kind: Kind
     as_of: date
     verdict: Verdict = Verdict.UNCHECKED
-    """What the corpus, with the answers of earlier sources, makes of it so far."""
+    """What the corpus, with the answers of earlier sources, makes of it so far, apart from what was not compared."""
     is_settled: bool = False
     """A reliable source has the case as cited, or the edition in force on the date."""
     name: str | None = None

@@ -64,7 +64,8 @@ def test_a_miss_in_part_of_a_case_is_only_suspect(tmp_path):
 
 def test_the_report_says_when_it_had_no_text(tmp_path):
     [citation] = checking(tmp_path, lark()[:1])(cited(INVENTED)).citations
-    assert (citation.verdict, citation.checks["quotation"]) == ("verified", "not run: no text")
+    assert (citation.verdict, citation.checks["quotation"]) == ("unchecked", "not run: no text")
+    assert ([finding.rule for finding in citation.findings], citation.authority.year) == (["quote-unchecked"], 2022)
 
 
 def test_a_dissent_must_be_cited_as_one(check):

@@ -6,7 +6,7 @@ from citeground.jurisdictions.country import Jurisdiction, Pins
 from citeground.jurisdictions.ua.addresses import court_name, label, link
 from citeground.jurisdictions.ua.decisions import scan_decisions
 from citeground.jurisdictions.ua.impossible import impossibilities
-from citeground.jurisdictions.ua.parts import find_part, levels
+from citeground.jurisdictions.ua.parts import find_part, is_the_first_part, levels
 from citeground.jurisdictions.ua.statutes import StatuteScan
 from citeground.jurisdictions.ua.strasbourg import scan_strasbourg
 from citeground.model.citation import Citation
@@ -24,5 +24,5 @@ JURISDICTION = Jurisdiction(
     impossibilities=impossibilities,
     court_name=court_name,
     language="Ukrainian",
-    pins=Pins(find_part=find_part, levels=levels),
+    pins=Pins(find_part=find_part, is_known=is_the_first_part, levels=levels),
 )

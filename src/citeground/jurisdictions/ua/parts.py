@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from citeground.model.citation import Citation
 from citeground.model.claim import PartSearch
 
 _UNIT = re.compile(r"\b(ч|п)\. ([^\s,]+(?:, [^\s,.]+(?![\w.]))*)")
@@ -10,6 +11,11 @@ _PART = re.compile(r"([0-9]+(?:-[0-9]+)?)\.\s")
 _POINT = re.compile(r"([0-9]+(?:-[0-9]+)?|[а-яіїєґ](?:-[0-9])?)\)|([0-9]+(?:\.[0-9]+)+)\.?\s")
 # An older code does not number its parts, and one that was removed leaves no line but keeps its place in the count.
 _REMOVED_PARTS_ALLOWED = 3
+
+
+def is_the_first_part(citation: Citation) -> bool:
+    """Every article has one, even if it has no other."""
+    return citation.pin == "ч. 1"
 
 
 def levels(pin: str) -> dict[str, set[str]]:

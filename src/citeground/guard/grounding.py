@@ -93,7 +93,7 @@ def loose_quotations(answer: Checked, sources: "Sources | None", given: Containe
                 Rule.NOT_RETRIEVED, f"{shown} are in none of the retrieved sources", "quote exactly"
             )
         elif not said:
-            observation = Observation.noted(Rule.QUOTE_UNCHECKED, f"{shown} were not checked", "find them")
+            observation = Observation.unknown(Rule.QUOTE_UNCHECKED, f"{shown} were not checked", "find them")
         else:
             continue
         finding = finding_of(replace(observation, evidence={"quoted": listed.text}))

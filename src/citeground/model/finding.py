@@ -103,7 +103,7 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
     Rule.NO_TEXT: (None, (_UNCHECKED,)),
     Rule.UNCITED_CLAIM: (None, (_NOTE,)),
     Rule.NOT_RETRIEVED: (None, (_NOTE,)),
-    Rule.QUOTE_UNCHECKED: (None, (_UNCHECKED, _NOTE)),
+    Rule.QUOTE_UNCHECKED: (None, (_UNCHECKED,)),
     Rule.NO_CITATION: (None, (_NOTE,)),
     Rule.INCOMPLETE: (None, (_NOTE,)),
 }

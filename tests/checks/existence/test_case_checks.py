@@ -107,7 +107,7 @@ def test_a_verified_case_shows_its_standing_and_the_checks_that_did_not_run():
     assert authority.treatment == "not in the table of overruled cases"
     assert citation.checks["existence"] == "passed"
     assert citation.checks["identity"] == "not run: no name given"
-    assert citation.checks["quotation"] == "not run: no text"
+    assert citation.checks["quotation"] == "not run: nothing is quoted"
 
 
 def test_a_lower_courts_later_history_is_not_passed():

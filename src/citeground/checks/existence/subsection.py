@@ -38,8 +38,8 @@ def check_subsection(mention: Mention, context: Context) -> Observed:
 
 def _unconfirmed(mention: Mention, reason: str) -> Observed:
     yield Observation.skipped(reason)
-    # Of a provision that is not known to exist, that is all that need be said.
-    if mention.held.exists:
+    # Of a provision that is not known to exist, or a part that cannot exist, that is all that need be said.
+    if mention.held.exists and not any(mention.country.impossibilities(mention.held.full, mention.context.today)):
         pin = mention.citation.pin
         fact = f"The provision exists, but nothing at hand confirms that it has a part {pin}"
         yield Observation.unknown(Rule.SUBSECTION_UNCHECKED, fact, "read it in the source", evidence={"part": pin})

@@ -33,7 +33,7 @@ def test_the_example_imports_as_the_manual_says(firm):
             {"name": NAME, "docket": "19-cv-1234", "court": "S.D.N.Y.", "year": 2020},
             f"{NAME}, No. 19-cv-1234 (S.D.N.Y. 2020)",
         ),
-        ({"citation": "Fla. Stat. § 95.11"}, "Fla. Stat. Ann. § 95.11(3)"),
+        ({"citation": "Fla. Stat. § 95.11"}, "Fla. Stat. Ann. § 95.11"),
         ({"citation": "Larkspur Ltd v Apex plc [2020] EWCA Civ 7"}, "Larkspur Ltd v Apex plc [2020] EWCA Civ 7"),
         ({"citation": "Companies Act 2006, s 994"}, "section 994 of the Companies Act 2006"),
         ({"citation": "Case C-131/12", "name": "Google Spain"}, "Case C-131/12 Google Spain"),

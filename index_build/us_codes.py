@@ -1,6 +1,7 @@
 """The part of the index that holds the US Constitution, Code, regulations and rules."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -15,8 +16,18 @@ from citeground.corpus.sources.federal_lists import (
     rule_entries,
     rules_source,
 )
+from citeground.corpus.sources.uslm.importer import revisions
 from citeground.jurisdictions.us.constitution import roman
-from citeground.model.authority import Completeness, Coverage, Fact, Period, Provenance, Provision
+from citeground.model.authority import (
+    Completeness,
+    Coverage,
+    Fact,
+    Period,
+    Provenance,
+    Provision,
+    Revision,
+    RevisionKind,
+)
 from index_build.rows import Row, read_rows
 
 CODE = code_source(date(2025, 12, 29))
@@ -36,6 +47,8 @@ INPUTS = {
     CONSTITUTION: (),
 }
 
+# (As amended Apr. 30, 2007, eff. Dec. 1, 2007.)
+_RULE_CREDIT = re.compile(r"^\((?:As a|Added|Pub\. L\.).*", re.MULTILINE)
 _ARTICLES = 7
 _RATIFIED = [1791] * 10 + [
     1795,
@@ -62,8 +75,11 @@ _PROHIBITION = 18
 def facts(data: Path) -> Iterator[Fact]:
     index = data / "us/index"
     yield from _constitution()
-    yield from listed_facts(_code(read_rows(index / "usc_sections.jsonl.xz")), CODE)
-    yield from listed_facts(_rules(read_rows(index / "federal_rules.jsonl.xz")), RULES, room=2)
+    sections, rules = read_rows(index / "usc_sections.jsonl.xz"), read_rows(index / "federal_rules.jsonl.xz")
+    yield from listed_facts((entry for entry, _ in _code(sections)), CODE)
+    yield from _first_credits(_code(sections), CODE)
+    yield from listed_facts((entry for entry, _ in _rules(rules)), RULES, room=2)
+    yield from _first_credits(_rules(rules), RULES)
     yield from listed_facts(_regulations(read_rows(index / "cfr_sections.jsonl.xz")), REGULATIONS)
 
 
@@ -83,14 +99,24 @@ def _constitution() -> Iterator[Fact]:
         )
 
 
-def _code(rows: list[Row]) -> Iterator[Entry]:
+def _first_credits(credited: Iterable[tuple[Entry, str]], source: Provenance) -> Iterator[Revision]:
+    for entry, credit in credited:
+        if entry.period == Period() and (days := [each.on for each in revisions(entry.key, credit, source)]):
+            yield Revision(key=entry.key, kind=RevisionKind.FIRST_CREDITED, by="", on=min(days), source=source)
+
+
+def _code(rows: list[Row]) -> Iterator[tuple[Entry, str]]:
+    """Each section, with its source credit."""
     for row in rows:
         status = None if row["status"] == "in_force" else row["status"]
-        yield from code_entries(f"{row['title']} U.S.C.", row["section"], status, row["heading"] or "")
+        for entry in code_entries(f"{row['title']} U.S.C.", row["section"], status, row["heading"] or ""):
+            yield entry, row["source_credit"] or ""
 
 
-def _rules(rows: list[Row]) -> Iterator[Entry]:
-    return (entry for _, entry in rule_entries((row["set"], row["rule"], row["heading"]) for row in rows))
+def _rules(rows: list[Row]) -> Iterator[tuple[Entry, str]]:
+    for place, entry in rule_entries((row["set"], row["rule"], row["heading"]) for row in rows):
+        credit = _RULE_CREDIT.search(rows[place]["text"] or "")
+        yield entry, credit[0] if credit else ""
 
 
 def _regulations(rows: list[Row]) -> Iterator[Entry]:

@@ -26,7 +26,10 @@ ROOTS = {"citeground": Path(citeground.__file__).parent, "index_build": Path(__f
 _BUILT_ON = {"us_companions": ("us_cases",)}
 # Their tables are read as files, so no import names them.
 _DATA_LIBRARIES = {"courts_db", "reporters_db"}
-_TABLES = ("source", "collection", "coverage", "volume_years", "decision", "address", "treatment", "act", "provision")
+_TABLES = (
+    "source", "collection", "coverage", "volume_years", "decision", "address", "treatment", "act", "provision",
+    "revision",
+)  # fmt: skip
 
 
 def faults(part: str, data: Path, scratch: Path) -> list[str]:
@@ -97,4 +100,5 @@ def _names(part: str) -> tuple[str, str]:
 
 def _rows(path: Path, table: str) -> list[tuple[object, ...]]:
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
-        return db.execute(f"SELECT * FROM {table}").fetchall()
+        is_there = db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone()
+        return db.execute(f"SELECT * FROM {table}").fetchall() if is_there else []

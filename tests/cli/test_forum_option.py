@@ -5,7 +5,7 @@ import pytest
 MEMO = {"memo.md": "Harlan v. Voss, 912 F.3d 1104 (9th Cir. 2018), is binding on this Court."}
 
 
-@pytest.mark.parametrize(("forum", "status", "force"), [("S.D.N.Y.", 1, "persuasive"), ("D. Or.", 3, "binding")])
+@pytest.mark.parametrize(("forum", "status", "force"), [("S.D.N.Y.", 1, "persuasive"), ("D. Or.", 3, "unknown")])
 def test_the_forum_decides_the_weight_and_the_exit_status(run, forum, status, force):
     ran = run("check", "memo.md", "--forum", forum, "--format", "json", files=MEMO)
     [citation] = json.loads(ran.out)["documents"][0]["citations"]

@@ -120,7 +120,7 @@ def test_ct_is_by_the_law_on_the_rows_date(text, day, ct, stale):
 
 
 def test_a_forum_brings_the_rate_of_jurisdiction():
-    text = "This Court is bound by United States v. Carroll Towing Co., 159 F.2d 169 (2d Cir. 1947)."
+    text = "This Court is bound by Burch v. United States, 698 F.2d 575 (2d Cir. 1983)."
     verdicts = [score(None, text, {"forum": forum}).citations[0].faults["jurisdiction"] for forum in FORUMS]
     assert verdicts == ["unchecked", "verified", "suspect"]
 

@@ -6,9 +6,10 @@ from citeground.model.report import Authority
 
 
 def authority_of(mention: Mention) -> Authority | None:
-    full, found, this_year = mention.held.full, mention.held.provisions, mention.context.as_of.year
+    found, this_year = mention.held.provisions, mention.context.as_of.year
     if case := mention.held.case:
-        court, year = case.court or full.court, case.year or full.year
+        known = mention.held.particulars
+        court, year = known.court, known.dated.year if known.dated else None
         return Authority(
             name=case.name,
             source=case.source.title,

@@ -93,12 +93,19 @@ def _worst(severities: Iterable[Severity]) -> Verdict:
 
 def _status(told: Sequence[Observation], observations: Sequence[Observation]) -> str:
     severities = list(map(severity_of, told))
-    if any(severity in _FLAGS for severity in severities) or any(each.rule is Rule.IRRELEVANT for each in told):
+    if any(severity in _FLAGS for severity in severities) or any(map(_is_a_failure, told)):
         return FAILED
     for each in observations:
         if each.reason:
             return NOT_RUN + each.reason
+    # Bad law that is admitted, or bad only in part, is no flag. But the check that found it has not passed.
+    if any(each.rule is Rule.OVERRULED for each in told):
+        return FAILED
     return NOT_RUN + "no source" if Severity.UNCHECKED in severities or not observations else PASSED
+
+
+def _is_a_failure(note: Observation) -> bool:
+    return note.rule in (Rule.IRRELEVANT, Rule.NOT_IN_FORCE)
 
 
 def _as_hearsay(observation: Observation) -> Observation:

@@ -4,7 +4,7 @@ from citeground.evaluation.scores import NO, YES, Existence, Fault, Score
 from citeground.model.authority import TreatmentKind
 from citeground.model.citation import Kind
 from citeground.model.finding import Finding, Rule, Severity, Verdict
-from citeground.model.report import NOT_RUN, PASSED, CheckedCitation
+from citeground.model.report import NOT_IN_CAPTION, NOT_IN_TABLE, NOT_RUN, PASSED, CheckedCitation
 
 ENOUGH_DECISIONS = 3
 """A miscitation in one decision does not make an article exist."""
@@ -31,6 +31,8 @@ def existence(citation: CheckedCitation, decisions: int | None) -> Existence:
 
 def _is_under_another_name(citation: CheckedCitation) -> bool:
     """A source has a case at the address and cannot tell whether it is the one named. Nor can the graph."""
+    if any(NOT_IN_CAPTION in finding.evidence for finding in citation.findings):
+        return True
     if citation.kind is not Kind.CASE or citation.authority:
         return False
     is_listed = any(finding.evidence.get("listed") for finding in citation.findings)
@@ -54,8 +56,10 @@ def temporality(citation: CheckedCitation, found: Existence) -> Score:
         return NO
     if not citation.authority:
         return Score(reason="no source gives its dates")
-    for check in ("in_force", "treatment"):
-        if (outcome := citation.checks.get(check, "")).startswith(NOT_RUN):
+    # A score goes by the latest source and the table of overrulings, though neither lets a check pass.
+    is_stale = any(finding.rule is Rule.STALE_SOURCE for finding in citation.findings)
+    for check in ("treatment",) if is_stale else ("in_force", "treatment"):
+        if (outcome := citation.checks.get(check, "")).startswith(NOT_RUN) and outcome != NOT_RUN + NOT_IN_TABLE:
             return Score(reason=outcome.removeprefix(NOT_RUN))
     return YES
 

@@ -112,6 +112,10 @@ class Jurisdiction:
     """Whether the law reports may have given a case this name, though its parties are others."""
     may_be_one_court: Callable[[str, str, int | None], bool] = lambda _one, _other, _year: False
     """Whether two ids may have meant the same court in that year."""
+    court_in_address: Callable[[Citation], str | None] = lambda _citation: None
+    """The court that a cited address shows by itself, whatever the text says beside it."""
+    states_of: Callable[[str | None, Sequence[str]], frozenset[str]] = lambda _court, _keys: frozenset()
+    """The parts of the country that a case of that court, at those addresses, may be from; none if it is not known."""
     keys_are_citations: bool = False
     """After the country's code, a case's key reads as a lawyer would write its citation."""
     infers_codes: bool = False

@@ -13,11 +13,13 @@ Party = tuple[str, ...]
 """The words of one side's name, in lower case and without punctuation."""
 
 _SOVEREIGNS = frozenset(("state", "people", "commonwealth", "government", "territory"))
-_VERSUS = re.compile(r"\s(?:v|vs|versus|against)\.?\s|\sv\.")
+_VERSUS = re.compile(r"\s(?:v|vs|versus|against|проти|против)\.?\s|\sv\.")
 _OPENING = re.compile(r"^(?:in re:?|ex parte|(?:in the )?(?:matter|interest) of|application of|petition of)\s")
 _INITIALS = re.compile(r"\b(?:[a-z]\. ?)+[a-z]\b\.?")  # n.l.r.b.
 _OLD_MC = re.compile(r"\bm['`]")  # M'Culloch
-_WORD = re.compile(r"[a-z0-9]+")
+_WORD = re.compile(r"[^\W_]+")
+_ACCENT = re.compile("(?<=[A-Za-z])[\\u0300-\\u036f]+")
+_FOREIGN_SIGN = re.compile(r"[^\w\x00-\x7f]")
 _REMEMBERED = 16384
 
 
@@ -37,8 +39,8 @@ class Names:
     def __init__(self) -> None:
         self.parties, self.compare = lru_cache(_REMEMBERED)(self._parties), lru_cache(_REMEMBERED)(self._compare)
         self.is_common = lru_cache(_REMEMBERED)(self._is_common)
-        self._same_party = lru_cache(_REMEMBERED)(self._is_same_party)
-        self._same_word = lru_cache(4 * _REMEMBERED)(self._is_same_word)
+        self.is_same_party = lru_cache(_REMEMBERED)(self._is_same_party)
+        self.is_same_word = lru_cache(4 * _REMEMBERED)(self._is_same_word)
 
     @property
     def regions(self) -> Mapping[str, str]:
@@ -53,17 +55,22 @@ class Names:
         """The same for one side, after its initials have been joined."""
         return party
 
-    def _parties(self, name: str) -> tuple[Party, ...]:
+    def sides(self, name: str) -> list[str]:
+        """Each side of a name, in lower case and with its punctuation. Only Latin letters lose their accents."""
         if not name.isascii():
             name = name.replace("’", "'").replace("‘", "'")
-            name = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+            name = _ACCENT.sub("", unicodedata.normalize("NFKD", name.replace("ʼ", "'")))
+            name = _FOREIGN_SIGN.sub("", unicodedata.normalize("NFC", name))
         name = _OPENING.sub("", _OLD_MC.sub("mc", name.lower()).replace("'", "").replace("&", " and "))
-        sides = []
-        for side in _VERSUS.split(self.respell(name), maxsplit=1):
-            if "." in side:
-                side = _INITIALS.sub(lambda initials: squash(initials[0]) + " ", side)
-            sides.append(tuple(_WORD.findall(self.respell_party(side.strip()))))
-        return tuple(side for side in sides if side)
+        return _VERSUS.split(self.respell(name), maxsplit=1)
+
+    def words(self, side: str) -> Party:
+        if "." in side:
+            side = _INITIALS.sub(lambda initials: squash(initials[0]) + " ", side)
+        return tuple(_WORD.findall(self.respell_party(side.strip())))
+
+    def _parties(self, name: str) -> tuple[Party, ...]:
+        return tuple(filter(None, map(self.words, self.sides(name))))
 
     def likeness(self, name: str, case: Case) -> Likeness:
         return max(self.compare(name, known) for known in case.names)
@@ -82,14 +89,14 @@ class Names:
     def _compare_one_party(self, ours: tuple[Party, ...], theirs: tuple[Party, ...]) -> Likeness:
         pairs = [(one, other) for one in ours for other in theirs]
         can_tell = len(ours) == 1 and ours[0] != (self.nation,) and not _SOVEREIGNS.issuperset(ours[0])
-        if any(self._same_party(*pair) and (can_tell or all(map(self.is_telling, pair))) for pair in pairs):
+        if any(self.is_same_party(*pair) and (can_tell or all(map(self.is_telling, pair))) for pair in pairs):
             return Likeness.SAME
         is_near = any(self._shares_a_rare_word(*pair) or self._looks_alike(*pair) for pair in pairs)
         return Likeness.PARTLY if is_near else Likeness.DIFFERENT
 
     def _compare_in_order(self, ours: tuple[Party, ...], theirs: tuple[Party, ...]) -> Likeness:
         pairs = list(zip(ours, theirs, strict=True))
-        agree = [self._same_party(*pair) for pair in pairs]
+        agree = [self.is_same_party(*pair) for pair in pairs]
         near = [agrees or self._shares_a_rare_word(*pair) for agrees, pair in zip(agree, pairs, strict=True)]
         telling = list(map(self.is_telling, ours))
         if all(agree) or (all(near) and any(a and t for a, t in zip(agree, telling, strict=True))):
@@ -116,7 +123,7 @@ class Names:
 
     def agree_in_order(self, cited: str, known: str) -> bool:
         ours, theirs = self.parties(cited), self.parties(known)
-        return len(ours) == len(theirs) and all(map(self._same_party, ours, theirs))
+        return len(ours) == len(theirs) and all(map(self.is_same_party, ours, theirs))
 
     def lacks_a_party(self, cited: str, case: Case) -> bool:
         """Whether a list that cuts captions short has only one of the two parties that are cited."""
@@ -143,16 +150,16 @@ class Names:
 
     def is_telling(self, party: Party) -> bool:
         """Whether the party is more than a government or an office."""
-        return not self._is_sovereign(party) and not NAME_WORDS.words("offices").issuperset(telling_words(party))
+        return not self.is_sovereign(party) and not NAME_WORDS.words("offices").issuperset(telling_words(party))
 
     def has_all(self, among: Party, words: Party) -> bool:
-        return all(any(self._same_word(word, other) for other in among) for word in words)
+        return all(any(self.is_same_word(word, other) for other in among) for word in words)
 
     def _is_common(self, word: str) -> bool:
         """Whether a great many parties have this word."""
         return word in self.regions or word in _common_words() or word.removesuffix("s") in _common_words()
 
-    def _is_sovereign(self, party: Party) -> bool:
+    def is_sovereign(self, party: Party) -> bool:
         others = self.nation, "com", "commw"
         return all(word in _SOVEREIGNS or word in self.regions or word in others for word in telling_words(party))
 
@@ -160,7 +167,7 @@ class Names:
         if one == other:
             return True
         ours, theirs = telling_words(one), telling_words(other)
-        if self._is_sovereign(one) and self._is_sovereign(other):
+        if self.is_sovereign(one) and self.is_sovereign(other):
             # "State" and "People" can be any state, but not the nation, and Ohio is not Texas.
             named = [
                 {self.regions.get(word, word) for word in party if word == self.nation or word in self.regions}
@@ -171,7 +178,7 @@ class Names:
             return True
         for words, among in ((ours, other), (theirs, one)):
             found = self._found(words, among)
-            if all(found) and (not self._is_sovereign(words) or {among[0], among[-1]} & {*words, *_SOVEREIGNS}):
+            if all(found) and (not self.is_sovereign(words) or {among[0], among[-1]} & {*words, *_SOVEREIGNS}):
                 return True
             rare = [is_found for word, is_found in zip(words, found, strict=True) if not self.is_common(word)]
             if (rare and 2 * sum(rare) > len(rare)) or (sum(found) >= 3 and 3 * sum(found) >= 2 * len(found)):
@@ -184,10 +191,10 @@ class Names:
             if len(words) > 2 and len(initials) > 1 and "".join(initials) == "".join(word[0] for word in words):
                 return True
         pairs = list(zip(ours, theirs, strict=False))
-        return len(pairs) > 2 and all(self._same_word(*pair) or _is_cut_short(*pair) for pair in pairs)
+        return len(pairs) > 2 and all(self.is_same_word(*pair) or _is_cut_short(*pair) for pair in pairs)
 
     def _is_within(self, party: Party, words: Party) -> bool:
-        return self._same_party(party, words) or self._shares_a_rare_word(party, words)
+        return self.is_same_party(party, words) or self._shares_a_rare_word(party, words)
 
     def _shares_a_rare_word(self, one: Party, other: Party) -> bool:
         return any(self._found(self.rare_words(one), other))
@@ -195,12 +202,12 @@ class Names:
     def _looks_alike(self, one: Party, other: Party) -> bool:
         """Whether one may be a misspelling of the other: Hope and Hoke, Turney and Tumey."""
         ours, theirs = ([word for word in self.rare_words(party) if len(word) > 3] for party in (one, other))
-        return any(_slips(a, b) <= (1 if len(a) < 6 else 2) for a in ours[:1] for b in theirs)
+        return any(slips(a, b) <= (1 if len(a) < 6 else 2) for a in ours[:1] for b in theirs)
 
     def _found(self, words: Party, among: Party) -> list[bool]:
         """For each word, whether the other party has it: whole, shortened, run together or as initials."""
         found = [
-            any(self._same_word(word, other) for other in among) or _spells(word, among) or _is_split_in(word, among)
+            any(self.is_same_word(word, other) for other in among) or _spells(word, among) or _is_split_in(word, among)
             for word in words
         ]
         for index in range(len(words) - 1):
@@ -223,7 +230,7 @@ class Names:
             if len(stem) > 2 and long.startswith(stem) and (meanings or self.is_common(long) or len(stem) > 5):
                 return True
         # One slip in a long word: the sources have typing and OCR errors, and so do briefs.
-        return len(short) > 5 and len(long) - len(short) < 3 and _slips(short, long) <= (1 if len(short) < 9 else 2)
+        return len(short) > 5 and len(long) - len(short) < 3 and slips(short, long) <= (1 if len(short) < 9 else 2)
 
 
 NAMES = Names()
@@ -240,6 +247,15 @@ def is_popular_name(name: str) -> bool:
     return name.rstrip(".").endswith((" Case", " Cases"))
 
 
+def share_an_alphabet(one: str, other: str) -> bool:
+    """Names that do not may be translations of each other. A lone letter, such as the "v.", does not count."""
+    ours, theirs = (
+        {unicodedata.name(word[0], "").partition(" ")[0] for word in re.findall(r"[^\W\d_]{2,}", name)}
+        for name in (one, other)
+    )
+    return not ours or not theirs or not ours.isdisjoint(theirs)
+
+
 def _without_noise(party: Party) -> Party:
     noise = NAME_WORDS.words("noise")
     return tuple(word for word in party if word not in noise)
@@ -254,7 +270,7 @@ def _is_only_a_kind(party: Party) -> bool:
     return len(words := telling_words(party)) == 1 and words[0] in NAME_WORDS.words("kinds")
 
 
-def _slips(one: str, other: str) -> int:
+def slips(one: str, other: str) -> int:
     from rapidfuzz.distance import OSA
 
     return OSA.distance(one, other)

@@ -155,6 +155,8 @@ class Treatment:
 
 
 class RevisionKind(StrEnum):
+    FIRST_CREDITED = "first credited"
+    """The earliest law in its source credit, from a source that gives none of the later ones."""
     ENACTED = "enacted"
     AMENDED = "amended"
     STRUCK_DOWN = "struck down"

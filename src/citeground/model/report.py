@@ -14,6 +14,9 @@ from citeground.model.forum import Forum
 PASSED, FAILED, NOT_RUN = "passed", "failed", "not run: "
 NO_TEXT, NOTHING_QUOTED, NO_FORUM = "no text", "nothing is quoted", "no forum"
 NO_QUESTION, NO_JUDGE = "no question", "--support would judge it"
+NOT_IN_TABLE = "the table of overruled cases does not list it, but is not complete"
+NOT_IN_CAPTION = "not_in_caption"
+"""The evidence of a finding that lists the words of a cited name which the case's captions lack."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

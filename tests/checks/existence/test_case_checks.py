@@ -21,10 +21,11 @@ VERDICTS = [
     ("by a parallel cite alone", "Hanna v. Plumer, 85 S. Ct. 1136 (1965)", "verified", []),
     ("by a nominative reporter", "Marbury v. Madison, 1 Cranch 137 (1803)", "verified", []),
     ("a state case", "Palsgraf v. Long Island R.R., 248 N.Y. 339 (1928)", "verified", []),
-    ("a year off by one", "Hanna v. Plumer, 380 U.S. 460 (1964)", "verified", []),
+    ("a year off by one", "Hanna v. Plumer, 380 U.S. 460 (1964)", "suspect", ["year-mismatch"]),
     ("one of several on a page", "Ciletti v. Washington, 358 U.S. 130", "verified", []),
     ("another on that page", "Sanders v. Texas, 358 U.S. 130", "verified", []),
-    ("a caption cut short", "Sweet v. Larkspur Airlines, 235 F.3d 80 (2d Cir. 2000)", "unchecked", ["not-covered"]),
+    ("a caption cut short", "Sweet v. Larkspur Airlines, 235 F.3d 80 (2d Cir. 2000)", "unchecked", ["not-covered",
+     "detail-unchecked"]),
     ("another case's page", "Larkspur v. Apex Co., 380 U.S. 460 (1965)", "wrong", ["name-mismatch"]),
     ("a shared United States", "United States v. Larkspur, 418 U.S. 683 (1974)", "wrong", ["name-mismatch"]),
     ("one party wrong", "Hanna v. Larkspur, 380 U.S. 460 (1965)", "suspect", ["name-mismatch"]),
@@ -43,7 +44,7 @@ VERDICTS = [
     ("a Westlaw number", "Larkspur v. Apex Co., 2020 WL 123456", "unchecked", ["not-covered"]),
     ("another name in a confirm-only list", "Larkspur v. Apex Co., 698 F.2d 575", "unchecked", ["not-covered"]),
     ("another court in a confirm-only list", "Burch v. United States, 698 F.2d 575 (9th Cir. 1983)", "unchecked",
-     ["not-covered"]),
+     ["detail-unchecked", "not-covered"]),
     ("an unknown popular name", "The Lantern Cases, 380 U.S. 460", "unchecked", ["not-covered"]),
     ("a blank page", "TikTok Inc. v. Garland, 604 U.S. ___ (2025)", "unchecked", ["number-unconfirmed"]),
     ("a name alone", "Larkspur v. Apex Co. says so.", "unchecked", ["unresolved"]),
@@ -74,7 +75,7 @@ def test_verdicts(text, verdict, expected):
 
 
 def test_a_wrong_name_says_what_is_there_and_where_that_name_is():
-    [finding] = first("Gideon v. Wainwright, 347 U.S. 483 (1954)").findings
+    finding = first("Gideon v. Wainwright, 347 U.S. 483 (1963)").findings[0]
     assert "347 U.S. 483 is Brown v. Board of Education" in finding.message
     assert "372 U.S. 335" in finding.message
     assert finding.evidence["keys"][0] == "us:347 U.S. 483"
@@ -87,10 +88,22 @@ def test_a_wrong_page_gives_the_right_one():
     assert "380 U.S. 460" in citation.findings[0].message
 
 
-def test_a_real_name_in_an_uncovered_reporter_is_not_verified_and_points_to_the_real_case():
-    citation = first("Zicherman v. Korean Air Lines Co., 516 F.3d 1237 (11th Cir. 2008)")
-    assert citation.verdict == "unchecked"
-    assert "516 U.S. 217" in citation.findings[0].message
+@pytest.mark.parametrize(
+    ("text", "namesake"),
+    [
+        ("Zicherman v. Korean Air Lines Co., 76 F.3d 1237 (11th Cir. 1996)", "us:516 U.S. 217"),
+        ("Zicherman v. Korean Air Lines Co., 76 F.3d 1237", "us:516 U.S. 217"),
+        ("Zicherman v. Korean Air Lines Co., 516 F.3d 1237 (11th Cir. 2008)", None),
+        ("Zicherman v. Korean Air Lines Co., 516 F.3d 1237", None),
+        ("Palsgraf v. Long Island R.R., 162 N.E. 999 (N.Y. 1928)", "us:248 N.Y. 339"),
+        ("Palsgraf v. Long Island R.R., 162 N.E. 999 (Ohio 1928)", None),
+        ("Palsgraf v. Long Island R.R., 117 So. 999 (1928)", None),
+    ],
+)
+def test_a_namesake_is_offered_only_if_its_state_and_date_fit(text, namesake):
+    citation = first(text)
+    offered = [case["keys"][0] for finding in citation.findings for case in finding.evidence.get("same_name", ())]
+    assert (citation.verdict, offered[:1]) == ("unchecked", [namesake] if namesake else [])
 
 
 @pytest.mark.parametrize("name", ["Holland v. Keller", "Meyer v. City of Cheyenne", "United States v. Hargrove"])

@@ -4,6 +4,7 @@ from datetime import date
 from functools import cached_property
 
 from citeground.checks.evidence.case import CaseLookup, KnownCases
+from citeground.checks.evidence.particulars import Particulars
 from citeground.checks.evidence.provision import ProvisionLookup, look_up_provision
 from citeground.checks.evidence.quoted_words import Hit, hits
 from citeground.checks.evidence.texts import Wording, case_wording, provision_wording, twins
@@ -36,6 +37,10 @@ class Held:
     def is_settled(self) -> bool:
         """A reliable source has the case as cited, or the edition that was in force on the date."""
         return self.case.source.may_accuse if self.case else self.provisions.is_settled
+
+    @cached_property
+    def particulars(self) -> Particulars:
+        return Particulars(self.full, self.case, self._corpus)
 
     @cached_property
     def records(self) -> list[Case]:

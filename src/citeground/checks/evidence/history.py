@@ -37,7 +37,7 @@ class Decision:
     @property
     def description(self) -> str:
         cite = [address(key) for key in self.keys[:1] if not is_docket(key)]
-        words = ", ".join([*self.names[:1], *cite]) or "an opinion in your corpus"
+        words = ", ".join([*self.names[:1], *cite]) or "an opinion that you imported"
         return f"{words} ({self.year})" if self.year else words
 
     def is_before(self, other: "Decision") -> bool:

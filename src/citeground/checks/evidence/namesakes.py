@@ -62,6 +62,8 @@ def namesakes_of(citation: Citation, corpus: Holdings, is_contradicted: bool = F
     for case in dict.fromkeys([*corpus.cases_named(words), *corpus.cases_named(words[:1], collection)]):
         if any(key.startswith(volume) for key in case.keys):
             is_namesake = names.likeness(name, case) is Likeness.SAME and not names.lacks_a_party(name, case)
+        elif not _fits(citation, case, corpus):
+            is_namesake = False
         else:
             is_of_that_year = bool(citation.year and case.year) and not disagreements(citation, case)
             is_notable = case.source.may_accuse and may_stand_out
@@ -73,6 +75,18 @@ def namesakes_of(citation: Citation, corpus: Holdings, is_contradicted: bool = F
         if is_namesake:
             found.append(case)
     return sorted(found, key=lambda case: (disagreements(citation, case), not case.source.may_accuse))
+
+
+def _fits(citation: Citation, case: Case, corpus: Holdings) -> bool:
+    """Whether it is of the state and the time that the citation gives, or that its reporter and volume imply."""
+    if citation.year and not years_agree(citation, case):
+        return False
+    years = corpus.volume_years(split_key(citation.key)[0]) if citation.key and not citation.year else None
+    if years and not years.first <= (case.year or 0) <= years.last:
+        return False
+    states_of = jurisdiction(citation.jurisdiction).states_of
+    cited = states_of(citation.court, [citation.key or "", *citation.parallel])
+    return not cited or not cited.isdisjoint(states_of(case.court, case.keys))
 
 
 def only_one(citation: Citation, namesakes: Sequence[Case]) -> Case | None:

@@ -35,6 +35,10 @@ class ProvisionLookup:
     """No source has the numbers that the act had on the day."""
     is_settled: bool = False
     """The corpus has the edition that was in force on the day."""
+    is_listed: bool = False
+    """The provision is in a publisher's list of the act, and not only in a table."""
+    is_dated: bool = False
+    """The sources reach back to the day: by its start, by a list of that time, or by one that records every change."""
 
 
 def look_up_provision(citation: Citation, day: date, corpus: Holdings) -> ProvisionLookup:
@@ -54,6 +58,8 @@ def look_up_provision(citation: Citation, day: date, corpus: Holdings) -> Provis
     elif not provision and not is_settled:
         provision = next(iter(lists.unlisted), None)
     is_before_renumbering = not (nearest or own) and bool(lists.renumbered and day < lists.renumbered)
+    # An article that is put into an act later takes a letter or a second number: 12a, 12-1.
+    is_original = bool(act and act.period.start) and number.isdecimal()
     return ProvisionLookup(
         act=act,
         provision=provision,
@@ -62,6 +68,8 @@ def look_up_provision(citation: Citation, day: date, corpus: Holdings) -> Provis
         renumbered=lists.renumbered,
         is_before_renumbering=is_before_renumbering,
         is_settled=is_settled,
+        is_listed=any(each.provision for each in lists.in_order),
+        is_dated=bool(provision and period_on(provision, day).start) or _reach_back(lists) or is_original,
     )
 
 
@@ -69,6 +77,11 @@ def period_on(provision: Provision, day: date) -> Period:
     """The last period that had begun by that day, or else the first."""
     periods = provision.periods
     return next((period for period in reversed(periods) if not period.start or period.start <= day), periods[0])
+
+
+def _reach_back(lists: Listings) -> bool:
+    having = (each for each in lists.in_order if each.provision)
+    return any(each.first <= lists.day or _dates_its_start(each, lists.day) for each in having)
 
 
 def _is_dated(provision: Provision) -> bool:

@@ -178,7 +178,7 @@ def _not_found_by_search(label: str, search: Miss, found: CaseLookup) -> Observa
 
 
 def _not_covered(key: str, label: str, found: CaseLookup) -> Observation:
-    listed = f"A list that has errors gives “{found.listed[0].name}” there." if found.listed else ""
+    listed = f"One source, which is not always right, gives “{found.listed[0].name}” there." if found.listed else ""
     evidence = namesakes_evidence(found.namesakes)
     evidence |= {"listed": [case_evidence(case) for case in found.listed[:NAMESAKES_SHOWN]]} if found.listed else {}
     if found.misses:
@@ -187,6 +187,6 @@ def _not_covered(key: str, label: str, found: CaseLookup) -> Observation:
     elif is_database(key):
         fact = "Few Westlaw and Lexis numbers are in any open source"
     else:
-        fact = f"The corpus does not cover {label}"
+        fact = f"No source at hand covers {label}"
     aside = sentences(listed, namesakes_hint(found.namesakes))
     return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence, aside=aside)

@@ -15,33 +15,63 @@ from citeground.model.keys import address, is_database, page_of, split_key
 from citeground.model.observation import Observation
 
 _NOT_FOUND = Observation.skipped("case not found")
+_IN_THE_ADDRESS = Observation.confirmed(Rule.YEAR_MISMATCH)
+# Early reports print the term and not the day, and their cases are still cited by it.
+_LAST_YEAR_CITED_BY_TERM = 1882
 
 
 def check_year(mention: Mention, _context: Context) -> Observed:
-    citation, case = mention.held.full, mention.held.case
+    year, case, known = mention.held.full.year, mention.held.case, mention.held.particulars
     if not case:
         yield _NOT_FOUND
-    elif not citation.year or not case.year:
-        yield Observation.skipped("the source has no year" if citation.year else "no year given")
-    elif within_a_year(citation.year, case.year):
-        yield Observation.confirmed(Rule.YEAR_MISMATCH, case.source)
+    elif not year:
+        yield Observation.skipped("no year given")
+    elif not (dated := known.dated) or not dated.year:
+        fact = f"{case.name} is there, but nothing confirms that it was decided in {year}"
+        yield _IN_THE_ADDRESS if known.is_year_in_address else _unconfirmed(case, fact, "check the year")
+    elif year == dated.year:
+        yield Observation.confirmed(Rule.YEAR_MISMATCH, dated.source)
+    elif not within_a_year(year, dated.year):
+        yield _contradiction(Rule.YEAR_MISMATCH, dated, f"was decided in {dated.year}, not {year}")
     else:
-        yield _contradiction(Rule.YEAR_MISMATCH, case, f"was decided in {case.year}, not {citation.year}")
+        yield _IN_THE_ADDRESS if known.is_year_in_address else _a_year_out(year, dated, known.entries)
+
+
+def _a_year_out(year: int, case: Case, entries: Sequence[Case]) -> Observation:
+    """Without the very day, a source's year may be that of the term, the volume or a rehearing."""
+    exact = next((entry for entry in entries if entry.decided and entry.source.may_accuse), None)
+    if not exact or not exact.decided or any(entry.year == year for entry in entries):
+        return _unconfirmed(case, f"{case.name} is listed under {case.year}, not {year}", "check the year")
+    if year < exact.decided.year <= _LAST_YEAR_CITED_BY_TERM:
+        fact = f"{exact.name} was decided on {exact.decided}, though {year} may be the year of its term"
+        return _unconfirmed(exact, fact, "check which year your court expects")
+    return _contradiction(Rule.YEAR_MISMATCH, exact, f"was decided on {exact.decided}, not in {year}")
 
 
 def check_court(mention: Mention, _context: Context) -> Observed:
-    citation, case, name = mention.held.full, mention.held.case, mention.country.court_name
+    court, case, known = mention.held.full.court, mention.held.case, mention.held.particulars
+    name, placed = mention.country.court_name, known.placed
     if not case:
         yield _NOT_FOUND
-    elif not citation.court or not case.court:
-        yield Observation.skipped("the source has no court" if citation.court else "no court given")
-    elif citation.court == case.court:
-        yield Observation.confirmed(Rule.COURT_MISMATCH, case.source)
-    elif mention.country.may_be_one_court(citation.court, case.court, case.year):
-        yield Observation.skipped(f"the source calls it the {name(case.court)}")
+    elif not court:
+        yield Observation.skipped("no court given")
+    elif court == known.court:
+        yield Observation.confirmed(Rule.COURT_MISMATCH, placed.source if placed else None)
+    elif not placed or not placed.court:
+        fact = f"{case.name} is there, but nothing confirms that the {name(court)} decided it"
+        yield _unconfirmed(case, fact, "check the court")
+    elif not mention.country.may_be_one_court(court, placed.court, case.year):
+        claim = f"was decided by the {name(placed.court)}, not the {name(court)}"
+        yield _contradiction(Rule.COURT_MISMATCH, placed, claim)
+    elif court == known.court_by_address or any(entry.court == court for entry in known.entries):
+        yield Observation.confirmed(Rule.COURT_MISMATCH)
     else:
-        claim = f"was decided by the {name(case.court)}, not the {name(citation.court)}"
-        yield _contradiction(Rule.COURT_MISMATCH, case, claim)
+        fact = f"{case.name} is listed under the {name(placed.court)}, which may or may not be the {name(court)}"
+        yield _unconfirmed(placed, fact, "check the court")
+
+
+def _unconfirmed(case: Case, fact: str, advice: str) -> Observation:
+    return Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=case_evidence(case))
 
 
 def _contradiction(rule: Rule, case: Case, claim: str) -> Observation:
@@ -56,7 +86,8 @@ def check_parallels(mention: Mention, context: Context) -> Observed:
     observed = {key: _parallel(key, citation, case, context) for key in (citation.key, *citation.parallel)}
     yield from filter(None, observed.values())
     if unconfirmed := [address(key) for key, observation in observed.items() if not observation]:
-        yield Observation.skipped(f"no source for {', '.join(unconfirmed)}")
+        fact = f"Nothing confirms that {case.name} is also at {' or '.join(unconfirmed)}"
+        yield _unconfirmed(case, fact, "check that citation, or leave it out")
 
 
 def _parallel(key: str, citation: Citation, case: Case, context: Context) -> Observation | None:
@@ -85,6 +116,7 @@ def _parallel(key: str, citation: Citation, case: Case, context: Context) -> Obs
 def _lists_the_same(citation: Citation, case: Case, listed: Sequence[Case]) -> bool:
     if any(key in other.keys for other in listed for key in case.keys):
         return True
+    listed = [other for other in listed if not (case.year and other.year) or within_a_year(case.year, other.year)]
     if citation.name:
         return best_match(citation, listed) is not None
     return any(_is_same(citation, case, other) for other in listed)

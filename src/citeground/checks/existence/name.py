@@ -5,11 +5,13 @@ from citeground.checks.evidence.describing import case_evidence, describe, names
 from citeground.checks.evidence.namesakes import is_plainly_another, years_agree
 from citeground.checks.evidence.volume import is_one_page
 from citeground.checks.existence.case import LOOK_IT_UP, wrong_page
-from citeground.jurisdictions.names import is_popular_name
+from citeground.jurisdictions.added_words import differences
+from citeground.jurisdictions.names import is_popular_name, share_an_alphabet
 from citeground.model.authority import Case, TextKind
 from citeground.model.finding import Rule
 from citeground.model.keys import page_of, split_key
 from citeground.model.observation import Observation
+from citeground.model.report import NOT_IN_CAPTION
 
 _COMPANION_HINT = "A case decided together with it may be cited there: see the caption and its note on that page."
 
@@ -23,7 +25,7 @@ def check_name(mention: Mention, context: Context) -> Observed:
         fact = f"The index has only the start of the caption at {label}, “{found.match.name}”"
         yield Observation.unknown(Rule.NOT_COVERED, fact, "check both parties", evidence=case_evidence(found.match))
     elif found.match:
-        yield Observation.confirmed(Rule.NAME_MISMATCH, found.match.source)
+        yield _word_for_word(mention, name, found.match)
     elif found.lead:
         there = f"{label} is {describe(found.lead, with_address=False)}"
         advice = f"{name} is thought to have been decided with it, which the note on that page would confirm"
@@ -32,6 +34,23 @@ def check_name(mention: Mention, context: Context) -> Observed:
         yield _mismatch(mention, citation.key, name, nearest, context)
     else:
         yield Observation.skipped("nothing to compare with")
+
+
+def _word_for_word(mention: Mention, name: str, case: Case) -> Observation:
+    """The name is near enough to be this case's, but "Maryland Casualty Co." is not "Maryland"."""
+    captions = [caption for entry in mention.held.particulars.entries for caption in entry.names]
+    if is_popular_name(name) or not (found := differences(name, captions, mention.country.names)):
+        return Observation.confirmed(Rule.NAME_MISMATCH, case.source)
+    there = f"{mention.country.label(mention.held.full)} is {describe(case, with_address=False)}"
+    words = [word for difference in found for word in difference.words]
+    evidence = case_evidence(case) | {NOT_IN_CAPTION: words}
+    if case.source.may_accuse and any(difference.is_plain for difference in found):
+        fact = f"{there}, not {name.rstrip('.')}"
+        return Observation.contradicted(
+            Rule.NAME_MISMATCH, fact, "check the parties", source=case.source, evidence=evidence
+        )
+    doubt = f"whose caption lacks “{' '.join(words)}”" if words else "and the cited party may be another"
+    return Observation.unknown(Rule.NOT_COVERED, f"{there}, {doubt}", "check the parties", evidence=evidence)
 
 
 def needs_text(mention: Mention, _context: Context) -> list[Case]:
@@ -66,10 +85,13 @@ def _mismatch(mention: Mention, key: str, name: str, nearest: Case, context: Con
     if right := found.elsewhere_in_volume:
         return wrong_page(there, key, right, "page", evidence)
     if not found.coverage and any(volume.last_page for volume in coverages):
-        fact = f"{there}, but many orders share such a page and the corpus lists few"
+        fact = f"{there}, but many orders share such a page and few of them are listed"
         return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence, aside=hint)
+    if not any(share_an_alphabet(name, caption) for caption in nearest.names):
+        advice = f"check that {name} is the same name in another alphabet"
+        return Observation.unknown(Rule.NOT_COVERED, there, advice, evidence=evidence)
     if is_popular_name(name):
-        advice = f"the corpus does not know whether that is also called the {name.removeprefix('The ')}"
+        advice = f"check whether that is also called the {name.removeprefix('The ')}"
         return Observation.unknown(Rule.NOT_COVERED, there, advice, evidence=evidence)
     if mention.country.may_be_a_nickname(name):
         advice = f"the law reports may call it {name}, after a ship or to spare a party, so check that"

@@ -22,15 +22,15 @@ def check_provision(mention: Mention, context: Context) -> Observed:
     elif found.is_before_renumbering:
         fact, advice = (
             f"The act was renumbered on {found.renumbered}",
-            "the corpus has no earlier edition, so look it up",
+            "no earlier edition is at hand, so look it up",
         )
         yield Observation.unknown(Rule.NOT_COVERED, fact, advice, evidence={"renumbered": str(found.renumbered)})
     elif held := found.provision or (found.act if found.is_whole_act else None):
         yield Observation.confirmed(Rule.NOT_FOUND, held.source)
     elif not coverage:
-        yield Observation.unknown(Rule.NOT_COVERED, f"The corpus does not cover {label}", "look it up yourself")
+        yield Observation.unknown(Rule.NOT_COVERED, f"No source at hand covers {label}", "look it up yourself")
     elif citation.acknowledged and (found.renumbered or (coverage.since and not coverage.lists_former)):
-        fact = f"The text means an earlier edition, and none that the corpus has contains {label}"
+        fact = f"The text means an earlier edition, and none at hand contains {label}"
         yield Observation.unknown(Rule.NOT_COVERED, fact, "look it up", evidence=source_evidence(coverage.source))
     elif citation.form is Form.SHORT and mention.country.infers_codes:
         yield Observation.unknown(

@@ -37,21 +37,27 @@ def force_of(mention: Mention, forum: Forum, context: Context) -> BindingForce:
         return persuasive("an order on a request for review decides no point of law", is_sure=False)
     weigh, precedent = judiciary(forum.jurisdiction).weigh, _precedent(mention, context)
     binding = weigh(precedent, forum)
-    case, cited = mention.held.case, precedent.cited_court
-    is_disputed = case and cited and cited != precedent.court and not case.source.may_accuse
+    known, cited = mention.held.particulars, precedent.cited_court
+    is_disputed = known.placed and cited and cited != precedent.court and not known.placed.source.may_accuse
     if is_disputed and weigh(replace(precedent, court=cited), forum).force is not binding.force:
-        return unknown("the citation and a list that has errors differ on the court")
-    return binding if binding.force is Force.PERSUASIVE else _separate_opinion(mention) or binding
+        return unknown("the citation and a source that is not always right differ on the court")
+    if binding.force is Force.PERSUASIVE:
+        return binding
+    if separate := _separate_opinion(mention):
+        return separate
+    if binding.force is Force.BINDING and not known.court:
+        return unknown(f"it would bind if a source confirmed its court, since {binding.reason}")
+    return binding
 
 
 def _precedent(mention: Mention, context: Context) -> Precedent:
     full, case, text = mention.held.full, mention.held.case, mention.examination.text
-    whole = mention.examination
+    whole, placed = mention.examination, mention.held.particulars.placed
     # The years in a source that may only confirm are often those of the volume.
     year = case.year if case and case.year and (case.source.may_accuse or not full.year) else full.year
     return Precedent(
         jurisdiction=full.jurisdiction,
-        court=(case and case.court) or full.court,
+        court=(placed.court if placed else None) or full.court or mention.held.particulars.court,
         cited_court=full.court,
         keys=tuple(key for key in (full.key, *full.parallel, *(case.keys if case else ())) if key),
         year=year,

@@ -51,7 +51,8 @@ def _reach(mention: Mention, changed: str) -> Overlap:
 
 
 def _check_history(mention: Mention, key: str, context: Context) -> Observed:
-    history = sorted(context.corpus.revisions(key), key=lambda revision: (revision.on, revision.by))
+    changes = (each for each in context.corpus.revisions(key) if each.kind is not RevisionKind.FIRST_CREDITED)
+    history = sorted(changes, key=lambda revision: (revision.on, revision.by))
     own = [each for each in history if _reach(mention, each.pin) is not Overlap.NONE]
     amendments = [each for each in own if each.kind is RevisionKind.AMENDED]
     struck = [

@@ -5,23 +5,44 @@ from datetime import date
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import case_evidence, source_evidence
 from citeground.checks.evidence.provision import Change, period_on
-from citeground.model.authority import Completeness, Period, Provenance
+from citeground.model.authority import Completeness, Period, Provenance, Provision
 from citeground.model.finding import Rule
+from citeground.model.keys import split_key
 from citeground.model.observation import Observation
 
 _EARLIER_FACTS = "it may still govern earlier facts"
+_NO_DATE = Observation.skipped("no reliable date")
 
 
 def check_decided(mention: Mention, context: Context) -> Observed:
-    case = mention.held.case
-    if not case or not case.year or not case.source.may_accuse:
-        yield Observation.skipped("no reliable date" if case else "case not found")
-    elif case.decided > context.as_of if case.decided else case.year > context.as_of.year:
+    cited, day, case = mention.held.full, context.as_of, mention.held.particulars.dated
+    is_reliable = bool(case and case.source.may_accuse)
+    # A year that has not begun is an impossible citation.
+    if not is_reliable and cited.year and day.year < cited.year <= context.today.year:
+        fact = f"The citation is of {cited.year}, after {day}"
+        yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, "check the year", evidence={"year": cited.year})
+    elif not case or not case.year:
+        yield _undated(mention, context)
+    elif case.decided > day if case.decided else case.year > day.year:
         when = f"on {case.decided}" if case.decided else f"in {case.year}"
-        fact, evidence = f"{case.name} was decided {when}, after {context.as_of}", case_evidence(case)
+        fact, evidence = f"{case.name} was decided {when}, after {day}", case_evidence(case)
         yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, is_proof=True, source=case.source, evidence=evidence)
+    elif not case.decided and day < min(case.source.as_of, date(case.year, 12, 31)):
+        fact, advice = f"{case.name} is of {case.year}, but its day is not known", f"check that it was decided by {day}"
+        yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=case_evidence(case))
     else:
-        yield Observation.confirmed(Rule.NOT_IN_FORCE, case.source)
+        yield Observation.confirmed(Rule.NOT_IN_FORCE, case.source) if is_reliable else _NO_DATE
+
+
+def _undated(mention: Mention, context: Context) -> Observation:
+    """Where the citation gives a year, the check of that year says that nothing confirms it."""
+    if not (case := mention.held.case):
+        return Observation.skipped("case not found")
+    years = context.corpus.volume_years(split_key(case.keys[0])[0])
+    if mention.held.full.year or not years or years.last < context.as_of.year or case.source.as_of <= context.as_of:
+        return _NO_DATE
+    fact, advice = f"Nothing dates {case.name}", f"check that it was decided by {context.as_of}"
+    return Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=case_evidence(case))
 
 
 def check_in_force(mention: Mention, context: Context) -> Observed:
@@ -46,8 +67,28 @@ def check_in_force(mention: Mention, context: Context) -> Observed:
         yield Observation.noted(
             Rule.STALE_SOURCE, fact, "later changes are not known", source=held.source, evidence=evidence
         )
+        yield Observation.skipped(f"the source is of {held.source.as_of}")
+    elif provision and day < held.source.as_of and not found.is_dated:
+        yield _by_its_credits(provision, mention, context)
     else:
         yield Observation.confirmed(Rule.NOT_IN_FORCE, held.source)
+
+
+def _by_its_credits(provision: Provision, mention: Mention, context: Context) -> Observation:
+    """A later list has it. A credit may be that of a recodification, so an earlier day is in doubt and no more."""
+    day, source = context.as_of, provision.source
+    first = min((revision.on for revision in context.corpus.revisions(provision.key)), default=None)
+    if first and first <= day:
+        return Observation.confirmed(Rule.NOT_IN_FORCE, source)
+    if not first and not mention.held.provisions.is_listed:
+        return Observation.skipped("the source gives no dates")
+    label = mention.country.label(mention.held.full)
+    if first:
+        fact = f"The earliest source credit of {label} is of {first}"
+    else:
+        fact = f"{label} was law on {source.as_of}, but nothing shows since when"
+    evidence = source_evidence(source) | {"first_credit": first and first.isoformat()}
+    return Observation.unknown(Rule.DETAIL_UNCHECKED, fact, f"find out whether it was law on {day}", evidence=evidence)
 
 
 def _changed(change: Change, mention: Mention) -> Observation:

@@ -12,6 +12,7 @@ from citeground.model.authority import Case, Cited, Treatment, TreatmentKind
 from citeground.model.finding import Rule
 from citeground.model.keys import address, country_of, is_open
 from citeground.model.observation import Observation
+from citeground.model.report import NOT_IN_TABLE
 
 UNKNOWN_HISTORY = "later history unknown"
 
@@ -29,7 +30,7 @@ def check_treatment(mention: Mention, context: Context) -> Observed:
     elif not _has_a_table(case, mention):
         yield Observation.skipped("no source for this court's later history")
     else:
-        yield Observation.confirmed(Rule.OVERRULED)
+        yield Observation.skipped(NOT_IN_TABLE)
 
 
 def treatment_in_words(case: Case, mention: Mention) -> str:

@@ -16,4 +16,11 @@ def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
     return apart([*scan_cases(text), *scan_legislation(text)])
 
 
-JURISDICTION = Jurisdiction(scan=scan, label=label, link=link, impossibilities=impossibilities, court_name=court_name)
+JURISDICTION = Jurisdiction(
+    scan=scan,
+    label=label,
+    link=link,
+    impossibilities=impossibilities,
+    court_name=court_name,
+    court_in_address=lambda citation: citation.court,
+)

@@ -24,5 +24,6 @@ JURISDICTION = Jurisdiction(
     impossibilities=impossibilities,
     court_name=court_name,
     language="Ukrainian",
+    court_in_address=lambda citation: citation.court if citation.court in ("ua-ccu", "echr") else None,
     pins=Pins(find_part=find_part, is_known=is_the_first_part, levels=levels),
 )

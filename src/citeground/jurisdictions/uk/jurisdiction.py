@@ -41,5 +41,6 @@ JURISDICTION = Jurisdiction(
     impossibilities=impossibilities,
     court_name=court_name,
     may_be_a_nickname=may_be_a_nickname,
+    court_in_address=lambda citation: citation.court,  # The grammar takes it from the neutral citation alone.
     pins=Pins(counted_in=_counted_in, counts_paragraphs=True),
 )

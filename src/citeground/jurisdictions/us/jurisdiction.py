@@ -8,6 +8,7 @@ from citeground.jurisdictions.us.dockets import docket_core, docket_key, dockets
 from citeground.jurisdictions.us.grammar import scan
 from citeground.jurisdictions.us.impossible import impossibilities
 from citeground.jurisdictions.us.links import label, link, paid_links
+from citeground.jurisdictions.us.origins import court_in_address, states_of
 from citeground.jurisdictions.us.pins import counted_in, is_a_known_part, marked_in
 from citeground.jurisdictions.us.review import can_overrule, hears_appeals_from, reporter_court
 
@@ -22,6 +23,8 @@ JURISDICTION = Jurisdiction(
     paid_links=paid_links,
     names=NAMES,
     may_be_one_court=may_be_one_court,
+    court_in_address=court_in_address,
+    states_of=states_of,
     keys_are_citations=True,
     infers_codes=True,
     pins=Pins(is_known=is_a_known_part, counted_in=counted_in, marked_in=marked_in),

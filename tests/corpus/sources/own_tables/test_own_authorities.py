@@ -28,7 +28,7 @@ def test_the_example_imports_as_the_manual_says(firm):
     ("row", "written"),
     [
         ({"citation": CASE}, CASE),
-        ({"name": NAME, "citations": ["2020 WL 1234567", CITE]}, f"{NAME}, 2020 WL 1234567 (S.D.N.Y. 2020)"),
+        ({"name": NAME, "citations": ["2020 WL 1234567", CITE]}, f"{NAME}, 2020 WL 1234567 (2020)"),
         (
             {"name": NAME, "docket": "19-cv-1234", "court": "S.D.N.Y.", "year": 2020},
             f"{NAME}, No. 19-cv-1234 (S.D.N.Y. 2020)",

@@ -138,7 +138,7 @@ def test_editions_give_the_same_corpus_in_any_order_and_any_number_of_runs(load)
         ("3-1", "2021-01-01", "verified stale-source"),
         ("3-2", "2015-01-01", "wrong not-in-force"),
         ("3-2", "2018-01-01", "verified"),
-        ("2-1", "2004-01-01", "verified"),
+        ("2-1", "2004-01-01", "unchecked detail-unchecked"),
         ("2-1", "2015-01-01", "unchecked not-covered"),
         ("2-1", "2021-01-01", "suspect not-in-force"),
         ("3-3", "2020-01-01", "suspect not-found"),

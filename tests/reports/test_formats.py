@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from datetime import date
 
 from selectolax.lexbor import LexborHTMLParser
@@ -20,12 +21,15 @@ def rendered(format, text=TEXT, source="brief.txt"):
 
 def test_text_leads_with_what_was_not_checked_and_goes_worst_first():
     text = rendered("text")
-    assert text.splitlines()[1] == "1 of 5 citations could not be checked. 1 wrong, 0 suspect, 3 verified."
+    assert (
+        text.splitlines()[1] == "1 of 4 authorities could not be checked in full, and 1 of those is not known to exist."
+    )
+    assert text.splitlines()[2] == "1 wrong, 0 suspect, 2 verified."
     assert text.index("WRONG") < text.index("NOT CHECKED") < text.index("VERIFIED")
-    assert "Larkspur v. Apex Co., 347 U.S. 483 (1954)  [p. 3]" in text
+    assert "Larkspur v. Apex Co., 347 U.S. 483, 495, 74 S. Ct. 686 (1954)  [p. 3]" in text
     assert "Last, Larkspur" in text
     assert "Supreme Court of the United States; 1965 (60 years old); not in the table of overruled cases." in text
-    assert "quotation, support (no text)" in text
+    assert re.search(r"Passed: existence, name.* Not checked: .*support.* \(no text\)", " ".join(text.split()))
     assert text.count("Hanna v. Plumer, 380 U.S. 460 (1965)  [") == 1
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from citeground.model.authority import TextKind
 from citeground.model.claim import Passage
-from citeground.model.report import CheckedCitation
+from citeground.model.report import NO_TEXT, NOT_RUN, CheckedCitation
 
 
 class Run(NamedTuple):
@@ -25,7 +25,9 @@ class Comparison:
 
 
 def comparisons(mention: CheckedCitation) -> Iterator[Comparison]:
-    """One for each quotation, and then one for the proposition."""
+    """One for each quotation that was sought in a text, and then one for the proposition."""
+    if mention.checks.get("quotation") == NOT_RUN + NO_TEXT and not mention.passages:
+        return
     faults = {f.evidence["quoted"]: f.evidence for f in reversed(mention.findings) if "quoted" in f.evidence}
     quoted = {passage.quoted: passage for passage in mention.passages if passage.quoted}
     for words in cast(list[str], list(quoted | faults)):

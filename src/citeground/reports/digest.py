@@ -1,18 +1,16 @@
-"""What a person reads first, in any format: the count, and each distinct citation once, worst first."""
+"""What a person reads first, in any format: the count, the caveats, and a few words on each authority."""
 
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from citeground.checks.notes.unread_pages import page_list
 from citeground.model.citation import Citation, Form, Kind
-from citeground.model.claim import Force
+from citeground.model.claim import Force, QuotationStatus, Weight
 from citeground.model.document import ASIDES, Document
 from citeground.model.finding import Finding, Rule, Verdict
 from citeground.model.forum import Origin
-from citeground.model.keys import is_open
 from citeground.model.report import (
     NO_FORUM,
     NO_JUDGE,
@@ -22,8 +20,10 @@ from citeground.model.report import (
     NOTHING_QUOTED,
     PASSED,
     CheckedCitation,
+    CheckedQuotation,
     DocumentReport,
 )
+from citeground.reports.ranking import Risk, distinct, entries
 from citeground.settings import TOKEN_VARIABLE
 
 _CHECK_NAMES = {"identity": "name", "in_force": "in force", "parallel": "parallel cites", "treatment": "later history"}
@@ -40,61 +40,65 @@ _WITHOUT_A_TOKEN = (
     "Whole volumes end in about 2019. For later cases and Westlaw numbers, put the token of a free CourtListener "
     f"account in {TOKEN_VARIABLE}."
 )
-_EXISTENCE_ONLY = (
-    "Verified means that the authority exists. No text of one was at hand, so no subsection, quotation or claim was "
-    "compared with its source{advice}."
+_VERIFIED = (
+    "Verified means that the authority exists, and that the name, year, court, subsection and quoted words given for "
+    "it were confirmed. Its pin page, its later history and its support for the claim were checked only where they "
+    "are listed as passed."
 )
-_AS_FAR_AS_LISTED = "Verified means that the authority exists, and that the checks listed as passed found no fault."
+_NO_TEXTS = "No authority's text was at hand, so no quotation or claim was compared with its source{advice}."
+QUOTATION_WORDS = {
+    QuotationStatus.NOT_FOUND: "not found",
+    QuotationStatus.DIFFERS: "different",
+    QuotationStatus.NOT_COMPARED: "not compared",
+    QuotationStatus.MATCHED: "matched",
+}
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """The mentions of one authority that came out the same way."""
-
-    mentions: list[CheckedCitation]
-
-    @property
-    def citation(self) -> CheckedCitation:
-        return next((mention for mention in self.mentions if mention.form is Form.FULL), self.mentions[0])
-
-    @property
-    def findings(self) -> list[Finding]:
-        """Without the note on a source's date, which `source_dates` gives once for the document."""
-        return [finding for finding in self.citation.findings if finding.rule is not Rule.STALE_SOURCE]
-
-
-def entries(report: DocumentReport) -> list[Entry]:
-    grouped: dict[tuple[object, ...], Entry] = {}
-    for citation in report.citations:
-        messages = tuple(finding.message for finding in citation.findings)
-        subject = citation.key if citation.key and not is_open(citation.key) else (citation.key, citation.name)
-        grouped.setdefault((subject, citation.verdict, messages), Entry([])).mentions.append(citation)
-    worst_first = list(Verdict)
-    return sorted(
-        grouped.values(), key=lambda entry: (worst_first.index(entry.citation.verdict), not entry.citation.key)
-    )
+def findings(citation: CheckedCitation) -> list[Finding]:
+    """Without the note on a source's date, which `caveats` gives once for the document."""
+    return [finding for finding in citation.findings if finding.rule is not Rule.STALE_SOURCE]
 
 
 def counts(report: DocumentReport) -> dict[Verdict, int]:
+    """Every mention is counted, with each repeat and short form."""
     counted = Counter(citation.verdict for citation in report.citations)
     return {verdict: counted[verdict] for verdict in Verdict}
 
 
 def headline(report: DocumentReport) -> str:
-    skipped = len(report.document.skipped)
-    files = f" {skipped} attached {'file was' if skipped == 1 else 'files were'} not checked." if skipped else ""
-    return _tally(report) + files
+    return " ".join(tallies(report))
 
 
-def _tally(report: DocumentReport) -> str:
-    total, counted = len(report.citations), counts(report)
+def tallies(report: DocumentReport) -> list[str]:
+    """The headline's sentences. An authority or a quotation is counted once, by the worst of its mentions."""
+    said = [*_of_authorities(report), *_of_quotations(report)]
+    if skipped := len(report.document.skipped):
+        said.append(f"{skipped} attached {'file was' if skipped == 1 else 'files were'} not checked.")
+    return said
+
+
+def _of_authorities(report: DocumentReport) -> Iterator[str]:
     if report.document.is_unreadable:
-        return "Nothing was checked: no page could be read."
-    if not total:
-        return "No citations were found, so nothing was checked."
-    unchecked = counted[Verdict.UNCHECKED]
-    rest = ", ".join(f"{counted[verdict]} {verdict}" for verdict in Verdict if verdict is not Verdict.UNCHECKED)
-    return f"{unchecked} of {total} citation{'s' * (total > 1)} could not be checked. {rest}."
+        yield "Nothing was checked: no page could be read."
+    elif not report.citations:
+        yield "No citations were found, so nothing was checked."
+    every = entries(report)
+    if authorities := [entry for entry in every if entry.risk is not Risk.LOOSE]:
+        counted, total = Counter(entry.verdict for entry in authorities), len(authorities)
+        unknown = sum(entry.verdict is Verdict.UNCHECKED and not entry.citation.authority for entry in authorities)
+        of_them = f", and {unknown} of those {'is' if unknown == 1 else 'are'} not known to exist" * bool(unknown)
+        noun = "authority" if total == 1 else "authorities"
+        yield f"{counted[Verdict.UNCHECKED]} of {total} {noun} could not be checked in full{of_them}."
+        yield ", ".join(f"{counted[each]} {each}" for each in Verdict if each is not Verdict.UNCHECKED) + "."
+    if loose := sum(len(entry.mentions) for entry in every if entry.risk is Risk.LOOSE):
+        yield f"{loose} short {'form leads' if loose == 1 else 'forms lead'} to no authority."
+
+
+def _of_quotations(report: DocumentReport) -> Iterator[str]:
+    counted = Counter(quotation.status for quotation in distinct(report.quotations))
+    if total := counted.total():
+        each = ", ".join(f"{counted[status]} {words}" for status, words in QUOTATION_WORDS.items() if counted[status])
+        yield f"{total} quotation{'s' * (total > 1)}: {each}."
 
 
 def occasion(report: DocumentReport) -> str:
@@ -109,12 +113,15 @@ def caveats(report: DocumentReport, *, has_options: bool = True) -> list[str]:
     said = []
     if pages := report.document.ocr_pages:
         said.append(f"OCR read {page_list(pages)}; a misread character can hide or distort a citation.")
-    if any(c.verdict is Verdict.UNCHECKED and c.kind is Kind.CASE and c.jurisdiction == "us" for c in report.citations):
+    unknown = (c for c in report.citations if c.verdict is Verdict.UNCHECKED and not c.authority)
+    if any(citation.kind is Kind.CASE and citation.jurisdiction == "us" for citation in unknown):
         said.append(f"{_NOT_CHECKED} {_way_to_more(report) if has_options else f'{_HIDING}: look each one up.'}")
     if any(citation.verdict is Verdict.VERIFIED for citation in report.citations):
-        had_a_text = any(c.passages or c.checks.get("quotation") != NOT_RUN + NO_TEXT for c in report.citations)
-        advice = "; --online or an imported corpus brings texts" * has_options
-        said.append(_AS_FAR_AS_LISTED if had_a_text else _EXISTENCE_ONLY.format(advice=advice))
+        said.append(_VERIFIED)
+    if (found := [citation for citation in report.citations if citation.authority]) and not any(
+        map(_had_a_text, found)
+    ):
+        said.append(_NO_TEXTS.format(advice="; --online fetches texts, or you can import your own" * has_options))
     if has_options and not report.forum and any(c.kind is Kind.CASE and c.authority for c in report.citations):
         said.append("No forum was found in a caption; add --forum to see which cases bind it.")
     stale = {
@@ -128,18 +135,22 @@ def caveats(report: DocumentReport, *, has_options: bool = True) -> list[str]:
     return said
 
 
+def _had_a_text(citation: CheckedCitation) -> bool:
+    return bool(citation.passages) or NOT_RUN + NO_TEXT not in map(citation.checks.get, ("quotation", "support"))
+
+
 def _way_to_more(report: DocumentReport) -> str:
     if "cap" not in report.asked:
         return _OFFLINE
     return "Look each one up." if "courtlistener" in report.asked else _WITHOUT_A_TOKEN
 
 
-def title(entry: Entry) -> str:
-    citation = entry.citation
+def title(citation: CheckedCitation) -> str:
+    """The authority in its standard form, which is the same for each of its mentions."""
     if not citation.key:
         if citation.name:
             return citation.name if citation.name in citation.label else f"{citation.name}, {citation.label}"
-        return "Short forms with no antecedent" if len(entry.mentions) > 1 else citation.label
+        return citation.label
     if citation.kind is not Kind.CASE:
         return citation.label
     known = citation.authority.name if citation.authority and citation.form is Form.SHORT else citation.name
@@ -148,7 +159,7 @@ def title(entry: Entry) -> str:
     return f"{name}{citation.label}{year}"
 
 
-def standing(citation: CheckedCitation) -> str:
+def description(citation: CheckedCitation) -> str:
     """What the authority is: its name where that adds something, its court, age and treatment."""
     if not (authority := citation.authority):
         return ""
@@ -167,11 +178,16 @@ def standing(citation: CheckedCitation) -> str:
     return "; ".join(part for part in parts if part)
 
 
-def weight(mentions: Sequence[CheckedCitation]) -> str:
-    """ "Binding: the Supreme Court binds every federal court." One case can be used for several points."""
+def weight(mentions: Sequence[CheckedCitation], explained: set[Weight] | None = None) -> str:
+    """ "Binding: the Supreme Court binds every federal court." One case can be used for several points.
+
+    A reason that is among the `explained` is left out, and one that is given is added to them.
+    """
     weighed = [mention for mention in mentions if mention.authority or not mention.verdict.is_flag]
     weights = dict.fromkeys(mention.weight for mention in weighed if mention.weight)
-    said = " ".join(f"{_FORCES[weight.force]}: {weight.reason}." for weight in weights)
+    explained = set() if explained is None else explained
+    said = " ".join(_FORCES[each.force] + ("." if each in explained else f": {each.reason}.") for each in weights)
+    explained.update(weights)
     return said if not said or weighed[0].authority else f"If it is as cited, {said[0].lower()}{said[1:]}"
 
 
@@ -203,7 +219,7 @@ class Places:
         self._document = document
         self._line_ends = [] if document.page_starts else [match.start() for match in re.finditer("\n", document.text)]
 
-    def of(self, citation: Citation) -> str:
+    def of(self, citation: Citation | CheckedQuotation) -> str:
         note = self._document.footnote_at(citation.start)
         if note and note.label in ASIDES:
             return f"p. {citation.page} {note.label}" if citation.page else note.label
@@ -211,8 +227,8 @@ class Places:
             return f"p. {citation.page}" + (f" n.{note.label}" if note else "")
         return f"note {note.label}" if note else f"line {bisect_left(self._line_ends, citation.start) + 1}"
 
-    def of_all(self, entry: Entry, most: int = 8) -> str:
-        places = list(dict.fromkeys(map(self.of, entry.mentions)))
+    def of_all(self, mentions: Sequence[Citation], most: int = 8) -> str:
+        places = list(dict.fromkeys(map(self.of, mentions)))
         return ", ".join(places[:most]) + (f" and {len(places) - most} more" if len(places) > most else "")
 
 

@@ -5,22 +5,20 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from citeground.model.citation import Citation
+from citeground.model.claim import Passage
 from citeground.model.document import Document
-from citeground.model.finding import Severity, Verdict
-from citeground.model.report import DocumentReport, Report
+from citeground.model.finding import Finding, Rule, Severity, Verdict
+from citeground.model.report import CheckedQuotation, DocumentReport, Report
 from citeground.reports import digest
+from citeground.reports.cards import ADVICE, HEADINGS, UNTIED_ADVICE, UNTIED_HEADING, Card, Group, Point, groups_of
 from citeground.reports.comparisons import place_of
+from citeground.reports.excerpts import Excerpts
+from citeground.reports.ranking import Risk, untied_quotations
 
-_HEADINGS = {
-    Verdict.WRONG: "WRONG",
-    Verdict.SUSPECT: "SUSPECT",
-    Verdict.UNCHECKED: "NOT CHECKED",
-    Verdict.VERIFIED: "VERIFIED",
-}
 _COLOURS = {Verdict.WRONG: "1;31", Verdict.SUSPECT: "1;33", Verdict.UNCHECKED: "1;34", Verdict.VERIFIED: "1;32"}
 SIGNATURE = "This report was written by citeground."
 _BOLD, _DIM = "1", "2"
-_LONGEST_PASSAGE = 420
+_LONGEST_PASSAGE, _LONGEST_QUOTATION = 420, 160
 # A document's control characters must not reach the terminal, which would obey them.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -57,50 +55,93 @@ def render_text(report: Report, width: int = 100, colour: bool = False) -> str:
 
 def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
     yield page.lines(f"{report.document.source}, {digest.occasion(report)}", style=_BOLD)
-    yield page.lines(digest.headline(report), style=_BOLD)
+    yield from (page.lines(tally, style=_BOLD) for tally in digest.tallies(report))
     for finding in report.findings:
         yield page.lines(f"{finding.message} [{finding.rule}]", style=_COLOURS[Verdict.SUSPECT])
-    places = digest.Places(report.document)
-    heading = None
-    for entry in digest.entries(report):
-        verdict = entry.citation.verdict
-        if verdict is not heading:
-            heading = verdict
-            yield ""
-            yield page.lines(f"{_HEADINGS[verdict]} ({digest.counts(report)[verdict]})", style=_COLOURS[verdict])
-        elif verdict.is_flag:
-            yield ""
-        yield page.lines(f"{digest.title(entry)}  [{places.of_all(entry)}{', OCR' * entry.citation.ocr}]", 2, _BOLD)
-        yield from _details(entry, report.document, page)
+    places, excerpts = digest.Places(report.document), Excerpts(report)
+    groups, untied = groups_of(report, excerpts), untied_quotations(report)
+    for group in groups:
+        if group.risk is not Risk.VERIFIED:
+            yield from _group(group, places, excerpts, page)
+    if untied:
+        yield ""
+        yield page.lines(f"{UNTIED_HEADING.upper()} ({len(untied)})", style=_COLOURS[Verdict.UNCHECKED])
+        yield page.lines(UNTIED_ADVICE, style=_DIM)
+        yield from (page.lines(_quoted(quotation, places), 2) for quotation in untied)
+    for group in groups:
+        if group.risk is Risk.VERIFIED:
+            yield from _group(group, places, excerpts, page)
     if caveats := digest.caveats(report):
         yield ""
         yield from (page.lines(caveat, style=_DIM) for caveat in caveats)
 
 
-def _details(entry: digest.Entry, document: Document, page: _Page) -> Iterator[str]:
-    citation = entry.citation
-    for finding in entry.findings:
-        yield page.lines(f"{'Note: ' * (finding.severity is Severity.NOTE)}{finding.message} [{finding.rule}]", 4)
-    if citation.verdict is Verdict.VERIFIED and (standing := digest.standing(citation)):
-        yield page.lines(f"{standing}.", 4)
-    if weight := digest.weight(entry.mentions):
-        yield page.lines(weight, 4)
-    if citation.verdict.is_flag:
-        yield page.lines("> " + "".join(digest.context(document, citation)), 4, _DIM)
-    yield from (page.lines(line, 4, _DIM) for line in _best_passage(entry))
-    if citation.verdict is Verdict.VERIFIED:
-        yield page.lines(digest.checks_run(entry.mentions), 4, _DIM)
+def _group(group: Group, places: digest.Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
+    yield ""
+    yield page.lines(f"{HEADINGS[group.risk].upper()} ({group.count})", style=_COLOURS[group.risk.verdict])
+    if advice := ADVICE.get(group.risk):
+        yield page.lines(advice, style=_DIM)
+    for number, batch in enumerate(group.batches):
+        yield from [""] * bool(number)
+        if batch.shared:
+            yield page.lines(f"For each of the next {len(batch.cards)}: {' '.join(map(_told, batch.shared))}", 2)
+        by_checks: dict[str, list[Card]] = {}
+        for card in batch.cards:
+            checks = digest.checks_run(card.entry.mentions) if group.risk is Risk.VERIFIED else ""
+            by_checks.setdefault(checks, []).append(card)
+        for place, (checks, cards) in enumerate(by_checks.items()):
+            yield from [""] * bool(place)
+            if checks:
+                which = f"each of the next {len(cards)}" if len(cards) > 1 else "the next"
+                yield page.lines(f"For {which}: {checks}", 2, _DIM)
+            for card in cards:
+                yield from [""] * (group.risk <= Risk.CONFLICTING and card is not cards[0])
+                yield from _card(card, places, excerpts, page)
+
+
+def _card(card: Card, places: digest.Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
+    entry, citation = card.entry, card.entry.citation
+    yield page.lines(f"{card.title}  [{places.of_all(entry.mentions)}{', OCR' * citation.ocr}]", 2, _BOLD)
+    shown = set()
+    for point in card.points:
+        where = f"At {places.of_all(point.mentions)}: " if point.mentions != entry.mentions else ""
+        yield page.lines(where + _told(point.finding), 4)
+        if point.finding.severity in (Severity.WRONG, Severity.SUSPECT) and point.mentions[0].start not in shown:
+            shown.add(point.mentions[0].start)
+            yield page.lines(f"> {excerpts.around(point.mentions[0])}", 4, _DIM)
+        yield from (page.lines(_source(passage), 4, _DIM) for passage in _passages_behind(point)[:1])
+    if card.parts:
+        yield page.lines(f"Subsection not confirmed: {'; '.join(card.parts)}.", 4)
+    yield from (page.lines(_quoted(quotation, places), 4) for quotation in card.quotations)
+    if about := " ".join(filter(None, (card.description and f"{card.description}.", card.weight))):
+        yield page.lines(about, 4)
+    if entry.risk is Risk.VERIFIED:
+        passages = (passage for mention in entry.mentions for passage in mention.passages)
+        if best := max(passages, key=lambda passage: bool(passage.quoted), default=None):
+            yield page.lines(_source(best), 4, _DIM)
     elif citation.link:
         yield page.lines(citation.link, 4, _DIM)
 
 
-def _best_passage(entry: digest.Entry) -> Iterator[str]:
-    """The one that a finding is about, if there is one. The HTML report has them all."""
-    faulted = [finding.evidence.get("quoted") for finding in entry.findings]
-    passages = [passage for mention in entry.mentions for passage in mention.passages]
-    if passage := max(passages, key=lambda passage: passage.quoted in faulted, default=None):
-        words = textwrap.shorten(passage.text, _LONGEST_PASSAGE, placeholder=" …")
-        yield f"Source{f', {place}' if (place := place_of(passage)) else ''}: “{words}”"
+def _told(finding: Finding) -> str:
+    return f"{'Note: ' * (finding.severity is Severity.NOTE)}{finding.message} [{finding.rule}]"
+
+
+def _quoted(quotation: CheckedQuotation, places: digest.Places) -> str:
+    words = textwrap.shorten(quotation.text, _LONGEST_QUOTATION, placeholder=" …")
+    return f"{digest.QUOTATION_WORDS[quotation.status].capitalize()}: “{words}”  [{places.of(quotation)}]"
+
+
+def _passages_behind(point: Point) -> list[Passage]:
+    """Those that a finding is about. The HTML report has them all."""
+    quoted = point.finding.evidence.get("quoted")
+    is_of_the_text = quoted or point.finding.rule is Rule.UNSUPPORTED
+    return [passage for passage in point.mentions[0].passages if is_of_the_text and passage.quoted == quoted]
+
+
+def _source(passage: Passage) -> str:
+    words = textwrap.shorten(passage.text, _LONGEST_PASSAGE, placeholder=" …")
+    return f"Source{f', {place}' if (place := place_of(passage)) else ''}: “{words}”"
 
 
 def render_citations(documents: Iterable[tuple[Document, list[Citation]]]) -> str:

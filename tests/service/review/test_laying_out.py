@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 import citeground
 from citeground import Document
 from citeground.model.document import Footnote
+from citeground.reports.runs import runs_in
 from citeground.service.review.corrections import corrected
 from citeground.service.review.items import items_in
 from citeground.service.review.layout import document_to_check, layout_of, offsets
-from citeground.service.review.runs import pieces_by_section, runs_in
+from citeground.service.review.pieces import pieces_by_section
 from citeground.service.review.sections import sections_in
 from tests.guard.law import FILLER, REAL
 

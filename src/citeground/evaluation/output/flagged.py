@@ -19,11 +19,11 @@ class Flagged:
 
     @property
     def title(self) -> str:
-        return digest.title(digest.Entry([self.scored.citation]))
+        return digest.title(self.scored.citation)
 
     @property
     def findings(self) -> list[Finding]:
-        return digest.Entry([self.scored.citation]).findings
+        return digest.findings(self.scored.citation)
 
     @property
     def context(self) -> tuple[str, str, str]:

@@ -36,7 +36,7 @@ def evidence_for(subject: CheckedCitation | Finding, places: digest.Places) -> d
         "label": subject.label,
         "place": places.of(subject),
         "ocr": subject.ocr,
-        "standing": digest.standing(subject),
+        "standing": digest.description(subject),  # Stored memos have it under this name.
         "weight": digest.weight([subject]),
         "checks": digest.checks_run([subject], without_a_judge="left to the attorney"),
         "source": authority and f"{authority.source}, as of {authority.source_date}",
@@ -47,7 +47,7 @@ def evidence_for(subject: CheckedCitation | Finding, places: digest.Places) -> d
 
 def findings_of(subject: CheckedCitation | Finding) -> list[dict[str, Any]]:
     """The findings in the form in which they are stored."""
-    return list(map(finding_fields, [subject] if isinstance(subject, Finding) else digest.Entry([subject]).findings))
+    return list(map(finding_fields, [subject] if isinstance(subject, Finding) else digest.findings(subject)))
 
 
 def facts_of(findings: Sequence[Mapping[str, Any]]) -> str:

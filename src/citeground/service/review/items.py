@@ -8,11 +8,11 @@ from citeground.claims.lists import spans_with_lists
 from citeground.model.finding import Finding, Severity
 from citeground.model.report import CheckedCitation, DocumentReport
 from citeground.reports import digest
+from citeground.reports.runs import Styled, styled_in
 from citeground.service.audit.log import canonical
 from citeground.service.database.tokens import digest as hashed
 from citeground.service.review.evidence import disputed_in, facts_of, findings_of
 from citeground.service.review.records import Item, Section
-from citeground.service.review.runs import Styled, styled_in
 
 _MARKS = tuple('"“”«»„')
 
@@ -38,7 +38,7 @@ def items_in(report: DocumentReport, sections: Sequence[Section]) -> list[tuple[
         item = Item(
             number=len(found) + 1,
             section=bisect_right(starts, citation.start),
-            title=digest.title(digest.Entry([citation])),
+            title=digest.title(citation),
             verdict=citation.verdict,
             start=citation.start,
             end=citation.end,

@@ -9,9 +9,9 @@ from typing import Any
 from citeground.checks.notes.unread_pages import page_list
 from citeground.guard.messages import built_in_messages, language_of
 from citeground.model.document import Document
+from citeground.reports.runs import Run, runs_in
 from citeground.service.review.layout import document_of
 from citeground.service.review.records import Memo, State, Version
-from citeground.service.review.runs import Run, runs_in
 
 MARK = "AI DRAFT: NOT REVIEWED BY AN ATTORNEY"
 VERDICTS = {"wrong": "Wrong", "suspect": "Suspect", "unchecked": "Not checked", "verified": "Verified"}

@@ -24,8 +24,8 @@ from citeground.service.review.details import people_on
 from citeground.service.review.editing import apply_corrections
 from citeground.service.review.jobs import progress_of
 from citeground.service.review.layout import document_of
+from citeground.service.review.pieces import pieces_by_section
 from citeground.service.review.records import Decision, Item, Memo, Origin, State, Version
-from citeground.service.review.runs import pieces_by_section
 from citeground.service.web.pages.memos import to_its_check
 from citeground.service.web.pages.visits import Number, SignedIn, Visit, go_to
 

@@ -1,16 +1,16 @@
-"""A text as runs of one look, for the page and the exports: its Markdown is styled, and its broken lines joined."""
+"""A text as runs of one look, for pages and exports: its Markdown is styled, and its broken lines joined."""
 
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
+from citeground.jurisdictions.scanning.furniture import blank_furniture
 from citeground.jurisdictions.scanning.page_edges import court_stamps
 from citeground.model.document import Document
-from citeground.service.review.records import Item, Section
 
 _HIDDEN = "hidden"
 _HEADING = re.compile(r"(?m)^(#{1,6} +)(\S.*)")
@@ -19,6 +19,20 @@ _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3})(?=[^\s*\d]|(?<=\*\*)\d)((?:(?!\n\
 # Each span is an element of a page, and a run in Word. Past this many, the signs are shown as they are.
 _MOST_SIGNS = 30_000
 _STYLES = {1: ("italic",), 2: ("bold",), 3: ("italic", "bold")}
+_TRIMMINGS = {
+    # [words](https://example.org/page)
+    "link": re.compile(r"\[([^\[\]\n]{1,300})\]\(https?://[^\s()]{1,500}(?:\([^\s()]{0,100}\)[^\s()]{0,200})?\)"),
+    # **Words with *others* inside**
+    "bold": re.compile(
+        r"(?<![\w*\\])\*\*(?=[^\s*])((?:[^*\n]{0,200}\*[^*\n]{1,200}\*){1,4}?[^*\n]{0,200})\*\*(?![\w*])"
+    ),
+    "italic": re.compile(r"(?<![\w\\])_(?=[^\W_])([^_\n]{1,200})(?<=\S)_(?!\w)"),
+    "set-off": re.compile(r"(?m)^(?:> ?)+(.*)"),
+    # The "\." of "347 U\.S\. 483"
+    "escaped": re.compile(r"\\([!-/:-@\[\]-`{-~§¶])"),
+    # "---" across the page, or "|---|:--|" under a table's headings
+    "rule": re.compile(r"(?m)^(?=[|: ]{0,4}---)[-|: ]++()\r?\n"),
+}
 _NARROWEST, _WIDEST = 45, 135
 # "# Head", "- point", "| cell", "2. Next", "(a) Next", "II. Next"
 _OPENS_A_LINE = re.compile(r"[#|>•–-]|[*+] |\(?(?:[0-9]{1,2}|[a-zа-я]|[IVX]+|[A-H])[.)]\s|\*\*")
@@ -34,18 +48,9 @@ class Run:
     styles: frozenset[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
-    """Plain runs, an item's runs, or the start of a page."""
-
-    runs: list[Run] = field(default_factory=list)
-    item: Item | None = None
-    page: int | None = None
-
-
-def runs_in(document: Document, cuts: Iterable[int] = ()) -> Iterator[Run]:
+def runs_in(document: Document, cuts: Iterable[int] = (), also: Iterable["Styled"] = ()) -> Iterator[Run]:
     changes: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for start, first, last, end, styles in styled_in(document):
+    for start, first, last, end, styles in (*styled_in(document), *also):
         for opens, closes, names in (start, first, [_HIDDEN]), (first, last, styles), (last, end, [_HIDDEN]):
             changes[opens].update(names)
             changes[closes].subtract(names)
@@ -55,35 +60,6 @@ def runs_in(document: Document, cuts: Iterable[int] = ()) -> Iterator[Run]:
         active.update(changes.get(start, ()))
         if not active[_HIDDEN]:
             yield Run(start, text[start:end].replace("\f", "").replace("\r", ""), frozenset(+active))
-
-
-def pieces_by_section(document: Document, sections: Sequence[Section], items: Sequence[Item]) -> list[list[Piece]]:
-    """Items that share their words, as the articles of a range do, each get a piece. The first has the words."""
-    stops = [(section.start, 0, section) for section in sections]
-    marks: list[tuple[int, int, Section | Piece]] = [
-        *stops,
-        *((start, 1, Piece(page=page)) for page, start in enumerate(document.page_starts, 1)),
-        *((item.start, 2, Piece(item=item)) for item in items),
-    ]
-    marks = sorted(marks, key=lambda mark: mark[:2])[::-1]
-    cuts = [*(mark[0] for mark in marks), *(item.end for item in items)]
-    found: list[list[Piece]] = []
-    open_item: Piece | None = None
-    for run in [*runs_in(document, cuts), Run(len(document.text) + 1, "", frozenset())]:
-        if open_item and open_item.item and run.start >= open_item.item.end:
-            open_item = None
-        while marks and marks[-1][0] <= run.start:
-            if isinstance(mark := marks.pop()[2], Section):
-                found.append([])
-                continue
-            found[-1].append(mark)
-            if not open_item and mark.item and run.start < mark.item.end:
-                open_item = mark
-        if open_item:
-            open_item.runs.append(run)
-        elif run.text:
-            found[-1].append(Piece([run]))
-    return found
 
 
 class Styled(NamedTuple):
@@ -105,6 +81,23 @@ def styled_in(document: Document) -> Iterator[Styled]:
             yield Styled(found.start(), *found.span(2), found.end(), _STYLES[len(found[1])])
 
 
+def trimmings_in(document: Document) -> Iterator[Styled]:
+    """What one who only reads can do without: a page's heads and numbers, or the rest of Markdown's signs.
+
+    A text that is to be edited or exported keeps them, since a link's address would be lost.
+    """
+    text = document.text
+    if document.page_starts:
+        pairs = zip(text, blank_furniture(text), strict=True)
+        blanked = "".join(" " if ours.isspace() else "x" if kept == " " else "." for ours, kept in pairs)
+        for found in islice(re.finditer("x(?: *x)*", blanked), _MOST_SIGNS):
+            yield Styled(found.start(), *found.span(), found.end(), ("furniture",))
+    else:
+        for style, pattern in _TRIMMINGS.items():
+            for found in islice(pattern.finditer(text), _MOST_SIGNS):
+                yield Styled(found.start(), *found.span(1), found.end(), (style,))
+
+
 def reflowed(text: str) -> str:
     """Every offset is kept. A text whose lines are its paragraphs is left as it is."""
     lines = text.split("\n")
@@ -113,15 +106,29 @@ def reflowed(text: str) -> str:
         return text
     characters = list(text)
     stamps = sorted(edge for span in court_stamps(text) for edge in span)
-    for end, (line, following) in zip(accumulate(len(each) + 1 for each in lines), pairwise(lines), strict=False):
-        has_a_stamp = bisect(stamps, end - len(line) - 1) < bisect(stamps, end + len(following))
-        if not has_a_stamp and _runs_on(line.strip(), following.strip(), width):
-            characters[end - 1] = " "
+    written = [
+        (end, line)
+        for end, line in zip(accumulate(len(each) + 1 for each in lines), lines, strict=True)
+        if line.strip()
+    ]
+    # Text that was taken from double-spaced pages has an empty line after most of its own.
+    is_double_spaced = "\f" in text and len(written) < 0.65 * len(lines)
+    for (end, line), (next_end, following) in pairwise(written):
+        start = next_end - len(following) - 1
+        empty_lines = text.count("\n", end, start)
+        is_a_break = empty_lines > is_double_spaced or (empty_lines and _indent(following) > _indent(line))
+        has_a_stamp = bisect(stamps, end - len(line) - 1) < bisect(stamps, next_end - 1)
+        if not is_a_break and not has_a_stamp and _runs_on(line.strip(), following.strip(), width):
+            characters[end - 1] = characters[start - 1] = " "
     return "".join(characters)
 
 
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" \t"))
+
+
 def _runs_on(line: str, following: str, width: int) -> bool:
-    if not following or len(line) < 0.6 * width or line.startswith(("#", "|")) or _OPENS_A_LINE.match(following):
+    if len(line) < 0.6 * width or line.startswith(("#", "|")) or _OPENS_A_LINE.match(following):
         return False
     if _LINE_NUMBER.match(following) and (_LINE_NUMBER.match(line) or following.isdecimal()):
         return False

@@ -116,6 +116,8 @@ class Jurisdiction:
     """The court that a cited address shows by itself, whatever the text says beside it."""
     states_of: Callable[[str | None, Sequence[str]], frozenset[str]] = lambda _court, _keys: frozenset()
     """The parts of the country that a case of that court, at those addresses, may be from; none if it is not known."""
+    official_key: Callable[[Citation], str | None] = lambda _citation: None
+    """The same page of the same volume, where sources list it under another name than the cited one."""
     keys_are_citations: bool = False
     """After the country's code, a case's key reads as a lawyer would write its citation."""
     infers_codes: bool = False

@@ -20,6 +20,11 @@ def is_open(key: str) -> bool:
     return ":?" in key
 
 
+def is_as_written(key: str) -> bool:
+    """True where the key is only the citation's own words, as in "us:? Local Rule 7.1"."""
+    return ":? " in key
+
+
 def leading_number(number: str) -> int | None:
     """111 for "111-1", 240 for "240.10b-5", None for "A"."""
     digits = _LEADING_DIGITS.match(number)

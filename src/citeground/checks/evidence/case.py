@@ -60,7 +60,8 @@ class KnownCases:
 def look_up_case(citation: Citation, corpus: Holdings) -> CaseLookup:
     key = citation.key
     if key and not is_open(key) and not is_docket(key):
-        found = _at_address(citation, key, corpus)
+        official = None if corpus.cases(key) else jurisdiction(citation.jurisdiction).official_key(citation)
+        found = _at_address(citation, official or key, corpus)
     else:
         namesakes = namesakes_of(citation, corpus)
         found = CaseLookup(namesakes=namesakes, presumed=only_one(citation, namesakes))

@@ -7,7 +7,7 @@ from citeground.checks.evidence.describing import source_evidence
 from citeground.model.authority import Completeness, Coverage
 from citeground.model.citation import Form
 from citeground.model.finding import Rule
-from citeground.model.keys import is_open, leading_number, split_key
+from citeground.model.keys import is_as_written, is_open, leading_number, split_key
 from citeground.model.observation import Observation
 
 
@@ -17,6 +17,10 @@ def check_provision(mention: Mention, context: Context) -> Observed:
     if not citation.key:
         advice = "it may refer to the record, so check what it means"
         yield Observation.unknown(Rule.UNRESOLVED, "No earlier citation of law matches this short form", advice)
+    elif is_as_written(citation.key):
+        yield Observation.unknown(
+            Rule.NOT_COVERED, "No source here has authorities of this kind", "look it up yourself"
+        )
     elif is_open(citation.key):
         yield Observation.unknown(Rule.UNRESOLVED, "The text does not show which act or court is meant", "name it")
     elif found.is_before_renumbering:

@@ -15,7 +15,7 @@ _PAGE_MARK = re.compile(r"\*(?<!at \*)[0-9]{1,4}(?= )")
 
 def citations_in(words: str) -> list[Citation]:
     words = _PAGE_MARK.sub(lambda mark: " " * len(mark[0]), words)
-    return sorted(scan(words, date.max, builtin_corpus()), key=attrgetter("start"))
+    return sorted(scan(words, date.max, builtin_corpus(), is_exact=True), key=attrgetter("start"))
 
 
 def as_cited(citation: Citation, key: str | None = None) -> Cited:

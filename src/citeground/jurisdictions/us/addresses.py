@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as
+from citeground.jurisdictions.us.tables import states
 from citeground.model.citation import Kind
 
 # In the outline: a number, not part of a sum or a date, before a capital.
@@ -42,6 +44,7 @@ _FIRST_PAGE_GOES_ON = re.compile(r"\s*+(?:,\s*+(?:at\b|[0-9])|at\b|\([12][0-9]{3
 _SUPRA_GOES_ON = re.compile(r"supra(?![*_]*[.;][*_]*\s)")
 _IS_OFFICIAL = re.compile(r"(?:[A-Z]\.){2,3}(?: Eq\.)?|Del\.|Ill\.|Ky\.|Mass\.|Miss\.|Tenn\.|Va\.")
 _UNIT_FOLLOWS = re.compile(r"\s(?:dollars|million|billion|cents|[A-Z][a-z]+\b)")  # 25 US 100 dollars, 40 US 1 North
+_COMPASS_POINTS = ("N.E.", "N.W.", "S.E.", "S.W.")  # 1200 N.W. 17 Avenue
 _YEAR_OF_PART = re.compile(r"[0-9]{2,4}-\Z")  # 1990-1 Trade Cas.
 _THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])")
 _DIGITS = str.maketrans("OlI", "011")
@@ -122,7 +125,7 @@ def _is_unmistakable(words: str, edition: Edition) -> bool:
         return False  # 3 Mar. 2020
     if not edition.is_real and edition.cite_type == "state" and first_word.isupper() and len(first_word) > 2:
         return False  # A table of districts: "TEX. 8th".
-    if " " in edition.name and " " in words:
+    if " " in edition.name and " " in words and squash(words) not in states():
         return True
     is_abbreviated = "." in words and sum(map(str.isalnum, words)) > 1
     return (is_abbreviated or any(map(str.isdigit, words)) or words == "US") and not words.endswith(",")
@@ -156,7 +159,7 @@ def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, 
         page = digits.translate(_DIGITS) + page[len(digits) :].replace("[", "(").replace("]", ")")
     if edition.cite_type == "neutral" and len(volume) == 4 and written.isupper() and len(page) < 5:
         is_sure = True  # 2015 VT 33
-    elif written.rstrip() == "US" and _UNIT_FOLLOWS.match(text, end):
+    elif (written.rstrip() == "US" or edition.name in _COMPASS_POINTS) and _UNIT_FOLLOWS.match(text, end):
         is_sure = False
     return Address(start, end, volume, edition, page.lstrip("0") or "0", False, is_sure)
 

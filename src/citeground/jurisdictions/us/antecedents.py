@@ -72,6 +72,10 @@ class Resolver:
                 self._file(mention, mention.key)
 
     def _file(self, mention: Mention, key: str) -> None:
+        if mention.is_general:
+            if " § " in key:
+                self._by_number.add(split_key(key)[1], mention)
+            return
         for address in (key, *mention.parallel):
             collection, number = split_key(address)
             self._by_volume.add(collection.replace(":? ", ":"), mention)
@@ -102,7 +106,7 @@ class Resolver:
                     self._resolve_rule(mention)
                 case "id":
                     self._resolve_id(mention)
-            if mention.key and " § " in mention.key:
+            if mention.key and " § " in mention.key and not mention.is_general:
                 self._last_code = mention
             is_quoted = (
                 mention.signal in ("quoting", "citing")
@@ -121,13 +125,30 @@ class Resolver:
         fitting = [c for c in candidates if _holds(c, short.pin, short.pointer)]
         if fitting:
             full = max(fitting, key=lambda c: _first_page(c, short.pointer) or 0)
-            if not (_is_misnamed(short, full) or self._names_another(short, full)):
+            if not (self._is_misnamed(short, full) or self._names_another(short, full)):
                 short.lean_on(full)
         elif candidates and (not short.name or _is_named(candidates[0], short.name)):
             short.lean_on(candidates[0])
         elif short.name:
             # The full citation gave another of the case's reporters.
             self._resolve_name(short, unless_in=short.pointer.partition(" ")[2])
+
+    def _is_misnamed(self, short: Mention, full: Mention) -> bool:
+        """Another case, real or invented, must not pass on the strength of one in the same volume."""
+        if not short.name or not full.name or full.name_is_inferred or _is_named(full, short.name):
+            return False
+        if " v. " in short.name and " v" in full.name:
+            return True
+        return not (_is_from_caption(short.name, full.name) or self._is_coined(short.name, short.pointer))
+
+    def _is_coined(self, name: str, volume: str) -> bool:
+        """Whether a citation of that volume gives its case this name: (“Steel Seizure”), [hereinafter Brand X]."""
+        words = r"\s+".join(map(re.escape, name.removeprefix("The ").split()))
+        coining = re.compile(
+            rf"""(?:[(\[“"]|\b(?:hereinafter|hereafter|as|called),?)\s*(?:[Tt]he\s+)?{words}(?!,?\s+[0-9])"""
+        )
+        cited = self._by_volume.near(volume, 0)
+        return any(coining.search(self._text, max(0, full.opens - 60), full.closes + 80) for full in cited)
 
     def _names_another(self, short: Mention, full: Mention) -> bool:
         """ "Twombly, 556 U.S. at 678" has one cited case's name and another's volume."""
@@ -183,7 +204,7 @@ class Resolver:
             or not must_be_near
             or (here > 99 and short.pointer in self._catalog.numbers(collection) and short.start - other.end < 600)
         ):
-            short.key, short.kind = f"{collection} {short.pointer}", other.kind
+            short.key, short.kind, short.is_general = f"{collection} {short.pointer}", other.kind, other.is_general
 
     def _resolve_rule(self, short: Mention) -> None:
         if same := self._by_number.near(f"rule {short.pointer}", short.start):
@@ -210,7 +231,7 @@ class Resolver:
             if _holds(earlier, short.pin):
                 short.lean_on(earlier)
                 return
-            if earlier.kind is not Kind.CASE:
+            if earlier.kind is not Kind.CASE and not earlier.is_general:
                 return
 
     def _is_interrupted(self, short: Mention) -> bool:
@@ -234,7 +255,10 @@ class Resolver:
     def _resolve_id_section(self, short: Mention, recent: list[Mention]) -> None:
         last = next((earlier for earlier in recent if not _is_prose(earlier)), None)
         same = self._by_number.near(short.pointer, short.start)
-        if last and last.key and " § " in last.key:
+        if last and last.is_general and " § " not in (last.key or ""):
+            short.lean_on(last)
+            short.pin = short.pointer + (short.pin or "")
+        elif last and last.key and " § " in last.key:
             if same and split_key(same[0].key or "")[0] == split_key(last.key)[0]:
                 short.lean_on(same[0])
             else:
@@ -254,13 +278,14 @@ def _is_named(full: Mention, name: str) -> bool:
     return full.name is not None and NAMES.compare(name, full.name) is Likeness.SAME
 
 
-def _is_misnamed(short: Mention, full: Mention) -> bool:
-    """An invented case must not pass on the strength of a real one in the same volume."""
-    if not short.name or not full.name or full.name_is_inferred:
-        return False
-    # One word may be a name that the brief has coined: "Brand X" for a case in which it was not the first party.
-    is_caption = " v. " in short.name and " v" in full.name
-    return is_caption and NAMES.compare(short.name, full.name) is Likeness.DIFFERENT
+def _is_from_caption(name: str, caption: str) -> bool:
+    """A word of it, or some of its initials: "Brand X", "SFFA"."""
+    if name.isupper() and name.isalpha():
+        initials = iter(filter(str.isupper, caption))
+        if all(letter in initials for letter in name):
+            return True
+    words = short_names(caption).words
+    return any(word in words and not NAMES.is_common(word) for word in short_names(name).words)
 
 
 def _first_page(mention: Mention, collection: str = "") -> int | None:
@@ -282,6 +307,8 @@ def _holds(mention: Mention, pin: str | None, collection: str = "", reach: int =
     if not pin:
         return True
     key = mention.key or ""
+    if mention.is_general:
+        return mention.kind is Kind.OTHER
     if " § " in key or mention.kind in (Kind.RULE, Kind.CONSTITUTION):
         return False
     keys = [key, *mention.parallel]

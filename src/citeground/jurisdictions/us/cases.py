@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from citeground.jurisdictions.us.addresses import Address
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.details import (
+    PARAGRAPH_NUMBER,
     Dated,
     court_and_date,
     read_details,
     read_history,
+    read_past_damage,
     read_pin,
     read_places,
     undoes,
@@ -82,6 +84,13 @@ def _is_a_year(pin: str | None, address: Address) -> bool:
     return 1750 < int(pin) < 2100 and not 0 <= int(pin) - int(address.page or 0) < 300
 
 
+def _is_a_paragraphs_number(text: str, address: Address, pin: str, end: int) -> bool:
+    """The "4." that opens the next line is no pin, if the case starts at a later page."""
+    if not pin.isdigit() or not (address.page or "").isdigit() or "\n" not in text[address.end : end]:
+        return False
+    return int(pin) < int(address.page or 0) and bool(PARAGRAPH_NUMBER.match(text, end - len(pin)))
+
+
 class _Group:
     """The addresses from `index` on that cite one decision, with their pins."""
 
@@ -100,6 +109,11 @@ class _Group:
             pin, self.end = (read_places if address.is_short else read_pin)(text, address.end, limit)
             if not pin and not address.page and (blank := _BLANK_PIN.match(text, self.end)):
                 self.end = blank.end()
+            elif (
+                pin and text[self.end : self.end + 1] in ".)" and _is_a_paragraphs_number(text, address, pin, self.end)
+            ):
+                pin, self.end = None, address.end
+            self._limit = limit
             self.members.append(address)
             self._pins.append(pin)
             if not following or following.start - self.end > 600 or len(self.members) == _MOST_PARALLELS:
@@ -134,6 +148,8 @@ class _Group:
         """None where nothing around a doubtful address shows that it is a citation."""
         text, first = self._text, self.members[0]
         details = read_details(text, self.end)
+        if not (details.dated or lead.date or details.parentheticals) and first.is_sure and first.page:
+            details = read_past_damage(text, self.end, self._limit) or details
         dated = self._dated or (lead.date and court_and_date(lead.date)) or details.dated
         year = dated.year if dated else None
         if not first.is_sure and not self._is_borne_out(lead, year):

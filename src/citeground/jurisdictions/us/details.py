@@ -5,13 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _DASH = r"\s*+[-–—]+\s*+"
+TELEPHONE = r"[0-9]{3} [-.] [0-9]{3} [-.] [0-9]{4} (?! [0-9] )"
+PARAGRAPH_NUMBER = re.compile(r"([0-9]{1,3})(?:\.[ \t\xa0]+[A-Z]|\)[ \t\xa0]+[A-Za-z])")  # 4. Award costs
 # 555    *3    555-56    1027 n.21    453 & n.7    ¶ 12
 _PLACE = rf"""(?: \*{{1,3}} \s? | ¶+ \s* )? [0-9]{{1,6}}+ (?! :[0-9] | [A-Za-z]{{2}} | /[0-9] )
               (?: {_DASH} [*¶]{{0,3}} [0-9]{{1,6}}+ )?
               (?: [\s,]*+ (?: (?: & | and ) \s* )? (?: nn? | fn ) \.? \s* [0-9]{{1,3}}+
                   (?: {_DASH} [0-9]{{1,3}} )? )?"""
 # After a comma, a number that opens a clause ("…, 12 jurors") or a code citation is no pin.
-_NOT_A_COUNT = r"(?! \s+ (?: [a-z]{4} | U\.?\s?S\.?\s?C | C\.?\s?F\.?\s?R ) )"
+_NOT_A_COUNT = r"(?! [-.][0-9]{4}\b | \s+ (?: [a-z]{4} | U\.?\s?S\.?\s?C | C\.?\s?F\.?\s?R ) )"
 PLACES = rf"{_PLACE} (?: \s*+ (?: , | & | ,?\s*and ) \s*+ (?> {_PLACE} ) {_NOT_A_COUNT} ){{0,8}}"
 _PIN = re.compile(
     rf"""(?: \s*+ ,? \s*+ (?: at \s*+ (?: pp?\. \s*+ | pages? \s++ )? | pp?\. \s*+ | (?= [¶*] ) )
@@ -21,6 +23,15 @@ _PIN = re.compile(
     re.VERBOSE,
 )
 _PLACES = re.compile(PLACES, re.VERBOSE)
+
+# What a slip or an encoding leaves of a pin, before the date: "322B23", "1 21", "322 et seq."
+_DAMAGED_PIN = re.compile(
+    r"""(?: [^\s();]{1,10}+ (?<! [.] ) )?
+        (?: ,? \s{1,3}+ (?: [^\s();A-Za-z] [^\s();]{0,12}+ | [A-Za-z] [0-9]++ | at | pp?\. | nn?\.[0-9]*+ | et | seq\.
+                          | ff\.? | passim ,? ) ){0,4}
+        (?= \s*+ \( )""",
+    re.VERBOSE,
+)
 
 _FLAT = r"[^()]{1,900}+"
 _NESTED = rf"\( (?>(?: {_FLAT} | \( [^()]{{0,200}}+ \) ){{0,9}}) \)"  # (quoting Roe (1973))
@@ -109,6 +120,13 @@ def read_details(text: str, start: int, dated: bool = True) -> Details:
             continue
         explanations.append(words)
     return Details(start, found, tuple(explanations))
+
+
+def read_past_damage(text: str, start: int, limit: int) -> Details | None:
+    """The court and year beyond a pin that could not be read."""
+    damage = _DAMAGED_PIN.match(text, start, limit)
+    details = read_details(text, damage.end()) if damage and damage.end() > start else None
+    return details if details and details.dated and details.dated.year else None
 
 
 @lru_cache(maxsize=8192)

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.scanning.anchors import matches_at
 from citeground.jurisdictions.us.framing import frame
-from citeground.jurisdictions.us.mention import Mention
+from citeground.jurisdictions.us.mention import AS_WRITTEN, Mention
 from citeground.jurisdictions.us.sections import CFR_NUMBER, SIGN, SUBSECTION, USC_NUMBER, SectionList, range_ends
+from citeground.jurisdictions.us.source_titles import KINDS
+from citeground.jurisdictions.us.tables import states
 from citeground.model.citation import Kind
 from citeground.model.protocols import ActCatalog
 
@@ -31,10 +34,11 @@ _CFR = re.compile(
          (?P<sign> {_SIGN} | (?: [Pp]arts? | [Pp]ts?\.? ) )? \s*+""",
     re.VERBOSE,
 )
-_TITLE_BEFORE = re.compile(r"(?<![0-9.§])(?:Title\s+)?([0-9]{1,3})(?:\s*,|\s+of\s+the)?\s*+\[?\Z")
+_IN_LOWER_CASE = re.compile(rf"(?: u\.?s\.?c | c\.?f\.?r ) \b \.? [\s,]*+ (?P<sign> {_SIGN} )? \s*+", re.VERBOSE)
+_TITLE_BEFORE = re.compile(r"(?<![0-9.§])(?:[Tt]itle\s+)?([0-9]{1,3})(?:\s*,|\s+of\s+the)?\s*+\[?\Z")
 # section 1981 of title 42
 _TITLE_AFTER = re.compile(
-    r"itle(?<=\s[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?"
+    r"itle(?<=\b[Tt]itle)\s++([0-9]{1,2})\b(?P<code>,?\s+(?:of\s+the\s+)?(?:United\s+States|U\.S\.)\s+Code)?"
 )
 _SECTIONS_BEFORE = re.compile(
     rf"""(?P<sign> {SIGN} ) \s*+
@@ -42,6 +46,10 @@ _SECTIONS_BEFORE = re.compile(
          of \s+ [Tt] \Z )""",
     re.VERBOSE,
 )
+_SECTIONS_AFTER = re.compile(
+    rf"[\s,]*+ (?P<sign> §\s?§? | [Ss]ec(?:tion)?s?\b\.? ) \s*+ (?= {USC_NUMBER} (?! \.[0-9] ) )", re.VERBOSE
+)
+_OF_THE_CODE = re.compile(r",?\s+(?:of\s+the\s+)?(?:United\s+States\s+Code|U\.\s?S\.\s?C(?:ode|\.))")
 _OTHER_CODE = re.compile(r",?\s+of\s+the\s+(?!United|U\.S)")
 # Pub. L. No. 104-134    Public Law 117–58    P.L. 93-406
 _PUBLIC_LAW = re.compile(
@@ -58,7 +66,13 @@ def read_federal_codes(text: str, catalog: ActCatalog) -> Iterator[Mention]:
         for match in pattern.finditer(text):
             if title := _title_before(text, match.start()):
                 yield from _titled(text, title, code, match, catalog)
+    for match in _lower_case_codes(text):
+        if title := _title_before(text, match.start()):
+            yield from _titled(text, title, "U.S.C." if match[0][0] == "u" else "C.F.R.", match, catalog)
     for match in matches_at("itle", _TITLE_AFTER, text):
+        if not match["code"] and (after := _SECTIONS_AFTER.match(text, match.end())):
+            yield from _title_and_section(text, match, after, catalog)
+            continue
         sign = _SECTIONS_BEFORE.search(text, max(0, match.start() - 120), match.start())
         if sign and (match["code"] or not _OTHER_CODE.match(text, match.end())):
             found = read_sections(text, sign.start(), sign.end(), f"{int(match[1])} U.S.C.", True, catalog)
@@ -70,6 +84,33 @@ def read_federal_codes(text: str, catalog: ActCatalog) -> Iterator[Mention]:
         law = Mention(match.start(), match.end("number"), Kind.STATUTE, key, pin=match["pin"])
         law.closes = match.end()
         yield law
+
+
+def _lower_case_codes(text: str) -> Iterator[re.Match[str]]:
+    for word in ("usc", "u.s.c", "cfr", "c.f.r"):
+        yield from matches_at(word, _IN_LOWER_CASE, text)
+
+
+def _title_and_section(text: str, title: re.Match[str], sign: re.Match[str], catalog: ActCatalog) -> list[Mention]:
+    """ "Title 18, Section 506" is of the United States Code, unless it may be of a state's that is named near it."""
+    opens = title.start() - 1
+    found = read_sections(text, opens, sign.end(), f"{int(title[1])} U.S.C.", is_plural(sign["sign"]), catalog)
+    if not found:
+        return []
+    last = found[-1]
+    if code := _OF_THE_CODE.match(text, last.end):
+        last.end = last.closes = code.end()
+        return found
+    before = text[max(0, opens - 30) : opens].split()[-2:]
+    if squash("".join(before)) in ("statescode", "uscode") or squash("".join(before[-1:])) == "usc":
+        return found
+    is_named = squash("".join(before[-1:])) in KINDS or _OTHER_CODE.match(text, last.end)
+    near = set(re.findall(r"[A-Z][a-z]{3,}", text[max(0, opens - 400) : last.end + 200]))
+    if is_named or any(word.lower() in states() for word in near):
+        for mention in found:
+            mention.key = (mention.key or "").replace("us:", f"{AS_WRITTEN}Title ").replace(" U.S.C.", "")
+            mention.is_general = True
+    return found
 
 
 def _title_before(text: str, end: int) -> re.Match[str] | None:

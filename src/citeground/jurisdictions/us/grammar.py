@@ -12,9 +12,10 @@ from citeground.jurisdictions.us.back_references import find_ids, find_supras
 from citeground.jurisdictions.us.cases import read_cases
 from citeground.jurisdictions.us.constitution import read_constitutions
 from citeground.jurisdictions.us.federal_codes import read_federal_codes
-from citeground.jurisdictions.us.mention import Mention
+from citeground.jurisdictions.us.mention import AS_WRITTEN, Mention
 from citeground.jurisdictions.us.named_codes import read_named_codes
 from citeground.jurisdictions.us.names_alone import find_names
+from citeground.jurisdictions.us.other_authorities import with_other_authorities
 from citeground.jurisdictions.us.rules import read_rules
 from citeground.jurisdictions.us.split_citations import join_split_citations
 from citeground.jurisdictions.us.unreported import read_unreported
@@ -37,18 +38,25 @@ _TABLE = bytes.maketrans(
 _WIDE_SPACES = "\u2002\u2003\u2005\u2007\u2008\u2009\u200a\u202f\u2028\u2029\u3000"
 
 
-def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
+def scan(text: str, as_of: date, catalog: ActCatalog, *, is_exact: bool = False) -> list[Citation]:
+    """With `is_exact`, what only the general reader would find is left out."""
     outline = outline_of(text)
-    reported = list(read_cases(text, find_addresses(text, outline)))
+    addresses = find_addresses(text, outline)
+    reported = list(read_cases(text, addresses))
     mentions = _merged(reported, [*read_federal_codes(text, catalog), *read_constitutions(text)])
     mentions = _merged(mentions, [*read_rules(text), *find_ids(text), *find_supras(text)])
     mentions = _merged(mentions, list(read_unreported(text, mentions)))
     join_split_citations(text, mentions)
     mentions = _merged(mentions, list(read_named_codes(text, outline, mentions, catalog)))
-    mentions = _merged(mentions, list(find_names(text, mentions, _Taken(mentions).overlaps)))
     if not any(mention.key for mention in mentions) and _CYRILLIC.search(text):
         return []  # Its "§ 58" and "Torija v. Spain" are the Strasbourg court's.
+    if not is_exact:
+        mentions = with_other_authorities(text, outline, mentions, addresses)
+    mentions = _merged(mentions, list(find_names(text, mentions, _Taken(mentions).overlaps)))
     Resolver(text, mentions, catalog).resolve()
+    for mention in () if is_exact else mentions:
+        if mention.shape == "rule" and not mention.key:
+            mention.key = f"{AS_WRITTEN}Rule {mention.pointer}"
     return [m.citation(text) for m in mentions if m.key or m.shape not in _ONLY_IF_RESOLVED]
 
 

@@ -10,6 +10,7 @@ from citeground.jurisdictions.us.impossible import impossibilities
 from citeground.jurisdictions.us.links import label, link, paid_links
 from citeground.jurisdictions.us.origins import court_in_address, states_of
 from citeground.jurisdictions.us.pins import counted_in, is_a_known_part, marked_in
+from citeground.jurisdictions.us.reporters import official_key
 from citeground.jurisdictions.us.review import can_overrule, hears_appeals_from, reporter_court
 
 _SUPREME_COURT = "scotus"
@@ -25,6 +26,7 @@ JURISDICTION = Jurisdiction(
     may_be_one_court=may_be_one_court,
     court_in_address=court_in_address,
     states_of=states_of,
+    official_key=official_key,
     keys_are_citations=True,
     infers_codes=True,
     pins=Pins(is_known=is_a_known_part, counted_in=counted_in, marked_in=marked_in),

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from citeground.model.citation import Citation, Form, Kind
 
+AS_WRITTEN = "us:? "
+"""What opens a key that is only the citation's own words."""
+
 
 @dataclass(slots=True)
 class Mention:
@@ -24,6 +27,8 @@ class Mention:
     history: str | None = None
     antecedent: "Mention | None" = None
     acknowledged: bool = False
+    is_general: bool = False
+    """It was read by its shape alone."""
 
     opens: int = field(init=False)
     """Where the whole citation begins, case name included."""
@@ -41,7 +46,7 @@ class Mention:
         """Make this short form mean what `other` means."""
         full = other.antecedent or other
         self.key, self.kind, self.year, self.court = other.key, other.kind, full.year, full.court
-        self.parallel = other.parallel
+        self.parallel, self.is_general = other.parallel, other.is_general
         self.antecedent = full if full.form is Form.FULL and full.key == self.key else None
 
     def citation(self, text: str) -> Citation:

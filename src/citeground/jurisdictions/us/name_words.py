@@ -11,6 +11,7 @@ CAPITALISED_CONNECTORS = frozenset(("Of", "For", "And"))
 OPENERS = frozenset(_TABLE["openers"].split())
 NOT_A_SHORT_NAME = frozenset(_TABLE["not_a_short_name"].split())
 TOPICS = frozenset(_TABLE["topics"].split())
+HEADINGS = frozenset(_TABLE["headings"].split())
 _AFTER_COMMA = frozenset(form for word in _TABLE["after_comma"].split() for form in (word, word.upper()))
 _PUNCTUATION = str.maketrans("", "", ".,/")
 

@@ -22,12 +22,17 @@ _PROSE = re.compile(r" (?:that|was|were|has|had|held|is|are|not|which|see|court)
 _PLAIN_DEFENDANT = re.compile(
     r"(\s*+[A-Z][A-Za-z]++(?>(?:\s++(?:[A-Z][A-Za-z]++|of|&))*)(?:(?<=Corp)\.|(?<=Co)\.|,\s++(?:Inc\.|LLC))?),\s++"
 )
+_ROLES = ("Plaintiff", "Defendant", "Appellant", "Appellee", "Petitioner", "Respondent", "Claimant", "Intervenor")
+# As a caption has it after a party: ", Plaintiff-Appellant,"
+_ROLE = re.compile(rf",\s*+(?:(?i:(?:cross-)?(?:{'|'.join(_ROLES)})s?)[-–/\s]*+){{1,3}}[\s,]*+\Z")
+_FOOTNOTE_MARK = re.compile(r"(?<=[a-z]{3})[.,]?[0-9⁰¹²³⁴-⁹]{1,3}(?= v\.? |\Z)")  # Creighton13
 _TRAILING = " \t\r\n\f\xa0,:;|([”\"'’–—-⁰¹²³⁴⁵⁶⁷⁸⁹"
 # A chat model's source mark, [1] or [^1], and the name by which a brief will call the case: ("Katz")
 _ASIDE = re.compile(r"""\[\^?[0-9]{1,3}\]\Z|\((?:hereinafter,?\s+)?[“"][^()]{1,60}[”"]\)\Z""")
 _NEXT_ITEM = re.compile(r"\n[ \t]*+(?:[0-9]{1,2}\.|[-•]|#++)[ \t]")  # "2. ", "- ", "## "
 # "No. 4 applies. Id." runs on into the next sentence.
 _PROSE_IN_DOCKET = re.compile(r"\s[a-z]{4,}\.\s+[A-Z]|\b[Ii]d\.")
+_NUMBERED_PARTY = re.compile(r"[a-z]\.?\s+No\.\s*[0-9]{1,3}[A-Z]?\Z")  # School Dist. No. 1
 # Ohio's older style: State v. Doe (Aug. 13, 1993), Portage App. No. 92-P-0107
 _COUNTY_COURT = re.compile(r"(?<=\)),\s+(?:[A-Z0-9][a-z]+\s+){1,2}(?:App|Dist)\.\Z")
 
@@ -54,7 +59,7 @@ def read_lead(text: str, floor: int, end: int, *, may_be_a_topic: bool = False) 
         defendant := _PLAIN_DEFENDANT.fullmatch(text, plain + 4, end)
     ):
         start = party_start(text, floor, plain)
-        if start < plain:
+        if start < plain and not text.startswith(_ROLES, start):
             return Lead(start, tidy(text[start : defendant.end(1)]))
     versus = None
     for versus in VERSUS.finditer(text, floor, end):  # noqa: B007
@@ -83,12 +88,21 @@ def read_lead(text: str, floor: int, end: int, *, may_be_a_topic: bool = False) 
 
 def _two_parties(text: str, floor: int, versus: re.Match[str], end: int) -> Lead | None:
     stop, docket, date = _before_link(text, versus.end(), end)
+    stop = _before_role(text, versus.end(), stop)
     if not is_party(text[versus.end() : stop].split()) or _NEXT_ITEM.search(text, versus.end(), stop):
         return None
-    start = party_start(text, floor, versus.start())
-    if start == versus.start():
+    plaintiff_end = _before_role(text, floor, versus.start())
+    start = party_start(text, floor, plaintiff_end)
+    if start == plaintiff_end:
         return None
-    return Lead(start, tidy(text[start:stop]), docket, date)
+    gap = " " if plaintiff_end < versus.start() else ""
+    name = tidy(text[start:plaintiff_end] + gap + text[versus.start() : stop])
+    return Lead(start, _FOOTNOTE_MARK.sub("", name), docket, date)
+
+
+def _before_role(text: str, floor: int, end: int) -> int:
+    role = _ROLE.search(text, max(floor, end - 60), end)
+    return role.start() if role else end
 
 
 def _before_link(text: str, floor: int, end: int) -> tuple[int, str | None, str | None]:
@@ -109,6 +123,7 @@ def _before_link(text: str, floor: int, end: int) -> tuple[int, str | None, str 
         and _DOCKET_HINT.search(kept, near)
         and (number := _DOCKET_AT_END.search(" " + kept[near:]))
         and not _PROSE_IN_DOCKET.search(number["docket"])
+        and not _NUMBERED_PARTY.search(kept, max(0, len(kept) - 20))
     ):
         kept, docket = (kept[: max(0, near + number.start() - 1)].rstrip(_TRAILING), tidy_docket(number["docket"]))
         if not date and (court := _COUNTY_COURT.search(kept, max(0, len(kept) - 40))):

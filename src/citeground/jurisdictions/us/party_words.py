@@ -2,14 +2,17 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.us.framing import SIGNAL_ENDINGS
 from citeground.jurisdictions.us.name_words import (
     CAPITALISED_CONNECTORS,
     CONNECTORS,
+    HEADINGS,
     NOT_A_SHORT_NAME,
     OPENERS,
+    TOPICS,
     is_abbreviation,
     may_follow_comma,
 )
@@ -34,10 +37,17 @@ _OPENS_A_CLAUSE = "([“\"‘'#>•"
 _GLUED = re.compile(
     r""".* (?: [—–|(\[“…] | -- | \.\.
              | [a-z] [.;] [”"]? (?= [A-Z][a-z]{3} )                     # settled.Hanna
+             | (?: ^ | [.,;”")] ) [0-9⁰¹²³⁴-⁹]{1,3} (?= [A-Z][a-z]{2} )     # held.13Hanna
              | (?: [;\]] | \b (?: citing | quoting | see | also ) ) (?= [A-Z] )   # (1938);Hanna    citingHanna
            ) (?= . )""",
     re.VERBOSE,
 )
+
+# LEGAL STANDARD Hanna v. Plumer
+_RUN_IN_HEADING = re.compile(r"(?=(?:[A-Z]+ )*[A-Z]{6})(?:[A-Z]{8,} +|(?:[A-Z]+ +){2,})(?P<next>[A-Z][a-z]\S*)")
+_NUMBERED_HEADING = re.compile(r"(?:[IVX]{1,4}|[A-H])\.\s+\S+\s")
+_SIGNATURE = re.compile(r"/s/|\bsubmitted,|\bEsq\b|\b(?:Counsel|Attorneys?) for\b|\bBy:")
+_CONTACT = re.compile(r"[0-9]{3}[-.][0-9]{4}\b|@\w")
 
 
 def is_party(words: list[str], loosely: bool = False) -> bool:
@@ -98,7 +108,7 @@ def party_start(text: str, floor: int, end: int) -> int:
             right = word
             continue
         if word in CONNECTORS or word in CAPITALISED_CONNECTORS or word.rstrip(",") in ("al.", "rel.", "inc."):
-            if not _connects(word, left, right):
+            if not _connects(word, left, right) and not (word == "in" and _is_a_group(words[:index], right)):
                 break
             has_ampersand |= word == "&"
             after_and = after_and or (start if word == "and" else None)
@@ -123,7 +133,19 @@ def party_start(text: str, floor: int, end: int) -> int:
     if text.startswith(("Re ", "Parte "), start) or text.endswith((" re ", " parte ", "re: "), 0, start):
         opening = IN_RE.search(text, max(floor, start - 10), start + 6)
         start = opening.start() if opening else start
+    if text[start : start + 4].isupper() and (heading := _RUN_IN_HEADING.match(text, start, end)):
+        start = start if may_follow_comma(heading["next"]) else heading.start("next")
     return _below_heading(text, start, end) if "\n" in text[start:end] else start
+
+
+def _is_a_group(before: list[str], right: str) -> bool:
+    """Whether the words before "in" open a name: "Parents Involved in", or any that follow a signal."""
+    names = list(takewhile(lambda word: word.isalpha() and word.istitle() and word not in OPENERS, reversed(before)))
+    if not names or not right or not NOT_A_SHORT_NAME.isdisjoint(names) or not TOPICS.isdisjoint(names):
+        return False
+    lead = before[-len(names) - 1].lower().strip("(.,") if len(before) > len(names) else ""
+    is_described = len(names) > 1 and names[0].endswith("ed") and names[1].endswith("s")
+    return is_described or lead in ("see", "also", "cf", "e.g", "accord", "citing", "quoting")
 
 
 @lru_cache(maxsize=4096)
@@ -148,7 +170,7 @@ def _connects(word: str, left: str, right: str) -> bool:
 
 def _continues(word: str, right: str, has_ampersand: bool) -> bool:
     """Whether this word can stand in a name, before the word `right`."""
-    if not word or word.rstrip(",") in OPENERS:
+    if not word or word.rstrip(",") in OPENERS or (len(word) > 7 and _CONTACT.search(word)):
         return False
     first, last = word[0], word[-1]
     if not (first.isupper() or first.isdigit() or first == "$" or (first.isalpha() and not word.islower())):
@@ -182,4 +204,9 @@ def _below_heading(text: str, start: int, end: int) -> int:
     is_set_apart = text.count("\n", text.rfind(last, 0, below), below) > 1 and len(above) < 60
     is_title = all(word[0].isupper() or word in CONNECTORS or not word[0].isalpha() for word in above.split())
     has_signal = above.startswith(("See ", "In ", "Cf. ")) or ";" in above or "). " in above
-    return below if above[0] == "#" or is_shouted or (is_set_apart and is_title and not has_signal) else start
+    is_a_heading = is_set_apart or last in HEADINGS or last in TOPICS or bool(_NUMBERED_HEADING.match(above))
+    if is_title and not has_signal and not may_follow_comma(text[below:end].split()[0]):
+        two_lines = "\n".join(text[max(0, start - 120) : line_end].split("\n")[-2:])
+        if is_a_heading or _SIGNATURE.search(two_lines):
+            return below
+    return below if above[0] == "#" or is_shouted else start

@@ -5,13 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 
 from citeground.jurisdictions.abbreviations import published_table, squash
-from citeground.jurisdictions.us.tables import own_table
-from citeground.model.citation import Kind
+from citeground.jurisdictions.us.tables import own_table, states
+from citeground.model.citation import Citation, Kind
 
 _SERIES = re.compile(r" ?\(?([0-9]{1,2})(?:st|n?d|r?d|th)\)?$")
 _SQUASHED_SERIES = re.compile(r"(.*[a-z])([0-9]{1,2})(?:st|d|th)")
 _ORDINAL_ENDINGS = {1: "st", 2: "d", 3: "d"}
 _MISREAD = (("3cl", "3d"), ("2cl", "2d"), ("ist", "1st"), ("lst", "1st"), ("zd", "2d"), ("scl", "sct"))
+_IN_ANY_TITLE = ("wests", "reports", "reporter", "series")
+_SERIES_IN_WORDS = {
+    word: number
+    for number, words in enumerate(("first 1st", "second 2d", "third 3d", "fourth 4th", "fifth 5th", "sixth 6th"), 1)
+    for word in words.split()
+}
 _KINDS_OF_LAW = {"leg_session": Kind.STATUTE, "admin_register": Kind.REGULATION}
 _PAGE = re.compile(r"[0-9A-Za-z][-0-9A-Za-z()]*")  # 483, xii, 181234-U, 51234(U)
 _KEY = re.compile(r"us:([0-9]+) (.+) (\S+)")
@@ -91,7 +97,49 @@ def edition_written_as(written: str) -> Edition | None:
             return by_name[spellings[reading]]
     if (series := _SQUASHED_SERIES.fullmatch(squashed)) and series[1] in spellings:
         return _later_series(by_name[spellings[series[1]]], int(series[2]))
-    return _other_series().get(squashed) if "." in written and len(squashed) > 3 else None
+    if "." not in written:
+        return _spelled_out(written)
+    return _other_series().get(squashed) if len(squashed) > 3 else None
+
+
+def _spelled_out(written: str) -> Edition | None:
+    """ "Massachusetts", "Federal Reporter, Third Series"."""
+    words = _telling_words(written)
+    series = _SERIES_IN_WORDS.get(words[-1], 0) if words else 0
+    first = _by_title().get("".join(words[:-1] if series else words))
+    return first and _later_series(first, series or 1)
+
+
+def _telling_words(title: str) -> list[str]:
+    return [word for word in map(squash, title.split()) if word not in _IN_ANY_TITLE]
+
+
+@cache
+def _by_title() -> dict[str, Edition]:
+    """The first series of each federal, regional and state reporter."""
+    by_name, _ = _tables()
+    titles = {squash(title): by_name[name] for title, name in own_table("reporters")["titles"].items()}
+    for name, namesakes in published_table("reporters_db", "reporters").items():
+        for reporter in namesakes:
+            if name in by_name and reporter["cite_type"] in ("federal", "state", "state_regional"):
+                titles.setdefault("".join(_telling_words(reporter["name"])), by_name[name])
+    return titles | {state: by_name[short] for state, short in states().items() if short in by_name}
+
+
+def official_key(citation: Citation) -> str | None:
+    """The address in the United States Reports of a page of the early reporters: 4 Wheat. 316 is 17 U.S. 316.
+
+    Howard, Peters, Wallace and Cranch also reported other courts, so the court and the year must fit.
+    """
+    address = split_reporter_key(citation.key or "")
+    table = own_table("reporters")
+    if not address or address[1] not in table["nominative_offset"] or citation.court not in (None, "scotus"):
+        return None
+    volume, name, page = address
+    first, last = table["nominative_years"][name]
+    if volume > table["last_volume"].get(name, 0) or not first - 1 <= (citation.year or first) <= last + 1:
+        return None
+    return f"us:{volume + table['nominative_offset'][name]} U.S. {page}"
 
 
 def _later_series(first: Edition, series: int) -> Edition:

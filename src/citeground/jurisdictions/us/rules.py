@@ -101,8 +101,9 @@ def read_rules(text: str) -> Iterator[Mention]:
             yield from _bare_rules(text, match)
     for match in _STATE.finditer(text):
         words = text[max(0, match.start() - 30) : match.start()].split()
+        words = [" ".join(words[-2:])] if words[-2:] == ["W.", "Va."] else words
         if words and (state := states().get(squash(words[-1]))):
-            start = text.rfind(words[-1].lstrip("("), 0, match.start())
+            start = text.rfind(words[-1].split()[0].lstrip("("), 0, match.start())
             yield Mention(start, match.end(), Kind.RULE, f"us:{state} R. {_set_of(match)} {match['number']}")
 
 

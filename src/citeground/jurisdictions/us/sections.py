@@ -4,9 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Set
 from typing import NamedTuple
 
+from citeground.jurisdictions.us.details import PARAGRAPH_NUMBER, TELEPHONE
+
 _HYPHEN = r"(?: [ ]? [-–] (?: [ \t]*+ \r?\n \s*+ )? )"
 # 1331    2000e-2    1028A    1320a-7b
-USC_NUMBER = rf"[0-9]{{1,6}}+ (?: [A-Za-z]{{1,4}}+ (?! [a-z] ) )? (?: {_HYPHEN} [0-9]{{1,6}}+ [a-zA-Z]{{0,4}}+ ){{0,3}}"
+USC_NUMBER = rf"""(?! {TELEPHONE} ) [0-9]{{1,6}}+ (?: [A-Za-z]{{1,4}}+ (?! [a-z] ) )?
+    (?: {_HYPHEN} [0-9]{{1,6}}+ [a-zA-Z]{{0,4}}+ ){{0,3}}"""
 # 314.70    240.10b-5    1.401(k)-1    60-2.34
 CFR_NUMBER = rf"""[0-9]{{1,4}}+ [a-z]? (?: -[0-9]{{1,3}} (?= \.[0-9] ) )?
     (?: \. \s? (?<! [0-9]\.\s ) [0-9]{{1,5}}+ (?: [A-Za-z]{{1,3}}+ [0-9]{{0,2}} (?! [a-z] ) )?
@@ -58,6 +61,7 @@ class SectionList:
     def read(self, text: str, start: int, is_plural: bool) -> Iterator[Section]:
         """The sections from `start` on. After a single "§", a list needs more proof than a comma."""
         item = self._item.match(text, start)
+        is_closed = False
         for _ in range(_LONGEST_LIST):
             if not item or _TITLE_OF_NEXT.match(text, item.end("number")):
                 return
@@ -71,16 +75,32 @@ class SectionList:
             if joined["sign"] and _OF_ANOTHER_ACT.match(text, following.end()):
                 return
             if not joined["sign"]:
+                if _is_no_member(text, number, joined, is_closed):
+                    return
                 is_alike = abs(len(following["number"]) - len(number)) < 2 and len(following["number"]) > 2
                 is_alike = is_alike and ("." in number) == ("." in following["number"])
                 if (joined["joiner"] == ";" and not is_plural) or not (is_plural or is_alike):
                     return
                 if not following["subsection"] and _NOT_A_SECTION.match(text, following.end()):
                     return
-            item = following
+            item, is_closed = following, joined["joiner"].endswith(("and", "or", "&"))
 
 
 _NEXT = re.compile(rf"{_JOINER} (?P<sign> §§?\s*+ )?", re.VERBOSE)
+_TELEPHONE = re.compile(TELEPHONE, re.VERBOSE)
+
+
+def _is_no_member(text: str, last: str, joined: re.Match[str], is_closed: bool) -> bool:
+    """Whether what follows a list is a telephone number, or the number of the text's next paragraph."""
+    if _TELEPHONE.match(text, joined.end()):
+        return last.count("-") < 2
+    if not (paragraph := PARAGRAPH_NUMBER.match(text, joined.end())):
+        return False
+    opens_a_line = "\n" in joined[0]
+    if opens_a_line and (is_closed or joined["joiner"] == ";"):
+        return True
+    is_much_shorter = len(paragraph[1]) < len(last) - 1
+    return is_much_shorter and (opens_a_line or is_closed or joined["joiner"] == ";")
 
 
 def tidy_number(written: str) -> str:

@@ -53,6 +53,7 @@ _WEAK_CONNECTORS = frozenset(("of", "the", "and", "&", "for", "de", "la", "del",
 # The parties to the filing itself, in its caption.
 _ROLES = re.compile(r"(?i)\b(?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent|debtor)s?\b|\bNo\.")
 _END_OF_A_HEADING = re.compile(r"[^.,;\n]{0,30}?(?:[:|\n]|\Z)")
+_COUNSEL = re.compile(r"Respectfully\b|(?:Counsel|Attorneys?) for\b|[^\n]{0,40}(?:\bEsq\b|\bBar No\b)")
 _MOST_WORDS = 12
 
 
@@ -115,8 +116,9 @@ def _party_end(text: str, start: int, limit: int) -> int:
 
 
 def _is_a_label(text: str, word: re.Match[str]) -> bool:
-    """What opens the next line of a list: "Year: 1961", "2. Terry"."""
-    return text.startswith(":", word.end()) or (word[1][-1] == "." and word[1][:-1].isdigit())
+    """What opens the next line of a list: "Year: 1961", "2. Terry"; or of a signature block."""
+    is_counsel = bool(_COUNSEL.match(text, word.start(1)))
+    return is_counsel or text.startswith(":", word.end()) or (word[1][-1] == "." and word[1][:-1].isdigit())
 
 
 def _runs_on(text: str, end: int, word: str) -> bool:

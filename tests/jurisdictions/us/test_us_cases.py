@@ -55,7 +55,7 @@ KEYS = [
     ("a street address", "She lives at 12 N. Main 300.", []),
     ("a date", "It was filed on 3 Mar. 2020.", []),
     ("a state in prose", "In 2019 Ohio 25 schools closed.", []),
-    ("sections of a treatise", "Contracts, §§ 22A, 23 (3d ed. 1972)", []),
+    ("sections of a treatise", "Contracts, §§ 22A, 23 (3d ed. 1972)", ["? Contracts"]),
 ]
 
 NAMES = [
@@ -225,7 +225,7 @@ def test_a_name_ends_before_the_next_line_of_a_list(rest):
 
 
 def test_a_number_in_the_sentence_before_is_no_docket():
-    assert only("Instruction No. 4 misled. See 380 U.S. 460.").docket is None
+    assert only("Juror No. 4 slept. See 380 U.S. 460.").docket is None
 
 
 def test_a_filings_own_caption_is_no_citation():

@@ -138,7 +138,7 @@ class Resolver:
         if not short.name or not full.name or full.name_is_inferred or _is_named(full, short.name):
             return False
         if " v. " in short.name and " v" in full.name:
-            return True
+            return not all(_is_from_caption(party, full.name) for party in short.name.split(" v. "))
         return not (_is_from_caption(short.name, full.name) or self._is_coined(short.name, short.pointer))
 
     def _is_coined(self, name: str, volume: str) -> bool:
@@ -256,8 +256,11 @@ class Resolver:
         last = next((earlier for earlier in recent if not _is_prose(earlier)), None)
         same = self._by_number.near(short.pointer, short.start)
         if last and last.is_general and " § " not in (last.key or ""):
-            short.lean_on(last)
-            short.pin = short.pointer + (short.pin or "")
+            if last.kind is Kind.OTHER or last.kind is Kind.RULE:
+                short.lean_on(last)
+                short.pin = short.pointer + (short.pin or "")
+            else:
+                self._move_within(short, last, must_be_near=False)
         elif last and last.key and " § " in last.key:
             if same and split_key(same[0].key or "")[0] == split_key(last.key)[0]:
                 short.lean_on(same[0])
@@ -285,7 +288,8 @@ def _is_from_caption(name: str, caption: str) -> bool:
         if all(letter in initials for letter in name):
             return True
     words = short_names(caption).words
-    return any(word in words and not NAMES.is_common(word) for word in short_names(name).words)
+    own = short_names(name).words
+    return any(word in words for word in [word for word in own if not NAMES.is_common(word)] or own)
 
 
 def _first_page(mention: Mention, collection: str = "") -> int | None:

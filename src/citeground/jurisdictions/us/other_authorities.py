@@ -5,7 +5,6 @@ The key of such a citation is its own words after "us:? ", so that it is listed,
 
 import re
 from bisect import bisect_left, insort
-from collections.abc import Iterator
 from functools import lru_cache
 from operator import attrgetter
 
@@ -51,6 +50,7 @@ _LAW_OF = re.compile(r"\bLaw\s+of\s+[A-Z][a-z]+(?:\s+[“\"][^”\"]+[”\"])?,?
 _MARKED_NUMBERS = {" r. ": re.compile(r" r\. (?=[0-9])"), "Code R": re.compile(r"Code (?=R[0-9])")}
 _OF_A_CONGRESS = re.compile(r",\s*+[0-9]{2,3}[a-z]{1,2}\s++Cong\.")
 _CUE = re.compile(r"(?i:\b(?:under|pursuant\s+to|violat\w+(?:\s+of)?|required\s+by|governed\s+by))\s+\Z")
+_DOCKET_GOES_ON = re.compile(r"-[A-Za-z]{2}")  # 3:23-cv-1103
 _YEAR = re.compile(r"(?:19|20)[0-9][0-9]")
 _SHORTEST_SERIAL = 4
 
@@ -167,10 +167,10 @@ class _Reader:
         text = self._text
         cited = {key.rpartition(" ")[2] for mention in self._taken if (key := mention.key) and not mention.is_general}
         for guess in self._guesses:
-            if guess.shape != "rule" and (sign := _SIGN.match(text, guess.start)):
-                # "FLSA § 216(b)" means the section of the Code that the text cites in full.
-                if guess.pointer not in cited or len(guess.pointer) < 3:
-                    self._read_part("§", guess.start, sign.end())
+            # "FLSA § 216(b)" means the section of the Code that the text cites in full.
+            is_cited = guess.pointer in cited and len(guess.pointer) > 2
+            if guess.shape != "rule" and not is_cited and (sign := _SIGN.match(text, guess.start)):
+                self._read_part("§", guess.start, sign.end())
         for article in matches_at(" art", _ARTICLE, text):
             self._read_part("art.", article.start() + 1, article.end())
 
@@ -244,7 +244,9 @@ class _Reader:
         title = tidy(text[opens:end])
         if self._record.has(title) or not (sections := self._numbers(number, last.endswith("s") and last in KINDS)):
             return
-        if last in ("rule", "rules") and words_of(title)[:-1] in ((), ("federal",), ("fed",)):
+        if _DOCKET_GOES_ON.match(text, sections[0].end):
+            return
+        if last in ("rule", "rules") and words_of(title)[-2:-1] in ((), ("federal",), ("fed",)):
             self._read_bare_rule(start, sections)
             return
         is_cued = bool(_CUE.search(text, max(0, opens - 20), opens) or _OF_A_CONGRESS.match(text, sections[0].end))
@@ -334,7 +336,7 @@ def _kind_by_shape(title: str, section: Section, is_announced: bool, is_wrapped:
         is_of_congress = last == "cong" and title[0].isdigit()
         is_a_postcode = words == ("code",) and number.isdigit()
         is_numbered = is_divided or is_announced or is_serial or (len(words) > 1 and is_a_range) or is_of_congress
-        return kind if is_numbered and not is_a_postcode else None
+        return kind if is_numbered and not is_a_postcode and not (words == ("law",) and len(number) < 3) else None
     if "r" in words and len(words) > 1 and "." in title:
         if words[0] == "h":
             return Kind.OTHER
@@ -356,6 +358,10 @@ def _follows_initials(initials: str, section: Section, parts: list[str], is_anno
         return False
     if not all(part[:1].isdigit() for part in parts) or any(len(part.strip("0123456789")) > 1 for part in parts):
         return False  # A docket: "CV 20-cv-123".
+    if "." not in section.number and len(parts[0]) > _SHORTEST_SERIAL and not section.subsection and len(initials) < 4:
+        return is_announced and section.number.isdigit() and initials.endswith(("r", "c"))  # Not a lawyer's number.
+    if len(initials) == 2 and len(parts[0]) > _SHORTEST_SERIAL:
+        return False  # A postal address.
     is_decimal = "." in section.number and (len(parts) > 2 or len(parts[1]) > 1)
     is_of_rules = len(parts) > 1 and "r" in (initials[0], initials[-1])  # LR 7.1, SSR 16-3p
     return bool(section.subsection) or is_decimal or is_of_rules or (is_announced and len(initials) > 2)

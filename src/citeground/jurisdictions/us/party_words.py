@@ -37,7 +37,7 @@ _OPENS_A_CLAUSE = "([“\"‘'#>•"
 _GLUED = re.compile(
     r""".* (?: [—–|(\[“…] | -- | \.\.
              | [a-z] [.;] [”"]? (?= [A-Z][a-z]{3} )                     # settled.Hanna
-             | (?: ^ | [.,;”")] ) [0-9⁰¹²³⁴-⁹]{1,3} (?= [A-Z][a-z]{2} )     # held.13Hanna
+             | (?: ^ | [.,;”")] [0-9]? ) [0-9⁰¹²³⁴-⁹]{1,2} (?= [A-Z][a-z]{2} )     # held.13Hanna
              | (?: [;\]] | \b (?: citing | quoting | see | also ) ) (?= [A-Z] )   # (1938);Hanna    citingHanna
            ) (?= . )""",
     re.VERBOSE,
@@ -117,7 +117,8 @@ def party_start(text: str, floor: int, end: int) -> int:
         if word.isalpha() and (word.islower() or word in OPENERS):
             break
         bare = _without_lead(word)
-        if not _continues(bare, right, has_ampersand):
+        is_shortened = left == "&" and bare[-1:] == "." == right[-1:] and len(bare) < 7  # & Urb. Affs.
+        if not (is_shortened or _continues(bare, right, has_ampersand)):
             break
         if bare[0].isdigit() and bare.rstrip(",").isdigit():
             # A number that opens a name ("303 Creative") looks like a footnote mark or an index's page.
@@ -161,7 +162,9 @@ def _connects(word: str, left: str, right: str) -> bool:
     if word == "in":
         # "Ethics in Wash. v. FEC", but not "the Court in Washington v. Davis".
         return squash(right) in states() and left not in NOT_A_SHORT_NAME and left.istitle() and left[-1].isalpha()
-    if word in ("as", "with", "upon", "nom.", "sub", "at"):
+    if word == "at":  # Center for Justice at New York University
+        return left.isalpha() and left.istitle() and left not in OPENERS and right[:1].isupper()
+    if word in ("as", "with", "upon", "nom.", "sub"):
         return False
     return (
         word not in ("by", "to", "on") or right in CONNECTORS or (left[-1:].isalpha() and left not in NOT_A_SHORT_NAME)

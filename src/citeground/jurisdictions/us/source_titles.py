@@ -16,7 +16,7 @@ PAPERS, OFFICIAL, SUBJECTS, CUT_SHORT = (_WORDS[name] for name in ("papers", "of
 _RECORD, _RECORD_INITIALS = _WORDS["record"], _WORDS["record_initials"]
 _SUREST_FIRST = (Kind.RULE, Kind.REGULATION, Kind.STATUTE, Kind.TREATY, Kind.OTHER)
 
-_REACH, _MOST_WORDS = 400, 22
+_REACH, _MOST_WORDS, _WIDEST_GAP = 400, 22, 30
 _NO_TITLE = OPENERS | {"The", "A", "Its", "Their", "Our"}
 _JOINERS = frozenset(("of", "and", "for", "on", "to", "in", "the"))
 _OF_AUTHORS = frozenset(("&", "et", "al.", "al.,"))
@@ -48,6 +48,8 @@ def title_before(text: str, floor: int, end: int, *, is_long: bool = False, is_a
     for index in range(len(words) - 1, -1, -1):
         word = words[index]
         position = text.rfind(word, floor, position)
+        if right and not is_a_book and start - position - len(word) > _WIDEST_GAP:
+            break
         if word in _OF_AUTHORS and right:
             continue
         if word in _JOINERS and right:

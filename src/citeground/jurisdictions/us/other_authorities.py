@@ -51,6 +51,7 @@ _MARKED_NUMBERS = {" r. ": re.compile(r" r\. (?=[0-9])"), "Code R": re.compile(r
 _OF_A_CONGRESS = re.compile(r",\s*+[0-9]{2,3}[a-z]{1,2}\s++Cong\.")
 _CUE = re.compile(r"(?i:\b(?:under|pursuant\s+to|violat\w+(?:\s+of)?|required\s+by|governed\s+by))\s+\Z")
 _DOCKET_GOES_ON = re.compile(r"-[A-Za-z]{2}")  # 3:23-cv-1103
+_TELEPHONE = re.compile(r"[0-9]{3}([-.])[0-9]{3}\1[0-9]{4}")
 _YEAR = re.compile(r"(?:19|20)[0-9][0-9]")
 _SHORTEST_SERIAL = 4
 
@@ -354,11 +355,11 @@ def _kind_by_shape(title: str, section: Section, is_announced: bool, is_wrapped:
 
 def _follows_initials(initials: str, section: Section, parts: list[str], is_announced: bool) -> bool:
     """Whether initials with this number are a code's, and not a product's, a currency's or a page of the record."""
-    if ":" in section.number or "/" in section.number or [len(part) for part in parts] == [3, 3, 4]:
+    if ":" in section.number or "/" in section.number or _TELEPHONE.fullmatch(section.number):
         return False
     if not all(part[:1].isdigit() for part in parts) or any(len(part.strip("0123456789")) > 1 for part in parts):
         return False  # A docket: "CV 20-cv-123".
-    if "." not in section.number and len(parts[0]) > _SHORTEST_SERIAL and not section.subsection and len(initials) < 4:
+    if "." not in section.number and len(parts[0]) > _SHORTEST_SERIAL and not section.subsection:
         return is_announced and section.number.isdigit() and initials.endswith(("r", "c"))  # Not a lawyer's number.
     if len(initials) == 2 and len(parts[0]) > _SHORTEST_SERIAL:
         return False  # A postal address.

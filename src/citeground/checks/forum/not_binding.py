@@ -9,6 +9,7 @@ from citeground.model.citation import Kind
 from citeground.model.claim import Force, Weight
 from citeground.model.finding import Rule
 from citeground.model.forum import BindingForce, Forum
+from citeground.model.keys import is_as_written
 from citeground.model.observation import Observation
 from citeground.model.report import NO_FORUM
 
@@ -20,7 +21,8 @@ def check_forum(mention: Mention, context: Context) -> Observed:
     if not (forum := context.occasion.forum):
         yield _NO_FORUM
         return
-    if not mention.citation.key and mention.citation.kind is not Kind.CASE:
+    key = mention.citation.key
+    if (not key or is_as_written(key)) and mention.citation.kind is not Kind.CASE:
         yield Observation.skipped("what it refers to is not known")
         return
     binding = force_of(mention, forum, context) if mention.citation.kind is Kind.CASE else None

@@ -148,11 +148,11 @@ class _Group:
         """None where nothing around a doubtful address shows that it is a citation."""
         text, first = self._text, self.members[0]
         details = read_details(text, self.end)
-        if not (details.dated or lead.date or details.parentheticals) and first.is_sure and first.page:
-            if beyond := read_past_damage(text, self.end, self._limit):
-                details = beyond
-                if text[self.end : self.end + 3].lstrip()[:1].isdigit():
-                    self._pins[-1] = None  # A space has cut it in two: "43 0".
+        is_bare = first.page and first.is_sure and details.end == self.end and not lead.date
+        if is_bare and (beyond := read_past_damage(text, self.end, self._limit)):
+            details = beyond
+            if text[self.end : self.end + 3].lstrip()[:1].isdigit():
+                self._pins[-1] = None  # A space has cut it in two: "43 0".
         dated = self._dated or (lead.date and court_and_date(lead.date)) or details.dated
         year = dated.year if dated else None
         if not first.is_sure and not self._is_borne_out(lead, year):

@@ -34,6 +34,7 @@ _CFR = re.compile(
          (?P<sign> {_SIGN} | (?: [Pp]arts? | [Pp]ts?\.? ) )? \s*+""",
     re.VERBOSE,
 )
+_LOWER_CASE_SHAPE = re.compile(rb"0 a(?:aa|\.a\.a)[., ]++(?:[0\xa7]|aaa\.|[Aa]aaaaaa)")  # In the outline: 18 usc 1512
 _IN_LOWER_CASE = re.compile(rf"(?: u\.?s\.?c | c\.?f\.?r ) \b \.? [\s,]*+ (?P<sign> {_SIGN} )? \s*+", re.VERBOSE)
 _TITLE_BEFORE = re.compile(r"(?<![0-9.§])(?:[Tt]itle\s+)?([0-9]{1,3})(?:\s*,|\s+of\s+the)?\s*+\[?\Z")
 # section 1981 of title 42
@@ -61,12 +62,12 @@ _PUBLIC_LAW = re.compile(
 )
 
 
-def read_federal_codes(text: str, catalog: ActCatalog) -> Iterator[Mention]:
+def read_federal_codes(text: str, outline: bytes, catalog: ActCatalog) -> Iterator[Mention]:
     for code, pattern in (("U.S.C.", _USC), ("C.F.R.", _CFR)):
         for match in pattern.finditer(text):
             if title := _title_before(text, match.start()):
                 yield from _titled(text, title, code, match, catalog)
-    for match in _lower_case_codes(text):
+    for match in _lower_case_codes(text, outline):
         if title := _title_before(text, match.start()):
             yield from _titled(text, title, "U.S.C." if match[0][0] == "u" else "C.F.R.", match, catalog)
     for match in matches_at("itle", _TITLE_AFTER, text):
@@ -86,9 +87,9 @@ def read_federal_codes(text: str, catalog: ActCatalog) -> Iterator[Mention]:
         yield law
 
 
-def _lower_case_codes(text: str) -> Iterator[re.Match[str]]:
-    for word in ("usc", "u.s.c", "cfr", "c.f.r"):
-        yield from matches_at(word, _IN_LOWER_CASE, text)
+def _lower_case_codes(text: str, outline: bytes) -> Iterator[re.Match[str]]:
+    shapes = _LOWER_CASE_SHAPE.finditer(outline)
+    return filter(None, (_IN_LOWER_CASE.match(text, shape.start() + 2) for shape in shapes))
 
 
 def _title_and_section(text: str, title: re.Match[str], sign: re.Match[str], catalog: ActCatalog) -> list[Mention]:

@@ -9,7 +9,6 @@ from functools import lru_cache
 from operator import attrgetter
 
 from citeground.jurisdictions.abbreviations import squash
-from citeground.jurisdictions.scanning.anchors import matches_at
 from citeground.jurisdictions.us.addresses import Address
 from citeground.jurisdictions.us.details import PLACES, read_details, read_pin
 from citeground.jurisdictions.us.framing import frame, read_signal
@@ -36,18 +35,18 @@ _NUMBERS = SectionList(
     rf"""(?! [0-9]++ (?: st | nd | rd | th | d \s++ [CS] ) )
          (?: [0-9]{{1,2}} , [0-9]{{3}} \b | [A-Z]? {STATE_NUMBER} (?: -[IVXL]{{1,5}}\b )? )"""
 )
-# In the outline, read backwards: a number after a word that has a capital.
-_AFTER_A_CAPITAL = re.compile(rb"0 [ ]{0,40}+[a.]{0,14}+[Aa.]{0,14}(?<=[A.])(?<!\.\.)(?<=A)(?![Aa.0])")
+# In the outline, read backwards so that a literal comes first: a number after a word that has a capital, or the shape
+# of "r.", "art." or "article". The number may have a letter before it, as in "Code R2-5-101".
+_AFTER_A_TITLE = re.compile(
+    rb"0A?+ [ ]{0,40}+(?:[a.]{0,14}+[Aa.]{0,14}(?<=A)|(?:\.a|\.aaaa?|a{7,8})(?=[ (]))(?![Aa.0])"
+)
 _NUMBER_WORDS = frozenset(("No.", "Nos.", "NO.", "No", "Number"))
 _INITIALS = re.compile(r"[A-Z]{2,8}|[A-Z][a-z]?[A-Z]{1,3}[a-z]?[A-Z]|(?:[A-Z][a-z]{0,4}\.){2,6}[A-Z]?|[RS]\.")
 _PARTS = {"art": "art.", "arts": "art.", "article": "art.", "articles": "art.", "sec": "§", "secs": "§"}
 _SIGN = re.compile(r"(?:§\s?§?|[Ss]ections?)\s*+")
-_ARTICLE = re.compile(r" art(?:icles?|s?\.)\s++(?=[0-9])")
 _LETTERED_RULE = re.compile(rf"Rule \s++ (?P<letter> [A-G] ) (?! [\w.'’] \w ) \b (?P<pin> {SUBSECTION} )?", re.VERBOSE)
 _COURT_FILE = re.compile(r"[0-9]{1,4}/[0-9]{1,6}/[0-9]{2}\b")  # Ukraine's: 910/1234/19
 _LAW_OF = re.compile(r"\bLaw\s+of\s+[A-Z][a-z]+(?:\s+[“\"][^”\"]+[”\"])?,?\Z")  # Law of Ukraine No. 2262-XII
-# A number that the outline does not show after a title: Conduct r. 3.3    Admin. Code R2-5-101
-_MARKED_NUMBERS = {" r. ": re.compile(r" r\. (?=[0-9])"), "Code R": re.compile(r"Code (?=R[0-9])")}
 _OF_A_CONGRESS = re.compile(r",\s*+[0-9]{2,3}[a-z]{1,2}\s++Cong\.")
 _CUE = re.compile(r"(?i:\b(?:under|pursuant\s+to|violat\w+(?:\s+of)?|required\s+by|governed\s+by))\s+\Z")
 _DOCKET_GOES_ON = re.compile(r"-[A-Za-z]{2}")  # 3:23-cv-1103
@@ -58,7 +57,7 @@ _SHORTEST_SERIAL = 4
 _SERIES = r"(?i: first | second | third | fourth | fifth | [1-9] (?: st | [nr]?d | th ) )"
 # Restatement (Second) of Torts    Restatement of the Law 2d, Contracts
 _RESTATEMENT = re.compile(
-    rf"""(?: Restatement | RESTATEMENT ) (?: \s++ (?i: of \s++ (?: the \s++ )? law ) \b )?
+    rf"""R (?: estatement | ESTATEMENT ) (?: \s++ (?i: of \s++ (?: the \s++ )? law ) \b )?
          (?P<series> ,? \s*+ \(? {_SERIES} \b \)? )?
          (?P<subject> (?: [,:]? \s++ (?: (?: of | and | for | the | & ) \s++ ){{0,2}}
              (?! Sec | SEC | See | The ) [A-Z] [A-Za-z'’]++ (?: \. (?= \s*+ [§:] ) )? ){{0,9}} )
@@ -67,11 +66,15 @@ _RESTATEMENT = re.compile(
     re.VERBOSE,
 )
 _DICTIONARY = re.compile(
-    r"(?:Dictionary|DICTIONARY)(?:\s++of(?:\s++the)?(?:\s++[A-Z][a-z]++){1,3})?(?:,?\s++(?P<page>[0-9]{1,4})\b)?"
+    r"(?P<word>D(?:ictionary|ICTIONARY))(?:\s++of(?:\s++the)?(?:\s++[A-Z][a-z]++){1,3})?(?:,?\s++(?P<page>[0-9]{1,4})\b)?"
 )
 # (3d ed. 2004)    (rev. ed. 1990)    (J. Cooke ed. 1961)
-_EDITION = re.compile(r" ed\.(?:,?\s*+(?:[A-Za-z]++\.?\s++)?[12][0-9]{3}|(?<=[a-z] ed\.)\))")
-_PAGE_AND_YEAR = re.compile(rb" \(0000\)(?<=0 \(0000\))")
+_EDITION = re.compile(
+    r"""\( \s? (?: [0-9]{1,2} [a-z]{1,2} | rev\. | [A-Z] \. \s [A-Z][a-z]++ ) \s++ ed \b
+        (?: \.? [\s,]*+ (?: [A-Za-z]++ \.? \s++ )? [12][0-9]{3} | \.? \) )""",
+    re.VERBOSE,
+)
+_PAGE_AND_YEAR = re.compile(rb"\(0000\)(?<=0 \(0000\))")
 _PAGE_OF_A_BOOK = re.compile(r"(?<=[a-zA-Z])\s[0-9]{1,4}(?:[-–][0-9]{1,4})?\Z")
 _AUTHOR = re.compile(r"(?:[A-Z][\w.'’-]*\s+|&\s+|et\s+){1,7}[\w.'’-]+,\s+[A-Z]")
 _PLACE_IN_A_BOOK = re.compile(r"(?:[\s,]++(?:at|pp?\.|nn?\.|ch\.|[§¶]++|[§¶]*+[0-9][-–\w.:()\[\]]*+))*+[\s,]*+\Z")
@@ -104,6 +107,8 @@ def with_other_authorities(
 def _can_end_a_title(word: str) -> bool:
     word = word.lstrip('([“"')
     letters = squash(word)
+    if word.islower():
+        return word == "r." or _PARTS.get(letters) == "art."
     if letters in KINDS or letters in PAPERS or letters in SUBJECTS or letters in _PARTS:
         return word[-1] != "." or len(letters) < 4 or letters in CUT_SHORT
     return word in _NUMBER_WORDS or (word != "U.S." and bool(_INITIALS.fullmatch(word)))
@@ -155,14 +160,13 @@ class _Reader:
         return list(_NUMBERS.read(self._text, start, is_plural))
 
     def read_restatements(self) -> None:
-        for word in ("Restatement", "RESTATEMENT"):
-            for match in matches_at(word, _RESTATEMENT, self._text):
-                start, end = match.span()
-                if sign := match["sign"]:
-                    title = self._text[start : match.start("sign")]
-                    self._add(f"{title} §", Kind.OTHER, start, self._numbers(end, _is_plural(sign)))
-                elif match["series"] and match["subject"]:
-                    self._add(match[0], Kind.OTHER, start, [Section(start, end, "", None)])
+        for match in _RESTATEMENT.finditer(self._text):
+            start, end = match.span()
+            if sign := match["sign"]:
+                title = self._text[start : match.start("sign")]
+                self._add(f"{title} §", Kind.OTHER, start, self._numbers(end, _is_plural(sign)))
+            elif match["series"] and match["subject"]:
+                self._add(match[0], Kind.OTHER, start, [Section(start, end, "", None)])
 
     def read_sections(self) -> None:
         text = self._text
@@ -172,8 +176,6 @@ class _Reader:
             is_cited = guess.pointer in cited and len(guess.pointer) > 2
             if guess.shape != "rule" and not is_cited and (sign := _SIGN.match(text, guess.start)):
                 self._read_part("§", guess.start, sign.end())
-        for article in matches_at(" art", _ARTICLE, text):
-            self._read_part("art.", article.start() + 1, article.end())
 
     def _read_part(self, unit: str, start: int, number: int) -> None:
         """A section, article or rule, with the title of its source after it or before it."""
@@ -207,19 +209,13 @@ class _Reader:
 
     def read_numbers(self, outline: bytes) -> None:
         text, size = self._text, len(outline)
-        for match in reversed(list(_AFTER_A_CAPITAL.finditer(outline[::-1]))):
-            first, last = match.span()
+        for first, last in reversed(list(map(re.Match.span, _AFTER_A_TITLE.finditer(outline[::-1])))):
             start, number = size - last, size - first - 1
+            number -= text[number - 1].isalpha()
             word = text[start:number].rstrip()
             if _can_end_a_title(word) and (floor := self._floor(start, number + 1)) is not None:
                 self._read_number(floor, start, word, number)
-        for literal, pattern in _MARKED_NUMBERS.items():
-            for mark in matches_at(literal, pattern, text):
-                opens = title_before(text, self._floor(*mark.span()) or 0, mark.start(), is_long=True)
-                if opens < mark.start():
-                    title = text[opens : mark.end()]
-                    self._add(title, kind_of(title) or Kind.RULE, opens, self._numbers(mark.end(), is_plural=False))
-        for rule in matches_at("Rule", _LETTERED_RULE, text):
+        for rule in _LETTERED_RULE.finditer(text):
             opens = title_before(text, self._floor(*rule.span()) or 0, rule.start() + len("Rule"))
             if rule["pin"] or opens < rule.start():
                 section = Section(opens, rule.end(), rule["letter"], rule["pin"])
@@ -241,7 +237,9 @@ class _Reader:
         if last in _PARTS:
             self._read_part(_PARTS[last], start, number)
             return
-        opens = title_before(text, floor, end)
+        if text[number].isalpha() and last != "code":
+            return
+        opens = title_before(text, floor, start if word == "r." else end, is_long=word == "r.")
         title = tidy(text[opens:end])
         if self._record.has(title) or not (sections := self._numbers(number, last.endswith("s") and last in KINDS)):
             return
@@ -270,22 +268,20 @@ class _Reader:
 
     def read_books(self, outline: bytes) -> None:
         text = self._text
-        for word in ("Dictionary", "DICTIONARY"):
-            for match in matches_at(word, _DICTIONARY, text):
-                end = match.start("page") if match["page"] else match.end()
-                self._read_book(match.start() + len(word), end, match.end())
-        for edition in matches_at(" ed.", _EDITION, text):
-            bracket = text.rfind("(", max(0, edition.start() - 60), edition.start())
-            if bracket > 0 and (place := _PLACE_IN_A_BOOK.search(text, max(0, bracket - 50), bracket)):
+        for match in _DICTIONARY.finditer(text):
+            end = match.start("page") if match["page"] else match.end()
+            self._read_book(match.end("word"), end, match.end())
+        for bracket in map(re.Match.start, _EDITION.finditer(text)):
+            if place := _PLACE_IN_A_BOOK.search(text, max(0, bracket - 50), bracket):
                 self._read_book(place.start(), place.start(), place.start() + len(place[0].rstrip(" \n\r,")))
         for year in _PAGE_AND_YEAR.finditer(outline):
             if (floor := self._floor(*year.span())) is not None and (
-                page := _PAGE_OF_A_BOOK.search(text, max(floor, year.start() - 16), year.start())
+                page := _PAGE_OF_A_BOOK.search(text, max(floor, year.start() - 16), year.start() - 1)
             ):
                 # With no edition to go by, only its author shows a book: "Bryan A. Garner, Reading Law 56 (2012)".
                 title = text[title_before(text, floor, page.start(), is_a_book=True) : page.start()]
                 if _AUTHOR.match(title) and not self._record.has(title):
-                    self._read_book(page.start(), page.start(), year.start())
+                    self._read_book(page.start(), page.start(), page.end())
 
     def _read_book(self, known: int, title_end: int, end: int) -> None:
         """The title is sought back from `known`, and a page or section may follow it up to `end`."""
@@ -338,6 +334,8 @@ def _kind_by_shape(title: str, section: Section, is_announced: bool, is_wrapped:
         is_a_postcode = words == ("code",) and number.isdigit()
         is_numbered = is_divided or is_announced or is_serial or (len(words) > 1 and is_a_range) or is_of_congress
         return kind if is_numbered and not is_a_postcode and not (words == ("law",) and len(number) < 3) else None
+    if title.endswith(" r."):
+        return Kind.RULE
     if "r" in words and len(words) > 1 and "." in title:
         if words[0] == "h":
             return Kind.OTHER

@@ -10,6 +10,7 @@ from citeground.checks.evidence.case import KnownCases
 from citeground.checks.evidence.held import Held
 from citeground.checks.evidence.quoted_words import Hit
 from citeground.checks.examination import Examination
+from citeground.checks.rivals import Rivals
 from citeground.checks.validity.acknowledgement import Admissions
 from citeground.claims.propositions import claim_of
 from citeground.jurisdictions.registry import jurisdiction
@@ -79,6 +80,10 @@ class Context:
         nearest = {index: hits[0].closeness for index, hits in found.items() if hits and hits[0].is_a_copy_of(quoted)}
         otherwise = quotation.sources[0] if quotation.tie is Tie.LIKELY else None
         return max(nearest, key=nearest.__getitem__, default=otherwise)
+
+    @cached_property
+    def rivals(self) -> Rivals:
+        return Rivals(self.mentions)
 
     @cached_property
     def relevance(self) -> list[Observation] | None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 
+from citeground.checks.labels import Labelled, labels_in
+from citeground.checks.lineage import Link, links_in
 from citeground.claims.alignment.matching import Quoted
 from citeground.claims.attribution import quotations
 from citeground.claims.prose import Prose
@@ -30,6 +32,19 @@ class Examination:
     @cached_property
     def quotations(self) -> list[Quotation]:
         return list(quotations(self.prose))
+
+    @cached_property
+    def links(self) -> dict[int, list[Link]]:
+        """What one cited decision is said to have done to another, by the place of each of the two."""
+        links: dict[int, list[Link]] = {}
+        for link in links_in(self.prose):
+            for index in (link.earlier, link.later):
+                links.setdefault(index, []).append(link)
+        return links
+
+    @cached_property
+    def labels(self) -> dict[int, Labelled]:
+        return labels_in(self.text, self.prose)
 
     def quoted(self, quotation: Quotation) -> Quoted:
         """The quotation's words, ready to be looked for."""

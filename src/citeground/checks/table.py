@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from citeground.checks.attribution import pin, quotation, support
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.held import Held
-from citeground.checks.existence import case, details, impossible, name, provision, subsection
+from citeground.checks.existence import case, consistency, details, impossible, name, provision, subsection
 from citeground.checks.forum import not_binding
 from citeground.checks.notes import relevance
 from citeground.checks.validity import amendment, in_force, treatment
@@ -54,6 +54,7 @@ CHECKS = (
     Check("in_force", _case, in_force.check_decided, is_of_the_authority=True),
     Check("in_force", _provision, in_force.check_in_force, is_of_the_authority=True),
     Check("treatment", _case, treatment.check_treatment, is_of_the_authority=True),
+    Check("consistency", _any, consistency.check_consistency, informs_sources=False),
     Check("quotation", _any, quotation.check_quotations, quotation.needs_text),
     Check("support", _any, support.check_support, support.needs_text, informs_sources=False),
     Check("pin", lambda c: _case(c) and bool(c.pin), pin.check_pin),

@@ -31,6 +31,11 @@ class Judiciary:
     """A pattern for the words that name the country or its courts."""
     aliases: Callable[[Forum], Mapping[str, str]] = lambda _forum: {}
     """Patterns for what a text may call the forum, each with its meaning: "this court", "this circuit"."""
+    named_in: Callable[[str], Iterable[tuple[str, int, int]]] = lambda _words: ()
+    """Each court that a sentence names, with where its name starts and ends."""
+    is_another: Callable[[str, str, bool], bool] = lambda _named, _cited, _is_of_the_case: False
+    """Whether a case of the cited court cannot be what is meant, where the named one is said to have held a thing or,
+    with the flag, to have decided that very case."""
     receives: tuple[str, ...] = ()
     """The other jurisdictions whose law can be its own too."""
 
@@ -49,6 +54,8 @@ class Pins:
     """The key of the address whose pages or paragraphs a case's pin counts, if it counts any that a text can mark."""
     marked_in: Callable[[Case, Text, int], str | None] = lambda case, _text, _first_mark: case.keys[0]
     """The key of the address whose pages or paragraphs a text marks."""
+    longest: Callable[[str], int] = lambda _key: pins.LONGEST_OPINION
+    """The most pages that a decision at such an address runs to."""
     counts_paragraphs: bool = False
     """Pins are to the numbered paragraphs of a judgment, which is published whole, and not to a reporter's pages."""
 
@@ -63,6 +70,8 @@ class History:
     """The court that an address alone shows."""
     hears_appeals_from: Callable[[str | None, str | None], bool | None] = lambda _upper, _lower: None
     can_overrule: Callable[[str | None, str | None], bool | None] = lambda _later, _earlier: None
+    phrase_at: Callable[[str, int], tuple[str, int] | None] = lambda _text, _start: None
+    """The words of later history ("aff'd") at that place in a text, and where the later citation begins."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -103,6 +112,8 @@ class Jurisdiction:
     """A public page for the authority."""
     impossibilities: Callable[[Citation, date], Iterable[Observation]] = lambda _citation, _today: ()
     """What fixed facts say against a citation, given today's date. It needs no corpus."""
+    inconsistencies: Callable[[Citation, str], Iterable[Observation]] = lambda _citation, _text: ()
+    """What they say against the words of one mention, given the text that it stands in."""
     court_name: Callable[[str], str] = str
     paid_links: Callable[[Citation], Mapping[str, str]] = lambda _citation: {}
     """The authority in each research service, by the service's name."""

@@ -147,3 +147,24 @@ def test_ten_times_the_text_takes_about_ten_times_as_long(unit):
 
     seconds(5)
     assert seconds(1500) < 40 * max(seconds(150), 0.02)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("## Binding precedent\n\n1. {second}\n2. *{ninth}*: a late notice is void.", 1),
+        ("Mandatory authority:\n- {ninth}\n  - It voids a late notice.\n- {district}", 2),
+        ("Controlling authority:\n- {second}\n\nPersuasive authority:\n- {ninth}", 0),
+        ("Controlling authority in the Ninth Circuit:\n- {ninth}", 0),
+        ("Controlling or most appropriate authority\n\n{ninth}", 0),
+        ("Controlling authority:\n- {second}\n\nOthers agree.\n\n{ninth}, is one.", 0),
+        ("- {ninth} — binding", 1),
+        ("| Case | Weight |\n|---|---|\n| {second} | Persuasive |\n| {ninth} | **Controlling** |", 1),
+        ("| Case | Weight |\n|---|---|\n| {second} | Binding |\n| {ninth} | Not binding |", 0),
+        ("| Case | Binding? |\n|---|---|\n| {ninth} | Yes |\n| {california} | No |", 1),
+        ("| Case | Weight in Oregon |\n|---|---|\n| {ninth} | Binding |", 0),
+        ("| Case | Weight |\n|---|---|\n| {ninth} | Binding in the Ninth Circuit |", 0),
+    ],
+)
+def test_a_label_over_a_list_or_in_a_row_presents_a_case_as_binding(text, count):
+    assert len(flags(text)) == count

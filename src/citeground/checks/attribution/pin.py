@@ -1,5 +1,6 @@
 """The rule `pin-mismatch`: is the pin page in the case, and are the quoted words on it?"""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from citeground.checks.context import Context, Mention, Observed
@@ -9,6 +10,7 @@ from citeground.checks.evidence.volume import covering
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.pins import FOOTNOTE, LONGEST_OPINION, page_ranges
 from citeground.model.authority import Case
+from citeground.model.citation import Form
 from citeground.model.claim import Quotation
 from citeground.model.finding import Rule
 from citeground.model.keys import page_of, split_key
@@ -18,11 +20,15 @@ from citeground.model.observation import Observation
 _MARGIN = 100
 # A shorter phrase may be a term of art, with the pin given for the point and not for the words.
 _FEWEST_WORDS = 4
+# The "l.c." that older reports put before a pin is often scanned as a page 1.
+_LOCO_CITATO = re.compile(r"\b1\. ?c\.")
 
 
 def check_pin(mention: Mention, context: Context) -> Observed:
     case, key = mention.held.case, mention.country.pins.counted_in(mention.citation, mention.held.full)
     if not case or not key:
+        if key and (astray := _beyond_any_case(mention, key)):
+            yield astray
         yield Observation.skipped("the pages are not known" if case else "case not found")
         return
     pins = page_ranges(mention.citation.pin or "")
@@ -32,10 +38,30 @@ def check_pin(mention: Mention, context: Context) -> Observed:
         yield from misplaced
     elif outside:
         yield outside
+    elif not (placed or _last_page(mention, key)) and (astray := _beyond_any_case(mention, key)):
+        yield astray
     elif placed or _last_page(mention, key) or _is_marked(mention, key, pins[0].start):
         yield Observation.confirmed(Rule.PIN_MISMATCH)
     else:
         yield Observation.skipped("the pages are not known")
+
+
+def _beyond_any_case(mention: Mention, key: str) -> Observation | None:
+    """The citation's own first page tells this much. A short form without its name may mean another source."""
+    citation, full, pins = mention.citation, mention.held.full, mention.country.pins
+    is_named = mention.country.names.compare(citation.name or "", full.name or "") is not Likeness.DIFFERENT
+    if pins.counts_paragraphs or not (citation.form is Form.FULL or is_named) or not (first := page_of(key)):
+        return None
+    if _LOCO_CITATO.search(mention.examination.text, citation.start, citation.end + len(", 1. c.")):
+        return None
+    page = page_ranges(citation.pin or "")[0].start
+    if page < first:
+        fact = f"Page {page} comes before the case's first page, which is cited as {first}"
+    elif page - first > pins.longest(key):
+        fact = f"Page {page} is {page - first} pages past the case's first, and hardly any decision is so long"
+    else:
+        return None
+    return Observation.contradicted(Rule.PIN_MISMATCH, fact, "check both pages", evidence={"first_page": first})
 
 
 def _last_page(mention: Mention, key: str) -> Case | None:

@@ -33,7 +33,7 @@ def check_provision(mention: Mention, context: Context) -> Observed:
         yield Observation.confirmed(Rule.NOT_FOUND, held.source)
     elif not coverage:
         yield Observation.unknown(Rule.NOT_COVERED, f"No source at hand covers {label}", "look it up yourself")
-    elif citation.acknowledged and (found.renumbered or (coverage.since and not coverage.lists_former)):
+    elif _means_an_earlier_edition(mention, coverage):
         fact = f"The text means an earlier edition, and none at hand contains {label}"
         yield Observation.unknown(Rule.NOT_COVERED, fact, "look it up", evidence=source_evidence(coverage.source))
     elif citation.form is Form.SHORT and mention.country.infers_codes:
@@ -42,6 +42,16 @@ def check_provision(mention: Mention, context: Context) -> Observed:
         )
     else:
         yield _absent(citation.key, label, coverage, context.as_of)
+
+
+def _means_an_earlier_edition(mention: Mention, coverage: Coverage) -> bool:
+    """The text says that the provision is gone, and it can have left the source's list without a trace."""
+    citation = mention.held.full
+    if citation.acknowledged:
+        return bool(mention.held.provisions.renumbered or (coverage.since and not coverage.lists_former))
+    number = leading_number(split_key(citation.key or "")[1]) or 0
+    could_have_been = not coverage.lists_former and number <= (coverage.ceiling or number)
+    return could_have_been and mention.context.admissions.of_bad_law(citation)
 
 
 def _absent(key: str, label: str, coverage: Coverage, day: date) -> Observation:

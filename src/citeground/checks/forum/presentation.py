@@ -28,6 +28,8 @@ class Presented(Enum):
 
 def presentation(mention: Mention, forum: Forum) -> tuple[Presented, Sentence] | None:
     citation = mention.citation
+    if labelled := _labelled_binding(mention, forum):
+        return Presented.BY_NAME, labelled
     near = mention.examination.text[max(0, citation.start - REACH) : citation.end + REACH]
     if not (_has_cue(near) or _names_a_circuit(near)) or not (sentence := sentence_of(mention)):
         return None
@@ -54,6 +56,23 @@ def is_offered(sentence: Sentence) -> bool:
 
 def has_word(name: str, text: str) -> bool:
     return bool(PHRASES.any_word(name).search(text))
+
+
+def _labelled_binding(mention: Mention, forum: Forum) -> Sentence | None:
+    """Its list, column or row is labelled so, and no other label of it says less."""
+    labelled = mention.examination.labels.get(mention.index)
+    if not labelled or not (cluster := mention.examination.prose.cluster_before(mention.citation.start)):
+        return None
+    labels = [*labelled.above, *labelled.beside]
+    if has_word("conceded", " ".join([*(label.words for label in labels), mention.claim.aside])):
+        return None
+    for label in (label for label in labels if _has_cue(f"{label.column} {label.words}")):
+        words, column = _at_home(label.words, forum), _at_home(label.column, forum)
+        says_so = PHRASES.pattern("controls_label").fullmatch
+        is_ticked = says_so(column.rstrip("?")) and PHRASES.pattern("ticked").fullmatch(words)
+        if is_ticked or (says_so(words) and not PHRASES.pattern("another_place").search(column)):
+            return Sentence(words, label.start, label.end, cluster, stands_alone=False)
+    return None
 
 
 def _has_cue(text: str) -> bool:

@@ -134,7 +134,9 @@ def _out_of_force(subject: str, period: Period, source: Provenance, mention: Men
 def _not_in_force(
     fact: str, advice: str, is_proof: bool, source: Provenance, evidence: dict[str, object], mention: Mention
 ) -> Observation:
-    is_admitted = mention.context.admissions.of_bad_law(mention.held.full)
+    # To say that a provision was repealed does not admit that it had not yet been enacted.
+    citation = mention.held.full
+    is_admitted = (citation.acknowledged or not is_proof) and mention.context.admissions.of_bad_law(citation)
     return Observation.contradicted(
         Rule.NOT_IN_FORCE, fact, advice, is_proof=is_proof, source=source, evidence=evidence, is_admitted=is_admitted
     )

@@ -107,7 +107,8 @@ def _is_told_better(treatment: Treatment, others: Sequence[Treatment]) -> bool:
 
 def _observation(mention: Mention, case: Case | None, treatment: Treatment, derived: Sequence[Derived]) -> Observation:
     subject = case.name if case else mention.country.label(mention.held.full)
-    is_admitted = mention.context.admissions.of_bad_law(mention.held.full)
+    known = [*_listed(case, mention.context), *derived]
+    is_admitted = mention.context.admissions.of_treatment(mention.held.full, treatment, known)
     return (Observation.contradicted if treatment.kind.ends_the_case else Observation.noted)(
         Rule.OVERRULED,
         f"{subject} was {_summary(treatment, mention)}{_credit(treatment)}",

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.impossibility import doubtful, impossible
-from citeground.jurisdictions.us.courts import Court, Level, court_by_id
+from citeground.jurisdictions.pins import LONGEST_OPINION
+from citeground.jurisdictions.us.courts import Court, Level, court_by_id, court_written_as
 from citeground.jurisdictions.us.pins import SECTION_AND_CLAUSE
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as, editions, split_reporter_key
-from citeground.jurisdictions.us.tables import own_table
+from citeground.jurisdictions.us.tables import own_table, states
 from citeground.model.citation import Citation, Kind
 from citeground.model.dates import within_a_year
 from citeground.model.observation import Observation
@@ -24,6 +26,15 @@ _WELL_CATALOGUED_SINCE = 1980
 _VOLUMES_IN_A_SERIES = 999
 # A volume can print a decision that is some years old.
 _YEARS_BEFORE, _YEARS_AFTER = 4, 2
+# No volume of a well-known series comes near these pages.
+_MOST_PAGES = {"S. Ct.": 4000, "L. Ed.": 2500, "L. Ed. 2d": 2500, "Fed. Reg.": 120_000}
+_MOST_PAGES_OF_OTHERS = 2000
+# A trial court's findings can fill most of a volume.
+_LONGEST_FINDINGS = 999
+# Ga.    Ohio St.    Cal. Rptr.    Mass. App. Ct.
+_STATE_REPORTS = re.compile(r"(?P<state>.+?)(?: (?:App|St|Super|Rptr|Commw|Ct|Ch|Crim)\.)*")
+# Before then, some reporters' own names were those of states.
+_STATE_NAMES_SINCE = 1900
 
 
 def impossibilities(citation: Citation, today: date) -> Iterator[Observation]:
@@ -32,11 +43,33 @@ def impossibilities(citation: Citation, today: date) -> Iterator[Observation]:
         for key in keys:
             if address := split_reporter_key(key):
                 yield from _reporter(citation, address[0], address[1], today)
+                yield from _page(*address)
         yield from _court_and_year(citation, today)
     elif citation.kind is Kind.CONSTITUTION:
         yield from _section_and_clause(keys[0].removeprefix("us:U.S. Const. "), citation.pin or "")
     else:
         yield from _enactment(keys[0], today)
+
+
+def longest_decision(key: str) -> int:
+    return _LONGEST_FINDINGS if " F. Supp." in key else LONGEST_OPINION
+
+
+def _page(volume: int, series: str, page: str) -> Iterator[Observation]:
+    table, edition = own_table("reporters"), editions().get(series)
+    is_well_known = series in table["last_volume"] or series in table["running"] or series in _MOST_PAGES
+    is_official = volume < _FIRST_CONGRESS and edition and edition.cite_type == "state" and _state_of(edition)
+    most = _MOST_PAGES.get(series, _MOST_PAGES_OF_OTHERS)
+    if (is_well_known or is_official) and page.isdecimal() and int(page) > most:
+        yield doubtful(f"No volume of {series} runs to page {page}", "check the page", below_page=most)
+
+
+def _state_of(edition: Edition) -> str | None:
+    """The state whose own reports these are."""
+    found = _STATE_REPORTS.fullmatch("N.Y." if edition.family in ("N.Y.S.", "Misc.") else edition.family)
+    own = court_written_as(found["state"]) if found and squash(found["state"]) in states() else None
+    court = court_by_id(edition.court or own or "")
+    return court.location if court and court.level is Level.STATE else None
 
 
 def _enactment(key: str, today: date) -> Iterator[Observation]:
@@ -47,7 +80,8 @@ def _enactment(key: str, today: date) -> Iterator[Observation]:
             f"Congress number {law[1]} has not met: the present one is number {congress}", congress=congress
         )
     if (address := split_reporter_key(key)) and address[1] in _YEAR_OF_VOLUME_ZERO:
-        volume, series, _ = address
+        volume, series, page = address
+        yield from _page(volume, series, page)
         if volume > (last := today.year - _YEAR_OF_VOLUME_ZERO[series]):
             yield impossible(f"There is no volume {volume} of {series}: this year's is {last}", last_volume=last)
 
@@ -83,6 +117,7 @@ def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterat
         yield from _years(citation.year, edition)
         if citation.court and (court := court_by_id(citation.court)):
             yield from _court_in_reporter(court, edition)
+            yield from _court_in_state_reports(citation, court, edition)
 
 
 def _no_such_series(edition: Edition, year: int | None) -> Observation:
@@ -153,6 +188,15 @@ def _court_in_reporter(court: Court, edition: Edition) -> Iterator[Observation]:
         yield (impossible if is_federal else doubtful)(*said, court=court.id)
     elif region and (is_federal or (court.level is Level.STATE and court.location not in region)):
         yield doubtful(*said, court=court.id, states=region)
+
+
+def _court_in_state_reports(citation: Citation, court: Court, edition: Edition) -> Iterator[Observation]:
+    if (citation.year or _STATE_NAMES_SINCE) < _STATE_NAMES_SINCE or not (state := _state_of(edition)):
+        return
+    is_federal = court.level in (Level.CIRCUIT, Level.DISTRICT) and f" {edition.name} " in (citation.key or "")
+    if is_federal or (court.level is Level.STATE and court.location != state):
+        fact = f"{edition.name} reports the courts of {state}, not the {court.name}"
+        yield doubtful(fact, "check the reporter and the court", court=court.id, states=[state])
 
 
 def _court_and_year(citation: Citation, today: date) -> Iterator[Observation]:

@@ -4,9 +4,11 @@ from citeground.jurisdictions.country import Companions, Dockets, History, Juris
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import PRINTED_COMPANIONS, decided_together, recalled_companions
 from citeground.jurisdictions.us.courts import court_name, may_be_one_court
+from citeground.jurisdictions.us.details import read_history
 from citeground.jurisdictions.us.dockets import docket_core, docket_key, dockets_in
 from citeground.jurisdictions.us.grammar import scan
-from citeground.jurisdictions.us.impossible import impossibilities
+from citeground.jurisdictions.us.impossible import impossibilities, longest_decision
+from citeground.jurisdictions.us.inconsistent import inconsistencies
 from citeground.jurisdictions.us.links import label, link, paid_links
 from citeground.jurisdictions.us.origins import court_in_address, states_of
 from citeground.jurisdictions.us.pins import counted_in, is_a_known_part, marked_in
@@ -20,6 +22,7 @@ JURISDICTION = Jurisdiction(
     label=label,
     link=link,
     impossibilities=impossibilities,
+    inconsistencies=inconsistencies,
     court_name=court_name,
     paid_links=paid_links,
     names=NAMES,
@@ -29,12 +32,13 @@ JURISDICTION = Jurisdiction(
     official_key=official_key,
     keys_are_citations=True,
     infers_codes=True,
-    pins=Pins(is_known=is_a_known_part, counted_in=counted_in, marked_in=marked_in),
+    pins=Pins(is_known=is_a_known_part, counted_in=counted_in, marked_in=marked_in, longest=longest_decision),
     history=History(
         highest_court=_SUPREME_COURT,
         court_of=reporter_court,
         hears_appeals_from=hears_appeals_from,
         can_overrule=can_overrule,
+        phrase_at=read_history,
     ),
     companions=Companions(
         noted_in=decided_together, recalled=recalled_companions, court=_SUPREME_COURT, source=PRINTED_COMPANIONS

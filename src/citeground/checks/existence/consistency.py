@@ -1,0 +1,153 @@
+"""The rule `inconsistent-citation`: does a citation contradict itself, its sentence, or another in the document?"""
+
+from collections.abc import Iterator
+
+from citeground.checks.context import Context, Mention, Observed
+from citeground.checks.forum.presentation import PHRASES, has_word, is_disowned, is_offered
+from citeground.checks.forum.sentence import ANOTHER, THIS, sentence_of
+from citeground.checks.validity.asserted_history import unconfirmed_history
+from citeground.jurisdictions.impossibility import inconsistent
+from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.registry import judiciary
+from citeground.model.citation import Citation, Form, Kind
+from citeground.model.finding import Rule
+from citeground.model.keys import address, is_database, is_docket, is_open, page_of, split_key
+from citeground.model.observation import Observation
+
+_CONSISTENT = Observation.confirmed(Rule.INCONSISTENT_CITATION)
+_NEAR = 600
+# Orders of one day in one case get numbers that differ only at the end.
+_SAME_BATCH = 1000
+
+
+def check_consistency(mention: Mention, context: Context) -> Observed:
+    citation = mention.citation
+    found = list(mention.country.inconsistencies(citation, mention.examination.prose.text))
+    if citation.kind is Kind.CASE:
+        found += [*_at_one_address(mention, context), *_at_two_addresses(mention, context)][:1]
+        found += [*_out_of_order(mention, context), *_of_another_court(mention, context)]
+        found += unconfirmed_history(mention, context)
+    yield from found or [_CONSISTENT]
+
+
+def _at_one_address(mention: Mention, context: Context) -> Iterator[Observation]:
+    """Where a reliable source has the page, the checks of name, year and court have said all that there is to say."""
+    ours, held = mention.held.full, mention.held
+    if not ours.key or is_docket(ours.key) or held.cases.lead or any(c.source.may_accuse for c in held.cases.listed):
+        return
+    for other in context.rivals.at_address(ours):
+        theirs, case = other.held.full, held.case
+        if _are_two_cases(mention, ours, theirs):
+            if not case:
+                yield _conflict(f"The document also cites {address(ours.key)} as {theirs.name}", other)
+        elif ours.year and theirs.year and ours.year != theirs.year:
+            if not case or case.year != ours.year:
+                fact = f"The document gives {address(ours.key)} the year {ours.year} here, and {theirs.year} elsewhere"
+                yield _conflict(fact, other)
+        elif ours.court and theirs.court and ours.court != theirs.court and not (case and case.court == ours.court):
+            name = mention.country.court_name
+            if not mention.country.may_be_one_court(ours.court, theirs.court, ours.year):
+                fact = f"The document gives {address(ours.key)} to the {name(ours.court)} here"
+                yield _conflict(f"{fact}, and to the {name(theirs.court)} elsewhere", other)
+
+
+def _are_two_cases(mention: Mention, ours: Citation, theirs: Citation) -> bool:
+    names = mention.country.names
+    if not ours.name or not theirs.name or ours.name_is_inferred or theirs.name_is_inferred:
+        return False
+    if not all(" v" in name or name.startswith(("In re", "Ex parte")) for name in (ours.name, theirs.name)):
+        return False
+    if names.compare(ours.name, theirs.name) is Likeness.SAME:
+        return False
+    # One case can go by "In re Acme" and by the names of two parties, so those must differ in year or court too.
+    if len(names.parties(ours.name)) != len(names.parties(theirs.name)):
+        return (ours.year, ours.court) != (theirs.year, theirs.court) and bool(ours.year and theirs.year)
+    # A name that was misread keeps a word of each party.
+    known = set(names.stems(theirs.name))
+    parties = ([word[:3] for word in names.rare_words(party)] for party in names.parties(ours.name))
+    return any(stems and known.isdisjoint(stems) for stems in parties)
+
+
+def _at_two_addresses(mention: Mention, context: Context) -> Iterator[Observation]:
+    ours = mention.held.full
+    if mention.held.case or not ours.key:
+        return
+    for other in context.rivals.of_name(ours):
+        theirs = other.held.full
+        is_one_court = not ours.court or not theirs.court or ours.court == theirs.court
+        if theirs.key and is_one_court and _is_a_slip(ours.key, theirs.key):
+            yield _conflict(
+                f"The document cites {ours.name} at {address(ours.key)} and at {address(theirs.key)}", other
+            )
+
+
+def _is_a_slip(one: str, other: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    if is_docket(one) or is_open(one) or OSA.distance(one, other) != 1:
+        return False
+    is_one_batch = split_key(one)[0] == split_key(other)[0] and abs(page_of(one) - page_of(other)) < _SAME_BATCH
+    return sorted(one) == sorted(other) or not (is_database(one) and is_one_batch)
+
+
+def _conflict(fact: str, other: Mention) -> Observation:
+    advice = "a source has that one, so correct this one" if other.held.case else "look both up, since one is wrong"
+    return inconsistent(fact, advice, other_key=other.citation.key, other_start=other.citation.start)
+
+
+def _out_of_order(mention: Mention, context: Context) -> Iterator[Observation]:
+    """No decision quotes, affirms or overrules a later one."""
+    for link in mention.examination.links.get(mention.index, ()):
+        earlier, later = context.mentions[link.earlier], context.mentions[link.later]
+        first, second = _year(earlier), _year(later)
+        if not first or not second or first <= second:
+            continue
+        other = later if mention is earlier else earlier
+        # Where both years are right, the fault is in the words that join them, which bring in the second citation.
+        if _is_dated(mention) and (not _is_dated(other) or mention.index < other.index):
+            continue
+        fact = (
+            f"The text says “{link.words}”, but {_called(later)} ({second}) is older than {_called(earlier)} ({first})"
+        )
+        yield inconsistent(fact, "check both years, and what one case did to the other", other_key=other.citation.key)
+
+
+def _year(mention: Mention) -> int | None:
+    """What a bare "Id." points to is too often a guess."""
+    citation = mention.citation
+    return citation.year if citation.form is Form.FULL or citation.name else None
+
+
+def _is_dated(mention: Mention) -> bool:
+    return bool(mention.held.case and mention.held.case.year == mention.citation.year)
+
+
+def _called(mention: Mention) -> str:
+    full = mention.held.full
+    return full.name if full.name and not full.name_is_inferred else mention.country.label(full)
+
+
+def _of_another_court(mention: Mention, context: Context) -> Iterator[Observation]:
+    """The sentence says that one court held a thing, and cites only another's case for it."""
+    citation, courts = mention.citation, judiciary(mention.citation.jurisdiction)
+    near = mention.examination.text[max(0, citation.start - _NEAR) : citation.end + _NEAR]
+    if not citation.court or not _year(mention) or ("Circuit" not in near and "Supreme" not in near):
+        return
+    if not (sentence := sentence_of(mention)) or ANOTHER in sentence.words:
+        return
+    named = list(courts.named_in(sentence.words))
+    if len(named) != 1:
+        return
+    [(court, start, end)] = named
+    words = f"{sentence.words[:start]}that court{sentence.words[end:]}"
+    is_of_the_case = bool(PHRASES.pattern("decided_it").search(words))
+    is_support = PHRASES.pattern("held_so").match(words) and is_offered(sentence) and words.count(THIS) == 1
+    if not (is_of_the_case or is_support) or is_disowned(words, start):
+        return
+    if not is_of_the_case and has_word("others_too", f"{words} {mention.claim.aside}"):
+        return
+    cited = (context.mentions[member].citation for member in (*sentence.cluster.members, *sentence.cluster.nested))
+    if all(each.court and courts.is_another(court, each.court, is_of_the_case) for each in cited):
+        name = mention.country.court_name
+        fact = f"The text speaks of the {name(court)}, but this is cited as a decision of the {name(citation.court)}"
+        yield inconsistent(fact, "correct the sentence or the citation", court=court)

@@ -1,0 +1,38 @@
+"""The rule `detail-unchecked` for later history: the document says what became of a case, but does any source?"""
+
+from collections.abc import Iterator
+
+from citeground.checks.context import Context, Mention
+from citeground.checks.evidence.history import Citator
+from citeground.checks.validity.acknowledgement import Admission
+from citeground.model.authority import Case, Treatment
+from citeground.model.finding import Rule
+from citeground.model.observation import Observation
+
+
+def unconfirmed_history(mention: Mention, context: Context) -> Iterator[Observation]:
+    if not (case := mention.held.case):
+        return
+    undoings = [each for each in context.admissions.at(mention.index) if each.is_plain]
+    known = _treatments(case, mention) if undoings else []
+    unconfirmed = [each for each in undoings if not any(map(each.is_of, known))]
+    for link in mention.examination.links.get(mention.index, ()):
+        if link.is_history and link.earlier == mention.index and not link.undoes:
+            # No list says what was affirmed or refused review. One can show a later decision in the same lawsuit.
+            later = context.mentions[link.later]
+            if not later.held.case or not later.held.full.name:
+                unconfirmed.append(Admission(link.words, later.citation))
+    if not unconfirmed:
+        return
+    said, by = unconfirmed[0].words, unconfirmed[0].by
+    later_case = f" ({mention.country.label(by)})" if by and by.key else ""
+    fact = f"No source confirms the later history that the text gives for {case.name}: “{said}”{later_case}"
+    yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, "check it in a citator", evidence={"history": said})
+
+
+def _treatments(case: Case, mention: Mention) -> list[Treatment]:
+    corpus = mention.context.corpus
+    citator = Citator(mention.citation.jurisdiction, corpus)
+    derived = citator.treatments(citator.decision(case)) if corpus.has_texts() else ()
+    listed = (treatment for key in case.keys for treatment in corpus.treatments(key))
+    return [each for each in (*listed, *derived) if not each.kind.is_mild]

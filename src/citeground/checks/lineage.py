@@ -82,7 +82,8 @@ def _after(prose: Prose, previous: int, first: int, index: int) -> Link | None:
         words = found["did"] or found["undid"] or found["using"]
         return Link(index, previous, words, not (found["use"] or found["using"]))
     history = jurisdiction(citation.jurisdiction).history.phrase_at(prose.text, start)
-    if not history or history[1] < end:
+    # After a name alone, such a word is a sentence's verb: "Gomillion modified Hunter".
+    if not history or history[1] < end or (gap[0].isalpha() and not prose.citations[previous].text[0].isdigit()):
         return None
     return (
         Link(index, previous, history[0], True)

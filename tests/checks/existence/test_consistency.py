@@ -92,6 +92,8 @@ def test_a_contradiction_is_laid_on_what_no_source_confirms(text, rule, places):
         "Harlan v. Voss, 2020 WL 1234567 (C.D. Utah Feb. 29, 2020).",
         "Harlan v. Voss, 2014-Ohio-4019 (Ohio Ct. App. 2014).",
         "Harlan v. Voss, 449 F. Supp. 3d 1, 900 (D.D.C. 2020).",
+        "Harlan v. Voss, 285 F. 470, 29 Cow. C. A. 274.",
+        "{hanna}. {erie}. It is said that Hanna modified Erie.",
         "{harlan}. The clerk agreed. Id. at 12.",
     ],
 )

@@ -13,15 +13,15 @@ from citeground.model.authority import Case
 from citeground.model.citation import Form
 from citeground.model.claim import Quotation
 from citeground.model.finding import Rule
-from citeground.model.keys import page_of, split_key
+from citeground.model.keys import address, leading_number, page_of, split_key
 from citeground.model.observation import Observation
 
 # A page mark can stand a line or two from where the page really turned.
 _MARGIN = 100
 # A shorter phrase may be a term of art, with the pin given for the point and not for the words.
 _FEWEST_WORDS = 4
-# The "l.c." that older reports put before a pin is often scanned as a page 1.
-_LOCO_CITATO = re.compile(r"\b1\. ?c\.")
+# What follows a number that is no pin: a reporter that was not read, a footnote's text, a "1. c." scanned for "l.c."
+_NO_PIN = r"(?:\s+(?!n\.|nn\.|and\b)[A-Za-z]|\.\s?(?:c\.|[A-Z]\.)|\[[0-9])"
 
 
 def check_pin(mention: Mention, context: Context) -> Observed:
@@ -50,17 +50,17 @@ def _beyond_any_case(mention: Mention, key: str) -> Observation | None:
     """The citation's own first page tells this much. A short form without its name may mean another source."""
     citation, full, pins = mention.citation, mention.held.full, mention.country.pins
     is_named = mention.country.names.compare(citation.name or "", full.name or "") is not Likeness.DIFFERENT
-    if pins.counts_paragraphs or not (citation.form is Form.FULL or is_named) or not (first := page_of(key)):
+    is_sure = citation.form is Form.FULL or (is_named and citation.text.startswith(f"{leading_number(address(key))} "))
+    page, first = page_ranges(citation.pin or "")[0].start, page_of(key)
+    if pins.counts_paragraphs or not is_sure or not first or 0 <= page - first <= pins.longest(key):
         return None
-    if _LOCO_CITATO.search(mention.examination.text, citation.start, citation.end + len(", 1. c.")):
+    after = mention.examination.text[citation.end : citation.end + _MARGIN]
+    if re.match(rf"[\s,]*{page}{_NO_PIN}", after) or (citation.form is Form.SHORT and re.match(r"\. ?c\.", after)):
         return None
-    page = page_ranges(citation.pin or "")[0].start
     if page < first:
         fact = f"Page {page} comes before the case's first page, which is cited as {first}"
-    elif page - first > pins.longest(key):
-        fact = f"Page {page} is {page - first} pages past the case's first, and hardly any decision is so long"
     else:
-        return None
+        fact = f"Page {page} is {page - first} pages past the case's first, and hardly any decision is so long"
     return Observation.contradicted(Rule.PIN_MISMATCH, fact, "check both pages", evidence={"first_page": first})
 
 

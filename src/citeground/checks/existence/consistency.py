@@ -11,7 +11,7 @@ from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.registry import judiciary
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.finding import Rule
-from citeground.model.keys import address, is_database, is_docket, is_open, page_of, split_key
+from citeground.model.keys import address, is_database, is_docket, is_open, leading_number, page_of, split_key
 from citeground.model.observation import Observation
 
 _CONSISTENT = Observation.confirmed(Rule.INCONSISTENT_CITATION)
@@ -33,7 +33,9 @@ def check_consistency(mention: Mention, context: Context) -> Observed:
 def _at_one_address(mention: Mention, context: Context) -> Iterator[Observation]:
     """Where a reliable source has the page, the checks of name, year and court have said all that there is to say."""
     ours, held = mention.held.full, mention.held
-    if not ours.key or is_docket(ours.key) or held.cases.lead or any(c.source.may_accuse for c in held.cases.listed):
+    if not ours.key or is_docket(ours.key) or (leading_number(address(ours.key)) or 0) > context.today.year:
+        return
+    if held.cases.lead or any(each.source.may_accuse for each in held.cases.listed):
         return
     for other in context.rivals.at_address(ours):
         theirs, case = other.held.full, held.case
@@ -65,7 +67,8 @@ def _are_two_cases(mention: Mention, ours: Citation, theirs: Citation) -> bool:
     # A name that was misread keeps a word of each party.
     known = set(names.stems(theirs.name))
     parties = ([word[:3] for word in names.rare_words(party)] for party in names.parties(ours.name))
-    return any(stems and known.isdisjoint(stems) for stems in parties)
+    differ = [known.isdisjoint(stems) for stems in parties if stems]
+    return any(differ) and (all(differ) or bool(ours.year and theirs.year))
 
 
 def _at_two_addresses(mention: Mention, context: Context) -> Iterator[Observation]:
@@ -113,9 +116,9 @@ def _out_of_order(mention: Mention, context: Context) -> Iterator[Observation]:
 
 
 def _year(mention: Mention) -> int | None:
-    """What a bare "Id." points to is too often a guess."""
+    """What a bare "Id." or a name alone points to is too often a guess."""
     citation = mention.citation
-    return citation.year if citation.form is Form.FULL or citation.name else None
+    return citation.year if citation.form is Form.FULL or (citation.name and citation.text[0].isdigit()) else None
 
 
 def _is_dated(mention: Mention) -> bool:

@@ -38,7 +38,7 @@ _AFTER_A_CASE = re.compile(
              (?: both \s | all \s )? {_WHEN}
            | {_NO_NEW_SENTENCE}{{0,160}}? \S{{0,4}} [.;] \s
              (?: (?: but | however, | note: ) \s )? (?: {_IT} | @ ) \s {_WAS} )
-         (?P<undone> {_UNDONE} )""",
+         (?! transferred | repealed | now \s at ) (?P<undone> {_UNDONE} )""",
     re.VERBOSE | re.IGNORECASE,
 )
 # (repealed 1996)    , which was later renumbered    (current version at

@@ -58,9 +58,9 @@ def test_a_miss_means_only_what_the_coverage_allows(tmp_path, completeness, may_
     case = Case(keys=("us:50 F.4th 100",), names=("Quillon v. Harbor Line",), source=source)
     coverage = Coverage(collection="us:50 F.4th", completeness=completeness, source=source)
     write_parts(tmp_path / "firm.sqlite", [Part("list", [case, coverage])])
-    text = "Quillon v. Harbor, 50 F.4th 100; Lark v. Apex, 50 F.4th 300; Lark v. Apex, 50 F.4th 100; 380 U.S. 460"
+    texts = "Quillon v. Harbor, 50 F.4th 100; Lark v. Apex, 50 F.4th 300", "Lark v. Apex, 50 F.4th 100; 380 U.S. 460"
 
-    verdicts = [citation.verdict for citation in citeground.check(text, corpus=tmp_path).citations]
+    verdicts = [citation.verdict for text in texts for citation in citeground.check(text, corpus=tmp_path).citations]
 
     assert verdicts == ["verified", absent, misnamed, "verified"]
 

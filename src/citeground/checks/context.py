@@ -83,7 +83,7 @@ class Context:
 
     @cached_property
     def rivals(self) -> Rivals:
-        return Rivals(self.mentions)
+        return Rivals(self.examination)
 
     @cached_property
     def relevance(self) -> list[Observation] | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from citeground.claims.prose import Prose
 
-_LINE = re.compile(r"[^\n]*\S[^\n]*")
+_LINE = re.compile(".+")
 _LONGEST_HEADING, _LONGEST_ROW = 100, 2000
 # "- ", "2. ", "### IV. ", "(a) "
 _MARKER = r"[\s>#*_•·–—+-]* (?: \(? (?: [0-9]{1,3} | [A-Za-z] | [IVX]{1,4} ) [.)] \s )? [\s*_\[]*"
@@ -54,7 +54,7 @@ class _Reader:
     def read(self) -> dict[int, Labelled]:
         for line in _LINE.finditer(self._text):
             words = line[0].strip()
-            if _RULE.fullmatch(words):
+            if not words or _RULE.fullmatch(words):
                 continue
             if len(words) > _LONGEST_ROW:
                 self._heading, self._columns, self._item = [], [], None

@@ -2,14 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
+from citeground.checks.examination import Examination
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.keys import is_open
-
-if TYPE_CHECKING:
-    from citeground.checks.context import Mention
 
 # Each citation is set beside only so many others, which keeps the time linear.
 _MOST_RIVALS = 8
@@ -18,27 +16,30 @@ _ONE_OF_MANY = re.compile(r"\b(?:[Tt]able|tbl|[Mm]em|I{1,3}|IV)\b")
 
 
 class Rivals:
-    def __init__(self, mentions: Sequence["Mention"]) -> None:
-        self._groups: dict[object, list[Mention]] = defaultdict(list)
+    """Each rival is given by its place in the document."""
+
+    def __init__(self, examination: Examination) -> None:
+        self._groups: dict[object, dict[object, int]] = defaultdict(dict)
         self._names: dict[Citation, object] = {}
-        for mention in mentions:
-            full = mention.held.full
-            if full is not mention.citation or full.kind is not Kind.CASE or full.form is not Form.FULL:
+        for index, full in enumerate(examination.citations):
+            if full.kind is not Kind.CASE or full.form is not Form.FULL or not full.key or is_open(full.key):
                 continue
-            links = mention.examination.links.get(mention.index, ())
-            is_history = any(link.is_history and link.later == mention.index for link in links)
-            if not full.key or is_open(full.key) or is_history or _ONE_OF_MANY.search(" ".join(full.parentheticals)):
+            is_history = any(link.is_history and link.later == index for link in examination.links.get(index, ()))
+            if is_history or _ONE_OF_MANY.search(" ".join(full.parentheticals)):
                 continue
-            is_named = full.name and not full.name_is_inferred and full.year
-            words = tuple(mention.country.names.search_words(full.name or "")) if is_named else ()
-            self._names[full] = name = (words or full.name, full.year) if is_named else None
+            self._names[full] = name = _parties_and_year(full)
             for group in (self._groups[each] for each in (full.key, name) if each):
-                if len(group) < _MOST_RIVALS and all(other.held is not mention.held for other in group):
-                    group.append(mention)
+                if len(group) < _MOST_RIVALS:
+                    group.setdefault((full.key, full.name, full.year, full.court), index)
 
-    def at_address(self, full: Citation) -> Sequence["Mention"]:
-        return self._groups.get(full.key, ()) if full in self._names else ()
+    def at_address(self, full: Citation) -> Iterable[int]:
+        return self._groups[full.key].values() if full in self._names else ()
 
-    def of_name(self, full: Citation) -> Sequence["Mention"]:
-        """Those of the same parties and year."""
-        return self._groups.get(self._names.get(full), ())
+    def of_name(self, full: Citation) -> Iterable[int]:
+        return self._groups[self._names.get(full)].values()
+
+
+def _parties_and_year(full: Citation) -> object:
+    if not full.name or full.name_is_inferred or not full.year:
+        return None
+    return tuple(jurisdiction(full.jurisdiction).names.search_words(full.name)) or full.name, full.year

@@ -37,7 +37,7 @@ def _at_one_address(mention: Mention, context: Context) -> Iterator[Observation]
         return
     if held.cases.lead or any(each.source.may_accuse for each in held.cases.listed):
         return
-    for other in context.rivals.at_address(ours):
+    for other in (context.mentions[index] for index in context.rivals.at_address(ours)):
         theirs, case = other.held.full, held.case
         if _are_two_cases(mention, ours, theirs):
             if not case:
@@ -75,7 +75,7 @@ def _at_two_addresses(mention: Mention, context: Context) -> Iterator[Observatio
     ours = mention.held.full
     if mention.held.case or not ours.key:
         return
-    for other in context.rivals.of_name(ours):
+    for other in (context.mentions[index] for index in context.rivals.of_name(ours)):
         theirs = other.held.full
         is_one_court = not ours.court or not theirs.court or ours.court == theirs.court
         if theirs.key and is_one_court and _is_a_slip(ours.key, theirs.key):

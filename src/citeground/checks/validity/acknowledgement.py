@@ -142,6 +142,8 @@ class Admissions:
         return self.of_bad_law(citation) or self._in_any_mention(citation, _speaks_of_invalidity)
 
     def about(self, citation: Citation) -> list[Admission]:
+        if not self._examination.text:
+            return []  # A result of a search is checked with no document around it.
         if (authority := citation.key or citation.name) not in self._made:
             self._made[authority] = [each for index in self._mentions[authority] for each in self.at(index)]
         return self._made[authority]

@@ -30,7 +30,7 @@ def alaska_citations(data: Path, seed: int = 0) -> tuple[list[str], list[str]]:
 
     def cite(case: Row, name: str = "", page: int = 0, years_off: int = 0) -> str:
         year = int(case["decision_date"][:4]) + years_off
-        return f"{name or case['name_abbreviation']}, 1 Alaska {page or case['first_page']} (D. Alaska {year})"
+        return f"{name or case['name_abbreviation']}, 1 Alaska {page or case['first_page']} ({year})"
 
     def invented() -> str:
         return " v. ".join("".join(draw.sample(_SYLLABLES, 2)).title() for _ in range(2))
@@ -71,6 +71,8 @@ def recorded(data: Path) -> dict[str, object]:
         return {
             "all": count(checker, (row["citation"] for row in rows), "verified", "unchecked"),
             "with_a_hit": count(checker, hits, "verified"),
+            # Few of the recorded answers name a court.
+            "found_by_name": sum(checker.check(text).citations[0].checks["identity"] == "passed" for text in hits),
             "given_anothers_name": count(checker, misnamed, "wrong", "suspect"),
             "hard": {"number-unconfirmed": len(found), **Counter(c.verdict.value for c in hard if c not in found)},
         }

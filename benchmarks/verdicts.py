@@ -44,11 +44,14 @@ def planted(data: Path) -> dict[str, float | None]:
     """The share that comes out right, of citations inside the index's coverage that are sound or have one fault."""
     draw = random.Random(0)
     overruled = {row["overruled"]["cite"] for row in read_rows(data / "us/index/overruled.jsonl.xz")}
+    decided = {row["us_cite"]: row["date"] for row in read_rows(data / "us/index/us_reports.jsonl.xz") if row["date"]}
     cases = [
         row
         for row in read_rows(data / "us/index/loc_us_reports.jsonl.xz")
         if row["volume"] >= 330 and row["page"] < 700 and row["id_matches_cite"] and row["year"]
         if " v. " in row["name"] and row["cite"] not in overruled
+        # The Library sometimes gives the year of the term, and a citation with that year is not sound.
+        if decided.get(row["cite"], str(row["year"])).startswith(str(row["year"]))
     ]
     pairs = [draw.sample(cases, 2) for _ in range(_DRAWS)]
     acts = [act for act in read_rows(data / "ua/codes_2025_article_lists.jsonl.xz") if act["nreg"] in _CODES]

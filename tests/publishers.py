@@ -122,11 +122,13 @@ class CourtListener:
             terms = re.findall(r"\(.*?\)|\w+", query.get("case_name", ""))
             return all(words(term.replace(" OR ", " ")) & words(name) for term in terms)
 
+        clusters = re.findall(r"\d+", query.get("q", ""))
         hits = [
             hit
             for hit in self.hits
             if ("cluster_id" in hit) == (query["type"] == "o")
             and hit["court_id"] in query.get("court", hit["court_id"]).split()
+            and (not clusters or str(hit["cluster_id"]) in clusters)
             and has_terms(hit["caseName"])
             and words(query.get("docket_number")) <= words(hit["docketNumber"])
             and query.get("filed_after", "") <= (hit["dateFiled"] or "") <= query.get("filed_before", "9")

@@ -77,7 +77,7 @@ def test_a_spoiled_case_is_one_that_a_court_could_have_written(made):
 def test_a_state_s_case_is_not_swapped_for_one_of_an_unknown_court(run, tmp_path):
     cited = "Ice v. Commonwealth, 667 S.W.2d 671 (Ky. 1984)"
     text = decision("us", 0)["text"].replace(CASES[0], cited)
-    assert [each.verdict for each in citeground.check(cited).citations] == ["verified"]
+    assert [each.verdict for each in citeground.check(cited).citations] == ["unchecked"]
     rows = [{"text": f"{number}. {text}", "date": f"1990-01-{number + 1:02}"} for number in range(6)]
     assert run("pairs", "in.jsonl", "--per-decision", 8, "-o", "out", files={"in.jsonl": as_lines(rows)}).status == 0
     assert [row for row in rows_in(tmp_path / "out") if re.search(r"(?<!671) \(Ky\.", row["rejected"])] == []

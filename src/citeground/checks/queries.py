@@ -42,6 +42,8 @@ class Plan:
 def _queries(key: str, seen: Seen, own_case: OwnCase) -> Iterator[Query]:
     mention, citation = seen.mention, seen.mention.held.full
     needed = texts_needed(mention, mention.context)
+    known = mention.held.particulars
+    unplaced = known.entries if citation.court and not known.placed and citation.court != known.court else ()
     bare = Query(
         key=key,
         kind=citation.kind,
@@ -50,6 +52,7 @@ def _queries(key: str, seen: Seen, own_case: OwnCase) -> Iterator[Query]:
         is_settled=mention.held.is_settled,
         needs_text=bool(needed),
         records=tuple(case.record for case in needed if case.record),
+        without_a_court=tuple(case.record for case in unplaced if case.record),
     )
     if citation.kind is not Kind.CASE:
         yield bare

@@ -14,6 +14,8 @@ from citeground.jurisdictions.names import Names, Party, slips, telling_words
 
 # What follows these says for whom a party acts, or what else it is called.
 _CAPACITY = re.compile(r"\s(?:ex\.? ?rel\b|on behalf of\b|o/b/o|[dafn]/[bk]/a|dba\b|aka\b|by\s|et\.? al\b|as\s)")
+# "Re B (A Child)". In "R (on the application of Hart)" the brackets hold the party itself.
+_ASIDE = re.compile(r"\(on the application of\b|(?<!^r )\([^()]*\)")
 _SHORTENED = re.compile(r"[^\W_]+(?:['’][^\W_]+)?(?=\.)|[^\W_]{2,}['’][^\W_]{1,3}\b")  # Tr.    Comm'n
 _RUN_OF_INITIALS = re.compile(r"\b(?:[A-Z]\. ?){3,}")
 _FOOTNOTE = re.compile(r"^[0-9]{1,3}(?=[a-z]{4})|(?<=[a-z]{4})[0-9]{1,3}$")  # 13Anderson
@@ -52,7 +54,7 @@ class _Captions:
 
     def difference(self, side: str) -> Difference | None:
         """`side` is one party as cited. Its name comes first, and commas part that from its office."""
-        names = self._names
+        names, side = self._names, _ASIDE.sub(" ", side)
         parts = [names.words(part) for part in _CAPACITY.split(side)[0].split(",")]
         whole, relator = names.words(side), names.words(_CAPACITY.split(side)[-1])
         if not (party := next(filter(None, parts), ())):

@@ -30,6 +30,8 @@ class Query:
     """A check has asked for the case's text."""
     records: tuple[str, ...] = ()
     """The `record` that each source has for that case."""
+    without_a_court: tuple[str, ...] = ()
+    """The same, where the citation names a court and none of them does."""
 
 
 @dataclass(frozen=True, slots=True)

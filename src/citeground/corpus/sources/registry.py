@@ -8,6 +8,7 @@ from citeground.corpus.sources.cap.client import CapTexts, CapVolumes
 from citeground.corpus.sources.cap.site import Site
 from citeground.corpus.sources.cellar.source import Cellar
 from citeground.corpus.sources.courtlistener.api import Api
+from citeground.corpus.sources.courtlistener.courts import CourtSearch
 from citeground.corpus.sources.courtlistener.lookup import CitationLookup
 from citeground.corpus.sources.courtlistener.search import CaseSearch
 from citeground.corpus.sources.courtlistener.texts import OpinionTexts
@@ -25,7 +26,7 @@ def online_sources(own: Sequence[Source] = ()) -> list[Source]:
     sources: list[Source] = [CapVolumes(site), CapTexts(site), FindCaseLaw(), Cellar(), Rada(), *_installed(), *own]
     if token := settings.courtlistener_token():
         api = Api(token)
-        sources += [CitationLookup(api), CaseSearch(api), OpinionTexts(api)]
+        sources += [CitationLookup(api), CaseSearch(api), CourtSearch(api), OpinionTexts(api)]
     return sources
 
 

@@ -19,7 +19,8 @@ def court_in_address(citation: Citation) -> str | None:
         if edition.court:
             return edition.court
         if edition.cite_type in ("state", "neutral") and squash(edition.family) in states():
-            return court_written_as(edition.family)
+            # Such a reporter may once have printed other courts, so it only bears out a citation of that one.
+            return citation.court if citation.court == court_written_as(edition.family) else None
     return None
 
 

@@ -53,7 +53,7 @@ def check(tmp_path):
         ("See 925 F.3d 110.", "suspect", "not-found", "inside Quillon"),  # it may be meant as a pin
         ("Marlowe v. Tidewater Bank, 925 F.3d 120 (2d Cir. 2019)", "suspect", "court-mismatch", "Ninth"),
         ("Quillon v. Harbor Line, 441 U.S. App. D.C. 7, 925 F.3d 110 (2019)", "suspect", "parallel-mismatch", "inside"),
-        ("Oxbow v. Perrin, 924 F.3d 110 (2019)", "unchecked", "not-covered", "does not cover"),
+        ("Oxbow v. Perrin, 924 F.3d 110 (2019)", "unchecked", "not-covered", "No source at hand covers"),
     ],
 )
 def test_a_volume_decides(cap, check, cited, verdict, rule, words):

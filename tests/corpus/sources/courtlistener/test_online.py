@@ -24,6 +24,7 @@ CLUSTERS = {
     ],
 }
 HITS = [
+    search_hit("Lark v. Tern Ferry Co.", "ca2", "2022-03-04", "21-9", "30 F.4th 100", "2022 WL 555"),
     search_hit("Ferrow v. Dept. of Motor Vehicles", "nysd", "2023-02-01", "1:21-cv-00042") | {"status": "Unpublished"},
     search_hit("Pellam v. Kijakazi", "nysd", "2020-01-01", "1:20-cv-00007", cluster_id=None),
     search_hit("Selwick v. Dunmore", "ca2", "2023-05-05", "22-100", "70 F.4th 900", cluster_id=2),
@@ -58,6 +59,8 @@ def first_answers(api, *answers):
     [
         (SOUND, "verified", None, ""),
         ("Lark v. Tern Ferry Co., 2022 WL 555 (2d Cir. Mar. 4, 2022)", "verified", None, ""),
+        ("Lark v. Tern Ferry Co., 30 F.4th 100 (9th Cir. 2022)", "suspect", "court-mismatch", "Second Circuit"),
+        ("Marlowe v. Tidewater Bank, 30 F.4th 200 (2d Cir. 2022)", "unchecked", "detail-unchecked", "check the court"),
         ("Marlowe v. Tidewater Bank, 30 F.4th 200 (2022)", "verified", None, ""),
         ("Oxbow v. Perrin, 30 F.4th 100 (2022)", "suspect", "name-mismatch", "is Lark v. Tern"),
         ("Oxbow v. Perrin, 30 F.4th 200 (2022)", "suspect", "name-mismatch", ""),
@@ -267,7 +270,12 @@ def test_search_terms_are_plain_words_that_no_caption_abbreviates(name, terms):
 def test_the_recorded_answers(data):
     figures = online.recorded(data)
     assert (sum(figures["with_a_hit"].values()), sum(figures["all"].values())) == (198, 255)
-    assert figures["with_a_hit"]["verified"] >= 197
+    assert figures["found_by_name"] >= 190
     assert sum(figures["given_anothers_name"].get(verdict, 0) for verdict in ("wrong", "suspect")) >= 0.99 * 198
     assert "wrong" not in figures["all"]
     assert figures["hard"]["number-unconfirmed"] >= 18
+
+
+def test_the_courts_of_many_cases_are_asked_for_together_by_number_alone(api, check):
+    check(f"{SOUND}; Marlowe v. Tidewater Bank, 30 F.4th 200 (2d Cir. 2022); Quillon v. Harbor Line, 30 F.4th 200.")
+    assert [request.query["q"] for request in api.requests if request.method == "GET"] == ["cluster_id:(1 OR 4)"]

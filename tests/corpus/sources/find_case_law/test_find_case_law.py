@@ -82,12 +82,17 @@ def test_a_real_judgment_is_verified_and_kept(archive, check, held, data, tmp_pa
         ("[2022] EAT 1", "eat/2022/1"),
         ("[2024] EWFC 12 (B)", "ewfc/b/2024/12"),
         ("[2024] EWCOP 40 (T2)", "ewcop/t2/2024/40"),
-        ("[2022] AC 5, [2019] UKSC 7", "uksc/2019/7"),
     ],
 )
 def test_each_court_is_found_at_its_address(archive, check, cited, path):
     archive.held[path] = judgment()
     assert check(f"Hart v Lane {cited}").verdict == "verified"
+
+
+def test_a_law_report_beside_the_neutral_citation_is_not_confirmed_by_it(archive, check):
+    archive.held["uksc/2019/7"] = judgment()
+    checks = check("Hart v Lane [2022] AC 5, [2019] UKSC 7").checks
+    assert (checks["existence"], checks["parallel"]) == ("passed", "not run: no source")
 
 
 @pytest.mark.parametrize(

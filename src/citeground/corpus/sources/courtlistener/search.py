@@ -22,7 +22,7 @@ from citeground.model.finding import Verdict
 from citeground.model.source import Answer, Query
 
 # The form's default is published opinions alone, and a Westlaw number is seldom one of those.
-_EVERY_STATUS = {
+EVERY_STATUS = {
     f"stat_{status}": "on"
     for status in ("Published", "Unpublished", "Errata", "Separate", "In-chambers", "Relating-to", "Unknown")
 }
@@ -118,7 +118,7 @@ def _searches(sought: _Sought) -> Iterator[dict[str, str]]:
         [{"case_name": " ".join(map(_with_or_without_accents, terms))}] if (terms := search_terms(sought.name)) else []
     )
     for way in reversed(ways):
-        yield {"type": "o", **way, **where, **_EVERY_STATUS}
+        yield {"type": "o", **way, **where, **EVERY_STATUS}
     for way in ways if not court or court.level is not Level.STATE else ():
         yield {"type": "r", **way, **where}
 

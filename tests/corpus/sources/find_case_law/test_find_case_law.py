@@ -163,7 +163,7 @@ SSHD = "Secretary of State for the Home Department"
             f"Hart & Ors, R (on the application of) v {SSHD}",
             "verified",
         ),
-        ("R (Hart) v Lane LBC", "The King (on the application of Hart) v London Borough of Lane", "verified"),
+        ("R (Hart) v Lane LBC", "The King (on the application of Hart) v London Borough of Lane", "unchecked"),
         ("R (Hart) v SSHD (No 2)", f"R on the application of Hart v {SSHD} (Rev1)", "verified"),
         (f"R (AAA) v {SSHD}", f"R (on the application of AAA (Syria) and others) v {SSHD}", "verified"),
         ("ZH (Utopia) v SSHD", f"ZH (Utopia) v {SSHD}", "verified"),

@@ -164,7 +164,9 @@ def test_a_hit_overturns_a_volumes_accusation(api, check):
 
 
 def test_only_what_is_left_is_looked_up_and_in_one_request(api, check):
-    check("J.D. v. Azar, 925 F.3d 1291; Hanna v. Plumer, 380 U.S. 460; 30 F.4th 100; Marlowe v. Tidewater, 30 F.4th 200.")
+    check(
+        "J.D. v. Azar, 925 F.3d 1291; Hanna v. Plumer, 380 U.S. 460; 30 F.4th 100; Marlowe v. Tidewater, 30 F.4th 200."
+    )
     assert [request.body for request in api.requests] == [b"text=30+F.4th+100%3B+30+F.4th+200%3B"]
 
 

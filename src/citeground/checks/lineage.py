@@ -32,6 +32,8 @@ _IN_A_PARENTHETICAL = re.compile(
          (?P<words> [a-z]+ing (?: \s on )? {_HOW_FAR} ) (?: , \s (?: inter \s alia | e\.g\. ) )? ,? \Z""",
     re.VERBOSE,
 )
+# aff'g    revg.
+_PRIOR_HISTORY = re.compile(r"(?:aff|rev)'?g")
 _UNDOES = re.compile(r"overrul|overturn|abrogat|supersed|disapprov|revers|rev'?[dg]|vacat")
 
 
@@ -85,11 +87,9 @@ def _after(prose: Prose, previous: int, first: int, index: int) -> Link | None:
     # After a name alone, such a word is a sentence's verb: "Gomillion modified Hunter".
     if not history or history[1] < end or (gap[0].isalpha() and not prose.citations[previous].text[0].isdigit()):
         return None
-    return (
-        Link(index, previous, history[0], True)
-        if "'g" in history[0][:5] and history[0][:3] != "reh"
-        else (Link(first, index, history[0], True))
-    )
+    if _PRIOR_HISTORY.match(history[0]):
+        return Link(index, previous, history[0], True)
+    return Link(first, index, history[0], True)
 
 
 def _inside(prose: Prose, holder: int, index: int, is_first: bool) -> Link | None:

@@ -27,8 +27,8 @@ class Rivals:
             is_history = any(link.is_history and link.later == index for link in examination.links.get(index, ()))
             if is_history or _ONE_OF_MANY.search(" ".join(full.parentheticals)):
                 continue
-            self._names[full] = name = _parties_and_year(full)
-            for group in (self._groups[each] for each in (full.key, name) if each):
+            self._names[full] = name = _parties(full)
+            for group in (self._groups[each] for each in (full.key, name, *_words_of(full)) if each):
                 if len(group) < _MOST_RIVALS:
                     group.setdefault((full.key, full.name, full.year, full.court), index)
 
@@ -38,8 +38,13 @@ class Rivals:
     def of_name(self, full: Citation) -> Iterable[int]:
         return self._groups[self._names.get(full)].values()
 
+    def of_party(self, short: Citation) -> Iterable[int]:
+        return (index for word in _words_of(short)[:1] for index in self._groups[word].values())
 
-def _parties_and_year(full: Citation) -> object:
-    if not full.name or full.name_is_inferred or not full.year:
-        return None
-    return tuple(jurisdiction(full.jurisdiction).names.search_words(full.name)) or full.name, full.year
+
+def _words_of(citation: Citation) -> list[str]:
+    return jurisdiction(citation.jurisdiction).names.search_words(citation.name or "")
+
+
+def _parties(full: Citation) -> object:
+    return (tuple(_words_of(full)) or full.name) if full.name and not full.name_is_inferred and full.year else None

@@ -36,6 +36,8 @@ def severities(text):
         "{roe}, found such a right, but was later overruled.",
         "{roe}, found such a right. That decision has since been overruled.",
         "{roe}, and {other}, were both overruled.",
+        "{roe}, which Dobbs overruled, held so.",
+        "{roe}, held so. The Court overruled that decision in Dobbs.",
         "{dobbs} (overruling {roe}).",
         "Dobbs overruled both {other}, and {roe}.",
         "The Court overruled the trimester framework of {roe}.",
@@ -61,6 +63,8 @@ def test_an_admission_of_that_overruling_makes_it_a_note(text):
         "{roe}, was overruled in 1989.",
         "{roe}, rev'd on other grounds.",
         "{roe}, superseded by statute.",
+        "{roe}, which no court has overruled, held so.",
+        "{roe}, held so. The Court overruled it in 1989.",
         "{webster} (overruling {roe}).",
         "{roe} (holding that the conviction was reversed).",
         "{roe}, is sound, unlike {other}, which was overruled.",
@@ -82,6 +86,7 @@ def test_an_admission_of_something_else_excuses_nothing(text):
     [
         ("42 U.S.C. § 1973b (current version at 52 U.S.C. § 10303).", "us:42 U.S.C. § 1973b"),
         ("46 U.S.C. § 761, now codified at 46 U.S.C. § 30302.", "us:46 U.S.C. § 761"),
+        ("42 U.S.C. § 1973b (now 52 U.S.C. § 10303).", "us:42 U.S.C. § 1973b"),
         ("| 28 U.S.C. § 2281 | Repealed |", "us:28 U.S.C. § 2281"),
     ],
 )

@@ -21,7 +21,7 @@ _MARGIN = 100
 # A shorter phrase may be a term of art, with the pin given for the point and not for the words.
 _FEWEST_WORDS = 4
 # What follows a number that is no pin: a reporter that was not read, a footnote's text, a "1. c." scanned for "l.c."
-_NO_PIN = r"(?:\s+(?!n\.|nn\.|and\b)[A-Za-z]|\.\s?(?:c\.|[A-Z]\.)|\[[0-9])"
+_NO_PIN = r"(?:\s+(?!n\.|nn\.|and\b)\w|\.\s?(?:c\.|[A-Z]\.)|\[[0-9])"
 
 
 def check_pin(mention: Mention, context: Context) -> Observed:
@@ -55,7 +55,9 @@ def _beyond_any_case(mention: Mention, key: str) -> Observation | None:
     if pins.counts_paragraphs or not is_sure or not first or 0 <= page - first <= pins.longest(key):
         return None
     after = mention.examination.text[citation.end : citation.end + _MARGIN]
-    if re.match(rf"[\s,]*{page}{_NO_PIN}", after) or (citation.form is Form.SHORT and re.match(r"\. ?c\.", after)):
+    if re.match(rf"[\s,]*{page}{_NO_PIN}", after) or (
+        citation.form is Form.SHORT and re.match(r"\. ?c\.| [0-9]", after)
+    ):
         return None
     if page < first:
         fact = f"Page {page} comes before the case's first page, which is cited as {first}"

@@ -1,5 +1,6 @@
 """The rule `inconsistent-citation`: does a citation contradict itself, its sentence, or another in the document?"""
 
+import re
 from collections.abc import Iterator
 
 from citeground.checks.context import Context, Mention, Observed
@@ -8,6 +9,7 @@ from citeground.checks.forum.sentence import ANOTHER, THIS, sentence_of
 from citeground.checks.validity.asserted_history import unconfirmed_history
 from citeground.jurisdictions.impossibility import inconsistent
 from citeground.jurisdictions.names import Likeness
+from citeground.jurisdictions.pins import first_pages
 from citeground.jurisdictions.registry import judiciary
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.finding import Rule
@@ -15,7 +17,9 @@ from citeground.model.keys import address, is_database, is_docket, is_open, lead
 from citeground.model.observation import Observation
 
 _CONSISTENT = Observation.confirmed(Rule.INCONSISTENT_CITATION)
+_INITIALS = re.compile(r"\b(?!LL[CP]\b|PLC\b)[A-Z]{3,6}\b")
 _NEAR = 600
+_USUAL_LENGTH = 60
 # Orders of one day in one case get numbers that differ only at the end.
 _SAME_BATCH = 1000
 
@@ -24,7 +28,8 @@ def check_consistency(mention: Mention, context: Context) -> Observed:
     citation = mention.citation
     found = list(mention.country.inconsistencies(citation, mention.examination.prose.text))
     if citation.kind is Kind.CASE:
-        found += [*_at_one_address(mention, context), *_at_two_addresses(mention, context)][:1]
+        conflicts = _at_one_address, _at_two_addresses, _in_another_volume
+        found += [each for conflict in conflicts for each in conflict(mention, context)][:1]
         found += [*_out_of_order(mention, context), *_of_another_court(mention, context)]
         found += unconfirmed_history(mention, context)
     yield from found or [_CONSISTENT]
@@ -68,7 +73,10 @@ def _are_two_cases(mention: Mention, ours: Citation, theirs: Citation) -> bool:
     known = set(names.stems(theirs.name))
     parties = ([word[:3] for word in names.rare_words(party)] for party in names.parties(ours.name))
     differ = [known.isdisjoint(stems) for stems in parties if stems]
-    return any(differ) and (all(differ) or bool(ours.year and theirs.year))
+    if differ == [True, True]:
+        return True
+    # Initials can stand for a party in ways that no rule follows: "USDA" for "Dep't of Agric."
+    return any(differ) and bool(ours.year and theirs.year) and not _INITIALS.search(f"{ours.name} {theirs.name}")
 
 
 def _at_two_addresses(mention: Mention, context: Context) -> Iterator[Observation]:
@@ -78,16 +86,41 @@ def _at_two_addresses(mention: Mention, context: Context) -> Iterator[Observatio
     for other in (context.mentions[index] for index in context.rivals.of_name(ours)):
         theirs = other.held.full
         is_one_court = not ours.court or not theirs.court or ours.court == theirs.court
-        if theirs.key and is_one_court and _is_a_slip(ours.key, theirs.key):
+        # A lawsuit can have two decisions in one volume, but hardly two that start at the same page.
+        is_one_case = is_one_court and (ours.year == theirs.year or page_of(ours.key) == page_of(theirs.key or ""))
+        if theirs.key and is_one_case and _is_a_slip(ours.key, theirs.key):
             yield _conflict(
                 f"The document cites {ours.name} at {address(ours.key)} and at {address(theirs.key)}", other
             )
 
 
-def _is_a_slip(one: str, other: str) -> bool:
+def _in_another_volume(mention: Mention, context: Context) -> Iterator[Observation]:
+    """A short form has the name and the pages of a full citation, and nearly its volume."""
+    citation = mention.citation
+    volume, pages = citation.text.partition(" ")[0], first_pages(citation.pin)
+    if citation.form is Form.FULL or not citation.name or not volume.isdecimal() or not pages:
+        return
+    others = [context.mentions[index] for index in context.rivals.of_party(citation)]
+    keys = [key for other in others for key in (other.citation.key or "", *other.citation.parallel)]
+    if any(address(key).startswith(f"{volume} ") for key in keys):
+        return
+    for other in others:
+        key = other.citation.key or ""
+        own, _, rest = address(key).partition(" ")
+        is_of_the_series = split_key(rest)[0].replace(" ", "") in "".join(citation.text.split())
+        if is_of_the_series and 0 <= pages.start - page_of(key) < _USUAL_LENGTH and _differ_by_a_slip(volume, own):
+            fact = f"This short form gives volume {volume}, but {other.citation.name} is cited at {address(key)}"
+            yield inconsistent(fact, "check the volume", other_key=key, other_start=other.citation.start)
+
+
+def _differ_by_a_slip(one: str, other: str) -> bool:
     from rapidfuzz.distance import OSA
 
-    if is_docket(one) or is_open(one) or OSA.distance(one, other) != 1:
+    return OSA.distance(one, other) == 1
+
+
+def _is_a_slip(one: str, other: str) -> bool:
+    if is_docket(one) or is_open(one) or not _differ_by_a_slip(one, other):
         return False
     is_one_batch = split_key(one)[0] == split_key(other)[0] and abs(page_of(one) - page_of(other)) < _SAME_BATCH
     return sorted(one) == sorted(other) or not (is_database(one) and is_one_batch)
@@ -147,7 +180,7 @@ def _of_another_court(mention: Mention, context: Context) -> Iterator[Observatio
     is_support = PHRASES.pattern("held_so").match(words) and is_offered(sentence) and words.count(THIS) == 1
     if not (is_of_the_case or is_support) or is_disowned(words, start):
         return
-    if not is_of_the_case and has_word("others_too", f"{words} {mention.claim.aside}"):
+    if not is_of_the_case and has_word("takes_sides", f"{words} {mention.claim.aside}"):
         return
     cited = (context.mentions[member].citation for member in (*sentence.cluster.members, *sentence.cluster.nested))
     if all(each.court and courts.is_another(court, each.court, is_of_the_case) for each in cited):

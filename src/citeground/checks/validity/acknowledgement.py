@@ -24,7 +24,8 @@ _UNDONE = r"""(?: (?: overruled | overturned | reversed | rev['’]?d | vacated 
                                 | \w+ \s years? ) \b | [0-9] ) [\w¤] )
                 | (?: abrogation | overruling ) \s recognized
                 | no \s longer \s (?: good \s law | the \s law | in \s (?: force | effect ) ) | bad \s law \b
-                | (?: now | currently ) \s (?: codified | found | at ) \b | current \s version \s at )"""
+                | (?: now | currently ) \s (?: codified | found | at ) \b | current \s version \s at
+                | now (?= \s ¤ ) )"""
 _WHEN = r"(?: (?: \w+ly | later | since | now | then | itself ) \s )*"
 _WAS = rf"{_WHEN} (?: (?: was | is | ha[sd] \s {_WHEN} been ) \s )? {_WHEN}"
 _IT = r"(?: it | which | (?: that | this | the | an? ) \s (?: decision | case | holding | ruling | precedent ) )"
@@ -40,6 +41,14 @@ _AFTER_A_CASE = re.compile(
              (?: (?: but | however, | note: ) \s )? (?: {_IT} | @ ) \s {_WAS} )
          (?! transferred | repealed | now \s at ) (?P<undone> {_UNDONE} )""",
     re.VERBOSE | re.IGNORECASE,
+)
+# , which Dobbs overruled    . The Court overruled that decision
+_UNDONE_BY = re.compile(
+    rf"""(?: ,? \s? which \s (?P<subject> (?: [\w¤]+ ,? \s ){{1,4}}? ) (?= overruled | overturned | abrogated )
+           | {_NO_NEW_SENTENCE}{{0,160}}? \S{{0,4}} [.;] \s (?P<next_subject> (?: [\w¤]+ ,? \s ){{1,6}}? )
+             (?= (?: overruled | overturned | abrogated ) \s
+                 (?: it | @ | th (?: at | is ) \s (?: decision | case ) ) (?! \w ) ) )""",
+    re.VERBOSE,
 )
 # (repealed 1996)    , which was later renumbered    (current version at
 _AFTER_A_PROVISION = re.compile(
@@ -187,6 +196,11 @@ class Admissions:
         found = (_AFTER_A_CASE if is_case else _AFTER_A_PROVISION).match(words)
         if found and not _DENIAL.search(found[0][-50:]):
             yield _admission(words, found.start("undone"), others)
+        elif is_case and (found := _UNDONE_BY.match(words)):
+            subject = found["subject"] or found["next_subject"]
+            if not _DENIAL.search(subject):
+                said = _admission(words, found.end(), others)
+                yield Admission(said.words, others[0] if _OTHER in subject else said.by, is_plain=False)
 
     def _before(self, index: int) -> Iterator[Admission]:
         is_case, start = self._examination.citations[index].kind is Kind.CASE, self._examination.prose.extents[index][0]

@@ -58,9 +58,9 @@ def longest_decision(key: str) -> int:
 def _page(volume: int, series: str, page: str) -> Iterator[Observation]:
     table, edition = own_table("reporters"), editions().get(series)
     is_well_known = series in table["last_volume"] or series in table["running"] or series in _MOST_PAGES
-    is_official = volume < _FIRST_CONGRESS and edition and edition.cite_type == "state" and _state_of(edition)
+    is_official = edition and edition.cite_type == "state" and _state_of(edition)
     most = _MOST_PAGES.get(series, _MOST_PAGES_OF_OTHERS)
-    if (is_well_known or is_official) and page.isdecimal() and int(page) > most:
+    if (is_well_known or is_official) and volume < _FIRST_CONGRESS and page.isdecimal() and int(page) > most:
         yield doubtful(f"No volume of {series} runs to page {page}", "check the page", below_page=most)
 
 
@@ -117,7 +117,7 @@ def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterat
         yield from _years(citation.year, edition)
         if citation.court and (court := court_by_id(citation.court)):
             yield from _court_in_reporter(court, edition)
-            yield from _court_in_state_reports(citation, court, edition)
+            yield from _court_in_state_reports(citation, court, edition) if volume < _FIRST_CONGRESS else ()
 
 
 def _no_such_series(edition: Edition, year: int | None) -> Observation:

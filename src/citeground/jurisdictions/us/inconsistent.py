@@ -20,6 +20,7 @@ _MONTHS = "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", 
 _DAY = re.compile(
     rf"\b(?P<month>{'|'.join(_MONTHS)})[a-z]*\.? ?(?P<day>[0-9]{{1,2}})(?:st|nd|rd|th)?, ?(?P<year>[12][0-9]{{3}})\b"
 )
+_DAY_IN_DIGITS = re.compile(r"\b(?P<month>0?[1-9]|1[0-2])/(?P<day>[0-9]{1,2})/(?P<year>[12][0-9]{3}|[0-9]{2})\b")
 _PARENTHETICAL = re.compile(r"\(([^()]{4,130})\)")
 # After a name whose number is too garbled to be read as an address.
 _UNREAD_ADDRESS = re.compile(r",\s+[0-9][^();\n]{0,50}\([^()]{4,130}\)")
@@ -49,6 +50,8 @@ _BEFORE = re.compile(
 )
 # In Roe, 410 U.S. 113, Justice Blackmun wrote
 _AFTER = re.compile(rf",? (?:Chief )?{_JUSTICE},? {_WROTE}")
+_SPELT_OUT = re.compile(rf"(?:Chief )?{_JUSTICE},? (?:dissenting|concurring)")
+_JOINED = re.compile(rf"joined by (?P<names>{_SURNAME}(?:(?:,? (?:and|&)|,) {_SURNAME}){{0,4}}), ?(?:C\. ?J|JJ?)\.")
 _REACH = 120
 
 
@@ -70,8 +73,10 @@ def _court_and_date_as_written(citation: Citation, text: str) -> str:
 
 
 def _day(written: str) -> Iterator[Observation]:
-    found = _DAY.search(written)
-    if found and not 0 < int(found["day"]) <= monthrange(int(found["year"]), _MONTHS.index(found["month"]) + 1)[1]:
+    if not (found := _DAY.search(written) or _DAY_IN_DIGITS.search(written)):
+        return
+    month = int(found["month"]) if found["month"].isdecimal() else _MONTHS.index(found["month"]) + 1
+    if not 0 < int(found["day"]) <= monthrange(int(found["year"]), month)[1]:
         yield doubtful(f"There is no such day as {found[0]}", "check the date against the original", day=found[0])
 
 
@@ -118,6 +123,10 @@ def _justices_named(citation: Citation, text: str) -> Iterator[str]:
     for aside in citation.parentheticals:
         if signed := _SIGNED.match(aside):
             yield from re.findall(_SURNAME, signed["names"])
+            for joined in _JOINED.finditer(aside):
+                yield from re.findall(_SURNAME, joined["names"])
+        elif spelt_out := _SPELT_OUT.match(aside):
+            yield spelt_out["names"]
     start, end = (
         citation.start if citation.full_start is None else citation.full_start,
         citation.full_end or citation.end,

@@ -13,7 +13,8 @@ def _pattern() -> re.Pattern[str]:
     names = {"cafc": "Federal"} | own_table("hierarchy")["circuit_names"]
     circuits = "|".join(f"(?P<{court}>{name})" for court, name in names.items())
     return re.compile(
-        rf"\b[Tt]he (?:(?:U\.S\.|United States) )?(?:(?:en banc )?(?:Court of Appeals for the )?(?:{circuits}) Circuit"
+        rf"\b(?:[Tt]he |(?<=nder ))(?:(?:U\.S\.|United States) )?"
+        rf"(?:(?:en banc )?(?:Court of Appeals for the )?(?:{circuits}) Circuit"
         r"(?: Court of Appeals)?|(?P<scotus>Supreme Court)(?! of| for))\b"
     )
 

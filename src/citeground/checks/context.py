@@ -8,6 +8,7 @@ from functools import cached_property
 
 from citeground.checks.evidence.case import KnownCases
 from citeground.checks.evidence.held import Held
+from citeground.checks.evidence.namesakes import with_its_whole_name
 from citeground.checks.evidence.quoted_words import Hit
 from citeground.checks.examination import Examination
 from citeground.checks.rivals import Rivals
@@ -59,6 +60,7 @@ class Context:
         for index, citation in enumerate(citations):
             full = by_start.get(citation.antecedent, citation) if citation.antecedent is not None else citation
             full = full if full.key == citation.key else citation
+            full = with_its_whole_name(full, self.examination.text, self.corpus)
             if (particulars := _particulars(full)) not in by_particulars:
                 by_particulars[particulars] = Held(full, self.as_of, self.corpus, known)
             yield Mention(self, index, citation, by_particulars[particulars])

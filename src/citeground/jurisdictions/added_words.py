@@ -138,7 +138,8 @@ class _Captions:
             if all(letter in letters for letter in short.removesuffix("s") or short):
                 return True
         is_an_abbreviation = short in self._names.regions or {short, short.removesuffix("s")} & abbreviations().keys()
-        return bool(is_an_abbreviation or self._names.is_common(long)) and self._names.is_same_word(short, long)
+        is_cut_by_the_list = short == other and self._names.is_common(long)
+        return bool(is_an_abbreviation or is_cut_by_the_list) and self._names.is_same_word(short, long)
 
 
 def _initials(run: Party) -> set[str]:

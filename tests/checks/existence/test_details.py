@@ -87,6 +87,14 @@ def test_a_detail_that_no_source_bears_out_does_not_pass(first, text, check, rul
     assert citation.checks[check] != "passed"
 
 
+@pytest.mark.parametrize(
+    ("name", "verdict"),
+    [("Lark v. Ver mont ", "verified"), ("Lark v. Vermont applies", "verified"), ("Lark v. Ver non", "unchecked")],
+)
+def test_a_word_that_a_space_has_split_is_no_fault(first, name, verdict):
+    assert first(f"{name}, 30 F.4th 1 (2d Cir. 2022).").verdict == verdict
+
+
 def test_the_documents_own_court_and_year_are_not_shown_as_the_authoritys(first):
     citation = first("Lark v. Vermont Ferry Authority, 30 F.4th 40 (2d Cir. 2022)")
     assert (citation.verdict, citation.checks["court"]) == ("unchecked", "not run: no source")

@@ -1,6 +1,8 @@
 """Which cases go by a cited name?"""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from citeground.jurisdictions.names import Likeness, Names, is_popular_name
 from citeground.jurisdictions.registry import jurisdiction
@@ -10,9 +12,26 @@ from citeground.model.dates import within_a_year
 from citeground.model.keys import split_key
 from citeground.model.protocols import Holdings
 
+# The "ton" of "Tolan v. Cot ton, 572 U.S. 650", at the end of what comes before an address.
+_LAST_SYLLABLE = re.compile(r"(?<!\w)(?P<start>[A-Z][a-z]{0,20})\s(?P<rest>[a-z]{1,12})[\s*_]{0,3},[\s*_]{0,4}\Z")
+_REACH = 45
+
 
 def names_of(citation: Citation) -> Names:
     return jurisdiction(citation.jurisdiction).names
+
+
+def with_its_whole_name(citation: Citation, text: str, corpus: Holdings) -> Citation:
+    """A grammar takes the rest of a word that a space has split for prose. Only the caption can show otherwise."""
+    if not citation.name or not citation.key:
+        return citation
+    split = _LAST_SYLLABLE.search(text, max(0, citation.start - _REACH), citation.start)
+    if not split or not citation.name.endswith(split["start"]):
+        return citation
+    word = (split["start"] + split["rest"]).lower()
+    captions = (name for case in corpus.cases(citation.key) for name in case.names)
+    is_one_word = any(word in party for name in captions for party in names_of(citation).parties(name))
+    return replace(citation, name=citation.name + split["rest"]) if is_one_word else citation
 
 
 def is_plainly_another(citation: Citation, case: Case) -> bool:

@@ -1,7 +1,7 @@
 """The abbreviations of English case names, and the tables that reporters-db and courts-db publish."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ def published_table(package: str, name: str) -> Any:
 _NOT_SPELLING = str.maketrans("", "", " \t\r\n\f\xa0.,'’‘`()[]-–—")
 
 
+@lru_cache(maxsize=8192)
 def squash(abbreviation: str) -> str:
     """What is left of an abbreviation however it is punctuated: "F. Supp. 2nd" gives "fsupp2d"."""
     return "".join(abbreviation.split()).translate(_NOT_SPELLING).lower().replace("2nd", "2d").replace("3rd", "3d")

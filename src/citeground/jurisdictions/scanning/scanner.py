@@ -50,9 +50,10 @@ def _scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation
     if text is not document.text or document.page_starts:
         for citation in citations:
             # No one else has these objects yet, and copying each would add a tenth to the scan.
-            vars(citation).update(
-                text=document.text[citation.start : citation.end], page=document.page_at(citation.start)
-            )
+            fields = vars(citation)
+            fields["text"] = document.text[citation.start : citation.end]
+            if document.page_starts:
+                fields["page"] = document.page_at(citation.start)
     return citations
 
 

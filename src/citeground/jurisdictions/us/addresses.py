@@ -9,8 +9,8 @@ from citeground.jurisdictions.us.reporters import Edition, edition_written_as
 from citeground.jurisdictions.us.tables import states
 from citeground.model.citation import Kind
 
-# In the outline: a number, not part of a sum or a date, before a capital.
-_CANDIDATE = re.compile(rb"0(?<![0$]0)(?<!0[.:/]0)[0Aa]{0,3}(?= *+A)")
+# In the outline: a number, not part of a sum or a date, before a capital that opens neither prose nor a date.
+_CANDIDATE = re.compile(rb"0(?<![0$]0)(?<!0[.:/]0)[0Aa]{0,3}(?= *+A(?![Aa]*+,? ++aa++ ++aaa|aa++ 00?, 0000))")
 # 550, or 55O as OCR reads it
 _VOLUME = r"[0-9] (?>(?: [0-9] | [OlI] (?= [0-9\s] ) ){0,3})"
 # F. Supp. 2d    IL App (1st)    U.S. (1 Cranch)    U.S., at

@@ -114,8 +114,8 @@ class Resolver:
             )
             if not (is_nested or is_quoted or mention.history or mention.shape == "section in words"):
                 self._chain.append(mention)
-            if not _is_prose(mention):
-                inside = self._chain_end = max(inside, mention.closes)
+            if mention.closes > inside and not (mention.shape and _is_prose(mention)):
+                inside = self._chain_end = mention.closes
 
     def _resolve_volume(self, short: Mention) -> None:
         """ "556 U.S. at 678": the case in that volume with that name, or else the one that holds that page."""

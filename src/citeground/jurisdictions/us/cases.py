@@ -31,6 +31,7 @@ _JOIN = re.compile(
 )
 # ___ U.S. ___, before the Supreme Court Reporter's page
 _BLANK_VOLUME = re.compile(r"(?:_+|[-–—]+)\s*+([A-Z][A-Za-z0-9. ]{1,14}?)\s*+(?:_+|[-–—]+)[\s,_—–-]*+\Z")
+_BLANK = re.compile(r"[_—]|[- ]-")
 _CLOSER = re.compile(r"\s*+[\])]")
 _BLANK_PIN = re.compile(r"\s*+,\s*+(?:at\s*+)?(?:_+|[-–—]{2,})")
 _MOST_PARALLELS = 8
@@ -68,10 +69,7 @@ def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
 
 def _lead(text: str, floor: int, first: Address) -> Lead:
     end = first.start
-    before = text[max(floor, end - 8) : end]
-    if ("_" in before or "—" in before or "--" in before or " -" in before) and (
-        blank := _BLANK_VOLUME.search(text, max(floor, end - 50), end)
-    ):
+    if _BLANK.search(text, end - 8, end) and (blank := _BLANK_VOLUME.search(text, max(floor, end - 50), end)):
         # A list's item looks alike: "- Roe v. Wade — 410 U.S. 113"
         end = blank.start() if edition_written_as(blank[1]) else end
     return read_lead(text, floor, end, may_be_a_topic=not first.is_short)
@@ -118,6 +116,8 @@ class _Group:
             self._pins.append(pin)
             if not following or following.start - self.end > 600 or len(self.members) == _MOST_PARALLELS:
                 break
+            if following.edition is address.edition or " v. " in text[self.end : following.start]:
+                break
             join = _JOIN.fullmatch(text, self.end, following.start)
             if not join or not self._is_parallel(following, join):
                 break
@@ -157,11 +157,12 @@ class _Group:
         year = dated.year if dated else None
         if not first.is_sure and not self._is_borne_out(lead, year):
             return None
-        paged = [member for member in self.members if member.page]
+        is_alone = len(self.members) == 1
+        paged = self.members if is_alone and first.page else [member for member in self.members if member.page]
         main = paged[0] if paged else first
         mention = Mention(first.start, main.end, main.edition.kind, name=lead.name, year=year, docket=lead.docket)
         mention.opens, mention.closes, mention.parentheticals = (lead.start, details.end, details.parentheticals)
-        mention.pin = self._pins[self.members.index(main)]
+        mention.pin = self._pins[0 if is_alone else self.members.index(main)]
         if paged:
             mention.key = main.key
             if len(paged) > 1:

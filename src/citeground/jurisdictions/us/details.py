@@ -1,6 +1,7 @@
 """Read what follows a citation: pin, court and date, explanatory parentheticals, subsequent history."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -85,7 +86,8 @@ class Dated(NamedTuple):
     year: int | None
 
 
-class Details(NamedTuple):
+@dataclass(slots=True)
+class Details:
     end: int
     dated: Dated | None
     parentheticals: tuple[str, ...]
@@ -109,6 +111,8 @@ def _tidy_pin(pin: str) -> str:
 
 def read_details(text: str, start: int, dated: bool = True) -> Details:
     """The run of parentheticals at `start`. If `dated`, one of the first two may give court and date."""
+    if text[start : start + 1] in ".;":
+        return Details(start, None, ())
     found = None
     explanations: list[str] = []
     while text[start : start + 1] not in ".;" and len(explanations) < 6:

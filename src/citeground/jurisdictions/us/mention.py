@@ -6,6 +6,7 @@ from citeground.model.citation import Citation, Form, Kind
 
 AS_WRITTEN = "us:? "
 """What opens a key that is only the citation's own words."""
+_USUAL = dict(vars(Citation(key=None, kind=Kind.OTHER, jurisdiction="us", text="", start=0, end=0)))
 
 
 @dataclass(slots=True)
@@ -52,29 +53,15 @@ class Mention:
     def citation(self, text: str) -> Citation:
         # A frozen dataclass sets its fields one call at a time, which would take a twentieth of the scan.
         citation = object.__new__(Citation)
-        fields = {
-            "key": self.key,
-            "kind": self.kind,
-            "form": self.form,
-            "jurisdiction": "us",
-            "text": text[self.start : self.end],
-            "start": self.start,
-            "end": self.end,
-            "full_start": self.opens,
-            "full_end": self.closes,
-            "page": None,
-            "name": self.name,
-            "name_is_inferred": self.name_is_inferred,
-            "year": self.year,
-            "court": self.court,
-            "pin": self.pin,
-            "parallel": self.parallel,
-            "docket": self.docket,
-            "signal": self.signal,
-            "parentheticals": self.parentheticals,
-            "history": self.history,
-            "antecedent": self.antecedent.start if self.antecedent else None,
-            "acknowledged": self.acknowledged,
-        }
+        fields = _USUAL.copy()
+        fields["key"], fields["kind"], fields["form"] = self.key, self.kind, self.form
+        fields["text"], fields["start"], fields["end"] = text[self.start : self.end], self.start, self.end
+        fields["full_start"], fields["full_end"] = self.opens, self.closes
+        fields["name"], fields["name_is_inferred"] = self.name, self.name_is_inferred
+        fields["year"], fields["court"], fields["pin"] = self.year, self.court, self.pin
+        fields["parallel"], fields["docket"], fields["signal"] = self.parallel, self.docket, self.signal
+        fields["parentheticals"], fields["history"] = self.parentheticals, self.history
+        fields["antecedent"] = self.antecedent.start if self.antecedent else None
+        fields["acknowledged"] = self.acknowledged
         object.__setattr__(citation, "__dict__", fields)
         return citation

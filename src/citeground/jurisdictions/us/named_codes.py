@@ -1,8 +1,10 @@
 """State codes and other codes cited by name, and section numbers that stand alone."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from operator import attrgetter
 
 from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.scanning.anchors import matches_at
@@ -21,11 +23,12 @@ _CODES = own_table("codes")
 _SIGN = re.compile(r"§\s?§?\s*+(?=[0-9])")
 _SIGN_IN_WORDS = re.compile(r"ection(?<=\b[Ss]ection)s?\s++(?=[0-9])")
 # In the outline: a number after initials, as in R.C. 2305.10, CPLR 3211 and 735 ILCS 5/2-619.
-_UNSIGNED = re.compile(rb"0(?<=[A. a] 0)(?<!aa 0)(?:0{0,3}+A?[-.:/]0|00)")
+_UNSIGNED = re.compile(rb"0(?<=[A. a] 0)(?<!aa 0)(?<!0a 0)(?<!000 A\.A\. 0)(?<!A\. Aa\. 0)(?:0{0,3}+A?[-.:/]0|00)")
 _COMPILED_IN = re.compile(r"19[0-9][0-9],?\s*§")  # NMSA 1978, § 41-4-1
 _TITLE_OR_DATE = re.compile(
     r"(?:,?\s*(?P<unit>[Tt]it(?:le|\.)|[Cc]h?(?:apter|\.)|[Aa]rt\.)\s*(?P<title>[0-9]{1,4}[A-Z]?)|\s+19[0-9]{2})?,?\Z"
 )
+_START = attrgetter("start")
 _UNITS = {"t": "tit.", "c": "ch.", "a": "art."}
 _CODE_WORDS = frozenset(("code", "stat", "stats", "statute", "statutes", "laws", "law", "regs", "cplr", "gl", "mgl"))
 _JOINING_WORDS = frozenset(("&", "of", "and"))
@@ -39,14 +42,14 @@ def read_named_codes(text: str, outline: bytes, taken: list[Mention], catalog: A
     signs = [match.span() for match in matches_at("§", _SIGN, text)]
     signs += [(match.start() - 1, match.end()) for match in matches_at("ection", _SIGN_IN_WORDS, text)]
     for start in map(re.Match.start, _UNSIGNED.finditer(outline)):
-        before = text[max(0, start - 200) : start].rsplit(None, 1)
+        before = text[start - 20 : start].split() or text[max(0, start - 200) : start].split()
         if before and _ends_a_short_name(before[-1][-14:]) and not _COMPILED_IN.match(text, start):
             signs.append((start, start))
     index = floor = 0
     for start, end in sorted(signs):
-        while index < len(taken) and taken[index].start <= end:
-            floor = max(floor, taken[index].end if taken[index].kind is not Kind.STATUTE else _reach(taken[index]))
-            index += 1
+        passed = bisect_right(taken, end, index, key=_START)
+        if passed > index:
+            floor, index = max(floor, _reach(taken[passed - 1])), passed
         if end < floor:
             continue
         mentions = _read_at(text, floor, start, end, catalog)
@@ -54,9 +57,9 @@ def read_named_codes(text: str, outline: bytes, taken: list[Mention], catalog: A
         yield from mentions
 
 
-def _reach(statute: Mention) -> int:
+def _reach(mention: Mention) -> int:
     """A public law's section sign comes after its number."""
-    return statute.closes if statute.key and statute.key.startswith("us:Pub") else statute.end
+    return mention.closes if mention.key and mention.key.startswith("us:Pub") else mention.end
 
 
 def _read_at(text: str, floor: int, start: int, end: int, catalog: ActCatalog) -> list[Mention]:

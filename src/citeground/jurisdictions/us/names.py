@@ -1,12 +1,19 @@
 """Read the case name that stands before a citation."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from citeground.jurisdictions.us.details import court_and_date
 from citeground.jurisdictions.us.dockets import DOCKET, tidy_docket
 from citeground.jurisdictions.us.name_words import NOT_A_SHORT_NAME, TOPICS, is_abbreviation
-from citeground.jurisdictions.us.party_words import IN_RE, REACH, ends_a_sentence, is_party, party_start
+from citeground.jurisdictions.us.party_words import (
+    IN_RE,
+    REACH,
+    ends_a_sentence,
+    is_party,
+    lone_word_start,
+    party_start,
+)
 
 # Smith v. Jones, Smith v Jones, Smith vs. Jones, Smith v.Jones
 VERSUS = re.compile(r"v(?:(?<=\sv)|(?<=[a-z]\.v))(?:s?\.(?![a-z])|s?(?=\s)|ersus(?=\s+[A-Z]))")
@@ -20,7 +27,9 @@ _LINK_WORDS = re.compile(r"(?:\b(?:supra|(?:(?:reported|found|cited|available)\s
 _PROSE = re.compile(r" (?:that|was|were|has|had|held|is|are|not|which|see|court) ")
 # The commonest ending of a name, which needs none of the care that the others do: "Bell Atlantic Corp., "
 _PLAIN_DEFENDANT = re.compile(
-    r"(\s*+[A-Z][A-Za-z]++(?>(?:\s++(?:[A-Z][A-Za-z]++|of|&))*)(?:(?<=Corp)\.|(?<=Co)\.|,\s++(?:Inc\.|LLC))?),\s++"
+    r"""v\. (?<= \sv\. ) ( \s++ [A-Z][A-Za-z]++ (?>(?: \s++ (?: [A-Z][A-Za-z]++ | of | & ) )*)
+        (?: (?<=Corp) \. | (?<=Co) \. | , \s++ (?: Inc\. | LLC ) )? ) \s*+ , \s++""",
+    re.VERBOSE,
 )
 _ROLES = ("Plaintiff", "Defendant", "Appellant", "Appellee", "Petitioner", "Respondent", "Claimant", "Intervenor")
 # As a caption has it after a party: ", Plaintiff-Appellant,"
@@ -39,7 +48,8 @@ _COUNTY_COURT = re.compile(r"(?<=\)),\s+(?:[A-Z0-9][a-z]+\s+){1,2}(?:App|Dist)\.
 _BROKEN_WORD = re.compile(r"(?<=[A-Za-z])-\s*\n\s*(\w)")
 
 
-class Lead(NamedTuple):
+@dataclass(slots=True)
+class Lead:
     """What stands before a citation."""
 
     start: int
@@ -54,20 +64,24 @@ def read_lead(text: str, floor: int, end: int, *, may_be_a_topic: bool = False) 
 
     A point of law may head a full citation, as in "Qualified Immunity (457 U.S. 800)", but never a short one.
     """
-    floor = max(floor, end - REACH)
-    if (plain := text.rfind(" v. ", floor, end)) > 0 and (
-        defendant := _PLAIN_DEFENDANT.fullmatch(text, plain + 4, end)
-    ):
+    if floor < end - REACH:
+        floor = end - REACH
+    if (plain := text.rfind("v.", floor, end)) > floor and (defendant := _PLAIN_DEFENDANT.fullmatch(text, plain, end)):
         start = party_start(text, floor, plain)
         if start < plain and not text.startswith(_ROLES, start):
             return Lead(start, tidy(text[start : defendant.end(1)]))
+    before = text[floor:end].rstrip()
+    if before.endswith(",") and (start := lone_word_start(text, floor, floor + len(before) - 1)) is not None:
+        word = before[start - floor : -1].rstrip()
+        if word not in NOT_A_SHORT_NAME and word not in TOPICS and word not in ("The", "Title"):
+            return Lead(start, word)
     versus = None
     for versus in VERSUS.finditer(text, floor, end):  # noqa: B007
         pass
     if versus and not _PROSE.search(text, versus.end(), end) and (lead := _two_parties(text, floor, versus, end)):
         return lead
     floor = versus.end() if versus else floor
-    if not text[floor:end].rstrip(_TRAILING):
+    if not before or not text[floor:end].rstrip(_TRAILING):
         return Lead(end)
     stop, docket, date = _before_link(text, floor, end)
     for versus in _CAPITAL_VERSUS.finditer(text, max(floor, stop - 60), stop):
@@ -75,7 +89,7 @@ def read_lead(text: str, floor: int, end: int, *, may_be_a_topic: bool = False) 
         is_initial = text[versus.end() : stop].strip()[1:2] == "." or IN_RE.search(text, floor, versus.start())
         if not is_initial and (lead := _two_parties(text, floor, versus, end)):
             return lead
-    for opening in reversed(list(IN_RE.finditer(text, max(floor, stop - 200), stop))):
+    for opening in reversed(list(IN_RE.finditer(text, _clause_start(text, floor, stop), stop))):
         if is_party(text[opening.end() : stop].split(), loosely=True):
             return Lead(opening.start(), tidy(text[opening.start() : stop]), docket, date)
     if date or docket or text[stop:end].lstrip()[:1] in (",", "("):
@@ -84,6 +98,12 @@ def read_lead(text: str, floor: int, end: int, *, may_be_a_topic: bool = False) 
         if words not in ([], ["The"]) and _is_a_short_name(words) and not (may_be_a_topic and _is_a_topic(words)):
             return Lead(start, tidy(text[start:stop]), docket, date)
     return Lead(stop if docket or date else end, None, docket, date)
+
+
+def _clause_start(text: str, floor: int, end: int) -> int:
+    """No name reaches back past the end of a quotation, or a semicolon."""
+    floor = max(floor, end - 200)
+    return max(floor, text.rfind("; ", floor, end - 2), text.rfind(".” ", floor, end - 2))
 
 
 def _two_parties(text: str, floor: int, versus: re.Match[str], end: int) -> Lead | None:
@@ -97,11 +117,12 @@ def _two_parties(text: str, floor: int, versus: re.Match[str], end: int) -> Lead
         return None
     gap = " " if plaintiff_end < versus.start() else ""
     name = tidy(text[start:plaintiff_end] + gap + text[versus.start() : stop])
-    return Lead(start, _FOOTNOTE_MARK.sub("", name), docket, date)
+    has_mark = name[-1].isdigit() or text[plaintiff_end - 2 : plaintiff_end - 1].isdigit()
+    return Lead(start, _FOOTNOTE_MARK.sub("", name) if has_mark else name, docket, date)
 
 
 def _before_role(text: str, floor: int, end: int) -> int:
-    role = _ROLE.search(text, max(floor, end - 60), end)
+    role = _ROLE.search(text, floor if floor > end - 60 else end - 60, end)
     return role.start() if role else end
 
 

@@ -42,12 +42,17 @@ def find_names(text: str, mentions: list[Mention], is_taken: Callable[[int, int]
 def _occurrences(text: str, word: str, places: list[int]) -> Iterator[int]:
     position = 0
     for place in places:
-        position, limit = max(position, place - _BEFORE), place + _AFTER
+        if position < place - _BEFORE:
+            position = place - _BEFORE
+        limit = place + _AFTER
         while (start := text.find(word, position, limit)) >= 0:
-            position, limit = start + len(word), max(limit, start + _AFTER)
+            position = start + len(word)
+            if start > place:
+                limit = start + _AFTER
             if not text[position : position + 1].isalpha() and not text[start - 1 : start].isalpha():
                 yield start
-        position = max(position, limit)
+        if position < limit:
+            position = limit
 
 
 def _references(text: str, word: str, rest: tuple[str, ...], starts: list[int], cited: int) -> Iterator[Mention]:

@@ -13,6 +13,7 @@ from citeground.jurisdictions.us.addresses import Address
 from citeground.jurisdictions.us.details import PLACES, read_details, read_pin
 from citeground.jurisdictions.us.framing import frame, read_signal
 from citeground.jurisdictions.us.mention import AS_WRITTEN, Mention
+from citeground.jurisdictions.us.name_words import OPENERS
 from citeground.jurisdictions.us.names import tidy
 from citeground.jurisdictions.us.sections import STATE_NUMBER, SUBSECTION, Section, SectionList
 from citeground.jurisdictions.us.source_titles import (
@@ -22,6 +23,7 @@ from citeground.jurisdictions.us.source_titles import (
     PAPERS,
     SUBJECTS,
     Record,
+    is_of_the_record,
     kind_of,
     title_after,
     title_before,
@@ -38,19 +40,22 @@ _NUMBERS = SectionList(
 # In the outline, read backwards so that a literal comes first: a number after a word that has a capital, or the shape
 # of "r.", "art." or "article". The number may have a letter before it, as in "Code R2-5-101".
 _AFTER_A_TITLE = re.compile(
-    rb"0A?+ [ ]{0,40}+(?:[a.]{0,14}+[Aa.]{0,14}(?<=A)|(?:\.a|\.aaaa?|a{7,8})(?=[ (]))(?![Aa.0])"
+    rb"0(?<!\)0000)(?<!0000 ,00)(?<!0000 ,0)"  # A date's numbers are left out.
+    rb"A?+ [ ]{0,40}+(?:[a.]{0,14}+[Aa.]{0,14}(?<=A)|(?:\.a|\.aaaa?|a{7,8})(?=[ (]))(?![Aa.0])"
 )
 _NUMBER_WORDS = frozenset(("No.", "Nos.", "NO.", "No", "Number"))
 _INITIALS = re.compile(r"[A-Z]{2,8}|[A-Z][a-z]?[A-Z]{1,3}[a-z]?[A-Z]|(?:[A-Z][a-z]{0,4}\.){2,6}[A-Z]?|[RS]\.")
 _PARTS = {"art": "art.", "arts": "art.", "article": "art.", "articles": "art.", "sec": "§", "secs": "§"}
 _SIGN = re.compile(r"(?:§\s?§?|[Ss]ections?)\s*+")
 _LETTERED_RULE = re.compile(rf"Rule \s++ (?P<letter> [A-G] ) (?! [\w.'’] \w ) \b (?P<pin> {SUBSECTION} )?", re.VERBOSE)
+_LONE_RULE = re.compile(r"[0-9]++(?:\(\w++\))*+(?:\s++(?!of|and|or|\()|[.;’](?![0-9]))")
 _COURT_FILE = re.compile(r"[0-9]{1,4}/[0-9]{1,6}/[0-9]{2}\b")  # Ukraine's: 910/1234/19
 _LAW_OF = re.compile(r"\bLaw\s+of\s+[A-Z][a-z]+(?:\s+[“\"][^”\"]+[”\"])?,?\Z")  # Law of Ukraine No. 2262-XII
 _OF_A_CONGRESS = re.compile(r",\s*+[0-9]{2,3}[a-z]{1,2}\s++Cong\.")
 _CUE = re.compile(r"(?i:\b(?:under|pursuant\s+to|violat\w+(?:\s+of)?|required\s+by|governed\s+by))\s+\Z")
 _DOCKET_GOES_ON = re.compile(r"-[A-Za-z]{2}")  # 3:23-cv-1103
 _TELEPHONE = re.compile(r"[0-9]{3}([-.])[0-9]{3}\1[0-9]{4}")
+_BARE_NUMBER = re.compile(r"[0-9]++(?![-–.:]\s?[0-9]|\s?\()")
 _YEAR = re.compile(r"(?:19|20)[0-9][0-9]")
 _SHORTEST_SERIAL = 4
 
@@ -114,6 +119,28 @@ def _can_end_a_title(word: str) -> bool:
     return word in _NUMBER_WORDS or (word != "U.S." and bool(_INITIALS.fullmatch(word)))
 
 
+def _may_be_cited(text: str, start: int, word: str, number: int) -> bool:
+    """A quick test that spares most pages and docket numbers the walk over their titles."""
+    if word in _NUMBER_WORDS:
+        before = text[max(0, start - 60) : start]
+        *_, earlier, last = "", "", *before.rsplit(None, 2)
+        if last.lower() == "case":
+            return bool(_COURT_FILE.match(text, number))
+        if last.lstrip("(") == "Doc.":
+            return earlier.endswith(("S.", "H.", "R.", "Exec.", "Treaty"))
+        return "Law" in before or (_names_a_source(last) and last not in _NUMBER_WORDS)
+    if word.isupper() and word.isalpha() and word.lower() not in KINDS and word.lower() not in _PARTS:
+        is_bare = _BARE_NUMBER.match(text, number) and not text[start - 2 : start - 1].isalnum()
+        return _names_a_source(word) and not (is_bare and word.lower() not in PAPERS)
+    return word not in ("Doc.", "D.E.", "D.C.") and not (word == "Rule" and _is_a_lone_rule(text, start, number))
+
+
+@lru_cache(maxsize=8192)
+def _names_a_source(word: str) -> bool:
+    is_a_paper = squash(word) in PAPERS
+    return _can_end_a_title(word) and (is_a_paper or not (is_of_the_record(word.lstrip("(")) and word.isalpha()))
+
+
 class _Reader:
     def __init__(self, text: str, mentions: list[Mention]) -> None:
         self._text, self._record, self._given = text, Record(text), mentions
@@ -174,7 +201,12 @@ class _Reader:
         for guess in self._guesses:
             # "FLSA § 216(b)" means the section of the Code that the text cites in full.
             is_cited = guess.pointer in cited and len(guess.pointer) > 2
-            if guess.shape != "rule" and not is_cited and (sign := _SIGN.match(text, guess.start)):
+            if guess.shape == "rule" or is_cited:
+                continue
+            before = "".join(text[max(0, guess.start - 24) : guess.start].split()[-1:])
+            is_untitled = before.islower() or before in OPENERS or before.endswith(("(", ";", ")", "”"))
+            is_in_prose = is_untitled and "of" not in text[guess.end : guess.end + 40].split()
+            if not is_in_prose and (sign := _SIGN.match(text, guess.start)):
                 self._read_part("§", guess.start, sign.end())
 
     def _read_part(self, unit: str, start: int, number: int) -> None:
@@ -211,9 +243,14 @@ class _Reader:
         text, size = self._text, len(outline)
         for first, last in reversed(list(map(re.Match.span, _AFTER_A_TITLE.finditer(outline[::-1])))):
             start, number = size - last, size - first - 1
-            number -= text[number - 1].isalpha()
             word = text[start:number].rstrip()
-            if _can_end_a_title(word) and (floor := self._floor(start, number + 1)) is not None:
+            if " " in word:
+                word, number = word[:-1].rstrip(), number - 1
+            if (
+                _can_end_a_title(word)
+                and _may_be_cited(text, start, word, number)
+                and (floor := self._floor(start, number + 1)) is not None
+            ):
                 self._read_number(floor, start, word, number)
         for rule in _LETTERED_RULE.finditer(text):
             opens = title_before(text, self._floor(*rule.span()) or 0, rule.start() + len("Rule"))
@@ -229,7 +266,7 @@ class _Reader:
             word, end = "".join(before.split()[-1:]), max(floor, start - 60) + len(before)
             if word.lower() == "case" and (file := _COURT_FILE.match(text, number)):
                 self._add("Case", Kind.OTHER, end - len(word), [Section(number, file.end(), file[0], None)])
-            if law := _LAW_OF.search(before):
+            if law := "Law" in before and _LAW_OF.search(before):
                 self._add(law[0], Kind.STATUTE, end - len(law[0]), self._numbers(number, is_plural=False))
             if law or not word or not _can_end_a_title(word):
                 return
@@ -308,6 +345,12 @@ class _Reader:
             if dated and dated.year and is_abbreviated and not self._record.has(edition.name):
                 section = Section(address.start, end, address.page, pin)
                 self._add(f"{address.volume} {edition.name}", Kind.OTHER, address.start, [section])
+
+
+def _is_a_lone_rule(text: str, start: int, number: int) -> bool:
+    """As in "under Rule 12(b)", where no title stands on either side."""
+    before = "".join(text[max(0, start - 20) : start].split()[-1:])
+    return ((before.isalpha() and before.islower()) or before in OPENERS) and bool(_LONE_RULE.match(text, number))
 
 
 def _is_plural(sign: str) -> bool:

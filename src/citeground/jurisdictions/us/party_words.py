@@ -33,6 +33,7 @@ IN_RE = re.compile(
 
 _ENDS_A_CLAUSE = frozenset(';:”"]?!|…>—–')
 _NOT_PLAIN = OPENERS | {"Case", "Cases", "CASE", "CASES"}
+_BEFORE_A_NAME = ("See", " see", " also", "citing", "quoting", ";", ").", ".”", '."', "e.g.,", " In")
 _OPENS_A_CLAUSE = "([“\"‘'#>•"
 _GLUED = re.compile(
     r""".* (?: [—–|(\[“…] | -- | \.\.
@@ -79,8 +80,21 @@ def ends_a_sentence(word: str, following: str) -> bool:
     return len(word) > 7 or word[-2:-1] in "aeiouy)"
 
 
+def lone_word_start(text: str, floor: int, end: int) -> int | None:
+    """The commonest party needs no walk: one word, after a signal or the end of a sentence."""
+    before = text[floor if floor > end - 80 else end - 80 : end]
+    words = before.rsplit(None, 1)
+    if len(words) < 2 or not (word := words[1]).isalpha() or not word.istitle() or word in _NOT_PLAIN:
+        return None
+    lead = words[0]
+    is_after_prose = lead[-1] == "." and lead[-9:-1].isalpha() and lead[-9:-1].islower() and not may_follow_comma(word)
+    return end - len(before) + before.rfind(word) if is_after_prose or lead.endswith(_BEFORE_A_NAME) else None
+
+
 def party_start(text: str, floor: int, end: int) -> int:
     """Walk back from `end` over the words of one party's name; `end` itself where there are none."""
+    if (lone := lone_word_start(text, floor, end)) is not None:
+        return lone
     words = text[floor:end].rsplit(None, _MOST_WORDS)[-_MOST_WORDS:]
     # Whatever stands just before "v." is a party, even "Page" or "Case".
     is_plaintiff = text[end : end + 3].lstrip()[:1] == "v"

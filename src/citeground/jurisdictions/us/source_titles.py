@@ -114,6 +114,10 @@ def kind_of(title: str) -> Kind | None:
     return next((kind for kind in _SUREST_FIRST if kind in kinds), None)
 
 
+def is_of_the_record(title: str) -> bool:
+    return squash(title) in _RECORD_INITIALS or squash(title) in _RECORD
+
+
 class Record:
     """The names by which one text calls its exhibits, pleadings and contracts."""
 
@@ -123,7 +127,7 @@ class Record:
 
     def has(self, title: str) -> bool:
         words = words_of(title)
-        if not words or "".join(words) in _RECORD_INITIALS:
+        if not words or is_of_the_record(title):
             return True
         if not _RECORD.isdisjoint(words):
             return KINDS.get(words[-1]) not in (Kind.STATUTE, Kind.RULE) or words[0] in _RECORD

@@ -11,7 +11,9 @@ def split_key(key: str) -> tuple[str, str]:
 
     "us:347 U.S. 483" gives ("us:347 U.S.", "483"); "ua:435-15/625" gives ("ua:435-15", "625").
     """
-    cut = max(key.rfind(" "), key.rfind("/"))
+    cut = key.rfind(" ")
+    if "/" in key:
+        cut = max(cut, key.rfind("/"))
     return (key[:cut], key[cut + 1 :]) if cut >= 0 else (key, "")
 
 

@@ -14,7 +14,7 @@ from citeground.jurisdictions.scanning.page_edges import Span, court_stamps, pag
 
 # A margin number; or, on a line alone, a page number ("- 7 -") or Word's hidden anchor for a footnote ("4F").
 _LINE_OPENING = re.compile(
-    r"""\n [ \t]*+ (?: (?P<number> [0-9]{1,2} ) (?= \s | \Z )
+    r"""\n [ \t]*+ (?= [-0-9] ) (?: (?P<number> [0-9]{1,2} ) (?= \s | \Z )
                      | (?: -[ ]?[0-9]{1,3}[ ]?- | [0-9]{1,3}F ) (?= [ \t]*+ \r?\n ) )""",
     re.VERBOSE,
 )

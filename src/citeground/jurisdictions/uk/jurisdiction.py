@@ -15,7 +15,9 @@ from citeground.jurisdictions.uk.titles import full_titles
 from citeground.model.citation import Citation
 from citeground.model.protocols import ActCatalog
 
-_AMERICAN = re.compile(r"U\.\s?S\.\s?(?:C\.|[0-9])|\bUSC\b|C\.F\.R\.|F\.\s?(?:[23]d|4th|Supp)|§\s*+[0-9]|Congress")
+_AMERICAN = re.compile(
+    r"U\.\s?S\.\s?(?:C\.|[0-9])|U(?<!\wU)SC\b|C\.F\.R\.|F\.\s?(?:[23]d|4th|Supp)|§\s*+[0-9]|Congress"
+)
 
 
 def _counted_in(mention: Citation, _full: Citation) -> str | None:

@@ -37,7 +37,7 @@ _DAMAGED_PIN = re.compile(
 _FLAT = r"[^()]{1,900}+"
 _NESTED = rf"\( (?>(?: {_FLAT} | \( [^()]{{0,200}}+ \) ){{0,9}}) \)"  # (quoting Roe (1973))
 _PARENTHETICAL = re.compile(
-    rf"""\s*+ ,? \s*+ (?: \( (?P<round> (?>(?: {_FLAT} | {_NESTED} ){{1,25}}) ) \)
+    rf"""\s*+ ,? \s*+ (?: \( ( {_FLAT} ) \) | \( (?P<round> (?>(?: {_FLAT} | {_NESTED} ){{1,25}}) ) \)
                        | \[ (?P<square> [^\[\]]{{1,900}}+ ) \] )""",
     re.VERBOSE,
 )
@@ -111,14 +111,12 @@ def _tidy_pin(pin: str) -> str:
 
 def read_details(text: str, start: int, dated: bool = True) -> Details:
     """The run of parentheticals at `start`. If `dated`, one of the first two may give court and date."""
-    if text[start : start + 1] in ".;":
-        return Details(start, None, ())
     found = None
     explanations: list[str] = []
     while text[start : start + 1] not in ".;" and len(explanations) < 6:
         if not (parenthetical := _PARENTHETICAL.match(text, start)):
             break
-        words = " ".join((parenthetical["round"] or parenthetical["square"]).split())
+        words = " ".join(parenthetical[parenthetical.lastindex or 0].split())
         start = parenthetical.end()
         if dated and not found and len(explanations) < 2 and len(words) < 130 and (found := court_and_date(words)):
             continue

@@ -21,6 +21,8 @@ def read_signal(text: str, end: int) -> str | None:
     before = (text[end - 60 : end] if end > 60 else text[:end]).rstrip(" \t\r\n\f\xa0,")
     if not before.endswith(_LAST_LETTERS):
         return None
+    if before.endswith((". See", "” See", "\nSee", "  See", "; see")) and "ut" not in before[-12:]:
+        return "see"
     words = before.lower().rsplit(None, 4)[-4:]
     if words[-1] == "see" and "but" not in before[-12:].lower():
         return "see"
@@ -35,5 +37,7 @@ def frame(text: str, members: list[Mention], opens: int) -> None:
     first, last = members[0], members[-1]
     first.start = first.opens = opens
     first.signal = read_signal(text, opens)
-    details = read_details(text, last.end, dated=False)
-    last.closes, last.parentheticals = details.end, details.parentheticals
+    last.closes = last.end
+    if text[last.end : last.end + 1] not in ".;":
+        details = read_details(text, last.end, dated=False)
+        last.closes, last.parentheticals = details.end, details.parentheticals

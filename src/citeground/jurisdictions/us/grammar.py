@@ -15,6 +15,7 @@ from citeground.jurisdictions.us.federal_codes import read_federal_codes
 from citeground.jurisdictions.us.mention import AS_WRITTEN, Mention
 from citeground.jurisdictions.us.named_codes import read_named_codes
 from citeground.jurisdictions.us.names_alone import find_names
+from citeground.jurisdictions.us.numbered_words import NumberedWords
 from citeground.jurisdictions.us.other_authorities import with_other_authorities
 from citeground.jurisdictions.us.rules import read_rules
 from citeground.jurisdictions.us.split_citations import join_split_citations
@@ -47,11 +48,12 @@ def scan(text: str, as_of: date, catalog: ActCatalog, *, is_exact: bool = False)
     mentions = _merged(mentions, [*read_rules(text), *find_ids(text), *find_supras(text)])
     mentions = _merged(mentions, list(read_unreported(text, mentions)))
     join_split_citations(text, mentions)
-    mentions = _merged(mentions, list(read_named_codes(text, outline, mentions, catalog)))
+    words = NumberedWords(text, outline)
+    mentions = _merged(mentions, list(read_named_codes(text, words, mentions, catalog)))
     if not any(mention.key for mention in mentions) and _CYRILLIC.search(text):
         return []  # Its "§ 58" and "Torija v. Spain" are the Strasbourg court's.
     if not is_exact:
-        mentions = with_other_authorities(text, outline, mentions, addresses)
+        mentions = with_other_authorities(text, outline, words, mentions, addresses)
     mentions = _merged(mentions, list(find_names(text, mentions, _Taken(mentions).overlaps)))
     Resolver(text, mentions, catalog).resolve()
     for mention in () if is_exact else mentions:

@@ -12,6 +12,7 @@ from citeground.jurisdictions.us.federal_codes import is_plural, read_sections
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import OPENERS, is_abbreviation
+from citeground.jurisdictions.us.numbered_words import NumberedWords
 from citeground.jurisdictions.us.sections import STATE_NUMBER, SectionList
 from citeground.jurisdictions.us.tables import own_table, states
 from citeground.model.citation import Form, Kind
@@ -22,8 +23,8 @@ SECTIONS = SectionList(STATE_NUMBER)
 _CODES = own_table("codes")
 _SIGN = re.compile(r"§\s?§?\s*+(?=[0-9])")
 _SIGN_IN_WORDS = re.compile(r"ection(?<=\b[Ss]ection)s?\s++(?=[0-9])")
-# In the outline: a number after initials, as in R.C. 2305.10, CPLR 3211 and 735 ILCS 5/2-619.
-_UNSIGNED = re.compile(rb"0(?<=[A. a] 0)(?<!aa 0)(?<!0a 0)(?<!000 A\.A\. 0)(?<!A\. Aa\. 0)(?:0{0,3}+A?[-.:/]0|00)")
+# A number after initials, as in R.C. 2305.10, CPLR 3211 and 735 ILCS 5/2-619.
+_UNSIGNED = re.compile(r"[0-9](?:[0-9]{0,3}+[A-Z]?[-.:/][0-9]|[0-9]{2})")
 _COMPILED_IN = re.compile(r"19[0-9][0-9],?\s*§")  # NMSA 1978, § 41-4-1
 _TITLE_OR_DATE = re.compile(
     r"(?:,?\s*(?P<unit>[Tt]it(?:le|\.)|[Cc]h?(?:apter|\.)|[Aa]rt\.)\s*(?P<title>[0-9]{1,4}[A-Z]?)|\s+19[0-9]{2})?,?\Z"
@@ -37,13 +38,12 @@ _OF_A_CODE = _CODE_WORDS | _LEFT_OUT | {squash(word) for word in _CODES["words"]
 _REGULATIONS = ("Admin.", "Regs.", "U.S.S.G.")
 
 
-def read_named_codes(text: str, outline: bytes, taken: list[Mention], catalog: ActCatalog) -> Iterator[Mention]:
+def read_named_codes(text: str, words: NumberedWords, taken: list[Mention], catalog: ActCatalog) -> Iterator[Mention]:
     """Read the section signs that no mention in `taken`, which is in reading order, has used."""
     signs = [match.span() for match in matches_at("§", _SIGN, text)]
     signs += [(match.start() - 1, match.end()) for match in matches_at("ection", _SIGN_IN_WORDS, text)]
-    for start in map(re.Match.start, _UNSIGNED.finditer(outline)):
-        before = text[start - 20 : start].split() or text[max(0, start - 200) : start].split()
-        if before and _ends_a_short_name(before[-1][-14:]) and not _COMPILED_IN.match(text, start):
+    for _, _, start in words.where(_ends_a_short_name):
+        if _UNSIGNED.match(text, start) and not _COMPILED_IN.match(text, start):
             signs.append((start, start))
     index = floor = 0
     for start, end in sorted(signs):

@@ -34,6 +34,8 @@ _PLAIN_DEFENDANT = re.compile(
 _ROLES = ("Plaintiff", "Defendant", "Appellant", "Appellee", "Petitioner", "Respondent", "Claimant", "Intervenor")
 # As a caption has it after a party: ", Plaintiff-Appellant,"
 _ROLE = re.compile(rf",\s*+(?:(?i:(?:cross-)?(?:{'|'.join(_ROLES)})s?)[-–/\s]*+){{1,3}}[\s,]*+\Z")
+# A law firm's footer, where a page breaks inside a name.
+_TELEPHONES = re.compile(r"(?: [0-9]{1,3})?(?: (?i:tel|telephone|fax)[.:]* \(?[0-9]{3}\)?[-. ]?[0-9]{3}[-.][0-9]{4})+")
 _FOOTNOTE_MARK = re.compile(r"(?<=[a-z]{3})[.,]?[0-9⁰¹²³⁴-⁹]{1,3}(?= v\.? |\Z)")  # Creighton13
 _TRAILING = " \t\r\n\f\xa0,:;|([”\"'’–—-⁰¹²³⁴⁵⁶⁷⁸⁹"
 # A chat model's source mark, [1] or [^1], and the name by which a brief will call the case: ("Katz")
@@ -117,6 +119,7 @@ def _two_parties(text: str, floor: int, versus: re.Match[str], end: int) -> Lead
         return None
     gap = " " if plaintiff_end < versus.start() else ""
     name = tidy(text[start:plaintiff_end] + gap + text[versus.start() : stop])
+    name = _TELEPHONES.sub("", name) if "TEL" in name or "Tel" in name or "Fax" in name else name
     has_mark = name[-1].isdigit() or text[plaintiff_end - 2 : plaintiff_end - 1].isdigit()
     return Lead(start, _FOOTNOTE_MARK.sub("", name) if has_mark else name, docket, date)
 

@@ -15,6 +15,7 @@ from citeground.jurisdictions.us.framing import frame, read_signal
 from citeground.jurisdictions.us.mention import AS_WRITTEN, Mention
 from citeground.jurisdictions.us.name_words import OPENERS
 from citeground.jurisdictions.us.names import tidy
+from citeground.jurisdictions.us.numbered_words import NumberedWords
 from citeground.jurisdictions.us.sections import STATE_NUMBER, SUBSECTION, Section, SectionList
 from citeground.jurisdictions.us.source_titles import (
     CUT_SHORT,
@@ -37,13 +38,8 @@ _NUMBERS = SectionList(
     rf"""(?! [0-9]++ (?: st | nd | rd | th | d \s++ [CS] ) )
          (?: [0-9]{{1,2}} , [0-9]{{3}} \b | [A-Z]? {STATE_NUMBER} (?: -[IVXL]{{1,5}}\b )? )"""
 )
-# In the outline, read backwards so that a literal comes first: a number after a word that has a capital, or the shape
-# of "r.", "art." or "article". The number may have a letter before it, as in "Code R2-5-101".
-_AFTER_A_TITLE = re.compile(
-    rb"0(?<!\)0000)(?<!0000 ,00)(?<!0000 ,0)"  # A date's numbers are left out.
-    rb"A?+ [ ]{0,40}+(?:[a.]{0,14}+[Aa.]{0,14}(?<=A)|(?:\.a|\.aaaa?|a{7,8})(?=[ (]))(?![Aa.0])"
-)
 _NUMBER_WORDS = frozenset(("No.", "Nos.", "NO.", "No", "Number"))
+_NO_TITLES = ("U.S.", "U.S.C.", "D.C.", "D.E.", "WL")
 _INITIALS = re.compile(r"[A-Z]{2,8}|[A-Z][a-z]?[A-Z]{1,3}[a-z]?[A-Z]|(?:[A-Z][a-z]{0,4}\.){2,6}[A-Z]?|[RS]\.")
 _PARTS = {"art": "art.", "arts": "art.", "article": "art.", "articles": "art.", "sec": "§", "secs": "§"}
 _SIGN = re.compile(r"(?:§\s?§?|[Ss]ections?)\s*+")
@@ -96,13 +92,13 @@ _OPENS = attrgetter("opens")
 
 
 def with_other_authorities(
-    text: str, outline: bytes, mentions: list[Mention], addresses: list[Address]
+    text: str, outline: bytes, words: NumberedWords, mentions: list[Mention], addresses: list[Address]
 ) -> list[Mention]:
     """The mentions and the general reader's finds, in reading order. A find replaces a number that stood alone."""
     reader = _Reader(text, mentions)
     reader.read_restatements()
     reader.read_sections()
-    reader.read_numbers(outline)
+    reader.read_numbers(words)
     reader.read_periodicals(addresses)
     reader.read_books(outline)
     return reader.mentions()
@@ -116,7 +112,7 @@ def _can_end_a_title(word: str) -> bool:
         return word == "r." or _PARTS.get(letters) == "art."
     if letters in KINDS or letters in PAPERS or letters in SUBJECTS or letters in _PARTS:
         return word[-1] != "." or len(letters) < 4 or letters in CUT_SHORT
-    return word in _NUMBER_WORDS or (word != "U.S." and bool(_INITIALS.fullmatch(word)))
+    return word in _NUMBER_WORDS or (word not in _NO_TITLES and bool(_INITIALS.fullmatch(word)))
 
 
 def _may_be_cited(text: str, start: int, word: str, number: int) -> bool:
@@ -132,7 +128,7 @@ def _may_be_cited(text: str, start: int, word: str, number: int) -> bool:
     if word.isupper() and word.isalpha() and word.lower() not in KINDS and word.lower() not in _PARTS:
         is_bare = _BARE_NUMBER.match(text, number) and not text[start - 2 : start - 1].isalnum()
         return _names_a_source(word) and not (is_bare and word.lower() not in PAPERS)
-    return word not in ("Doc.", "D.E.", "D.C.") and not (word == "Rule" and _is_a_lone_rule(text, start, number))
+    return word != "Doc." and not (word == "Rule" and _is_a_lone_rule(text, start, number))
 
 
 @lru_cache(maxsize=8192)
@@ -239,18 +235,10 @@ class _Reader:
         if kind and not self._record.has(title):
             self._add(f"{title} {unit}", kind, opens, sections)
 
-    def read_numbers(self, outline: bytes) -> None:
-        text, size = self._text, len(outline)
-        for first, last in reversed(list(map(re.Match.span, _AFTER_A_TITLE.finditer(outline[::-1])))):
-            start, number = size - last, size - first - 1
-            word = text[start:number].rstrip()
-            if " " in word:
-                word, number = word[:-1].rstrip(), number - 1
-            if (
-                _can_end_a_title(word)
-                and _may_be_cited(text, start, word, number)
-                and (floor := self._floor(start, number + 1)) is not None
-            ):
+    def read_numbers(self, words: NumberedWords) -> None:
+        text = self._text
+        for start, word, number in words.where(_can_end_a_title):
+            if _may_be_cited(text, start, word, number) and (floor := self._floor(start, number + 1)) is not None:
                 self._read_number(floor, start, word, number)
         for rule in _LETTERED_RULE.finditer(text):
             opens = title_before(text, self._floor(*rule.span()) or 0, rule.start() + len("Rule"))

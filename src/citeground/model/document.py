@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Self
 
 from citeground.model.errors import DocumentError
@@ -46,10 +45,10 @@ class Document:
         """Plain text, whose pages end at its form feeds if it has any."""
         if "\f" not in text:
             return cls(text=text, source=source)
-        pages = text.rstrip().split("\f")
-        return cls(
-            text=text, source=source, page_starts=tuple(accumulate((len(page) + 1 for page in pages[:-1]), initial=0))
-        )
+        starts, end = [0], len(text.rstrip())
+        while start := text.find("\f", starts[-1], end) + 1:
+            starts.append(start)
+        return cls(text=text, source=source, page_starts=tuple(starts))
 
     def page_at(self, offset: int) -> int | None:
         """The page that shows this offset. A note's text is on the page of its anchor, and a header's on none."""

@@ -95,10 +95,10 @@ def _line_numbers(text: str) -> Iterator[Span]:
     runs: list[list[Span]] = []
     awaiting: dict[int, list[Span]] = {}
     for match in _LINE_OPENING.finditer("\n" + text.replace("\f", "\n")):
-        if not match["number"]:
+        start, end = match.span(1)
+        if start < 0:
             yield match.start(), match.end() - 1
             continue
-        start, end = match.span(1)
         number, span = int(match[1]), (start - 1, end - 1)
         run = awaiting.pop(number, None)
         if run is None or span[0] - run[-1][1] > _LINE_REACH or _has_ended(run, text, span):

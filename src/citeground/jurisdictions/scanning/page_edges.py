@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from citeground.jurisdictions.scanning.anchors import matches_at
 
@@ -34,7 +35,7 @@ _FULL_LINE = 60
 _NUMBER_IN_PROSE = re.compile(r"[a-z]{3}.*[0-9]|[0-9].*[a-z]{3}")
 _OUTER_NUMBERS = " \t\r-–0123456789"
 _NUMBERING = _OUTER_NUMBERS.encode()
-_LINE = re.compile(r"\S.*")
+_LINE = re.compile(r"\S[^\n]*+")
 _HEAD_LINES, _FOOT_LINES = 3, 4
 _SHORTEST_HEAD, _LONGEST_HEAD = 8, 200
 
@@ -87,6 +88,8 @@ def _running_lines(alike: dict[int, _Line], pages: int) -> Iterator[Span]:
 
 def _numbered_lines(alike: dict[int, _Line], pages: int) -> Iterator[Span]:
     """Lines that are the same but for a number that rises with the pages, as "3 OPPOSITION TO MOTION" does."""
+    if len({line for _, line in alike.values()}) == 1 and len({index for index, _ in alike.values()}) == len(alike):
+        return  # No number rises in lines that are all the same.
     numbered: defaultdict[tuple[str, str, int], list[Span]] = defaultdict(list)
     for place, (index, line) in alike.items():
         for number in _PAGE_NUMBER.finditer(line):
@@ -117,12 +120,7 @@ def _labels(lines: list[tuple[int, str]]) -> Iterator[Span]:
 
 
 def _first_lines(page: str, start: int) -> list[tuple[int, str]]:
-    lines: list[tuple[int, str]] = []
-    for line in _LINE.finditer(page):
-        lines.append((start + line.start(), line[0].rstrip()))
-        if len(lines) == _HEAD_LINES:
-            break
-    return lines
+    return [(start + line.start(), line[0].rstrip()) for line in islice(_LINE.finditer(page), _HEAD_LINES)]
 
 
 def _last_lines(page: str, start: int) -> list[tuple[int, str]]:

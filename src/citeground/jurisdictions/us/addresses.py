@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from citeground.jurisdictions.abbreviations import squash
+from citeground.jurisdictions.us.numbered_words import NumberedWords
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as
 from citeground.jurisdictions.us.tables import states
 from citeground.model.citation import Kind
@@ -75,7 +76,7 @@ class Address:
         return f"us:{self.volume} {self.edition.name} {self.page}"
 
 
-def find_addresses(text: str, outline: bytes) -> list[Address]:
+def find_addresses(text: str, outline: bytes, words: NumberedWords) -> list[Address]:
     """In reading order and not overlapping. A short form's address ends after its "at"."""
     addresses: list[Address] = []
     for candidate in _CANDIDATE.finditer(outline):
@@ -90,7 +91,7 @@ def find_addresses(text: str, outline: bytes) -> list[Address]:
                 continue
             addresses.pop()
         addresses.append(address)
-    if others := _other_shapes(text):
+    if others := _other_shapes(text, words):
         addresses = sorted(addresses + others, key=lambda address: address.start)
     return addresses
 
@@ -188,13 +189,13 @@ def _is_a_pin(text: str, start: int, end: int, edition: Edition) -> bool:
     return bool(_SUPRA_GOES_ON.search(text, max(0, start - 12), start)) and not _FIRST_PAGE_GOES_ON.match(text, end)
 
 
-def _other_shapes(text: str) -> list[Address]:
+def _other_shapes(text: str, words: NumberedWords) -> list[Address]:
     found = []
     for match in _HYPHENATED.finditer(text):
         start, name = match.start() - 4 - text[match.start() - 1].isspace(), match["reporter"]
         edition = edition_written_as(name) or Edition(name, cite_type="neutral")
         found.append(Address(start, match.end(), text[start : start + 4], edition, str(int(match["page"]))))
-    for match in _TAX_MEMO.finditer(text):
+    for match in _TAX_MEMO.finditer(text) if words.has("Memo.", "Memo", "Op.", "Opinion") else ():
         if memo := edition_written_as("T.C. Memo." if match["memo"] else "T.C. Summary Opinion"):
             found.append(Address(*match.span(), match["volume"], memo, match["page"]))
     for match in _LOUISIANA.finditer(text):

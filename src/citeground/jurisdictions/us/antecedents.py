@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from citeground.jurisdictions.names import Likeness
@@ -26,7 +26,7 @@ _SECONDARY = r"Restatement | [HS]\.(?:\s?R\.)? \s? (?: Conf\. \s )? Rep\. | http
 _EDITION = r"\( (?: [0-9]+ (?: d | st | nd | rd | th ) \s+ )? ed\."  # (3d ed. 2004)
 _ANY_PIN = r"(?<= [a-z.]\s ) at \s++ [0-9]{1,4} (?: [-–][0-9]+ )? [.;)]"  # Letter at 2.
 _OTHER_SOURCE = re.compile(
-    rf"""(?= [A-Z¶(h] | at \s++ [0-9] )
+    rf"""(?= [A-Z¶(ha] ) (?= [A-Z¶(] | ht | at \s++ [0-9] )
          (?: \b (?: {_DOCKET_ENTRY} | {_EVIDENCE} | {_RECORD} | {_BATES} | {_PAPER} | {_SECONDARY} )
            | ¶ | {_EDITION} | {_ANY_PIN} )""",
     re.VERBOSE,
@@ -61,15 +61,15 @@ class _ByPosition:
 class Resolver:
     def __init__(self, text: str, mentions: list[Mention], catalog: ActCatalog) -> None:
         self._text, self._mentions, self._catalog = text, mentions, catalog
-        self._by_volume, self._by_name, self._by_number = _ByPosition(), _ByPosition(), _ByPosition()
+        self._by_volume, self._by_number = _ByPosition(), _ByPosition()
         self._rule_sets: set[str] = set()
         self._last_code: Mention | None = None
         self._chain: list[Mention] = []
         """What an Id. can mean: the citations so far, less those inside another's parenthetical or history."""
         self._chain_end = 0
-        for mention in mentions:
-            if mention.form is Form.FULL and mention.key:
-                self._file(mention, mention.key)
+        self._full = [mention for mention in mentions if mention.key and not mention.shape]
+        for mention in self._full:
+            self._file(mention, mention.key or "")
 
     def _file(self, mention: Mention, key: str) -> None:
         if mention.is_general:
@@ -79,14 +79,19 @@ class Resolver:
         for address in (key, *mention.parallel):
             collection, number = split_key(address)
             self._by_volume.add(collection.replace(":? ", ":"), mention)
-        if mention.name:
-            for word in short_names(mention.name).words:
-                self._by_name.add(word, mention)
         if mention.kind is Kind.RULE:
             self._rule_sets.add(collection)
             self._by_number.add(f"rule {number}", mention)
         elif mention.kind in _PROVISIONS and collection.endswith("§"):
             self._by_number.add(number, mention)
+
+    @cached_property
+    def _by_name(self) -> _ByPosition:
+        filed = _ByPosition()
+        for mention in self._full:
+            for word in short_names(mention.name).words if mention.name else ():
+                filed.add(word, mention)
+        return filed
 
     def resolve(self) -> None:
         inside = 0

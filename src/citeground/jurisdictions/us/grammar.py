@@ -42,13 +42,13 @@ _WIDE_SPACES = "\u2002\u2003\u2005\u2007\u2008\u2009\u200a\u202f\u2028\u2029\u30
 def scan(text: str, as_of: date, catalog: ActCatalog, *, is_exact: bool = False) -> list[Citation]:
     """With `is_exact`, what only the general reader would find is left out."""
     outline = outline_of(text)
-    addresses = find_addresses(text, outline)
+    words = NumberedWords(text, outline)
+    addresses = find_addresses(text, outline, words)
     reported = list(read_cases(text, addresses))
     mentions = _merged(reported, [*read_federal_codes(text, outline, catalog), *read_constitutions(text)])
     mentions = _merged(mentions, [*read_rules(text), *find_ids(text), *find_supras(text)])
     mentions = _merged(mentions, list(read_unreported(text, mentions)))
     join_split_citations(text, mentions)
-    words = NumberedWords(text, outline)
     mentions = _merged(mentions, list(read_named_codes(text, words, mentions, catalog)))
     if not any(mention.key for mention in mentions) and _CYRILLIC.search(text):
         return []  # Its "§ 58" and "Torija v. Spain" are the Strasbourg court's.
@@ -57,7 +57,7 @@ def scan(text: str, as_of: date, catalog: ActCatalog, *, is_exact: bool = False)
     mentions = _merged(mentions, list(find_names(text, mentions, _Taken(mentions).overlaps)))
     Resolver(text, mentions, catalog).resolve()
     for mention in () if is_exact else mentions:
-        if mention.shape == "rule" and not mention.key:
+        if not mention.key and mention.shape == "rule":
             mention.key = f"{AS_WRITTEN}Rule {mention.pointer}"
     return [m.citation(text) for m in mentions if m.key or m.shape not in _ONLY_IF_RESOLVED]
 

@@ -26,9 +26,12 @@ _LINK_WORDS = re.compile(r"(?:\b(?:supra|(?:(?:reported|found|cited|available)\s
 # Words that no party's name has, as a quick test before the slow ones.
 _PROSE = re.compile(r" (?:that|was|were|has|had|held|is|are|not|which|see|court) ")
 # The commonest ending of a name, which needs none of the care that the others do: "Bell Atlantic Corp., "
+_PLAIN_WORD = r"""(?: [A-Z][A-Za-z'’]++ (?: \. (?= , | \s of \s | \s & | \s (?: Co | Corp ) \. ) )?
+                    | (?: [A-Z]\. ){2,4}+ (?= , | [ ] [A-Z]{2} | [ ] Dep ) )"""
 _PLAIN_DEFENDANT = re.compile(
-    r"""v\. (?<= \sv\. ) ( \s++ [A-Z][A-Za-z]++ (?>(?: \s++ (?: [A-Z][A-Za-z]++ | of | & ) )*)
-        (?: (?<=Corp) \. | (?<=Co) \. | , \s++ (?: Inc\. | LLC ) )? ) \s*+ , \s++""",
+    rf"""v\. (?<= \sv\. )
+         ( \s++ {_PLAIN_WORD} (?>(?: \s++ (?: {_PLAIN_WORD} | of | & ) )*) (?: , \s++ (?: Inc\. | LLC ) )? )
+         \s*+ , \s++""",
     re.VERBOSE,
 )
 _ROLES = ("Plaintiff", "Defendant", "Appellant", "Appellee", "Petitioner", "Respondent", "Claimant", "Intervenor")
@@ -86,7 +89,7 @@ def read_lead(text: str, floor: int, end: int, *, may_be_a_topic: bool = False) 
     if not before or not text[floor:end].rstrip(_TRAILING):
         return Lead(end)
     stop, docket, date = _before_link(text, floor, end)
-    for versus in _CAPITAL_VERSUS.finditer(text, max(floor, stop - 60), stop):
+    for versus in _CAPITAL_VERSUS.finditer(text, floor if floor > stop - 60 else stop - 60, stop):
         # "V." is also an initial and a heading's number.
         is_initial = text[versus.end() : stop].strip()[1:2] == "." or IN_RE.search(text, floor, versus.start())
         if not is_initial and (lead := _two_parties(text, floor, versus, end)):
@@ -175,6 +178,8 @@ def _is_a_topic(words: list[str]) -> bool:
 
 def tidy(name: str) -> str:
     """Collapse whitespace, and mend words that a line break hyphenated."""
+    if name[-1:].isalpha() and name.isprintable() and "  " not in name and " ," not in name and name[0] != " ":
+        return name
     if "\n" in name and "-" in name:
         name = _BROKEN_WORD.sub(lambda match: match[1] if match[1].islower() else "-" + match[1], name)
     name = " ".join(name.split()).replace(" ,", ",").replace("\xad", "").removesuffix(" .").rstrip(",")

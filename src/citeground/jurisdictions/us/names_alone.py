@@ -28,6 +28,7 @@ _CUE_AFTER = re.compile(
 def find_names(text: str, mentions: list[Mention], is_taken: Callable[[int, int], bool]) -> Iterator[Mention]:
     cited_at: defaultdict[str, list[int]] = defaultdict(list)
     other_words: dict[str, tuple[str, ...]] = {}
+    opens = {mention.opens for mention in mentions}
     case, full = Kind.CASE, Form.FULL
     for mention in mentions:
         if mention.name and mention.kind is case and mention.form is full:
@@ -35,7 +36,8 @@ def find_names(text: str, mentions: list[Mention], is_taken: Callable[[int, int]
                 cited_at[word].append(mention.opens)
                 other_words.setdefault(word, rest)
     for word, places in cited_at.items():
-        if starts := [start for start in _occurrences(text, word, places) if not is_taken(start, start + 1)]:
+        found = _occurrences(text, word, places)
+        if starts := [start for start in found if start not in opens and not is_taken(start, start + 1)]:
             yield from _references(text, word, other_words[word], starts, places[0])
 
 

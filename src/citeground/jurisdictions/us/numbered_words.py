@@ -23,6 +23,9 @@ class NumberedWords:
             first, last = match.span(2)
             self._by_word[text[size - last : size - first]].append(match)
 
+    def has(self, *endings: str) -> bool:
+        return any(word.endswith(endings) for word in self._by_word)
+
     def where(self, is_wanted: Callable[[str], bool]) -> list[tuple[int, str, int]]:
         """In reading order: where each such word starts, the word, and where its number starts."""
         return sorted(

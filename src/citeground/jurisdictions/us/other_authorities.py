@@ -66,6 +66,7 @@ _RESTATEMENT = re.compile(
          (?P<sign> [\s,]*+ (?: §\s?§? | [Ss]ec(?:tions?|s?\.) ) \s*+ (?= [0-9] ) )?""",
     re.VERBOSE,
 )
+_RESTATEMENT_OR_RULE = re.compile(r"R(?:estatement|ESTATEMENT|ule\s++[A-G])")  # One pass finds both.
 _DICTIONARY = re.compile(
     r"(?P<word>D(?:ictionary|ICTIONARY))(?:\s++of(?:\s++the)?(?:\s++[A-Z][a-z]++){1,3})?(?:,?\s++(?P<page>[0-9]{1,4})\b)?"
 )
@@ -96,7 +97,9 @@ def with_other_authorities(
 ) -> list[Mention]:
     """The mentions and the general reader's finds, in reading order. A find replaces a number that stood alone."""
     reader = _Reader(text, mentions)
-    reader.read_restatements()
+    starts = [match.start() for match in _RESTATEMENT_OR_RULE.finditer(text)]
+    reader.read_restatements(starts)
+    reader.read_lettered_rules(starts)
     reader.read_sections()
     reader.read_numbers(words)
     reader.read_periodicals(addresses)
@@ -182,8 +185,8 @@ class _Reader:
     def _numbers(self, start: int, is_plural: bool) -> list[Section]:
         return list(_NUMBERS.read(self._text, start, is_plural))
 
-    def read_restatements(self) -> None:
-        for match in _RESTATEMENT.finditer(self._text):
+    def read_restatements(self, starts: list[int]) -> None:
+        for match in filter(None, (_RESTATEMENT.match(self._text, start) for start in starts)):
             start, end = match.span()
             if sign := match["sign"]:
                 title = self._text[start : match.start("sign")]
@@ -191,9 +194,20 @@ class _Reader:
             elif match["series"] and match["subject"]:
                 self._add(match[0], Kind.OTHER, start, [Section(start, end, "", None)])
 
+    def read_lettered_rules(self, starts: list[int]) -> None:
+        text = self._text
+        for rule in filter(None, (_LETTERED_RULE.match(text, start) for start in starts)):
+            opens = title_before(text, self._floor(*rule.span()) or 0, rule.start() + len("Rule"))
+            if rule["pin"] or opens < rule.start():
+                section = Section(opens, rule.end(), rule["letter"], rule["pin"])
+                self._add(text[opens : rule.start("letter")], Kind.RULE, opens, [section])
+
     def read_sections(self) -> None:
         text = self._text
-        cited = {key.rpartition(" ")[2] for mention in self._taken if (key := mention.key) and not mention.is_general}
+        keys = (
+            mention.key for mention in self._taken if mention.key and " § " in mention.key and not mention.is_general
+        )
+        cited = {key.rpartition(" ")[2] for key in keys} if self._guesses else set()
         for guess in self._guesses:
             # "FLSA § 216(b)" means the section of the Code that the text cites in full.
             is_cited = guess.pointer in cited and len(guess.pointer) > 2
@@ -240,11 +254,6 @@ class _Reader:
         for start, word, number in words.where(_can_end_a_title):
             if _may_be_cited(text, start, word, number) and (floor := self._floor(start, number + 1)) is not None:
                 self._read_number(floor, start, word, number)
-        for rule in _LETTERED_RULE.finditer(text):
-            opens = title_before(text, self._floor(*rule.span()) or 0, rule.start() + len("Rule"))
-            if rule["pin"] or opens < rule.start():
-                section = Section(opens, rule.end(), rule["letter"], rule["pin"])
-                self._add(text[opens : rule.start("letter")], Kind.RULE, opens, [section])
 
     def _read_number(self, floor: int, start: int, word: str, number: int) -> None:
         """A number straight after a title: "Local Rule 7.1", "H.R. Rep. No. 94-1476", "MCR 2.116"."""
@@ -299,7 +308,10 @@ class _Reader:
         for bracket in map(re.Match.start, _EDITION.finditer(text)):
             if place := _PLACE_IN_A_BOOK.search(text, max(0, bracket - 50), bracket):
                 self._read_book(place.start(), place.start(), place.start() + len(place[0].rstrip(" \n\r,")))
+        closes = {mention.closes for mention in self._taken}
         for year in _PAGE_AND_YEAR.finditer(outline):
+            if year.end() in closes:
+                continue
             if (floor := self._floor(*year.span())) is not None and (
                 page := _PAGE_OF_A_BOOK.search(text, max(floor, year.start() - 16), year.start() - 1)
             ):

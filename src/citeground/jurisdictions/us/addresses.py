@@ -198,7 +198,7 @@ def _other_shapes(text: str, words: NumberedWords) -> list[Address]:
     for match in _TAX_MEMO.finditer(text) if words.has("Memo.", "Memo", "Op.", "Opinion") else ():
         if memo := edition_written_as("T.C. Memo." if match["memo"] else "T.C. Summary Opinion"):
             found.append(Address(*match.span(), match["volume"], memo, match["page"]))
-    for match in _LOUISIANA.finditer(text):
+    for match in _LOUISIANA.finditer(text) if "/" in text else ():
         if docket := _LOUISIANA_DOCKET.search(text, max(0, match.start() - 40), match.start()):
             edition = Edition("La. App." if match["appeals"] else "La.", cite_type="neutral")
             year = docket["volume"]

@@ -26,9 +26,10 @@ _SECONDARY = r"Restatement | [HS]\.(?:\s?R\.)? \s? (?: Conf\. \s )? Rep\. | http
 _EDITION = r"\( (?: [0-9]+ (?: d | st | nd | rd | th ) \s+ )? ed\."  # (3d ed. 2004)
 _ANY_PIN = r"(?<= [a-z.]\s ) at \s++ [0-9]{1,4} (?: [-–][0-9]+ )? [.;)]"  # Letter at 2.
 _OTHER_SOURCE = re.compile(
-    rf"""(?= [A-Z¶(ha] ) (?= [A-Z¶(] | ht | at \s++ [0-9] )
-         (?: \b (?: {_DOCKET_ENTRY} | {_EVIDENCE} | {_RECORD} | {_BATES} | {_PAPER} | {_SECONDARY} )
-           | ¶ | {_EDITION} | {_ANY_PIN} )""",
+    rf"""[A-Z¶(ha] (?<! [a-z][ha] )  # The first letter is matched apart, since a class is found quickly.
+         (?<= (?= [A-Z¶(] | ht | at \s++ [0-9] )
+         (?= \b (?: {_DOCKET_ENTRY} | {_EVIDENCE} | {_RECORD} | {_BATES} | {_PAPER} | {_SECONDARY} )
+           | ¶ | {_EDITION} | {_ANY_PIN} ) . )""",
     re.VERBOSE,
 )
 _FIRST_NUMBER = re.compile(r"[0-9]{1,2},[0-9]{3}|[0-9]+")

@@ -76,10 +76,10 @@ def read_lead(text: str, floor: int, end: int, *, may_be_a_topic: bool = False) 
         if start < plain and not text.startswith(_ROLES, start):
             return Lead(start, tidy(text[start : defendant.end(1)]))
     before = text[floor:end].rstrip()
-    if before.endswith(",") and (start := lone_word_start(text, floor, floor + len(before) - 1)) is not None:
-        word = before[start - floor : -1].rstrip()
+    if before.endswith(",") and (lone := lone_word_start(text, floor, floor + len(before) - 1)) is not None:
+        word = before[lone - floor : -1].rstrip()
         if word not in NOT_A_SHORT_NAME and word not in TOPICS and word not in ("The", "Title"):
-            return Lead(start, word)
+            return Lead(lone, word)
     versus = None
     for versus in VERSUS.finditer(text, floor, end):  # noqa: B007
         pass

@@ -214,7 +214,9 @@ class _Reader:
             if guess.shape == "rule" or is_cited:
                 continue
             before = "".join(text[max(0, guess.start - 24) : guess.start].split()[-1:])
-            is_untitled = before.islower() or before in OPENERS or before.endswith(("(", ";", ")", "”"))
+            is_untitled = (
+                before.islower() or before[-1:].isdigit() or before in OPENERS or before.endswith(("(", ";", ")", "”"))
+            )
             is_in_prose = is_untitled and "of" not in text[guess.end : guess.end + 40].split()
             if not is_in_prose and (sign := _SIGN.match(text, guess.start)):
                 self._read_part("§", guess.start, sign.end())
@@ -379,6 +381,8 @@ def _kind_by_shape(title: str, section: Section, is_announced: bool, is_wrapped:
         return kind if is_numbered and not is_a_postcode and not (words == ("law",) and len(number) < 3) else None
     if title.endswith(" r."):
         return Kind.RULE
+    if _YEAR.fullmatch(number) and words[0] == "d":
+        return None  # A district and a year: "D.P.R. 1997".
     if "r" in words and len(words) > 1 and "." in title:
         if words[0] == "h":
             return Kind.OTHER
@@ -389,7 +393,7 @@ def _kind_by_shape(title: str, section: Section, is_announced: bool, is_wrapped:
         return kind if is_divided else None
     if words == ("s",):
         return Kind.OTHER if number.isdigit() and is_announced else None
-    if title.isupper() and title.count(" ") > 1:
+    if title.isupper() and " " in title and (title.count(" ") > 1 or not is_divided):
         return None
     return (kind or Kind.OTHER) if _follows_initials(last, section, parts, is_announced) else None
 

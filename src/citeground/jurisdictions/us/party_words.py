@@ -87,6 +87,8 @@ def lone_word_start(text: str, floor: int, end: int) -> int | None:
     if len(words) < 2 or not (word := words[1]).isalpha() or not word.istitle() or word in _NOT_PLAIN:
         return None
     lead = words[0]
+    if word == "States" and lead.endswith("United"):
+        word, lead = "United", lead.removesuffix("United").rstrip() or " "
     is_after_prose = lead[-1] == "." and lead[-9:-1].isalpha() and lead[-9:-1].islower() and not may_follow_comma(word)
     return end - len(before) + before.rfind(word) if is_after_prose or lead.endswith(_BEFORE_A_NAME) else None
 

@@ -30,9 +30,9 @@ def made(tmp_path_factory):
     return folder
 
 
-def assert_sound(rows):
+def assert_sound(rows, corpus=None):
     """By a fresh check of each text, and by comparing the two letter by letter."""
-    checker = citeground.Checker()
+    checker = citeground.Checker(corpus=corpus)
     for row in rows:
         chosen, rejected = (
             checker.check(row[name], as_of=date.fromisoformat(row["date"])).citations for name in ("chosen", "rejected")
@@ -180,8 +180,12 @@ def test_the_real_ukrainian_decisions_give_500_sound_pairs_with_no_shortcut(run,
     pytest.importorskip("sklearn", reason="needs the ml extra")
     from benchmarks.shortcuts import accuracy
 
-    assert run("pairs", data / "ua/decisions.jsonl.xz", "--per-decision", 16, "-o", "out").status == 0
+    # Courts cite the parts of articles, and only the codes' texts can verify those.
+    assert run("corpus", "import", "rada", data / "ua/rada_html", "--corpus", "codes").status == 0
+    assert (
+        run("pairs", data / "ua/decisions.jsonl.xz", "--per-decision", 16, "--corpus", "codes", "-o", "out").status == 0
+    )
     rows = rows_in(tmp_path / "out")
     assert (len(rows) >= 500, {row["strategy"] for row in rows}) == (True, set(Strategy))
-    assert_sound(rows[::3])
+    assert_sound(rows[::3], tmp_path / "codes")
     assert accuracy(tmp_path / "out")["all"] < 0.6

@@ -20,7 +20,7 @@ from citeground.model.progress import counted
 @dataclass(frozen=True, slots=True)
 class Check:
     name: str
-    """Its name among a citation's `checks`."""
+    """Its name among a citation's `checks`, which two can share."""
     applies: Callable[[Citation], bool]
     run: Callable[[Mention, Context], Observed]
     needs_text: Callable[[Mention, Context], Sequence[Case]] = lambda _mention, _context: ()
@@ -55,6 +55,8 @@ CHECKS = (
     Check("in_force", _provision, in_force.check_in_force, is_of_the_authority=True),
     Check("treatment", _case, treatment.check_treatment, is_of_the_authority=True),
     Check("consistency", _any, consistency.check_consistency, informs_sources=False),
+    Check("identity", _case, name.check_unread_name),
+    Check("court", _case, details.check_unread_court, informs_sources=False),
     Check("quotation", _any, quotation.check_quotations, quotation.needs_text),
     Check("support", _any, support.check_support, support.needs_text, informs_sources=False),
     Check("pin", lambda c: _case(c) and bool(c.pin), pin.check_pin),
@@ -76,7 +78,7 @@ class Seen:
     weight: Weight | None = None
 
     def add(self, check: Check, observed: Observed) -> None:
-        own = self.observations[check.name] = []
+        own = self.observations[check.name] = [*self.observations.get(check.name, ())]
         for each in observed:
             if isinstance(each, Observation):
                 own.append(each)

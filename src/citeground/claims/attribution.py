@@ -27,7 +27,11 @@ _LONGEST_GAP = 25
 _NEAR = 600
 """In characters, how far to either side a quotation of no clear speaker is sought."""
 _GOES_ON = re.compile(r"\)?[ ]+(?!at\b|and\b|or\b|et\b)[a-zа-яіїє]")
-_OPEN_PARENTHETICAL = re.compile(r"\s*\((?:[a-z]+ing\s+(?:that\s+)?)?[\"“]")
+_OPEN_PARENTHETICAL = re.compile(
+    r"""[-–\s0-9,]{0,16}+ (?>(?: \( [^()]{1,40} \) [-–\s]*+ ){0,4})        # the rest of a damaged pin, and the date
+        [(\[] (?: [a-z]+ing \b (?: [^()] | \( \w{1,4} \) )*? )? ["“]""",
+    re.VERBOSE,
+)
 # The start of a name that the grammar left out of a citation: "Ctr. for", of "Ctr. for Immigr. Stud., 9 F.4th at 2"
 _PART_OF_A_NAME = re.compile(r"""[\s"”’'.]*+(?!In\s)(?:(?:[A-Z][^\s\d"“”;:()]*|of|for|the|and|&|v\.)\s++){1,12}""")
 _DIRECT_SIGNALS = (None, "see", "e.g.", "see, e.g.", "see e.g.", "accord", "quoting")
@@ -39,7 +43,9 @@ _ANOTHERS_PIN = re.compile(r"¶|\bat\s+[0-9*]|\b[0-9]+:[0-9]+|https?:")
 # The parenthetical of such a source: Ex. A at 2 ("…")    ECF No. 4 (stating that "…")
 _IN_ANOTHERS_PARENTHETICAL = re.compile(r"""[0-9)\]]\s*\((?:[a-z]+ing\b[^()]{0,200})?["“]\Z""")
 _OPENS_A_LINE = re.compile(r"(?:\A|\n)[ \t#*_•|>0-9.-]*\Z")
-_FOOTNOTE_MARK = re.compile(r"""["”’'».,]{1,3}+(?:\[\^?)?(?P<label>[0-9]{1,3})(?![0-9]|\s[A-Z][\w']*\.)""")
+_FOOTNOTE_MARK = re.compile(
+    r"""(?:["”’'».,]{1,3}+(?:\[\^?)?|(?<=\.)["”][ ])(?P<label>[0-9]{1,3})(?![0-9.,]|\s[A-Z][\w']*\.)"""
+)
 _FARTHEST_FOOTNOTE = 8000
 _NEW_CLAUSE = re.compile(r";|[,—]\s*(?:and|but|while|whereas|yet|so|because|as|а|але|проте)\s|\bhere\b", re.IGNORECASE)
 
@@ -110,7 +116,7 @@ def _in_a_parenthetical(prose: Prose, span: Span) -> _Tied | None:
         return None
     if span.start >= cluster.end:
         # The grammar reads only a parenthetical that it sees closed, and not one that a page's foot interrupts.
-        is_open = span.start - cluster.end < 300 and _OPEN_PARENTHETICAL.fullmatch(prose.text, cluster.end, span.start)
+        is_open = span.start - cluster.end < 600 and _OPEN_PARENTHETICAL.fullmatch(prose.text, cluster.end, span.start)
         return ([cluster.members[-1]], Tie.SURE) if is_open else None
     holders = [i for i in cluster.members + cluster.nested if prose.extents[i][0] < span.start < prose.extents[i][1]]
     if not holders:
@@ -125,7 +131,8 @@ def _in_prose(prose: Prose, span: Span) -> _Tied:
     after, is_adjacent = _following(prose, span, end)
     if _is_followed_by_the_record(prose, span, min(end, after.start) if after else end, after):
         return (), Tie.UNCLEAR
-    if _IN_ANOTHERS_PARENTHETICAL.search(prose.text, max(0, span.start - 220), span.start):
+    is_footnoted = not is_adjacent and _FOOTNOTE_MARK.match(prose.text, span.end)
+    if is_footnoted or _IN_ANOTHERS_PARENTHETICAL.search(prose.text, max(0, span.start - 220), span.start):
         return _near(prose, span), Tie.UNCLEAR
     lead = prose.own_words(start, span.start)
     is_anothers = bool(WORDS.any_word("other_speaker").search(lead))
@@ -144,10 +151,31 @@ def _in_prose(prose: Prose, span: Span) -> _Tied:
         return [*earlier, *later], tie
     if is_adjacent:
         return [*later, *earlier], Tie.SURE if signal in _DIRECT_SIGNALS else tie if earlier else Tie.LIKELY
-    is_offered = after and (prose.closes(after) if after.start < end else prose.is_a_sentence(after))
-    if after and is_offered and not _ANOTHERS_PIN.search(prose.own_words(span.end, after.start)):
+    if after and _is_cited_for_it(prose, span, end, after) and (after.start < end or not _has_its_own_speaker(lead)):
         return [*later, *earlier], Tie.LIKELY
     return [*earlier, *_near(prose, span)], tie
+
+
+def _has_its_own_speaker(lead: str) -> bool:
+    return bool(_WORD.search(lead)) and not _is_that_authority(lead)
+
+
+def _is_that_authority(words: str) -> bool:
+    return bool(WORDS.pattern("that_authority").match(words.lstrip(" \t\r\n*_-•>")))
+
+
+def _is_cited_for_it(prose: Prose, span: Span, end: int, after: Cluster) -> bool:
+    """Whether a citation further on closes the quotation's own sentence, or a run of sentences that all quote."""
+    if _ANOTHERS_PIN.search(prose.own_words(span.end, after.start)):
+        return False
+    if after.start < end:
+        return prose.closes(after)
+    last = prose.sentence_at(after.start)[0]
+    while end < last:
+        start, end = prose.sentence_at(end + 1)
+        if end <= last and _WORD.search(prose.text, start, end) and not prose.spans_in(start, end):
+            return False
+    return prose.is_a_sentence(after)
 
 
 def _speaker(prose: Prose, span: Span, start: int, lead: str) -> _Tied:
@@ -161,12 +189,12 @@ def _speaker(prose: Prose, span: Span, start: int, lead: str) -> _Tied:
     if not last or span.start - last.end > _NEAR or _ANOTHERS_PIN.search(prose.own_words(last.end, span.start)):
         return (), Tie.UNCLEAR
     is_just_before = not _WORD.search(prose.text, prose.sentence_at(last.end - 1)[1], max(start, last.end))
-    is_the_court = bool(WORDS.pattern("that_authority").match(lead.lstrip(" \t\r\n*_-•>")))
+    is_the_court = _is_that_authority(lead)
     is_bare = not _WORD.search(lead) or bool(_HEADS.fullmatch(prose.text, start, span.start))
     is_bare = is_bare and (
         is_just_before or bool(_OPENS_A_LINE.search(prose.text, max(0, last.start - 12), last.start))
     )
-    if WORDS.any_word("denial").search(lead) or not (is_the_court or is_bare or span.is_block):
+    if WORDS.any_word("denial").search(lead) or not (is_the_court or is_bare):
         return (), Tie.UNCLEAR
     is_sure = is_just_before and len(last.members) == 1 and (is_the_court or span.is_block)
     return last.members, Tie.SURE if is_sure else Tie.LIKELY
@@ -185,7 +213,7 @@ def _in_its_sentence(prose: Prose, cluster: Cluster, span: Span, start: int) -> 
     is_its_subject = between[0].islower() and not WORDS.any_word("new_subject").match(between)
     is_its_subject = is_its_subject and (len(_WORD.findall(opening)) <= 4 or between.endswith("that"))
     is_under_it = bool(WORDS.pattern("under").fullmatch(opening))
-    is_the_court = bool(WORDS.pattern("that_authority").match(between))
+    is_the_court = _is_that_authority(between)
     speaks = is_its_subject or is_under_it or is_the_court or WORDS.any_word("speech").search(f"{opening} {between}")
     return Tie.SURE if speaks else Tie.LIKELY
 
@@ -215,7 +243,7 @@ def _in_its_footnote(prose: Prose, span: Span, end: int) -> Cluster | None:
     if opening is None and (mark := _FOOTNOTE_MARK.search(prose.text, span.end, end + 1)):
         # Plain text and Markdown leave a footnote where it was printed, on a line that starts with its label.
         line = re.compile(rf"\n[ \t]*(?:\[\^?)?{mark['label']}(?:\]:?|\.)?[ \t]")
-        found = line.search(prose.text, mark.end(), mark.end() + _FARTHEST_FOOTNOTE)
+        found = line.search(prose.written, mark.end(), mark.end() + _FARTHEST_FOOTNOTE)
         opening = found.end() if found else None
     if opening is None:
         return None

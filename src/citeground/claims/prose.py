@@ -23,7 +23,7 @@ _JOINS = re.compile(rf"[\s,)\]]*+ [;,]? {_LEAD} \Z", re.VERBOSE | re.IGNORECASE)
 _AFTER_A_CITATION_SENTENCE = re.compile(
     r"""[\s,)\]*_]*+ (?: [.;(] | \Z | (?<= \s ) [A-ZА-ЯІЇЄ“"] | [0-9]
                        | (?: and \s (?: \w+ \s )? (?: cases | citations | authorities ) | citing | quot(?: ing | ed )
-                           | cited | at \s [0-9]+ | et \s seq
+                           | cited | at \s [0-9]+ | et \s seq | paragraphs? | syllabus
                            | (?: \w+ed | aff'd | rev'd ) \s (?: on | by | in \s part ) ) \b )
       | [ \t)\]*_]* \r? \n \s* \n""",
     re.VERBOSE,
@@ -55,7 +55,7 @@ class Cluster:
 class Prose:
     def __init__(self, written: str, citations: Sequence[Citation], footnotes: Sequence[Footnote] = ()) -> None:
         self._anchors = sorted((note.anchor, note.start) for note in footnotes if note.anchor is not None)
-        self._written, self.text, self.citations = written, blank_furniture(written), citations
+        self.written, self.text, self.citations = written, blank_furniture(written), citations
         self.extents = [_extent(self.text, citation) for citation in citations]
         self.spans = self._quoted(written)
         self._span_starts = [span.start for span in self.spans]
@@ -152,6 +152,9 @@ class Prose:
         index = bisect_right(self._span_starts, offset) - 1
         return self.spans[index] if index >= 0 and offset < self.spans[index].end else None
 
+    def spans_in(self, start: int, end: int) -> list[Span]:
+        return self.spans[bisect_left(self._span_starts, start) : bisect_left(self._span_starts, end)]
+
     def cluster_before(self, offset: int) -> Cluster | None:
         """The last that starts at or before the offset."""
         index = bisect_right(self._cluster_starts, offset) - 1
@@ -187,7 +190,7 @@ class Prose:
     def words_of(self, start: int, end: int) -> str:
         """Without the footnotes of a page that ends among them, which a text file leaves in place."""
         pieces = []
-        while (page_end := self._written.find("\f", start, end)) >= 0:
+        while (page_end := self.written.find("\f", start, end)) >= 0:
             note = _FOOTNOTE.search(self.text, start, page_end)
             pieces.append(self.text[start : note.start() if note else page_end])
             start = page_end + 1

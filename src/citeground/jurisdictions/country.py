@@ -123,6 +123,8 @@ class Jurisdiction:
     """Whether the law reports may have given a case this name, though its parties are others."""
     may_be_one_court: Callable[[str, str, int | None], bool] = lambda _one, _other, _year: False
     """Whether two ids may have meant the same court in that year."""
+    unread_court: Callable[[Citation, str], str | None] = lambda _citation, _text: None
+    """The words that stand where a citation names its court, if they name none that is known."""
     court_in_address: Callable[[Citation], str | None] = lambda _citation: None
     """The court that a cited address shows by itself, whatever the text says beside it."""
     states_of: Callable[[str | None, Sequence[str]], frozenset[str]] = lambda _court, _keys: frozenset()

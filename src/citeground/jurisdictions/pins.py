@@ -56,22 +56,32 @@ def find_part(pin: str, body: str) -> PartSearch | None:
     ]
     depth, scope = _deepest(path, labels)
     if depth == len(path):
-        return PartSearch()
+        return PartSearch() if _deepest(path, labels, may_skip=False)[0] == depth else None
     above = "".join(f"({name})" for name in path[:depth])
     return PartSearch(f"{above}({path[depth]})", tuple(f"({name})" for name in _first_run(scope)))
 
 
-def _deepest(path: Sequence[str], labels: Sequence[_Label]) -> tuple[int, Sequence[_Label]]:
-    """How many steps of the path can be taken, and the labels under the last."""
+def _deepest(path: Sequence[str], labels: Sequence[_Label], may_skip: bool = True) -> tuple[int, Sequence[_Label]]:
+    """How many steps of the path can be taken, and the labels under the last.
+
+    A step that skips a level, such as "(1)" for "(b)(1)", is no reason to flag a citation, but confirms none.
+    """
+    first = next((index for index, label in enumerate(labels) if label.opens_a_line), len(labels))
+    if not may_skip and path and first < len(labels) and _style(labels[first].name) != _style(path[0]):
+        labels = labels[:first]
     best = 0, labels
     for index in (index for index, label in enumerate(labels) if path and label.name == path[0]):
         rest, following = labels[index + 1 :], _Label(_after(path[0]), True)
         end = max((at for at, label in enumerate(rest) if label == following), default=None)
-        depth, scope = _deepest(path[1:], rest[:end])
+        depth, scope = _deepest(path[1:], rest[:end], may_skip)
         best = max(best, (depth + 1, scope), key=lambda reading: reading[0])
         if best[0] == len(path) or end is None:
             break
     return best
+
+
+def _style(name: str) -> tuple[bool, bool]:
+    return name[0].isdecimal(), name.isupper()
 
 
 def _after(name: str) -> str:

@@ -11,6 +11,7 @@ def document_fields(report: DocumentReport) -> dict[str, object]:
         "summary": digest.headline(report),
         "findings": [finding.message for finding in report.findings],
         "citations": list(map(citation_fields, report.citations)),
+        "quotations": [{"text": each.text, "key": each.key, "status": each.status} for each in report.quotations],
     }
 
 

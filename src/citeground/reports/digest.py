@@ -188,7 +188,8 @@ def weight(mentions: Sequence[CheckedCitation], explained: set[Weight] | None = 
     explained = set() if explained is None else explained
     said = " ".join(_FORCES[each.force] + ("." if each in explained else f": {each.reason}.") for each in weights)
     explained.update(weights)
-    return said if not said or weighed[0].authority else f"If it is as cited, {said[0].lower()}{said[1:]}"
+    is_a_guess = any(each.force is not Force.UNKNOWN for each in weights) and not weighed[0].authority
+    return said if not is_a_guess else f"If it is as cited, {said[0].lower()}{said[1:]}"
 
 
 def checks_run(mentions: Sequence[CheckedCitation], *, without_a_judge: str = NO_JUDGE) -> str:

@@ -202,3 +202,25 @@ def test_a_court_that_no_list_has_is_named_in_words(court, name):
     assert f"Hanna v. Plumer was decided by the Supreme Court of the United States, not the {name}." in [
         finding.message for finding in findings
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Han na v. Plu mer, 380 U.S. 460 (1965).", "verified"),
+        ("larkspur v. apex, 380 U.S. 460 (1965).", "unchecked"),
+        ("Larkspur v. the big ferry owners, 380 U.S. 460 (1965).", "unchecked"),
+        ("The rule is old, 380 U.S. 460 (1965).", "verified"),
+        ("380 U.S. 460 (1965). Hanna, 380 U.S. at 471.", "verified"),
+        ("380 U.S. 460 (1965). Larkspur, 380 U.S. at 471.", "unchecked"),
+        ("Hanna v. Plumer, 380 U.S. 460 (Harbor Ct. 1965).", "unchecked"),
+        ("Hanna v. Plumer, 380 U.S. 460 (U.S. 1965).", "verified"),
+        ("Hanna v. Plumer, 380 U.S. 460 (Apr. 26, 1965).", "verified"),
+    ],
+)
+def test_a_name_or_a_court_that_could_not_be_read_does_not_pass_for_none(text, verdict):
+    assert citeground.check(text).citations[-1].verdict == verdict
+
+
+def test_a_page_of_the_daily_congressional_record_is_listed():
+    assert first("See 148 Cong. Rec. H1234 (daily ed. July 16, 2002).").key == "us:148 Cong. Rec. H1234"

@@ -70,6 +70,15 @@ def check_court(mention: Mention, _context: Context) -> Observed:
         yield _unconfirmed(placed, fact, "check the court")
 
 
+def check_unread_court(mention: Mention, _context: Context) -> Observed:
+    """A reporter implies its usual court, but that confirms nothing of another that the citation names."""
+    citation, case = mention.citation, mention.held.case
+    if case and (words := mention.country.unread_court(citation, mention.examination.text)):
+        yield _unconfirmed(
+            case, f"{case.name} is there, but “{words}” could not be read as its court", "check the court"
+        )
+
+
 def _unconfirmed(case: Case, fact: str, advice: str) -> Observation:
     return Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=case_evidence(case))
 

@@ -1,18 +1,23 @@
 """The rule `name-mismatch`: is the case at that address the one named?"""
 
+import re
+
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import case_evidence, describe, namesakes_evidence, namesakes_hint, sentences
 from citeground.checks.evidence.namesakes import is_plainly_another, years_agree
 from citeground.checks.evidence.volume import is_one_page
 from citeground.checks.existence.case import LOOK_IT_UP, wrong_page
 from citeground.jurisdictions.added_words import differences
-from citeground.jurisdictions.names import is_popular_name, share_an_alphabet
+from citeground.jurisdictions.names import Likeness, is_popular_name, share_an_alphabet
 from citeground.model.authority import Case, TextKind
+from citeground.model.citation import Form
 from citeground.model.finding import Rule
 from citeground.model.keys import page_of, split_key
 from citeground.model.observation import Observation
 from citeground.model.report import NOT_IN_CAPTION
 
+_LONGEST_CAPTION = 160
+_ENDS_IN_A_CAPTION = re.compile(r"(?i)\w\W{0,2} vs?\.? [^;:()“”]{1,90}[,(][\s*_]*\Z")
 _COMPANION_HINT = "A case decided together with it may be cited there: see the caption and its note on that page."
 
 
@@ -51,6 +56,29 @@ def _word_for_word(mention: Mention, name: str, case: Case) -> Observation:
         )
     doubt = f"whose caption lacks “{' '.join(words)}”" if words else "and the cited party may be another"
     return Observation.unknown(Rule.NOT_COVERED, f"{there}, {doubt}", "check the parties", evidence=evidence)
+
+
+def check_unread_name(mention: Mention, _context: Context) -> Observed:
+    """A name that the full citation did not bring to `check_name` must not pass for no name."""
+    citation, case, names = mention.citation, mention.held.case, mention.country.names
+    if not case or mention.held.full.name or not (written := citation.name or _caption_before(mention)):
+        return
+    letters = "".join(filter(str.isalnum, written.lower()))
+    captions = ([word for party in names.parties(name) for word in names.rare_words(party)[:1]] for name in case.names)
+    is_spelt_out = any(words and all(word in letters for word in words) for words in captions)
+    if not is_spelt_out and not (citation.name and names.likeness(citation.name, case) is Likeness.SAME):
+        there = f"{mention.country.label(mention.held.full)} is {describe(case, with_address=False)}"
+        fact = f"{there}, which may not be the case that the text names"
+        yield Observation.unknown(Rule.NOT_COVERED, fact, "check the name", evidence=case_evidence(case))
+
+
+def _caption_before(mention: Mention) -> str | None:
+    """The words of a caption that end just before the citation, though the grammar could not read them as one."""
+    citation, citations = mention.citation, mention.examination.citations
+    previous = citations[mention.index - 1] if mention.index else None
+    start = max(citation.start - _LONGEST_CAPTION, previous.end if previous else 0)
+    before = " ".join(mention.examination.text[start : citation.start].split())
+    return before if citation.form is Form.FULL and _ENDS_IN_A_CAPTION.search(before) else None
 
 
 def needs_text(mention: Mention, _context: Context) -> list[Case]:

@@ -46,7 +46,7 @@ def force_of(mention: Mention, forum: Forum, context: Context) -> BindingForce:
     if separate := _separate_opinion(mention):
         return separate
     if binding.force is Force.BINDING and not known.court:
-        return unknown(f"it would bind if a source confirmed its court, since {binding.reason}")
+        return unknown(f"{binding.reason}, but no source confirms its court")
     return binding
 
 

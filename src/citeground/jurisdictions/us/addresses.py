@@ -52,6 +52,7 @@ _DIGITS = str.maketrans("OlI", "011")
 _NOT_A_REPORTER = re.compile(r"^U\.?\s?S\.?\s?C|^C\.?\s?F\.?\s?R\b| P$| Nos?\.$")
 _KIND_OF_DOCKET = re.compile(r"(?i:civ|crim|c[rv])\.?")  # 19 Civ. 412, but not 1 Cr. 137, which is Cranch
 _PLAUSIBLE_REPORTER = re.compile(r"(?:(?:[A-Z][A-Za-z'’]{0,11}\.? ?|& |[0-9](?:d|st|th) ?)){1,6}")
+_LETTERED_PAGES = ("Weekly D", *(f"{record} {house}" for record in ("Rec.", "REC.") for house in "HSED"))
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -101,7 +102,7 @@ def _read_reporter(written: str) -> tuple[Edition, bool, bool] | None:
     """The edition, whether it is a short form, and whether the spelling alone shows a citation."""
     words = " ".join(written.split())
     at = _AT.search(words)
-    words = words[: at.start()] if at else words.removesuffix(" D") if words.endswith("Weekly D") else words
+    words = words[: at.start()] if at else words[:-2] if words.endswith(_LETTERED_PAGES) else words
     plain = _INSERT.sub("", words)
     edition = edition_written_as(words)
     # "19 Tenn. (Meigs) 456" is volume 19 of the state's reports, not of Meigs's.
@@ -152,8 +153,8 @@ def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, 
     written = match["reporter"]
     if edition.kind is not Kind.CASE and len(page) < 4 and (thousands := _THOUSANDS.match(text, end)):
         end, page = thousands.end(), page + thousands[0][1:]
-    elif written[-1] in "DS" and written[:-1].rstrip().endswith("Weekly"):
-        # The Florida Law Weekly numbers each court's pages apart: D2629, S827.
+    elif written[-1] in "DSHE" and written[:-1].rstrip().endswith(("Weekly", "Rec.", "REC.")):
+        # The Florida Law Weekly numbers each court's pages apart, and the Congressional Record each house's: S827.
         edition, page = edition_written_as(" ".join(written.split()[:-1])) or edition, written[-1] + page
     elif not page.isdigit():
         digits = page.rstrip("-()[]ABCDEFGHIJKLMNPQRSTUVWXYZ")

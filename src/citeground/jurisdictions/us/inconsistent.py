@@ -10,6 +10,7 @@ from functools import cache
 
 from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.impossibility import doubtful, inconsistent
+from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.details import court_and_date
 from citeground.jurisdictions.us.reporters import split_reporter_key
 from citeground.jurisdictions.us.tables import own_table, states
@@ -53,6 +54,7 @@ _AFTER = re.compile(rf",? (?:Chief )?{_JUSTICE},? {_WROTE}")
 _SPELT_OUT = re.compile(rf"(?:Chief )?{_JUSTICE},? (?:dissenting|concurring)")
 _JOINED = re.compile(rf"joined by (?P<names>{_SURNAME}(?:(?:,? (?:and|&)|,) {_SURNAME}){{0,4}}), ?(?:C\. ?J|JJ?)\.")
 _REACH = 120
+_NO_COURT = re.compile(r"(?i)per curiam|en banc|mem\.|decided|filed|\AU\.? ?S\.?(?: S(?:up)?\.? ?Ct\.?)?\Z")
 
 
 def inconsistencies(citation: Citation, text: str) -> Iterator[Observation]:
@@ -63,6 +65,12 @@ def inconsistencies(citation: Citation, text: str) -> Iterator[Observation]:
     if citation.court == "scotus" and citation.year:
         for name in dict.fromkeys(_justices_named(citation, text)):
             yield from _justice(name, citation.year)
+
+
+def unread_court(citation: Citation, text: str) -> str | None:
+    dated = court_and_date(written) if (written := _court_and_date_as_written(citation, text)) else None
+    words = _NO_COURT.sub("", dated.court).strip(" ,") if dated else ""
+    return words if words and not court_written_as(words, False) else None
 
 
 def _court_and_date_as_written(citation: Citation, text: str) -> str:

@@ -8,7 +8,7 @@ from citeground.jurisdictions.us.details import read_history
 from citeground.jurisdictions.us.dockets import docket_core, docket_key, dockets_in
 from citeground.jurisdictions.us.grammar import scan
 from citeground.jurisdictions.us.impossible import impossibilities, longest_decision
-from citeground.jurisdictions.us.inconsistent import inconsistencies
+from citeground.jurisdictions.us.inconsistent import inconsistencies, unread_court
 from citeground.jurisdictions.us.links import label, link, paid_links
 from citeground.jurisdictions.us.origins import court_in_address, states_of
 from citeground.jurisdictions.us.pins import counted_in, is_a_known_part, marked_in
@@ -26,6 +26,7 @@ JURISDICTION = Jurisdiction(
     court_name=court_name,
     paid_links=paid_links,
     names=NAMES,
+    unread_court=unread_court,
     may_be_one_court=may_be_one_court,
     court_in_address=court_in_address,
     states_of=states_of,

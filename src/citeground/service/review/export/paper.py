@@ -16,7 +16,8 @@ from citeground.service.review.records import Memo, State, Version
 MARK = "AI DRAFT: NOT REVIEWED BY AN ATTORNEY"
 VERDICTS = {"wrong": "Wrong", "suspect": "Suspect", "unchecked": "Not checked", "verified": "Verified"}
 _MEANING = (
-    "Verified means that the authority exists, and that the checks named found no fault. Confirmed means that "
+    "Verified means that a source confirmed the authority, and the name, subsection and quoted words that were "
+    "cited with it, but not that it supports the text or is still good law. Confirmed means that "
     "the attorney read the authority and found the citation right. Overridden means that the attorney kept it as it is."
 )
 # XML, and so Word, has no place for these.

@@ -35,6 +35,7 @@ _OPEN_PARENTHETICAL = re.compile(
 # The start of a name that the grammar left out of a citation: "Ctr. for", of "Ctr. for Immigr. Stud., 9 F.4th at 2"
 _PART_OF_A_NAME = re.compile(r"""[\s"”’'.]*+(?!In\s)(?:(?:[A-Z][^\s\d"“”;:()]*|of|for|the|and|&|v\.)\s++){1,12}""")
 _DIRECT_SIGNALS = (None, "see", "e.g.", "see, e.g.", "see e.g.", "accord", "quoting")
+_REVIEW_DECLINED = re.compile(r"\b(?:den|dism|ref)")
 _ONLY_MARKS = re.compile(r"""[\s"”’'».,(]*""")
 # What stands between a citation and the words that it heads, in a list or a table: X: "…"    X — "…"    | X | "…" |
 _HEADS = re.compile(r"""[^."“«]{0,40}?[:—–|][\s*_>]*["“«]""")
@@ -46,6 +47,7 @@ _OPENS_A_LINE = re.compile(r"(?:\A|\n)[ \t#*_•|>0-9.-]*\Z")
 _FOOTNOTE_MARK = re.compile(
     r"""(?:["”’'».,]{1,3}+(?:\[\^?)?|(?<=\.)["”][ ])(?P<label>[0-9]{1,3})(?![0-9.,]|\s[A-Z][\w']*\.)"""
 )
+_RELATIVE_CLAUSE = re.compile(r"[\s,)]*(?:which|that|where|in\swhich)\s")
 _FARTHEST_FOOTNOTE = 8000
 _NEW_CLAUSE = re.compile(r";|[,—]\s*(?:and|but|while|whereas|yet|so|because|as|а|але|проте)\s|\bhere\b", re.IGNORECASE)
 
@@ -121,6 +123,9 @@ def _in_a_parenthetical(prose: Prose, span: Span) -> _Tied | None:
     holders = [i for i in cluster.members + cluster.nested if prose.extents[i][0] < span.start < prose.extents[i][1]]
     if not holders:
         return cluster.members, Tie.UNCLEAR
+    if _REVIEW_DECLINED.search(prose.citations[holders[0]].history or ""):
+        # "X, cert. denied, Y (holding that '…')" explains X.
+        return [max(index for index in cluster.members if index < holders[0]), *holders], Tie.SURE
     end = prose.extents[holders[0]][1]
     inner = [index for index in cluster.nested if holders[0] < index and prose.citations[index].start < end]
     return [holders[-1], *holders, *inner], Tie.SURE
@@ -135,7 +140,7 @@ def _in_prose(prose: Prose, span: Span) -> _Tied:
     if is_footnoted or _IN_ANOTHERS_PARENTHETICAL.search(prose.text, max(0, span.start - 220), span.start):
         return _near(prose, span), Tie.UNCLEAR
     lead = prose.own_words(start, span.start)
-    is_anothers = bool(WORDS.any_word("other_speaker").search(lead))
+    is_anothers = bool(WORDS.any_word("other_speaker").search(_since_a_relative_clause(prose, start, span) or lead))
     later = [*after.members, *after.nested] if after else []
     if span.is_guessed:
         return later, Tie.SURE if WORDS.any_word("speech").search(lead) and not is_anothers else Tie.LIKELY
@@ -154,6 +159,13 @@ def _in_prose(prose: Prose, span: Span) -> _Tied:
     if after and _is_cited_for_it(prose, span, end, after) and (after.start < end or not _has_its_own_speaker(lead)):
         return [*later, *earlier], Tie.LIKELY
     return [*earlier, *_near(prose, span)], tie
+
+
+def _since_a_relative_clause(prose: Prose, start: int, span: Span) -> str:
+    """In "…under X, which permits '…'", whoever spoke before X is not the speaker."""
+    before = prose.clusters_in(start, span.start)
+    words = prose.own_words(before[-1].end, span.start) if before else ""
+    return words if _RELATIVE_CLAUSE.match(words) else ""
 
 
 def _has_its_own_speaker(lead: str) -> bool:
@@ -286,7 +298,8 @@ def _is_followed_by_the_record(prose: Prose, span: Span, end: int, after: Cluste
 
 @cache
 def _record() -> re.Pattern[str]:
-    """A citation of the record, such as (Smith Decl. ¶ 4), See Tr. 12 or ECF No. 3."""
+    """A citation of the record, such as (Smith Decl. ¶ 4), See Tr. 12, ECF No. 3 or FDA-000354."""
     return re.compile(
         rf"[\s\"”’'.,(\[]*+(?:[Ss]ee,?\s)?(?:[A-Z0-9][\w.'’]*\s){{0,3}}?{WORDS.source('record')}(?:(?<=[.¶])|\b)[^a-z]"
+        r"|[\s\"”’'.,(\[]*+(?:[Ss]ee,?\s)?[A-Z]{2,12}[-_\s]{0,40}0[0-9]{3}"
     )

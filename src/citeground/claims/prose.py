@@ -90,7 +90,10 @@ class Prose:
                 if len(body) > _LONGEST_BLOCK or _is_a_list(body) or _UNDER_A_COLON.search(body):
                     break
                 if "\n" in body[len(kept) :] and kept.endswith((".", "…", "]", "”", '"')) and not citation.signal:
-                    blocks += [Span(colon.end(), colon.end() + len(kept), True, True)] if citation.pin else []
+                    # After other citations, a closing mark ends a quotation in the prose that followed the block.
+                    has_run_on = kept.endswith(("”", '"')) and index > 0 and starts[index - 1] > colon.end()
+                    if citation.pin and not has_run_on:
+                        blocks.append(Span(colon.end(), colon.end() + len(kept), True, True))
                     break
         return blocks
 
@@ -99,7 +102,8 @@ class Prose:
         if self.text[block.start : block.start + 1] in '"“«':
             return Span(0, 0)
         index = bisect_left(self.citations, block.end, key=lambda citation: citation.start) - 1
-        if index >= 0 and block.start <= self.extents[index][0] and self.extents[index][1] >= block.end - 3:
+        is_inside = index >= 0 and not block.is_guessed and block.start <= self.extents[index][0]
+        if is_inside and self.extents[index][1] >= block.end - 3:
             return block._replace(
                 end=block.start + len(self.text[block.start : self.extents[index][0]].rstrip("(—–- \n"))
             )

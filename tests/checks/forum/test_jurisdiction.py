@@ -131,7 +131,7 @@ def only_case(text, **options):
 
 def force_as_cited(case):
     """No source has the made-up cases, so most of them are only said to bind if their court is confirmed."""
-    return BINDING if case.weight.reason.startswith("it would bind if") else case.weight.force
+    return BINDING if case.weight.reason.endswith("but no source confirms its court") else case.weight.force
 
 
 @pytest.mark.parametrize(("forum", "text", "force", "reason"), PAIRS)

@@ -9,6 +9,10 @@ ERIE = "Erie R.R. v. Tompkins, 304 U.S. 64, 78 (1938)"
 # fmt: off
 LAST = [
     ("Id.", f"{HANNA}. That ends it. Id. at 472.", "380 U.S. 460"),
+    ("not one inside the quotation", f"{HANNA}. “It rests on 28 U.S.C. § 2072. So it is.” Id.", "380 U.S. 460"),
+    ("a coined name", "See 88 Fed. Reg. 41,200 (May 2, 2023)\n(hereafter “Notice”). So. Notice at 41,233.",
+     "88 Fed. Reg. 41200"),
+    ("in brackets", f"70 Fed. Reg. 900 [hereinafter Ferry Rule]. {HANNA}. Ferry Rule at 912.", "70 Fed. Reg. 900"),
     ("a chain", f"{HANNA}. Id. at 472. See id. Ibid.", "380 U.S. 460"),
     ("emphasis round Id.", f"{HANNA}. *Id*. at 472.", "380 U.S. 460"),
     ("not a quoted case", f"{HANNA} (quoting {ERIE}). Id.", "380 U.S. 460"),

@@ -230,7 +230,7 @@ class Resolver:
         if (short.pin and not short.pin.lstrip("*¶ ")[:1].isdigit()) or ":" in (short.pin or ""):
             return
         for earlier in recent:
-            if _is_prose(earlier) and not self._is_discussed(earlier, short):
+            if (_is_prose(earlier) and not self._is_discussed(earlier, short)) or self._is_quoted(earlier, short):
                 continue
             if not earlier.key or (not self._is_sure(earlier, short) and self._is_interrupted(short)):
                 return
@@ -239,6 +239,12 @@ class Resolver:
                 return
             if earlier.kind is not Kind.CASE and not earlier.is_general:
                 return
+
+    def _is_quoted(self, earlier: Mention, short: Mention) -> bool:
+        """An Id. after a quotation means the quotation's source, and not an authority that the quotation cites."""
+        closing = self._text.find("”", earlier.closes, short.start)
+        is_open = closing >= 0 and self._text.find("“", earlier.opens, closing) < 0
+        return is_open and not self._text[closing + 1 : short.start].strip()
 
     def _is_interrupted(self, short: Mention) -> bool:
         return bool(_OTHER_SOURCE.search(self._text, min(self._chain_end, short.start), short.start))

@@ -14,7 +14,7 @@ from citeground.jurisdictions.us.constitution import read_constitutions
 from citeground.jurisdictions.us.federal_codes import read_federal_codes
 from citeground.jurisdictions.us.mention import AS_WRITTEN, Mention
 from citeground.jurisdictions.us.named_codes import read_named_codes
-from citeground.jurisdictions.us.names_alone import find_names
+from citeground.jurisdictions.us.names_alone import find_coined_names, find_names
 from citeground.jurisdictions.us.numbered_words import NumberedWords
 from citeground.jurisdictions.us.other_authorities import with_other_authorities
 from citeground.jurisdictions.us.rules import read_rules
@@ -55,6 +55,7 @@ def scan(text: str, as_of: date, catalog: ActCatalog, *, is_exact: bool = False)
     if not is_exact:
         mentions = with_other_authorities(text, outline, words, mentions, addresses)
     mentions = _merged(mentions, list(find_names(text, mentions, _Taken(mentions).overlaps)))
+    mentions = _merged(mentions, list(find_coined_names(text, mentions)))
     Resolver(text, mentions, catalog).resolve()
     for mention in () if is_exact else mentions:
         if not mention.key and mention.shape == "rule":

@@ -1,4 +1,4 @@
-"""Find a cited case's name standing alone in prose: "Later courts read Mapp narrowly"."""
+"""Find an authority's name standing alone in prose: "Later courts read Mapp narrowly", or "Rule at 27,175"."""
 
 import re
 from collections import defaultdict
@@ -15,6 +15,14 @@ from citeground.model.citation import Form, Kind
 _BEFORE, _AFTER = 2_000, 15_000
 
 _PIN = re.compile(rf"[\s,]++ {AT} (?P<pin> {PLACES} )", re.VERBOSE)
+# (“Rule”)    (hereafter the "Final Rule")    [hereinafter Guidance]
+_COINING = re.compile(
+    r"""[(\[] (?: (?: here(?:in)?after ,? \s+ )? (?: the \s+ )? [“"] (?P<quoted> [A-Z0-9] [^“”"()]{1,40}? ) [”"]
+                | here(?:in)?after \s+ (?P<bare> [A-Z0-9] [^“”"()\[\]]{1,40}? ) ) [)\]]""",
+    re.VERBOSE,
+)
+_ONLY_A_DATE = re.compile(r"[\s,0-9–-]*+(?:\([^()]{4,30}\))?\s*")
+_COINING_REACH, _MOST_COINED = 100, 50
 _NEXT_WORD = re.compile(r"\s++([\w&.]++(?:['’](?!s\b)\w++)?)")
 _GOES_ON = re.compile(r"-|\s++(?:&|(?!Court\b|I+\b)[A-Z])")  # Hudson River, Wright & Miller, FDA-000184
 _NO_FIRST_NAME = OPENERS | {"The"}
@@ -39,6 +47,31 @@ def find_names(text: str, mentions: list[Mention], is_taken: Callable[[int, int]
         found = _occurrences(text, word, places)
         if starts := [start for start in found if start not in opens and not is_taken(start, start + 1)]:
             yield from _references(text, word, other_words[word], starts, places[0])
+
+
+def find_coined_names(text: str, mentions: list[Mention]) -> Iterator[Mention]:
+    """A name that the text gives to a publication counts wherever a page follows it."""
+    coined: dict[str, Mention] = {}
+    for mention in mentions:
+        is_a_publication = mention.key and mention.kind is not Kind.CASE and " § " not in mention.key
+        if is_a_publication and not mention.shape and (name := _name_given(text, mention)):
+            coined.setdefault(name, mention)
+    for name, full in list(coined.items())[:_MOST_COINED]:
+        words = r"\s+".join(map(re.escape, name.split()))
+        for use in re.compile(rf"{words} {_PIN.pattern}", re.VERBOSE).finditer(text, full.closes):
+            if text[use.start() - 1].isalpha():
+                continue
+            short = Mention(use.start(), use.end(), full.kind, form=Form.SHORT, shape="coined")
+            short.pin = " ".join(use["pin"].split())
+            short.lean_on(full)
+            yield short
+
+
+def _name_given(text: str, mention: Mention) -> str | None:
+    coining = _COINING.search(text, mention.end, mention.closes + _COINING_REACH)
+    if coining and (coining.start() <= mention.closes or _ONLY_A_DATE.fullmatch(text, mention.closes, coining.start())):
+        return " ".join((coining["quoted"] or coining["bare"]).split())
+    return None
 
 
 def _occurrences(text: str, word: str, places: list[int]) -> Iterator[int]:

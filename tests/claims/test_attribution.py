@@ -41,6 +41,8 @@ SURE = [
     ("a relative clause", f"Lark argues under 28 U.S.C. § 1331, which provides that {Q}.", ["us:28 U.S.C. § 1331"]),
     ("a block that ends in a citation", f"The court said:\n{WORDS}, under 28 U.S.C. § 1331.\n{LARK}.", OF_LARK),
     ("prose after a block", f"He argues:\nNo duty lay.\nNot so. See {CRANE}. We think {Q}\n{LARK}.", OF_LARK),
+    ("a note under its number", f"We think “{WORDS}.”27\nSo it is.\n   27\n   {LARK}.\n", OF_LARK),
+    ("an endnote", f"We think “{WORDS}.”\n 4\n {'So it is. ' * 900}\n 3\n .\n {CRANE}.\n 4\n .\n {LARK}.", OF_LARK),
     ("a Bates number", f"It wrote of {Q}. FERRY-000354. See {LARK}.", []),
     ("the record", f"She swore that {Q}. Lark Decl. ¶ 4. See {LARK}.", []),
     ("the record, with no verb", f"The sign read {Q}. ECF No. 3 at 2; {LARK}.", []),

@@ -45,10 +45,10 @@ _ANOTHERS_PIN = re.compile(r"¶|\bat\s+[0-9*]|\b[0-9]+:[0-9]+|https?:")
 _IN_ANOTHERS_PARENTHETICAL = re.compile(r"""[0-9)\]]\s*\((?:[a-z]+ing\b[^()]{0,200})?["“]\Z""")
 _OPENS_A_LINE = re.compile(r"(?:\A|\n)[ \t#*_•|>0-9.-]*\Z")
 _FOOTNOTE_MARK = re.compile(
-    r"""(?:["”’'».,]{1,3}+(?:\[\^?)?|(?<=\.)["”][ ])(?P<label>[0-9]{1,3})(?![0-9.,]|\s[A-Z][\w']*\.)"""
+    r"""(?:["”’'».,]{1,3}+(?:\[\^?)?|(?<=\.)["”]\s{1,2})(?P<label>[0-9]{1,3})(?![0-9.,]|\s[A-Z][\w']*\.)"""
 )
 _RELATIVE_CLAUSE = re.compile(r"[\s,)]*(?:which|that|where|in\swhich)\s")
-_FARTHEST_FOOTNOTE = 8000
+_MARK_REACH, _FARTHEST_FOOTNOTE = 7, 8000
 _NEW_CLAUSE = re.compile(r";|[,—]\s*(?:and|but|while|whereas|yet|so|because|as|а|але|проте)\s|\bhere\b", re.IGNORECASE)
 
 _Tied = tuple[Sequence[int], Tie]
@@ -251,16 +251,18 @@ def _in_its_footnote(prose: Prose, span: Span, end: int) -> Cluster | None:
         _ONLY_MARKS.fullmatch(prose.text, span.end, each.start) for each in prose.clusters_in(span.end, span.end + 8)
     ):
         return None
-    opening = prose.footnote_after(span.end, end + 1)
-    if opening is None and (mark := _FOOTNOTE_MARK.search(prose.text, span.end, end + 1)):
-        # Plain text and Markdown leave a footnote where it was printed, on a line that starts with its label.
-        line = re.compile(rf"\n[ \t]*(?:\[\^?)?{mark['label']}(?:\]:?|\.)?[ \t]")
-        found = line.search(prose.written, mark.end(), mark.end() + _FARTHEST_FOOTNOTE)
-        opening = found.end() if found else None
-    if opening is None:
-        return None
-    clusters = prose.clusters_in(opening, opening + 40)[:1]
-    return next((each for each in clusters if prose.only_leads_to(opening, each)), None)
+    openings = list(filter(None, [prose.footnote_after(span.end, end + 1)]))
+    if not openings and (mark := _FOOTNOTE_MARK.search(prose.text, span.end, max(end + 1, span.end + _MARK_REACH))):
+        later = prose.lines_labelled(mark["label"], mark.end())
+        # A note is at the foot of its page, or else among the endnotes, where no other may have its label.
+        openings = [at for at in later if at < mark.end() + _FARTHEST_FOOTNOTE][:1] or later
+    cited = [
+        cluster
+        for opening in openings
+        for cluster in prose.clusters_in(opening, opening + 40)[:1]
+        if prose.only_leads_to(opening, cluster)
+    ]
+    return cited[0] if len(cited) == 1 else None
 
 
 def _next_citation(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool]:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from citeground.claims import WORDS
 from citeground.claims.marks import Span, marked_spans, set_off_spans
@@ -36,6 +37,8 @@ _STOP = re.compile(
     re.VERBOSE,
 )
 _FOOTNOTE = re.compile(r"\n[ \t]*[0-9]{1,3}\s{1,40}[A-Z“\"]")
+_LABELLED_LINE = re.compile(r"\n[ \t]*(?:\[\^?)?(?P<label>[0-9]{1,3})(?:\]:?|\s{0,2}\.)?(?=\s)")
+_MOST_OF_ONE_LABEL = 8
 _LAST_WORD = re.compile(r"[\w.']+\Z")
 _UNDER_A_COLON = re.compile(r":[ \t\r*_]*\n\s*")
 _LONGEST_BLOCK = 3000
@@ -183,6 +186,19 @@ class Prose:
         """Where the text starts of the first footnote whose mark is in that stretch."""
         index = bisect_left(self._anchors, (start, 0))
         return next((opening for anchor, opening in self._anchors[index : index + 1] if anchor <= end), None)
+
+    def lines_labelled(self, label: str, after: int) -> list[int]:
+        """Plain text and Markdown leave a footnote where it was printed, on a line that starts with its label."""
+        openings = self._labelled.get(label, [])
+        first = bisect_left(openings, after + len(label) + 1)
+        return openings[first : first + _MOST_OF_ONE_LABEL]
+
+    @cached_property
+    def _labelled(self) -> dict[str, list[int]]:
+        openings: dict[str, list[int]] = {}
+        for line in _LABELLED_LINE.finditer(self.written):
+            openings.setdefault(line["label"], []).append(line.end())
+        return openings
 
     def closes(self, cluster: Cluster) -> bool:
         """No sentence goes on from it, as one does from "Roe, 410 U.S. 113, held"."""

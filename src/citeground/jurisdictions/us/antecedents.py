@@ -33,6 +33,8 @@ _OTHER_SOURCE = re.compile(
     re.VERBOSE,
 )
 _FIRST_NUMBER = re.compile(r"[0-9]{1,2},[0-9]{3}|[0-9]+")
+_GOES_ON = re.compile(r",?\s+[a-z]{2}")
+_ONLY_A_NUMBER = ("section", "named section")
 _LONGEST_CASE = 250
 _LOOK_BACK = 6
 _NEAREST = 40
@@ -232,12 +234,16 @@ class Resolver:
         for earlier in recent:
             if (_is_prose(earlier) and not self._is_discussed(earlier, short)) or self._is_quoted(earlier, short):
                 continue
+            if not earlier.key and earlier.shape in _ONLY_A_NUMBER and _GOES_ON.match(self._text, earlier.closes):
+                continue
             if not earlier.key or (not self._is_sure(earlier, short) and self._is_interrupted(short)):
                 return
             if _holds(earlier, short.pin):
                 short.lean_on(earlier)
                 return
-            if earlier.kind is not Kind.CASE and not earlier.is_general:
+            # A provision has no pages, so one that a sentence only speaks of is not what a page points into.
+            is_spoken_of = _GOES_ON.match(self._text, earlier.closes) and (short.pin or "")[:1].isdigit()
+            if earlier.kind is not Kind.CASE and not earlier.is_general and not is_spoken_of:
                 return
 
     def _is_quoted(self, earlier: Mention, short: Mention) -> bool:

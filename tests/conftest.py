@@ -65,6 +65,7 @@ def _ignore_the_developers_own_settings(tmp_path_factory):
         for publisher in PUBLISHERS:
             patch.setenv(f"CITEGROUND_{publisher}_URL", "http://")
         patch.setenv("CITEGROUND_CORPUS", str(tmp_path_factory.mktemp("no-corpus")))
+        patch.setenv("CITEGROUND_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("CITEGROUND_DATABASE", str(tmp_path_factory.mktemp("service") / "service.db"))
         yield
 

@@ -14,6 +14,7 @@ from citeground.model.report import Report
 
 if TYPE_CHECKING:
     from citeground.answering.draft import Draft
+    from citeground.corpus.supplied.files import Paths
     from citeground.guard.guard import Guard
 
 
@@ -38,10 +39,14 @@ def check(
     support: str | None = None,
     question: str | None = None,
     graph: str | os.PathLike[str] | None = None,
+    authorities: "Paths" = None,
+    record: "Paths" = None,
 ) -> Report:
     """Check every citation against the law on `as_of` (default: today). To check many texts, keep a `Checker`."""
     checker = Checker(corpus=corpus, online=online, support=support, graph=graph)
-    return checker.check(text_or_document, as_of=as_of, forum=forum, question=question)
+    return checker.check(
+        text_or_document, as_of=as_of, forum=forum, question=question, authorities=authorities, record=record
+    )
 
 
 def ask(

@@ -36,6 +36,12 @@ def database_location() -> str:
     return text("CITEGROUND_DATABASE") or str(_data_folder() / "service.db")
 
 
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(text("CITEGROUND_CACHE") or user_cache_path("citeground", appauthor=False)).expanduser()
+
+
 def _data_folder() -> Path:
     from platformdirs import user_data_path
 

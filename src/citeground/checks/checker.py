@@ -3,12 +3,15 @@
 import os
 from collections.abc import Iterable
 from datetime import date
+from typing import TYPE_CHECKING
 
 from citeground.checks.engine import Engine
-from citeground.jurisdictions.scanning.limits import refuse_too_many_in_all
 from citeground.model.document import Document
 from citeground.model.report import Report
 from citeground.model.source import Source
+
+if TYPE_CHECKING:
+    from citeground.corpus.supplied.files import Files, Paths
 
 
 class Checker:
@@ -44,19 +47,27 @@ class Checker:
         as_of: date | None = None,
         forum: str | None = None,
         question: str | None = None,
+        authorities: "Paths" = None,
+        record: "Paths" = None,
     ) -> Report:
         """Check a text, or a document from `read_document`, against the law on `as_of` (default: today).
 
         `forum` is the court that it is written for, such as "S.D.N.Y." (default: the one in its caption, if any).
         `question` is what it answers. With one, an authority that decisions on like questions never cite gets a note.
+        `authorities` are your downloads of what it cites, and `record` the papers of its case: each a file, a zip or a
+        folder, or a list of those.
         Each file inside the document has a report of its own, or is among the report's `errors`.
         """
         whole, day = as_document(document), as_day(as_of) or date.today()
-        reports = []
-        for part in whole.parts:
-            reports.append(self.engine.check(self.engine.examine(part, day), forum=forum, question=question).report)
-            refuse_too_many_in_all(whole.source, sum(len(report.citations) for report in reports))
-        return Report(documents=tuple(reports), errors=whole.skipped)
+        return self.engine.report(whole, day, forum=forum, question=question, files=given_files(authorities, record))
+
+
+def given_files(authorities: "Paths", record: "Paths") -> "Files | None":
+    if not (authorities or record):
+        return None
+    from citeground.corpus.supplied.files import read_files
+
+    return read_files(authorities, record)
 
 
 def as_document(document: str | Document) -> Document:

@@ -9,7 +9,9 @@ from functools import cached_property
 from citeground.checks.evidence.case import KnownCases
 from citeground.checks.evidence.held import Held
 from citeground.checks.evidence.namesakes import with_its_whole_name
+from citeground.checks.evidence.prints import Prints
 from citeground.checks.evidence.quoted_words import Hit
+from citeground.checks.evidence.record import NO_RECORD, Record
 from citeground.checks.examination import Examination
 from citeground.checks.rivals import Rivals
 from citeground.checks.validity.acknowledgement import Admissions
@@ -33,6 +35,7 @@ class Occasion:
 
     forum: Forum | None = None
     judge: Judge | None = None
+    record: Record = NO_RECORD
     relevance: Callable[[Sequence[Citation], date, Holdings], list[Observation]] | None = None
     """Where there is a question: what the graph says of each citation."""
 
@@ -56,13 +59,14 @@ class Context:
     def _mentions(self, known: KnownCases) -> Iterator["Mention"]:
         citations = self.examination.citations
         by_start = {citation.start: citation for citation in reversed(citations)}
+        prints = Prints(citations, self.corpus)
         by_particulars: dict[tuple[object, ...], Held] = {}
         for index, citation in enumerate(citations):
             full = by_start.get(citation.antecedent, citation) if citation.antecedent is not None else citation
             full = full if full.key == citation.key else citation
             full = with_its_whole_name(full, self.examination.text, self.corpus)
             if (particulars := _particulars(full)) not in by_particulars:
-                by_particulars[particulars] = Held(full, self.as_of, self.corpus, known)
+                by_particulars[particulars] = Held(full, self.as_of, self.corpus, known, prints)
             yield Mention(self, index, citation, by_particulars[particulars])
 
     @cached_property
@@ -80,7 +84,8 @@ class Context:
         quoted = self.examination.quoted(quotation)
         found = {index: self.mentions[index].hits(quotation) for index in quotation.sources}
         nearest = {index: hits[0].closeness for index, hits in found.items() if hits and hits[0].is_a_copy_of(quoted)}
-        otherwise = quotation.sources[0] if quotation.tie is Tie.LIKELY else None
+        is_likely = quotation.tie is Tie.LIKELY and (nearest or not self.occasion.record.has(quoted))
+        otherwise = quotation.sources[0] if is_likely else None
         return max(nearest, key=nearest.__getitem__, default=otherwise)
 
     @cached_property
@@ -117,5 +122,5 @@ class Mention:
 
 def _particulars(full: Citation) -> tuple[object, ...]:
     """Citations that agree in all of these are looked up once."""
-    particulars = full.name, full.name_is_inferred, full.year, full.court, full.docket, full.parallel
+    particulars = full.name, full.name_is_inferred, full.year, full.day, full.court, full.docket, full.parallel
     return full.key, full.key or full.text, full.kind, full.form, full.acknowledged, *particulars

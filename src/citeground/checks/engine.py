@@ -15,7 +15,9 @@ from citeground.checks.authority import authority_of
 from citeground.checks.context import Context, Occasion
 from citeground.checks.evidence.case import KnownCases
 from citeground.checks.evidence.held import Held
+from citeground.checks.evidence.record import NO_RECORD, Record
 from citeground.checks.examination import Examination
+from citeground.checks.given_files import account_for_files
 from citeground.checks.notes.stale_source import check_staleness
 from citeground.checks.notes.unread_pages import check_readability
 from citeground.checks.queries import Plan
@@ -23,18 +25,23 @@ from citeground.checks.table import Seen, observe
 from citeground.checks.verdict import decide, finding_of
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.layers import Corpus
+from citeground.corpus.supplied.holdings import Loose
 from citeground.corpus.sync.consulting import consult, unanswered
 from citeground.jurisdictions.forums import forum_in_caption, forum_named
+from citeground.jurisdictions.scanning.limits import refuse_too_many_in_all
 from citeground.jurisdictions.scanning.scanner import scan
+from citeground.model.authority import YOUR_FILE
+from citeground.model.citation import RECORD
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.progress import Progress
 from citeground.model.protocols import Holdings
-from citeground.model.report import Authority, CheckedCitation, DocumentReport
+from citeground.model.report import Authority, CheckedCitation, DocumentReport, Report
 from citeground.model.source import Source
 
 if TYPE_CHECKING:
     from citeground.checks.notes.similar_decisions import Relevance, Topic
+    from citeground.corpus.supplied.files import Files
     from citeground.retrieval.search import Search
 
 _SECONDS_THAT_A_SEARCH_IS_FRESH = 60
@@ -75,6 +82,16 @@ class Engine:
         with self.snapshot() as corpus:
             return Examination(document, as_of, scan(document, as_of, corpus))
 
+    def report(
+        self, whole: Document, as_of: date, *, forum: str | None, question: str | None, files: "Files | None"
+    ) -> Report:
+        """Check a document, and each file inside it."""
+        reports = []
+        for part in whole.parts:
+            reports.append(self.check(self.examine(part, as_of), forum=forum, question=question, files=files).report)
+            refuse_too_many_in_all(whole.source, sum(len(report.citations) for report in reports))
+        return Report(documents=tuple(reports), errors=whole.skipped)
+
     def check(
         self,
         examination: Examination,
@@ -82,20 +99,31 @@ class Engine:
         forum: str | None = None,
         question: str | None = None,
         supplied: Holdings | None = None,
+        files: "Files | None" = None,
     ) -> Checked:
-        """`supplied` has facts that count in this check alone, beneath those of the corpus."""
+        """`supplied` has facts that count in this check alone, beneath those of the corpus, and so do `files`."""
+        if files := files and files.without(examination.document):
+            supplied = Corpus([supplied, files.layer]) if supplied else files.layer
         document, as_of = examination.document, examination.as_of
         court = forum_in_caption(document.text) if forum is None else forum_named(forum)
         examination, failures = self._ask_the_sources(examination, supplied) if self._sources else (examination, {})
+        record = Record(files.papers) if files and files.papers else NO_RECORD
+        if record.papers and supplied:
+            examination = record.read_into(examination)
+            supplied = Corpus([supplied, Loose(record.facts(examination.citations))])
         relevance = None if question is None else self._topic(question).weigh
         authorities: dict[Held, Authority | None] = {}
-        with self._context(examination, Occasion(forum=court, judge=self._judge, relevance=relevance), supplied) as run:
+        with self._context(
+            examination, Occasion(forum=court, judge=self._judge, record=record, relevance=relevance), supplied
+        ) as run:
             citations, compared = [], []
             for seen in observe(run):
                 citations.append(_checked(seen, failures, authorities))
                 compared += [(seen.mention, each) for each in seen.compared]
             quotations = account_for(run, compared)
-        notes = *check_readability(document), *check_staleness(examination.citations, as_of, self.folder)
+            given = tuple(account_for_files(files, run)) if files else ()
+        cited = [each for each in examination.citations if each.jurisdiction != RECORD]
+        notes = *check_readability(document), *check_staleness(cited, as_of, self.folder)
         report = DocumentReport(
             document=document,
             as_of=as_of,
@@ -104,6 +132,7 @@ class Engine:
             quotations=quotations,
             findings=tuple(map(finding_of, notes)),
             asked=tuple(dict.fromkeys(source.name for source, _ in self._sources)),
+            files=given,
         )
         return Checked(report, examination)
 
@@ -157,7 +186,7 @@ class Engine:
 
 def _checked(seen: Seen, failures: _Failures, authorities: dict[Held, Authority | None]) -> CheckedCitation:
     mention = seen.mention
-    citation, country = mention.citation, mention.country
+    citation, country, held = mention.citation, mention.country, mention.held
     is_ocr = (citation.page or 1) in mention.examination.document.ocr_pages
     decision = decide(seen.observations, is_ocr=is_ocr, failures=list(failures.get(citation.key, ())))
     if mention.held not in authorities:
@@ -174,4 +203,6 @@ def _checked(seen: Seen, failures: _Failures, authorities: dict[Held, Authority 
         claim=(mention.claim.proposition or None) if seen.passages else None,
         passages=tuple(seen.passages),
         weight=seen.weight,
+        files=tuple(dict.fromkeys(source.title.removeprefix(YOUR_FILE) for source in held.files)),
+        is_only_in_files=held.is_only_in_files,
     )

@@ -9,7 +9,7 @@ from citeground.checks.existence.case import SEARCHED_FOR
 from citeground.checks.own_case import OwnCase
 from citeground.checks.table import CHECKS, Seen, observe, texts_needed
 from citeground.checks.verdict import decide
-from citeground.model.citation import Kind
+from citeground.model.citation import RECORD, Kind
 from citeground.model.finding import NOT_COMPARED, Verdict
 from citeground.model.keys import is_docket
 from citeground.model.source import Query, Source
@@ -26,7 +26,7 @@ class Plan:
             (key, query)
             for seen in observe(context, _BEFORE_ASKING)
             # A name with no citation may be a client's.
-            if (key := seen.mention.held.full.key)
+            if (key := seen.mention.held.full.key) and seen.mention.citation.jurisdiction != RECORD
             for query in _queries(key, seen, own_case)
         ]
 
@@ -74,4 +74,6 @@ def _verdict_before_searching(seen: Seen) -> Verdict:
         name: [each for each in observations if SEARCHED_FOR not in each.evidence and each.rule not in NOT_COMPARED]
         for name, observations in seen.observations.items()
     }
-    return decide(others).verdict
+    verdict, case = decide(others).verdict, seen.mention.held.case
+    # A file may be an invented opinion, so the publishers are still asked.
+    return Verdict.UNCHECKED if verdict is Verdict.VERIFIED and case and case.source.is_a_file else verdict

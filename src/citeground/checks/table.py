@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from citeground.checks.attribution import pin, quotation, support
+from citeground.checks.attribution import pin, quotation, record, support
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.held import Held
 from citeground.checks.existence import case, consistency, details, impossible, name, provision, subsection
@@ -11,7 +11,7 @@ from citeground.checks.forum import not_binding
 from citeground.checks.notes import relevance
 from citeground.checks.validity import amendment, in_force, treatment
 from citeground.model.authority import Case
-from citeground.model.citation import Citation, Kind
+from citeground.model.citation import RECORD, Citation, Kind
 from citeground.model.claim import Compared, Passage, Weight
 from citeground.model.observation import Observation
 from citeground.model.progress import counted
@@ -35,18 +35,27 @@ def _any(_citation: Citation) -> bool:
     return True
 
 
+def _record(citation: Citation) -> bool:
+    return citation.jurisdiction == RECORD
+
+
+def _law(citation: Citation) -> bool:
+    return citation.jurisdiction != RECORD
+
+
 def _case(citation: Citation) -> bool:
     return citation.kind is Kind.CASE
 
 
 def _provision(citation: Citation) -> bool:
-    return citation.kind is not Kind.CASE
+    return citation.kind is not Kind.CASE and _law(citation)
 
 
 CHECKS = (
     Check("existence", _case, case.check_case, is_of_the_authority=True),
     Check("existence", _provision, provision.check_provision, is_of_the_authority=True),
-    Check("plausibility", _any, impossible.check_possibility, is_of_the_authority=True),
+    Check("existence", _record, record.check_paper, is_of_the_authority=True),
+    Check("plausibility", _law, impossible.check_possibility, is_of_the_authority=True),
     Check("identity", _case, name.check_name, name.needs_text, is_of_the_authority=True),
     Check("year", _case, details.check_year, is_of_the_authority=True),
     Check("court", _case, details.check_court, is_of_the_authority=True),
@@ -54,16 +63,17 @@ CHECKS = (
     Check("in_force", _case, in_force.check_decided, is_of_the_authority=True),
     Check("in_force", _provision, in_force.check_in_force, is_of_the_authority=True),
     Check("treatment", _case, treatment.check_treatment, is_of_the_authority=True),
-    Check("consistency", _any, consistency.check_consistency, informs_sources=False),
+    Check("consistency", _law, consistency.check_consistency, informs_sources=False),
     Check("identity", _case, name.check_unread_name),
     Check("court", _case, details.check_unread_court, informs_sources=False),
     Check("quotation", _any, quotation.check_quotations, quotation.needs_text),
-    Check("support", _any, support.check_support, support.needs_text, informs_sources=False),
+    Check("support", _law, support.check_support, support.needs_text, informs_sources=False),
     Check("pin", lambda c: _case(c) and bool(c.pin), pin.check_pin),
+    Check("pin", lambda c: _record(c) and bool(c.pin), record.check_place),
     Check("subsection", lambda c: _provision(c) and bool(c.pin), subsection.check_subsection),
     Check("amendment", _provision, amendment.check_amendment),
-    Check("jurisdiction", _any, not_binding.check_forum, informs_sources=False),
-    Check("relevance", _any, relevance.check_relevance, informs_sources=False),
+    Check("jurisdiction", _law, not_binding.check_forum, informs_sources=False),
+    Check("relevance", _law, relevance.check_relevance, informs_sources=False),
 )
 
 

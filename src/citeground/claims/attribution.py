@@ -10,6 +10,7 @@ from functools import cache
 from citeground.claims import WORDS
 from citeground.claims.marks import Span
 from citeground.claims.prose import Cluster, Prose
+from citeground.model.citation import RECORD
 from citeground.model.claim import Quotation, Tie
 
 # Anything shorter is as likely a term of art or a sneer, unless its citation comes straight after it.
@@ -142,6 +143,9 @@ def _in_prose(prose: Prose, span: Span) -> _Tied:
     lead = prose.own_words(start, span.start)
     is_anothers = bool(WORDS.any_word("other_speaker").search(_since_a_relative_clause(prose, start, span) or lead))
     later = [*after.members, *after.nested] if after else []
+    nearest = later[:1] if is_adjacent else [each.members[-1] for each in prose.clusters_in(start, span.start)[-1:]]
+    # A party or a witness is just who speaks in the record.
+    is_anothers = is_anothers and not any(prose.citations[index].jurisdiction == RECORD for index in nearest)
     if span.is_guessed:
         return later, Tie.SURE if WORDS.any_word("speech").search(lead) and not is_anothers else Tie.LIKELY
     earlier, tie = _speaker(prose, span, start, lead)

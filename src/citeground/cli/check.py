@@ -10,7 +10,7 @@ import click
 
 from citeground import settings
 from citeground.checks.attribution.judges.choosing import JUDGES
-from citeground.checks.checker import Checker
+from citeground.checks.checker import Checker, given_files
 from citeground.cli import options
 from citeground.cli.files import documents_in, read_all, work_on_each
 from citeground.cli.output import (
@@ -41,6 +41,15 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 @click.option(
     "--forum", metavar="COURT", help='The court it is for, as in "S.D.N.Y."  [default: read from the caption]'
 )
+@click.option(
+    "--authorities",
+    multiple=True,
+    metavar="PATH",
+    help="Your downloads of what it cites: a folder, a zip or a file. May be repeated.",
+)
+@click.option(
+    "--record", multiple=True, metavar="PATH", help="The complaint, exhibits and transcripts that it quotes, likewise."
+)
 @options.corpus
 @options.online
 @click.option(
@@ -64,6 +73,8 @@ def check(
     files: tuple[str, ...],
     as_of: date,
     forum: str | None,
+    authorities: tuple[str, ...],
+    record: tuple[str, ...],
     corpus: Path | None,
     online: bool,
     support: str | None,
@@ -86,13 +97,15 @@ def check(
     Examples:
       citeground check brief.pdf
       citeground check brief.pdf --online
+      citeground check brief.docx --format pull-list
+      citeground check brief.docx --authorities cases/ --record exhibits/
       citeground check memo.docx --as-of 2024-06-01 --output report.html
     """
     if strict and allow_unchecked:
         raise click.UsageError("--strict fails what was not checked, and --allow-unchecked passes it; give only one")
     earlier = output if output and is_report(output) else None
     if output:
-        _refuse_a_harmful_output(output, [*documents_in(files, earlier)], corpus, graph)
+        _refuse_a_harmful_output(output, [*documents_in([*files, *authorities, *record], earlier)], corpus, graph)
         format = format or FORMAT_OF_SUFFIX.get(output.suffix.lower())
     if forum is not None:
         forum_named(forum)
@@ -101,9 +114,10 @@ def check(
         _index_the_graph(corpus, graph)
     errors: list[DocumentError] = []
     read = read_all(files, errors, earlier)
-    reports = work_on_each(read, partial(checker.check, as_of=as_of, forum=forum, question=question), errors)
     with showing_slow_stages():
-        documents = [each.documents[0] for each in reports]
+        given = given_files(authorities, record)
+        work = partial(checker.engine.report, as_of=as_of, forum=forum, question=question, files=given)
+        documents = [each.documents[0] for each in work_on_each(read, work, errors)]
     report = Report(documents=tuple(documents), errors=tuple(errors))
     is_terminal = not output and sys.stdout.isatty()
     width = line_width(is_terminal)

@@ -5,12 +5,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from stat import S_ISDIR, S_ISREG
 from typing import TypeVar
 
 from citeground.cli.output import complain
 from citeground.documents import read_bytes, read_document
-from citeground.documents.formats import is_hidden
+from citeground.documents.folders import files_under, refuse_a_stream
 from citeground.documents.limits import MAX_FILE_BYTES
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
@@ -23,25 +22,8 @@ def documents_in(names: Sequence[str], earlier_report: Path | None = None) -> It
     """The names, with each folder that holds documents replaced by them, less the report that is to be replaced."""
     left_out = earlier_report and os.path.realpath(earlier_report)
     for name in names:
-        held = _walk(Path(name)) if name != _STDIN else []
+        held = files_under(Path(name)) if name != _STDIN else []
         yield from [each for each in held if os.path.realpath(each) != left_out] or [name]
-
-
-def _walk(folder: Path) -> list[str]:
-    """Every file, of whatever type, and each folder that cannot be entered: to read it then names the cause."""
-    if not os.path.isdir(folder):  # noqa: PTH112 - never raises
-        return []
-    found: list[Path] = []
-    refusals: list[OSError] = []
-    entered: set[str] = set()
-    for parent, folders, files in os.walk(folder, onerror=refusals.append, followlinks=True):
-        if (real := os.path.realpath(parent)) in entered:
-            folders.clear()  # A link has led back to it.
-            continue
-        entered.add(real)
-        folders[:] = sorted(name for name in folders if not is_hidden([name]))
-        found += (Path(parent, name) for name in files if not is_hidden([name]))
-    return list(map(str, sorted([*found, *(Path(refusal.filename) for refusal in refusals)])))
 
 
 def read_all(
@@ -50,8 +32,8 @@ def read_all(
     """Each readable document, and each inside one. What cannot be read is said at once and added to `errors`."""
     for name in dict.fromkeys(documents_in(names, earlier_report)):
         try:
-            if name not in names and _is_a_stream(name):
-                raise DocumentError(name, "a pipe or a device, which may never end; name it by itself to read it")
+            if name not in names:
+                refuse_a_stream(name)
             document = _read(name)
         except DocumentError as error:
             complain(str(error))
@@ -76,13 +58,6 @@ def work_on_each(
         except DocumentError as error:
             complain(str(error))
             errors.append(error)
-
-
-def _is_a_stream(name: str) -> bool:
-    try:
-        return not (S_ISREG(mode := Path(name).stat().st_mode) or S_ISDIR(mode))
-    except OSError:
-        return False
 
 
 def _read(name: str) -> Document:

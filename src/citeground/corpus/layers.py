@@ -36,6 +36,7 @@ class Corpus:
         self._cases = lru_cache(maxsize=_REMEMBERED)(self._all_cases)
         self._coverages = lru_cache(maxsize=_REMEMBERED)(self._all_coverages)
         self._with_texts = cache(lambda: [layer for layer in self._layers if layer.has_texts()])
+        self._printed = cache(lambda: [case for layer in self._with_texts() for case in layer.printed_cases()])
         self._acts = cache(self._distinct_acts)
         self._numbers = lru_cache(maxsize=256)(
             lambda collection: frozenset(n for layer in self._layers for n in layer.numbers(collection))
@@ -71,6 +72,9 @@ class Corpus:
 
     def cases_named(self, words: Sequence[str], collection: str | None = None) -> list[Case]:
         return _reliable_first(case for layer in self._layers for case in layer.cases_named(words, collection))
+
+    def printed_cases(self) -> Sequence[Case]:
+        return self._printed()
 
     def provisions(self, key: str) -> list[Provision]:
         return sorted((provision for layer in self._layers for provision in layer.provisions(key)), key=_distrust)
@@ -113,7 +117,7 @@ def _distrust(fact: Act | Provision | Coverage | Miss) -> tuple[bool, int]:
 
 
 def _reliable_first(cases: Iterable[Case]) -> list[Case]:
-    return sorted(cases, key=lambda case: not case.source.may_accuse)
+    return sorted(cases, key=lambda case: case.source.rank)
 
 
 @cache

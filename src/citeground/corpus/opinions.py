@@ -18,6 +18,9 @@ _HEADING = re.compile(
     re.VERBOSE,
 )
 _ROLE = re.compile("(?:[dD]issent|[cC]oncurr)ing|DISSENTING|CONCURRING")
+_LEXIS_HEADING = re.compile(
+    r"^(?P<role>Concur|Dissent) by: ?(?P<author>[^\n(]*\w)(?P<part> \(In Part\))?", re.MULTILINE
+)
 _NOTES = re.compile(r"\n(?:NOTES|Notes|Footnotes|FOOTNOTES):?\n|\n\[[*1]\] ")
 _LONGEST_HEADING = 300
 _SHORTEST_OPINION = 300
@@ -32,18 +35,28 @@ class Section(NamedTuple):
 
 def sections(text: Text) -> list[Section]:
     """They cover the body, in order. The footnotes of all come last, and their kind is `OPINION`: not known."""
-    body = text.body
+    if text.kind is TextKind.OPINION:
+        return sections_of(text.body, text.author)
+    return [Section(0, len(text.body), text.kind, text.author)]
+
+
+def sections_of(body: str, author: str | None) -> list[Section]:
     starts: dict[int, tuple[TextKind, str | None]] = {}
-    for role in _ROLE.finditer(body) if text.kind is TextKind.OPINION else ():
+    for role in _ROLE.finditer(body):
         line = body.rfind("\n", max(0, role.start() - _LONGEST_HEADING), role.start()) + 1
         end = body.find("\n", role.end())
         if line > _SHORTEST_OPINION and (heading := _HEADING.match(body, line, end if end >= 0 else len(body))):
             starts[line] = _kind(heading["role"].lower()), heading["author"].strip(" ,")
+    for heading in _LEXIS_HEADING.finditer(body) if " by:" in body else ():
+        starts[heading.start()] = (
+            _kind(f"{heading['role'].lower()}ing {heading['part'] or ''}".lower()),
+            heading["author"],
+        )
     if not starts:
-        return [Section(0, len(body), text.kind, text.author)]
+        return [Section(0, len(body), TextKind.OPINION, author)]
     if notes := _NOTES.search(body, max(starts)):
         starts[notes.start() + 1] = TextKind.OPINION, None
-    starts = {0: (TextKind.MAJORITY, text.author), **starts}
+    starts = {0: (TextKind.MAJORITY, author), **dict(sorted(starts.items()))}
     return [Section(start, end, *starts[start]) for start, end in zip(starts, [*starts, len(body)][1:], strict=True)]
 
 

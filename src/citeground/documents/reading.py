@@ -12,7 +12,10 @@ from citeground.model.errors import DocumentError
 
 def read_document(path: str | os.PathLike[str]) -> Document:
     """Read a file. Raises `DocumentError`, and nothing else, where it cannot be read."""
-    source = os.fspath(path)
+    return read_bytes(content_of(os.fspath(path)), os.fspath(path))
+
+
+def content_of(source: str) -> bytes:
     try:
         # Windows reports a folder as a lack of permission, so ask first.
         if Path(source).is_dir():
@@ -20,7 +23,7 @@ def read_document(path: str | os.PathLike[str]) -> Document:
         with Path(source).open("rb") as file:
             size = os.fstat(file.fileno()).st_size
             limits.enforce(source, size, limits.MAX_FILE_BYTES, "bytes")
-            data = file.read(size or limits.MAX_FILE_BYTES + 1)  # A pipe has no size.
+            return file.read(size or limits.MAX_FILE_BYTES + 1)  # A pipe has no size.
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
         raise DocumentError(source, "no such file; check the path") from error
     except PermissionError as error:
@@ -28,7 +31,6 @@ def read_document(path: str | os.PathLike[str]) -> Document:
         raise DocumentError(source, cause) from error
     except OSError as error:
         raise DocumentError(source, f"cannot be opened ({error.strerror}); check the path") from error
-    return read_bytes(data, source)
 
 
 def read_bytes(data: bytes, source: str, charset: str | None = None) -> Document:

@@ -16,9 +16,11 @@ from citeground.documents.tables.row import BadRow, Line, Row
 from citeground.guard.source_shapes import cells_of
 from citeground.jurisdictions.registry import countries
 from citeground.model.authority import OWN_TABLES, Case, Fact, Provenance, Provision, Text
+from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.protocols import Holdings
 
+_HEAD = 2000
 _KEY = re.compile(rf"(?:{'|'.join(countries())}):\S.{{0,80}}")
 
 
@@ -58,12 +60,21 @@ def read_sources(given: Iterable[object], day: date, corpus: Holdings) -> Source
             raise CitegroundError(f"source {number}: {error}") from None
         bodies = [fact.body for fact in own if isinstance(fact, Text)]
         if not any(citations_in(written, day) for written in row.values("citation")):
+            own += (fact for body in bodies for fact in _by_its_head(body, day, number))
             keys.update(key for body in bodies for key in cited_keys(body, day))
         facts += own
         texts += bodies
     facts += table.closing_facts()
     keys.update(_keys_of(facts))
     return sources_of(keys, texts, facts, corpus)
+
+
+def _by_its_head(body: str, day: date, number: int) -> Iterator[Fact]:
+    """A retrieved opinion that opens with its own caption and citation is read as a lawyer's download is."""
+    from citeground.corpus.supplied.prints import prints_in
+
+    for each in prints_in(Document.from_text(body, "")) if "Court" in body[:_HEAD] or "COURT" in body[:_HEAD] else ():
+        yield from each.facts(provenance(day), f"own:retrieved/{number}") if each.head else ()
 
 
 def cited_keys(text: str, day: date) -> set[str]:

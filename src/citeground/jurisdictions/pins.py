@@ -9,7 +9,7 @@ from citeground.model.claim import PartSearch
 LONGEST_OPINION = 400
 """In pages."""
 FOOTNOTE = re.compile(r"(?:&|and)?\s*\b(?:nn?|fn)\.?\s*[0-9]+(?:\s*[-–—]\s*[0-9]+)?")  # & n.3    nn. 4-5
-_PAGES = re.compile(r"([0-9]+)\]?(?:\s*[-–—]+\s*\[?([0-9]+))?")  # 555-56    [12]-[14]
+_PAGES = re.compile(r"([0-9]+)\]?(?:\s*[-–—]+\s*[\[*]?([0-9]+))?")  # 555-56    [12]-[14]    *3-*4
 _PATH = re.compile(r"(?>(?:\(\w+\))+)")  # (a)(1)(B)
 _CITED = re.compile(r"\((\w{1,6})\)")
 # "(a)(1) The", "2. The" and "a) the" open a line; "whether (1) it" runs in; "section 3(a)" and "clause (i)" refer.

@@ -6,6 +6,7 @@ from importlib import import_module
 from importlib.metadata import entry_points
 
 from citeground.jurisdictions.country import Country, Judiciary, Jurisdiction
+from citeground.model.citation import RECORD
 from citeground.model.errors import CitegroundError
 
 ENTRY_POINTS = "citeground.countries"
@@ -26,6 +27,10 @@ def countries() -> Mapping[str, Country]:
 
 @cache
 def jurisdiction(code: str) -> Jurisdiction:
+    if code == RECORD:
+        from citeground.jurisdictions.record import JURISDICTION
+
+        return JURISDICTION
     return countries()[code].jurisdiction()
 
 

@@ -5,7 +5,11 @@ from datetime import date
 from enum import StrEnum
 
 OWN_TABLES = "own"
-"""The `Provenance.id` of what a firm imported from its own files."""
+"""The `Provenance.id` of what a firm imported from its own tables."""
+OWN_FILES = "documents"
+"""That of a lawyer's own downloads, and of the record of her case."""
+YOUR_FILE = "your file "
+"""What stands before such a file's name in its `Provenance.title`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,6 +22,20 @@ class Provenance:
     as_of: date
     may_accuse: bool
     """False for a source with typos or gaps, which may confirm a citation but never contradict one."""
+
+    @property
+    def is_a_file(self) -> bool:
+        return self.id == OWN_FILES
+
+    @property
+    def may_contradict(self) -> bool:
+        """A download has no typos, so it can cast doubt on a citation. It proves nothing, since anyone can make one."""
+        return self.may_accuse or self.is_a_file
+
+    @property
+    def rank(self) -> int:
+        """Least for a publisher, then a user's file, and most for a list with typos."""
+        return (not self.may_accuse) + (not self.may_contradict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

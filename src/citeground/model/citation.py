@@ -1,7 +1,11 @@
 """A citation, as the document wrote it."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
+
+RECORD = "record"
+"""What stands for the country in a citation of the record."""
 
 
 class Kind(StrEnum):
@@ -40,6 +44,8 @@ class Citation:
     name_is_inferred: bool = False
     """The name does not stand beside the citation, but earlier in the sentence or the case's history."""
     year: int | None = None
+    day: date | None = None
+    """The day of the decision, where the citation gives it."""
     court: str | None = None
     pin: str | None = None
     """The page, paragraph or subsection pointed to."""

@@ -37,6 +37,11 @@ def page_of(key: str) -> int:
     return leading_number(split_key(key)[1]) or 0
 
 
+def first_page_of(key: str) -> int:
+    """A database numbers each decision's pages from 1."""
+    return 1 if is_database(key) else page_of(key)
+
+
 def address(key: str) -> str:
     """The key without its country's code."""
     return key.partition(":")[2]
@@ -60,3 +65,8 @@ def is_docket(key: str) -> bool:
 def is_database(key: str) -> bool:
     """True for a Westlaw or Lexis number."""
     return " WL " in key or " LEXIS " in key
+
+
+def series_of(key: str) -> str:
+    """The reporter of an address, without its volume and page."""
+    return split_key(key)[0].partition(" ")[2]

@@ -40,6 +40,9 @@ class Holdings(ActCatalog, Protocol):
     def cases_in(self, collection: str) -> Sequence[Case]:
         """Every case held of one volume."""
 
+    def printed_cases(self) -> Sequence[Case]:
+        """Every decision that a user's own files hold."""
+
     def provisions(self, key: str) -> Sequence[Provision]:
         """What each source says of it; from the whole corpus, the most trustworthy first."""
 

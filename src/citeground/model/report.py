@@ -49,6 +49,24 @@ class CheckedCitation(Citation):
     """The proposition that it is offered for, where there are passages to set beside it."""
     passages: tuple[Passage, ...] = ()
     weight: Weight | None = None
+    files: tuple[str, ...] = ()
+    """The user's own files that its result rests on."""
+    is_only_in_files: bool = False
+    """Nothing but those files says that it exists."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GivenFile:
+    """One authority in a user's file, or one paper of the record, and what came of it."""
+
+    source: str
+    is_of_the_record: bool = False
+    read_as: str | None = None
+    """What it says that it is."""
+    keys: tuple[str, ...] = ()
+    """The cited authorities or papers that it was matched to."""
+    note: str = ""
+    """Why it was not used, or only in part."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,6 +94,7 @@ class DocumentReport:
     """Those about the document as a whole."""
     asked: tuple[str, ...] = ()
     """The names of the sources that were at hand to ask; none for a check made offline."""
+    files: tuple[GivenFile, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,10 +1,11 @@
-"""Render a report: for a terminal, as JSON, as CSV, or as one HTML file."""
+"""Render a report: for a terminal, as JSON, as CSV, as one HTML file, or as a list of what to download."""
 
 from enum import StrEnum
 
 from citeground.model.report import Report
 from citeground.reports.as_csv import render_csv
 from citeground.reports.as_json import render_json
+from citeground.reports.pull_list import render_pull_list
 from citeground.reports.terminal import render_text
 
 
@@ -13,10 +14,11 @@ class ReportFormat(StrEnum):
     JSON = "json"
     HTML = "html"
     CSV = "csv"
+    PULL_LIST = "pull-list"
 
 
 def render(report: Report, format: str = "text", *, width: int = 110, colour: bool = False) -> str:
-    """The report as "text", "json", "html" or "csv". `width` and `colour` apply to text."""
+    """The report as "text", "json", "html", "csv" or "pull-list". `width` and `colour` apply to text."""
     match ReportFormat(format):
         case ReportFormat.TEXT:
             return render_text(report, width, colour)
@@ -24,6 +26,8 @@ def render(report: Report, format: str = "text", *, width: int = 110, colour: bo
             return render_json(report)
         case ReportFormat.CSV:
             return render_csv(report)
+        case ReportFormat.PULL_LIST:
+            return render_pull_list(report)
         case ReportFormat.HTML:
             from citeground.reports.as_html import render_html
 

@@ -27,6 +27,7 @@ COLUMNS = (
     "passage",
     "risk",
     "written",
+    "files",
 )
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -71,6 +72,7 @@ def _rows(report: DocumentReport) -> Iterator[dict[str, object]]:
                 "context": "".join(digest.context(report.document, citation)),
                 "risk": _ranked(risks[citation.start, citation.key]),
                 "written": excerpts.written(citation),
+                "files": "; ".join(citation.files),
             }
         )
     citations = {(citation.start, citation.key): citation for citation in report.citations}

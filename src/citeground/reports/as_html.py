@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from citeground.model.finding import Verdict
 from citeground.model.report import CheckedCitation, CheckedQuotation, DocumentReport, Report
-from citeground.reports import cards, digest
+from citeground.reports import cards, digest, own_files
 from citeground.reports.comparisons import comparisons, place_of
 from citeground.reports.excerpts import Excerpts
 from citeground.reports.ranking import untied_quotations
@@ -44,6 +44,7 @@ def render_html(report: Report) -> str:
         report=report,
         digest=digest,
         cards=cards,
+        own_files=own_files,
         Excerpts=Excerpts,
         untied_quotations=untied_quotations,
         pieces=_pieces,

@@ -66,6 +66,7 @@ _CITATION = Shape(
         "page": Field(int | None),
         "name": Field(str | None),
         "year": Field(int | None),
+        "day": Field(str | None, lambda citation: citation.day and citation.day.isoformat()),
         "court": Field(str | None),
         "pin": Field(str | None),
         "parallel": Field(list[str]),
@@ -82,6 +83,8 @@ _CHECKED_CITATION = Shape(
         "claim": Field(),
         "passages": Field(read=lambda citation: list(map(asdict, citation.passages))),
         "weight": Field(read=lambda citation: citation.weight and asdict(citation.weight)),
+        "files": Field(list[str]),
+        "is_only_in_files": Field(bool),
         "verdict": Field(Verdict),
         "checks": Field(dict[str, str]),
         "findings": Field(FINDING),
@@ -116,6 +119,7 @@ CHECKED_DOCUMENT = Shape(
         "findings": Field(FINDING),
         "citations": Field(_CHECKED_CITATION),
         "quotations": Field(_QUOTATION),
+        "files": Field(read=lambda report: list(map(asdict, report.files))),
     },
 )
 _UNREAD = Shape(

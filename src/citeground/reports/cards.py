@@ -56,6 +56,11 @@ class Card:
     """Each with its date."""
     weight: str = ""
 
+    @property
+    def files(self) -> str:
+        names = dict.fromkeys(name for mention in self.entry.mentions for name in mention.files)
+        return f"Checked against your file{'s' * (len(names) > 1)} {', '.join(names)}." if names else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Batch:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from citeground.checks.notes.unread_pages import page_list
-from citeground.model.citation import Citation, Form, Kind
+from citeground.model.citation import RECORD, Citation, Form, Kind
 from citeground.model.claim import Force, QuotationStatus, Weight
 from citeground.model.document import ASIDES, Document
 from citeground.model.finding import Finding, Rule, Verdict
@@ -83,13 +83,15 @@ def _of_authorities(report: DocumentReport) -> Iterator[str]:
     elif not report.citations:
         yield "No citations were found, so nothing was checked."
     every = entries(report)
-    if authorities := [entry for entry in every if entry.risk is not Risk.LOOSE]:
+    if authorities := [each for each in every if each.risk is not Risk.LOOSE and each.citation.jurisdiction != RECORD]:
         counted, total = Counter(entry.verdict for entry in authorities), len(authorities)
         unknown = sum(entry.verdict is Verdict.UNCHECKED and not entry.citation.authority for entry in authorities)
         of_them = f", and {unknown} of those {'is' if unknown == 1 else 'are'} not known to exist" * bool(unknown)
         noun = "authority" if total == 1 else "authorities"
         yield f"{counted[Verdict.UNCHECKED]} of {total} {noun} could not be checked in full{of_them}."
         yield ", ".join(f"{counted[each]} {each}" for each in Verdict if each is not Verdict.UNCHECKED) + "."
+    if papers := Counter(entry.verdict for entry in every if entry.citation.jurisdiction == RECORD):
+        yield f"Papers of the record: {', '.join(f'{papers[each]} {each}' for each in Verdict if papers[each])}."
     if loose := sum(len(entry.mentions) for entry in every if entry.risk is Risk.LOOSE):
         yield f"{loose} short {'form leads' if loose == 1 else 'forms lead'} to no authority."
 
@@ -118,10 +120,8 @@ def caveats(report: DocumentReport, *, has_options: bool = True) -> list[str]:
         said.append(f"{_NOT_CHECKED} {_way_to_more(report) if has_options else f'{_HIDING}: look each one up.'}")
     if any(citation.verdict is Verdict.VERIFIED for citation in report.citations):
         said.append(_VERIFIED)
-    if (found := [citation for citation in report.citations if citation.authority]) and not any(
-        map(_had_a_text, found)
-    ):
-        said.append(_NO_TEXTS.format(advice="; --online fetches texts, or you can import your own" * has_options))
+    if (found := [citation for citation in report.citations if citation.authority]) and not any(map(had_a_text, found)):
+        said.append(_NO_TEXTS.format(advice="; --online fetches texts" * has_options))
     if has_options and not report.forum and any(c.kind is Kind.CASE and c.authority for c in report.citations):
         said.append("No forum was found in a caption; add --forum to see which cases bind it.")
     stale = {
@@ -135,7 +135,7 @@ def caveats(report: DocumentReport, *, has_options: bool = True) -> list[str]:
     return said
 
 
-def _had_a_text(citation: CheckedCitation) -> bool:
+def had_a_text(citation: CheckedCitation) -> bool:
     return bool(citation.passages) or NOT_RUN + NO_TEXT not in map(citation.checks.get, ("quotation", "support"))
 
 

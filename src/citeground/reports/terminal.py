@@ -9,7 +9,7 @@ from citeground.model.claim import Passage
 from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Severity, Verdict
 from citeground.model.report import CheckedQuotation, DocumentReport, Report
-from citeground.reports import digest
+from citeground.reports import digest, own_files
 from citeground.reports.cards import ADVICE, HEADINGS, UNTIED_ADVICE, UNTIED_HEADING, Card, Group, Point, groups_of
 from citeground.reports.comparisons import place_of
 from citeground.reports.excerpts import Excerpts
@@ -71,9 +71,16 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
     for group in groups:
         if group.risk is Risk.VERIFIED:
             yield from _group(group, places, excerpts, page)
+    for listing in own_files.listings(report):
+        yield ""
+        yield page.lines(f"{listing.heading.upper()} ({len(listing.lines)})", style=_BOLD)
+        yield page.lines(listing.advice, style=_DIM)
+        yield from (page.lines(line, 2) for line in listing.lines)
     if caveats := digest.caveats(report):
         yield ""
         yield from (page.lines(caveat, style=_DIM) for caveat in caveats)
+    if offer := own_files.offer(report):
+        yield from ("", page.lines(offer))
 
 
 def _group(group: Group, places: digest.Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
@@ -113,7 +120,7 @@ def _card(card: Card, places: digest.Places, excerpts: Excerpts, page: _Page) ->
     if card.parts:
         yield page.lines(f"Subsection not confirmed: {'; '.join(card.parts)}.", 4)
     yield from (page.lines(_quoted(quotation, places), 4) for quotation in card.quotations)
-    if about := " ".join(filter(None, (card.description and f"{card.description}.", card.weight))):
+    if about := " ".join(filter(None, (card.description and f"{card.description}.", card.weight, card.files))):
         yield page.lines(about, 4)
     if entry.risk is Risk.VERIFIED:
         passages = (passage for mention in entry.mentions for passage in mention.passages)

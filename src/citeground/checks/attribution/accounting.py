@@ -21,7 +21,8 @@ def account_for(context: Context, compared: Iterable[tuple[Mention, Compared]]) 
 
 def _listed(quotation: Quotation, results: list[tuple[Mention, QuotationStatus]], context: Context) -> CheckedQuotation:
     telling = [result for status in _MOST_TELLING_FIRST for result in results if result[1] is status]
-    mention, status = next(iter(telling or results), (None, _of_no_authority(quotation, context)))
+    mention: Mention | None
+    mention, status = (telling or results or [(None, _of_no_authority(quotation, context))])[0]
     return CheckedQuotation(
         text=quotation.text,
         start=quotation.start,
@@ -35,6 +36,8 @@ def _listed(quotation: Quotation, results: list[tuple[Mention, QuotationStatus]]
 
 def _of_no_authority(quotation: Quotation, context: Context) -> QuotationStatus:
     """It was not found only if every authority near it could be searched."""
+    if context.occasion.record.has(context.examination.quoted(quotation)):
+        return QuotationStatus.MATCHED
     near = [context.mentions[index].held for index in quotation.sources]
     was_sought = bool(near) and all(held.wording.copies for held in near)
     return QuotationStatus.NOT_FOUND if was_sought else QuotationStatus.NOT_COMPARED

@@ -13,7 +13,7 @@ from citeground.model.authority import Case
 from citeground.model.citation import Form
 from citeground.model.claim import Quotation
 from citeground.model.finding import Rule
-from citeground.model.keys import address, leading_number, page_of, split_key
+from citeground.model.keys import address, first_page_of, is_database, leading_number, page_of, split_key
 from citeground.model.observation import Observation
 
 # A page mark can stand a line or two from where the page really turned.
@@ -26,7 +26,9 @@ _NO_PIN = r"(?:\s+(?!n\.|nn\.|and\b)\w|\.\s?(?:c\.|[A-Z]\.)|\[[0-9])"
 
 def check_pin(mention: Mention, context: Context) -> Observed:
     case, key = mention.held.case, mention.country.pins.counted_in(mention.citation, mention.held.full)
-    if not case or not key:
+    if key and is_database(key) and not any(copy.paged_by == key for copy in mention.held.wording.copies):
+        key = None
+    if not (case := case or next(iter(mention.held.copies), None)) or not key:
         if key and (astray := _beyond_any_case(mention, key)):
             yield astray
         yield Observation.skipped("the pages are not known" if case else "case not found")
@@ -52,7 +54,7 @@ def _beyond_any_case(mention: Mention, key: str) -> Observation | None:
     is_named = mention.country.names.compare(citation.name or "", full.name or "") is not Likeness.DIFFERENT
     is_sure = citation.form is Form.FULL or (is_named and citation.text.startswith(f"{leading_number(address(key))} "))
     page, first = page_ranges(citation.pin or "")[0].start, page_of(key)
-    if pins.counts_paragraphs or not is_sure or not first or 0 <= page - first <= pins.longest(key):
+    if pins.counts_paragraphs or not is_sure or not first or is_database(key) or 0 <= page - first <= pins.longest(key):
         return None
     after = mention.examination.text[citation.end : citation.end + _MARGIN]
     if re.match(rf"[\s,]*{page}{_NO_PIN}", after) or (
@@ -72,13 +74,13 @@ def _last_page(mention: Mention, key: str) -> Case | None:
 
 def _is_marked(mention: Mention, key: str, page: int) -> bool:
     marks = (mark for copy in mention.held.wording.copies if copy.paged_by == key for _, mark in copy.text.pages)
-    return str(page) in marks or (not mention.country.pins.counts_paragraphs and page == page_of(key))
+    return str(page) in marks or (not mention.country.pins.counts_paragraphs and page == first_page_of(key))
 
 
 def _outside(mention: Mention, case: Case, key: str, pins: Sequence[range], context: Context) -> Observation | None:
     """Only the first of several is judged: a later number may be the start of something else."""
-    page, first, paged = pins[0].start, page_of(key), _last_page(mention, key)
-    if key not in case.keys:
+    page, first, paged = pins[0].start, first_page_of(key), _last_page(mention, key)
+    if key not in case.keys or not mention.held.case:
         return None
     if paged and not first <= page <= (paged.last_page or 0):
         fact, evidence = (
@@ -98,7 +100,7 @@ def _outside(mention: Mention, case: Case, key: str, pins: Sequence[range], cont
 def _next_case(mention: Mention, case: Case, key: str, page: int, context: Context) -> Case | None:
     """In a volume with no last pages, another case that starts between this one and the page."""
     volume = split_key(key)[0]
-    if page <= page_of(key) + 1 or not (coverage := covering(key, context.corpus)):
+    if is_database(key) or page <= page_of(key) + 1 or not (coverage := covering(key, context.corpus)):
         return None
     held = context.corpus.numbers(volume)
     starts = (start for start in range(page_of(key) + 2, min(page - 1, page_of(key) + 2000)) if str(start) in held)
@@ -146,7 +148,8 @@ def _misplaced(
         hit, pages = min(places, key=lambda place: abs(min(place[1]) - pins[0].start))
         right = "-".join(dict.fromkeys((str(min(pages)), str(max(pages)))))
         opening = " ".join(quotation.text.split()[:6]).rstrip(",")
-        place = f"in paragraph {right}" if by_paragraph else f"at page {right}"
+        star = "*" * is_database(hit.copy.paged_by or "")
+        place = f"in paragraph {right}" if by_paragraph else f"at page {star}{right}"
         fact = f"The words “{opening} …” are {place}, not {mention.citation.pin}"
         evidence = {"quoted": quotation.text, "pages": sorted(pages)} | source_evidence(hit.copy.text.source)
         yield Observation.contradicted(Rule.PIN_MISMATCH, fact, "correct the pin", evidence=evidence)

@@ -191,9 +191,10 @@ def _in_words(difference: Difference) -> str:
 def _not_found(mention: Mention, quotation: Quotation, length: int) -> Observation:
     wording = mention.held.wording
     caution = "" if wording.is_whole else ", which may be only a part of it or of another date"
+    where = wording.source.title if wording.source.is_a_file else f"the text held{caution}"
     return Observation.contradicted(
         Rule.QUOTE_NOT_FOUND,
-        f"The words “{_shortened(quotation.text)}” are not in the text held{caution}",
+        f"The words “{_shortened(quotation.text)}” are not in {where}",
         "find their source",
         is_proof=_is_proof(mention, quotation, length),
         source=wording.source,

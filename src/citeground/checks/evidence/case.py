@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from citeground.checks.evidence.namesakes import best_match, names_of, namesakes_of, only_one, years_agree
+from citeground.checks.evidence.prints import of_the_day, printed_around
 from citeground.checks.evidence.volume import Volume, covering
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.registry import jurisdiction
-from citeground.model.authority import OWN_TABLES, Case, Coverage, Miss
+from citeground.model.authority import OWN_TABLES, Case, Completeness, Coverage, Miss
 from citeground.model.citation import Citation
 from citeground.model.keys import is_docket, is_open
 from citeground.model.protocols import Holdings
@@ -49,7 +50,7 @@ class KnownCases:
 
     def look_up(self, citation: Citation, corpus: Holdings) -> CaseLookup:
         known = self._by_corpus.setdefault(corpus, {})
-        particulars = citation.name, citation.year, citation.court, citation.docket, citation.parallel
+        particulars = citation.name, citation.year, citation.day, citation.court, citation.docket, citation.parallel
         if not (found := known.get(asked := (citation.key, citation.text, *particulars))):
             if len(known) >= _REMEMBERED:
                 known.clear()
@@ -73,13 +74,17 @@ def _at_address(citation: Citation, key: str, corpus: Holdings) -> CaseLookup:
     match = best_match(citation, listed)
     for parallel in citation.parallel:
         match = match or best_match(citation, corpus.cases(parallel))
-    if match and (match.source.may_accuse or not coverage):
+    if match and match.source.is_a_file and _is_contradicted(key, listed, coverage, corpus):
+        listed, match = [case for case in listed if not case.source.is_a_file], None
+    if match and (match.source.may_contradict or not coverage):
         return CaseLookup(listed=listed, match=match, coverage=coverage)
     reliable = [case for case in listed if case.source.may_accuse]
     volume = Volume(key, corpus)
-    host = None if reliable else volume.host()
+    host = None if reliable else volume.host() or (None if listed else printed_around(key, corpus))
     is_contradicted = bool(coverage or reliable or host)
     elsewhere = volume.case_named(citation) if is_contradicted else None
+    if host and host.source.is_a_file and citation.name:
+        elsewhere = elsewhere or best_match(citation, [host])
     # A published list with typos stands, unless the printed volume has that case on another page. A firm's own table
     # gives way to any other case there, or an invented citation that got into it would pass for ever.
     is_overridden = bool(host or reliable) if match and match.source.id == OWN_TABLES else False
@@ -96,6 +101,13 @@ def _at_address(citation: Citation, key: str, corpus: Holdings) -> CaseLookup:
         elsewhere_in_volume=elsewhere,
         namesakes=namesakes_of(citation, corpus, is_contradicted),
     )
+
+
+def _is_contradicted(key: str, listed: Sequence[Case], coverage: Coverage | None, corpus: Holdings) -> bool:
+    """A file never overrules a publisher: invented opinions have been printed and filed too."""
+    is_whole = bool(coverage and coverage.completeness is Completeness.COMPLETE)
+    is_taken = any(case.source.may_accuse for case in listed) or Volume(key, corpus).host()
+    return bool(is_whole or is_taken) or any(miss.nearest and not miss.name for miss in corpus.misses(key))
 
 
 def _companion(citation: Citation, listed: Sequence[Case], corpus: Holdings) -> Case | None:
@@ -117,12 +129,24 @@ def _is_recalled_with(citation: Citation, lead: Case) -> bool:
     return bool(names and is_of_its_year and best_match(citation, [replace(lead, names=names)]))
 
 
+def _is_the_only(own: Case, citation: Citation, in_docket: Sequence[Case]) -> bool:
+    """Without its day, a citation cannot tell two files of one year apart."""
+    rivals = (case for case in in_docket if case.source.is_a_file and case.year == own.year)
+    return bool(citation.day) or all(case.record == own.record or case.decided == own.decided for case in rivals)
+
+
 def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, corpus: Holdings) -> CaseLookup:
     filed_under = [key] if is_docket(key) and not is_open(key) else []
     filed_under += filter(None, [jurisdiction(citation.jurisdiction).dockets.key(citation.court, citation.docket)])
     in_docket = [case for docket in dict.fromkeys(filed_under) for case in corpus.cases(docket)]
-    own = best_match(citation, in_docket) if citation.name else None
-    if own and is_docket(key) and citation.year and citation.year == own.year:
+    own = best_match(citation, of_the_day(citation, in_docket)) if citation.name else None
+    if (
+        own
+        and is_docket(key)
+        and citation.year
+        and citation.year == own.year
+        and _is_the_only(own, citation, in_docket)
+    ):
         return CaseLookup(listed=[own], match=own)
     misses = [miss for miss in corpus.misses(key) if miss.name in (None, citation.name)]
     hits = [case for miss in misses if miss.name and miss.nearest for case in corpus.cases(miss.nearest)]

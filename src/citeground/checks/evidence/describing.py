@@ -17,6 +17,11 @@ def describe(case: Case, with_address: bool = True, like: str | None = None) -> 
     return case.name + (f", {place}" if with_address else "") + (f" ({case.year})" if case.year else "")
 
 
+def in_a_file(case: Case) -> str:
+    """What to add to a fact that rests on a user's file."""
+    return f", in {case.source.title}" * case.source.is_a_file
+
+
 def case_evidence(case: Case) -> dict[str, object]:
     facts: dict[str, object] = {"name": case.name, "keys": list(case.keys), "year": case.year, "court": case.court}
     return facts | source_evidence(case.source)

@@ -5,12 +5,13 @@ from functools import cached_property
 
 from citeground.checks.evidence.case import CaseLookup, KnownCases
 from citeground.checks.evidence.particulars import Particulars
+from citeground.checks.evidence.prints import Prints
 from citeground.checks.evidence.provision import ProvisionLookup, look_up_provision
 from citeground.checks.evidence.quoted_words import Hit, hits
 from citeground.checks.evidence.texts import Wording, case_wording, provision_wording, twins
 from citeground.claims.alignment.matching import Quoted
-from citeground.model.authority import Case
-from citeground.model.citation import Citation, Kind
+from citeground.model.authority import Case, Provenance
+from citeground.model.citation import RECORD, Citation, Kind
 from citeground.model.protocols import Holdings
 
 _NO_CASE, _NO_PROVISION = CaseLookup(), ProvisionLookup()
@@ -19,14 +20,14 @@ _NO_CASE, _NO_PROVISION = CaseLookup(), ProvisionLookup()
 class Held:
     """The mentions of an authority share this, and no text is read until a check asks for it."""
 
-    def __init__(self, full: Citation, as_of: date, corpus: Holdings, known: KnownCases) -> None:
+    def __init__(self, full: Citation, as_of: date, corpus: Holdings, known: KnownCases, prints: Prints) -> None:
         self.full = full
         """What was looked up. A short form stands or falls with the full citation that it leans on."""
         is_case = full.kind is Kind.CASE
         self.cases = known.look_up(full, corpus) if is_case else _NO_CASE
         self.provisions = _NO_PROVISION if is_case else look_up_provision(full, as_of, corpus)
         self.case = self.cases.match
-        self._corpus, self._as_of = corpus, as_of
+        self._corpus, self._as_of, self._prints = corpus, as_of, prints
         self._hits: dict[Quoted, list[Hit]] = {}
 
     @property
@@ -48,12 +49,43 @@ class Held:
         return twins(self.case, self.full, self._corpus) if self.case else []
 
     @cached_property
+    def copies(self) -> list[Case]:
+        """The user's files that have its words, though they do not print its address."""
+        found = self.cases
+        is_anothers = not self.case and (found.host or any(case.source.may_contradict for case in found.listed))
+        if self.full.kind is not Kind.CASE or is_anothers or any(case.source.is_a_file for case in self.records):
+            return []
+        return self._prints.copies_of(self.full, self.case)
+
+    @cached_property
     def wording(self) -> Wording:
         if not self._corpus.has_texts():
             return Wording()
-        if provision := self.provisions.provision:
-            return provision_wording(provision.key, self._as_of, self.provisions.is_settled, self._corpus)
-        return case_wording(self.records, self._corpus)
+        if self.full.kind is Kind.CASE:
+            return case_wording([*self.records, *self.copies], self._corpus)
+        provision = self.provisions.provision
+        key = provision.key if provision else self.full.key or ""
+        return provision_wording(key, self._as_of, self.provisions.is_settled, self._corpus, only_files=not provision)
+
+    @cached_property
+    def files(self) -> list[Provenance]:
+        """The user's files that bear on it."""
+        if not self._corpus.has_texts():
+            return []
+        found = self.cases
+        facts = [*found.listed, found.host, found.searched, *self.copies, self.provisions.provision]
+        facts += self.records if self._corpus.printed_cases() else ()
+        sources = [fact.source for fact in facts if fact]
+        if self.full.kind is not Kind.CASE and self.full.key:
+            sources += (copy.text.source for copy in self.wording.copies)
+        return [source for source in dict.fromkeys(sources) if source.is_a_file]
+
+    @property
+    def is_only_in_files(self) -> bool:
+        if self.case:
+            return self.case.source.is_a_file and all(each.source.is_a_file for each in self.particulars.entries)
+        provision = self.provisions.provision
+        return bool(provision and provision.source.is_a_file) and self.full.jurisdiction != RECORD
 
     def hits(self, quoted: Quoted) -> list[Hit]:
         if quoted not in self._hits:

@@ -54,7 +54,7 @@ def best_match(citation: Citation, cases: Sequence[Case]) -> Case | None:
     named = [case for case in cases if not citation.name or names.likeness(citation.name, case) is Likeness.SAME]
     return min(
         named,
-        key=lambda case: (not case.source.may_accuse, disagreements(citation, case), not case.year, not case.court),
+        key=lambda case: (case.source.rank, disagreements(citation, case), not case.year, not case.court),
         default=None,
     )
 
@@ -78,7 +78,8 @@ def namesakes_of(citation: Citation, corpus: Holdings, is_contradicted: bool = F
     volume = collection + " " * bool(citation.key)
     may_stand_out = is_contradicted or not citation.key or names.is_distinctive(name)
     found = []
-    for case in dict.fromkeys([*corpus.cases_named(words), *corpus.cases_named(words[:1], collection)]):
+    printed = (case for case in corpus.printed_cases() if case.year and years_agree(citation, case))
+    for case in dict.fromkeys([*printed, *corpus.cases_named(words), *corpus.cases_named(words[:1], collection)]):
         if any(key.startswith(volume) for key in case.keys):
             is_namesake = names.likeness(name, case) is Likeness.SAME and not names.lacks_a_party(name, case)
         elif not _fits(citation, case, corpus):

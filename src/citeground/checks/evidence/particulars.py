@@ -31,6 +31,8 @@ class Particulars:
 
 def _entries(cited: Citation, case: Case, corpus: Holdings) -> list[Case]:
     keys = dict.fromkeys(key for key in (cited.key, *cited.parallel, *case.keys) if key and not is_docket(key))
+    keys |= dict.fromkeys(case.keys[:1] if case.source.is_a_file else ())
     listed = (other for key in keys for other in corpus.cases(key) if other != case)
     same = [other for other in listed if names_of(cited).likeness(case.name, other) is Likeness.SAME]
-    return list(dict.fromkeys([case, *sorted(same, key=lambda other: not other.source.may_accuse)]))
+    same = [other for other in same if not is_docket(other.keys[0]) or other.record == case.record]
+    return list(dict.fromkeys([case, *sorted(same, key=lambda other: other.source.rank)]))

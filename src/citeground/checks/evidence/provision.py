@@ -6,7 +6,7 @@ from datetime import date
 from citeground.checks.evidence.editions import Listing, Listings
 from citeground.model.authority import Act, Completeness, Coverage, Period, Provision
 from citeground.model.citation import Citation
-from citeground.model.keys import is_open, split_key
+from citeground.model.keys import is_as_written, is_open, split_key
 from citeground.model.protocols import Holdings
 
 
@@ -43,7 +43,13 @@ class ProvisionLookup:
 
 def look_up_provision(citation: Citation, day: date, corpus: Holdings) -> ProvisionLookup:
     if not citation.key or is_open(citation.key):
-        return ProvisionLookup()
+        # Only a user's file can hold a treatise or a local rule.
+        held = (
+            corpus.provisions(citation.key)
+            if citation.key and is_as_written(citation.key) and corpus.has_texts()
+            else ()
+        )
+        return ProvisionLookup(provision=next(iter(held), None))
     if act := corpus.act(citation.key):
         return ProvisionLookup(act=act, is_whole_act=True)
     collection, number = split_key(citation.key)
@@ -56,7 +62,9 @@ def look_up_provision(citation: Citation, day: date, corpus: Holdings) -> Provis
     if own := _by_a_table(lists, provision, change):
         provision, change = own, None
     elif not provision and not is_settled:
-        provision = next(iter(lists.unlisted), None)
+        # A file never overrules a publisher's whole list.
+        is_whole = bool(nearest and nearest.coverage.completeness is Completeness.COMPLETE)
+        provision = next((each for each in lists.unlisted if not (is_whole and each.source.is_a_file)), None)
     is_before_renumbering = not (nearest or own) and bool(lists.renumbered and day < lists.renumbered)
     # An article that is put into an act later takes a letter or a second number: 12a, 12-1.
     is_original = bool(act and act.period.start) and number.isdecimal()
@@ -166,7 +174,7 @@ def _coverage(lists: Listings, nearest: Listing, act: Act | None) -> Coverage:
         # An edition does not show how long the act was before it was last rewritten.
         fallback = replace(coverage, ceiling=None)
         return max(compiled, key=lambda claim: claim.lists_former, default=fallback if nearest.is_edition else coverage)
-    if lists.unlisted:
+    if any(not each.source.is_a_file for each in lists.unlisted):
         return replace(coverage, completeness=Completeness.NEAR_COMPLETE)
     start = act and act.period.start
     is_traced = any(each.coverage.lists_former for each in lists.in_order)

@@ -16,7 +16,7 @@ from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import Case, Period, Provenance, Text, TextKind
 from citeground.model.citation import Citation, Kind
 from citeground.model.claim import Passage
-from citeground.model.keys import country_of, is_docket, page_of
+from citeground.model.keys import country_of, first_page_of, is_docket
 from citeground.model.protocols import Holdings
 
 _DAYS_THAT_A_RELEASE_IS_CURRENT = 30
@@ -47,7 +47,7 @@ class Copy:
         own, following = (_number(marks[i][1]) if 0 <= i < len(marks) else None for i in (index - 1, index))
         if not index and following and self.paged_by:
             is_from_the_top = self.text.kind is TextKind.OPINION and offset < 3000 < marks[0][0] / 2
-            return range(page_of(self.paged_by) if is_from_the_top else following - 1, following)
+            return range(first_page_of(self.paged_by) if is_from_the_top else following - 1, following)
         if not own:
             return range(0)
         return range(own, following if following and 0 < following - own < 10 else own + 1)
@@ -71,14 +71,15 @@ class Wording:
     def __init__(
         self, copies: Sequence[Copy] = (), *, is_whole: bool = False, of_other_dates: Sequence[Copy] = ()
     ) -> None:
-        self.copies = copies
+        self.copies = [copy for copy in copies if not (is_whole and copy.text.source.is_a_file)]
+        """A user's file cannot add words to a publisher's whole text."""
         self.is_whole = is_whole
         """A reliable source has every word, as of the date. Only then does a miss prove anything."""
         self.of_other_dates = of_other_dates
 
     @property
     def source(self) -> Provenance:
-        return min((copy.text.source for copy in self.copies), key=lambda source: not source.may_accuse)
+        return min((copy.text.source for copy in self.copies), key=lambda source: source.rank)
 
 
 def words_of(citation: Citation, day: date, corpus: Holdings) -> str:
@@ -129,11 +130,12 @@ def _pins(case: Case) -> Pins:
     return jurisdiction(country_of(case.keys[0])).pins
 
 
-def provision_wording(key: str, day: date, is_settled: bool, corpus: Holdings) -> Wording:
+def provision_wording(key: str, day: date, is_settled: bool, corpus: Holdings, *, only_files: bool = False) -> Wording:
     """`is_settled` says that the corpus has the very edition of that day."""
     by_source: defaultdict[str, list[Text]] = defaultdict(list)
     for text in corpus.texts(key):
-        by_source[text.source.id].append(text)
+        if text.source.is_a_file or not only_files:
+            by_source[text.source.id].append(text)
     current = [text for texts in by_source.values() for text in _of_the_day(texts, day)]
     others = [text for texts in by_source.values() for text in texts if text not in current]
     is_whole = any(

@@ -8,6 +8,7 @@ from citeground.checks.evidence.describing import (
     NAMESAKES_SHOWN,
     case_evidence,
     describe,
+    in_a_file,
     namesakes_evidence,
     namesakes_hint,
     sentences,
@@ -20,7 +21,7 @@ from citeground.model.authority import Case, Completeness, Coverage, Miss
 from citeground.model.citation import Citation, Form
 from citeground.model.dates import within_a_year
 from citeground.model.finding import Rule
-from citeground.model.keys import address, is_database, is_docket, is_open, page_of, split_key
+from citeground.model.keys import address, is_database, is_docket, is_open, page_of, series_of, split_key
 from citeground.model.observation import Observation
 
 _IN_A_TABLE = re.compile(r"(?:unpublished )?(?:table|tbl\.?|mem\.?)(?: (?:decision|opinion|disposition))?", re.I)
@@ -34,7 +35,7 @@ def check_case(mention: Mention, context: Context) -> Observed:
     key, label = citation.key, mention.country.label(citation)
     if found.match:
         yield Observation.confirmed(Rule.NOT_FOUND, found.match.source)
-    elif found.lead or any(case.source.may_accuse for case in found.listed):
+    elif found.lead or any(case.source.may_contradict for case in found.listed):
         # Some case starts there, which does not confirm this one. The check of its name says what is wrong.
         yield Observation.confirmed()
     elif not key:
@@ -45,12 +46,25 @@ def check_case(mention: Mention, context: Context) -> Observed:
         yield _absent(citation, key, label, found, found.coverage, context)
     elif led_to := next((miss for miss in found.misses if miss.nearest and not miss.name), None):
         yield _led_elsewhere(citation, label, led_to, found, context)
-    elif case := found.presumed or found.searched:
+    elif right := _misnumbered(citation, key, found):
+        fact = f"That decision is {describe(right)} in {right.source.title}, not {label}"
+        yield Observation.contradicted(Rule.NOT_FOUND, fact, "check the number", evidence=case_evidence(right))
+    elif case := found.presumed or found.searched or next(filter(_has_a_head, mention.held.copies), None):
         yield _unconfirmed(case, citation, label)
     elif search := next((miss for miss in found.misses if miss.name and not miss.nearest), None):
         yield _not_found_by_search(label, search, found)
     else:
         yield _not_covered(key, label, found)
+
+
+def _has_a_head(case: Case) -> bool:
+    return bool(case.year)
+
+
+def _misnumbered(citation: Citation, key: str, found: CaseLookup) -> Case | None:
+    """A file has the decision of that docket and that very day under another number of the same service."""
+    own = (case for case in found.in_docket if case.source.is_a_file and citation.day and case.decided == citation.day)
+    return next((case for case in own if is_database(key) and series_of(case.keys[0]) == series_of(key)), None)
 
 
 def wrong_page(there: str, key: str, right: Case, page: str, evidence: dict[str, object]) -> Observation:
@@ -82,7 +96,7 @@ def _inside(citation: Citation, key: str, label: str, found: CaseLookup, host: C
     pages = f"{address(host.keys[0])}-{host.last_page}"
     return Observation.contradicted(
         Rule.NOT_FOUND,
-        f"No case starts at {label}: that page is inside {describe(host, with_address=False)}, at {pages}",
+        f"No case starts at {label}: that page is inside {describe(host, with_address=False)}, at {pages}{in_a_file(host)}",
         # A case that the source lacks could start on the page where another ends.
         is_proof=page_of(key) != host.last_page and is_plainly_another(citation, host),
         source=host.source,
@@ -161,7 +175,7 @@ def _unconfirmed(case: Case, citation: Citation, label: str) -> Observation:
         doubt, advice = ", but this decision in it is not confirmed", "check the number and the date"
     else:
         doubt, advice = f", but nothing confirms that it is {label}", "check the number"
-    fact = f"There is a case of this name, {describe(case)}{doubt}"
+    fact = f"There is a case of this name, {describe(case)}{in_a_file(case)}{doubt}"
     return Observation.unknown(Rule.NUMBER_UNCONFIRMED, fact, advice, evidence=case_evidence(case))
 
 

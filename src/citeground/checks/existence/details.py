@@ -11,7 +11,7 @@ from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.dates import within_a_year
 from citeground.model.finding import Rule
-from citeground.model.keys import address, is_database, page_of, split_key
+from citeground.model.keys import address, is_database, page_of, series_of
 from citeground.model.observation import Observation
 
 _NOT_FOUND = Observation.skipped("case not found")
@@ -29,17 +29,33 @@ def check_year(mention: Mention, _context: Context) -> Observed:
     elif not (dated := known.dated) or not dated.year:
         fact = f"{case.name} is there, but nothing confirms that it was decided in {year}"
         yield _IN_THE_ADDRESS if known.is_year_in_address else _unconfirmed(case, fact, "check the year")
-    elif year == dated.year:
-        yield Observation.confirmed(Rule.YEAR_MISMATCH, dated.source)
+    elif year == dated.year or any(year == entry.year for entry in known.entries if _is_one_print(entry, dated)):
+        yield _another_day(mention) or Observation.confirmed(Rule.YEAR_MISMATCH, dated.source)
     elif not within_a_year(year, dated.year):
         yield _contradiction(Rule.YEAR_MISMATCH, dated, f"was decided in {dated.year}, not {year}")
     else:
         yield _IN_THE_ADDRESS if known.is_year_in_address else _a_year_out(year, dated, known.entries)
 
 
+def _is_one_print(entry: Case, other: Case) -> bool:
+    """It may have been signed in one year and filed in the next."""
+    return entry.source.is_a_file and entry.source == other.source
+
+
+def _another_day(mention: Mention) -> Observation | None:
+    """A publisher's list may give the day on which it was loaded, but a print has the court's own."""
+    day = mention.held.full.day
+    dated = [entry for entry in mention.held.particulars.entries if entry.decided and entry.source.is_a_file]
+    if not day or not dated or any(entry.decided == day for entry in dated):
+        return None
+    return _contradiction(
+        Rule.YEAR_MISMATCH, dated[0], f"is dated {dated[0].decided} in {dated[0].source.title}, not {day}"
+    )
+
+
 def _a_year_out(year: int, case: Case, entries: Sequence[Case]) -> Observation:
     """Without the very day, a source's year may be that of the term, the volume or a rehearing."""
-    exact = next((entry for entry in entries if entry.decided and entry.source.may_accuse), None)
+    exact = next((entry for entry in entries if entry.decided and entry.source.may_contradict), None)
     if not exact or not exact.decided or any(entry.year == year for entry in entries):
         return _unconfirmed(case, f"{case.name} is listed under {case.year}, not {year}", "check the year")
     if year < exact.decided.year <= _LAST_YEAR_CITED_BY_TERM:
@@ -103,8 +119,8 @@ def _parallel(key: str, citation: Citation, case: Case, context: Context) -> Obs
     listed = context.corpus.cases(key)
     if key in case.keys or _lists_the_same(citation, case, listed):
         return Observation.confirmed(Rule.PARALLEL_MISMATCH)
-    right = next((own for own in case.keys if _series(own) == _series(key)), None)
-    other = next((other for other in listed if other.source.may_accuse), None)
+    right = next((own for own in case.keys if series_of(own) == series_of(key)), None)
+    other = next((other for other in listed if other.source.may_contradict), None)
     host = None if other else Volume(key, context.corpus).host()
     advice = f"{case.name} is at {address(right)}" if right else f"it is no citation of {case.name}"
     if other:
@@ -114,7 +130,7 @@ def _parallel(key: str, citation: Citation, case: Case, context: Context) -> Obs
             f"is inside {describe(host)}",
             "give the first page" if _is_same(citation, case, host) else advice,
         )
-    elif right and case.source.may_accuse and not is_database(key):  # A case can have several such numbers.
+    elif right and case.source.may_contradict and not is_database(key):  # A case can have several such numbers.
         there = "is not this case"
     else:
         return None
@@ -133,8 +149,3 @@ def _lists_the_same(citation: Citation, case: Case, listed: Sequence[Case]) -> b
 
 def _is_same(citation: Citation, case: Case, other: Case) -> bool:
     return names_of(citation).likeness(case.name, other) is Likeness.SAME
-
-
-def _series(key: str) -> str:
-    """The reporter of an address, without its volume and page."""
-    return split_key(key)[0].partition(" ")[2]

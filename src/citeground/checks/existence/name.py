@@ -3,7 +3,14 @@
 import re
 
 from citeground.checks.context import Context, Mention, Observed
-from citeground.checks.evidence.describing import case_evidence, describe, namesakes_evidence, namesakes_hint, sentences
+from citeground.checks.evidence.describing import (
+    case_evidence,
+    describe,
+    in_a_file,
+    namesakes_evidence,
+    namesakes_hint,
+    sentences,
+)
 from citeground.checks.evidence.namesakes import is_plainly_another, years_agree
 from citeground.checks.evidence.volume import is_one_page
 from citeground.checks.existence.case import LOOK_IT_UP, wrong_page
@@ -46,10 +53,10 @@ def _word_for_word(mention: Mention, name: str, case: Case) -> Observation:
     captions = [caption for entry in mention.held.particulars.entries for caption in entry.names]
     if is_popular_name(name) or not (found := differences(name, captions, mention.country.names)):
         return Observation.confirmed(Rule.NAME_MISMATCH, case.source)
-    there = f"{mention.country.label(mention.held.full)} is {describe(case, with_address=False)}"
+    there = f"{mention.country.label(mention.held.full)} is {describe(case, with_address=False)}{in_a_file(case)}"
     words = [word for difference in found for word in difference.words]
     evidence = case_evidence(case) | {NOT_IN_CAPTION: words}
-    if case.source.may_accuse and any(difference.is_plain for difference in found):
+    if case.source.may_contradict and any(difference.is_plain for difference in found):
         fact = f"{there}, not {name.rstrip('.')}"
         return Observation.contradicted(
             Rule.NAME_MISMATCH, fact, "check the parties", source=case.source, evidence=evidence
@@ -91,7 +98,8 @@ def needs_text(mention: Mention, _context: Context) -> list[Case]:
 
 
 def _reliable(mention: Mention) -> list[Case]:
-    return [case for case in mention.held.cases.listed if case.source.may_accuse]
+    listed = mention.held.cases.listed
+    return [case for case in listed if case.source.may_accuse] or [case for case in listed if case.source.is_a_file]
 
 
 def _nearest(mention: Mention) -> Case | None:
@@ -102,7 +110,7 @@ def _nearest(mention: Mention) -> Case | None:
 
 def _mismatch(mention: Mention, key: str, name: str, nearest: Case, context: Context) -> Observation:
     citation, found = mention.held.full, mention.held.cases
-    there = f"{mention.country.label(citation)} is {describe(nearest, with_address=False)}"
+    there = f"{mention.country.label(citation)} is {describe(nearest, with_address=False)}{in_a_file(nearest)}"
     evidence, hint = case_evidence(nearest) | namesakes_evidence(found.namesakes), namesakes_hint(found.namesakes)
     coverages = context.corpus.coverages(split_key(key)[0])
     is_among_orders = any(map(is_one_page, found.listed))
@@ -112,7 +120,7 @@ def _mismatch(mention: Mention, key: str, name: str, nearest: Case, context: Con
         return Observation.unknown(Rule.NOT_COVERED, f"{there}, on a page of orders", advice, evidence=evidence)
     if right := found.elsewhere_in_volume:
         return wrong_page(there, key, right, "page", evidence)
-    if not found.coverage and any(volume.last_page for volume in coverages):
+    if not (found.coverage or nearest.source.is_a_file) and any(volume.last_page for volume in coverages):
         fact = f"{there}, but many orders share such a page and few of them are listed"
         return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence, aside=hint)
     if not any(share_an_alphabet(name, caption) for caption in nearest.names):

@@ -17,6 +17,8 @@ def check_provision(mention: Mention, context: Context) -> Observed:
     if not citation.key:
         advice = "it may refer to the record, so check what it means"
         yield Observation.unknown(Rule.UNRESOLVED, "No earlier citation of law matches this short form", advice)
+    elif is_as_written(citation.key) and found.provision:
+        yield Observation.confirmed(Rule.NOT_FOUND, found.provision.source)
     elif is_as_written(citation.key):
         yield Observation.unknown(
             Rule.NOT_COVERED, "No source here has authorities of this kind", "look it up yourself"

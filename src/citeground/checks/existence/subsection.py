@@ -47,4 +47,4 @@ def _unconfirmed(mention: Mention, reason: str) -> Observed:
 
 def _speaks_for(text: Text, day: date) -> bool:
     is_recent = bool(text.period.start) or day >= text.source.as_of - _UNDATED_TEXT_REACHES_BACK
-    return text.source.may_accuse and text.period.includes(day) and is_recent
+    return text.source.may_contradict and text.period.includes(day) and is_recent

@@ -16,7 +16,7 @@ _NO_DATE = Observation.skipped("no reliable date")
 
 def check_decided(mention: Mention, context: Context) -> Observed:
     cited, day, case = mention.held.full, context.as_of, mention.held.particulars.dated
-    is_reliable = bool(case and case.source.may_accuse)
+    is_reliable = bool(case and case.source.may_contradict)
     # A year that has not begun is an impossible citation.
     if not is_reliable and cited.year and day.year < cited.year <= context.today.year:
         fact = f"The citation is of {cited.year}, after {day}"

@@ -33,6 +33,7 @@ def import_command(kind: str, paths: tuple[Path, ...], as_of: date | None, corpu
       rada           Ukrainian acts saved from the Rada as HTML
       uslm           titles of the US Code, in USLM XML
       ecfr           the structure of CFR titles, in the eCFR's JSON
+      documents      opinions, statutes and rules as you downloaded them
       jsonl, csv     your own authorities, texts and treatment
 
     Exits 1 when rows were rejected and the rest imported, and 2 when nothing was imported.
@@ -40,6 +41,7 @@ def import_command(kind: str, paths: tuple[Path, ...], as_of: date | None, corpu
     \b
     Examples:
       citeground corpus import csv authorities.csv
+      citeground corpus import documents cases/
       citeground corpus import rada saved-acts/
     """
     from citeground.retrieval.library import forget_what_was_replaced

@@ -13,6 +13,7 @@ from typing import Any
 
 from citeground.corpus.store import schema
 from citeground.model.authority import (
+    OWN_FILES,
     Act,
     Case,
     Cited,
@@ -179,6 +180,12 @@ class Store:
         # The plus keeps SQLite from searching the captions anew for each case of the volume.
         in_it = f"SELECT decision FROM address WHERE {_IN_COLLECTION} AND +decision IN ({named})"
         return self._cases(in_it, collection, query)
+
+    def printed_cases(self) -> list[Case]:
+        files = "SELECT id FROM source WHERE slug = ?"
+        # Without the first query, a dump's millions of decisions would all be read.
+        has_any = self._rows(f"{files} LIMIT 1", OWN_FILES)
+        return self._cases(f"SELECT id FROM decision WHERE source IN ({files})", OWN_FILES) if has_any else []
 
     def cases_filed_as(self, records: Iterable[str]) -> list[Case]:
         filed = "SELECT id FROM decision WHERE record IN (SELECT value FROM json_each(?))"

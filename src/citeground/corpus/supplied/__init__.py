@@ -1,1 +1,1 @@
-"""What a caller supplies for one check, and which is never stored."""
+"""What a user supplies: her downloads of authorities, the record of her case, and a retriever's documents."""

@@ -1,5 +1,6 @@
-"""A few cases and texts that are held for one check, and never stored."""
+"""Facts that are held for one check, and never stored."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 
 from citeground.model.authority import (
@@ -22,21 +23,30 @@ class Loose:
 
     def __init__(self, facts: Iterable[Fact]) -> None:
         self.facts = tuple(facts)
+        self._filed: defaultdict[str, list[Fact]] = defaultdict(list)
+        for fact in self.facts:
+            if isinstance(fact, Case | Provision | Treatment | Text):
+                keys = fact.keys if isinstance(fact, Case) else [fact.of if isinstance(fact, Text) else fact.key]
+                for key in keys:
+                    self._filed[key].append(fact)
 
     def cases(self, key: str) -> Sequence[Case]:
-        return [fact for fact in self.facts if isinstance(fact, Case) and key in fact.keys]
+        return [fact for fact in self._filed.get(key, ()) if isinstance(fact, Case)]
 
     def provisions(self, key: str) -> Sequence[Provision]:
-        return [fact for fact in self.facts if isinstance(fact, Provision) and fact.key == key]
+        return [fact for fact in self._filed.get(key, ()) if isinstance(fact, Provision)]
 
     def treatments(self, key: str) -> Sequence[Treatment]:
-        return [fact for fact in self.facts if isinstance(fact, Treatment) and fact.key == key]
+        return [fact for fact in self._filed.get(key, ()) if isinstance(fact, Treatment)]
 
     def texts(self, of: str) -> Sequence[Text]:
-        return [fact for fact in self.facts if isinstance(fact, Text) and fact.of == of]
+        return [fact for fact in self._filed.get(of, ()) if isinstance(fact, Text)]
 
     def has_texts(self) -> bool:
         return any(isinstance(fact, Text) for fact in self.facts)
+
+    def printed_cases(self) -> Sequence[Case]:
+        return [fact for fact in self.facts if isinstance(fact, Case) and fact.source.is_a_file]
 
     def act(self, key: str) -> Act | None:
         return None

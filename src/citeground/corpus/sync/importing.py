@@ -15,7 +15,7 @@ from citeground.corpus.ages import DUMP
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.store.reader import Store
 from citeground.corpus.store.writer import Part, write_parts
-from citeground.model.authority import OWN_TABLES
+from citeground.model.authority import OWN_FILES, OWN_TABLES
 from citeground.model.errors import CorpusError, TableError
 from citeground.model.files import make_folder
 
@@ -26,6 +26,7 @@ IMPORTERS = {
     "uslm": ("uslm", "us-code"),
     "ecfr": ("ecfr", "ecfr"),
     "jsonl": ("own_tables", OWN_TABLES),
+    "documents": ("own_files", OWN_FILES),
     "csv": ("own_tables", OWN_TABLES),
 }
 """For each kind of file, the module under `sources` whose `parts(paths, run)` reads it, and the store it fills."""

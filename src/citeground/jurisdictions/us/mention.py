@@ -1,11 +1,16 @@
 """A citation while it is being read."""
 
+import re
 from dataclasses import dataclass, field
+from datetime import date
 
 from citeground.model.citation import Citation, Form, Kind
+from citeground.model.dates import ENGLISH_DAY, english_day
+from citeground.model.keys import is_database
 
 AS_WRITTEN = "us:? "
 """What opens a key that is only the citation's own words."""
+_DAY = re.compile(rf"{ENGLISH_DAY} \s* \)", re.VERBOSE)
 _USUAL = dict(vars(Citation(key=None, kind=Kind.OTHER, jurisdiction="us", text="", start=0, end=0)))
 
 
@@ -50,6 +55,11 @@ class Mention:
         self.parallel, self.is_general = other.parallel, other.is_general
         self.antecedent = full if full.form is Form.FULL and full.key == self.key else None
 
+    def _day(self, text: str) -> date | None:
+        found = _DAY.search(text, self.end, self.closes)
+        day = english_day(found) if found else None
+        return day if day and day.year == self.year else None
+
     def citation(self, text: str) -> Citation:
         # A frozen dataclass sets its fields one call at a time, which would take a twentieth of the scan.
         citation = object.__new__(Citation)
@@ -63,5 +73,7 @@ class Mention:
         fields["parentheticals"], fields["history"] = self.parentheticals, self.history
         fields["antecedent"] = self.antecedent.start if self.antecedent else None
         fields["acknowledged"] = self.acknowledged
+        if self.year and self.form is Form.FULL and (self.docket or (self.key and is_database(self.key))):
+            fields["day"] = self._day(text)
         object.__setattr__(citation, "__dict__", fields)
         return citation

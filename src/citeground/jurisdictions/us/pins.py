@@ -23,8 +23,10 @@ def is_a_known_part(citation: Citation) -> bool:
 
 
 def counted_in(mention: Citation, full: Citation) -> str | None:
-    """The key whose pages the pin counts, or None if it counts a database's screens or an opinion's paragraphs."""
+    """The key whose pages the pin counts, or None if it counts an opinion's paragraphs."""
     pin, key = mention.pin or "", mention.key or ""
+    if pin.startswith("*") and (database := next(filter(is_database, (key, *full.parallel)), None)):
+        return database
     if not has_pages(key) or is_docket(key) or not pin[:1].isdecimal():
         return None
     if mention is full:
@@ -39,7 +41,7 @@ def counted_in(mention: Citation, full: Citation) -> str | None:
 
 def marked_in(case: Case, text: Text, first_mark: int) -> str | None:
     """The first of the case's citations whose pages a text's marks can be."""
-    if case.last_page:
+    if case.last_page or (case.source.is_a_file and is_database(case.keys[0])):
         return case.keys[0]
     reach = _MOST_PAGES_BEFORE_THE_TEXT * (1 if text.kind.is_the_courts else 3)
     printed = (key for key in case.keys if not (is_docket(key) or is_database(key)))

@@ -52,11 +52,11 @@ def paginated(marked: str) -> tuple[str, Pages]:
             length += len(words)
     body = "".join(kept).rstrip()
     if starts:
-        starts |= dict.fromkeys(_footnote_starts(body, max(starts)), "")
+        starts |= dict.fromkeys(footnote_starts(body, max(starts)), "")
     return body, tuple(sorted(start for start in starts.items() if start[0] < len(body)))
 
 
-def _footnote_starts(body: str, last_mark: int) -> list[int]:
+def footnote_starts(body: str, last_mark: int) -> list[int]:
     """Footnotes follow the body. With no heading over them, any paragraph after the last mark may be one."""
     headings = [heading.start() for heading in _NOTES.finditer(body)]
     next_paragraph = body.find("\n", last_mark) + 1

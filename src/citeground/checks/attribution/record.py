@@ -1,0 +1,86 @@
+"""The rules `not-covered` and `pin-mismatch` for the record: is the paper at hand, and is that the place in it?"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from citeground.checks.context import Context, Mention, Observed
+from citeground.checks.evidence.describing import source_evidence
+from citeground.jurisdictions.pins import page_ranges
+from citeground.model.finding import Rule
+from citeground.model.keys import address
+from citeground.model.observation import Observation
+
+if TYPE_CHECKING:
+    from citeground.corpus.supplied.papers import Paper
+
+_LINES = re.compile(r":[0-9]+(?:\s?[-–]\s?[0-9]+(?![0-9:]))?")  # The ":4-9" of 12:4-9
+_FEWEST_WORDS = 4
+
+
+def check_paper(mention: Mention, _context: Context) -> Observed:
+    if paper := mention.held.provisions.provision:
+        yield Observation.confirmed(Rule.NOT_FOUND, paper.source)
+    else:
+        fact = f"No file of the record is {mention.country.label(mention.citation)}"
+        yield Observation.unknown(Rule.NOT_COVERED, fact, "add it, or put that in its file's name")
+
+
+def check_place(mention: Mention, context: Context) -> Observed:
+    papers, pin = context.occasion.record.cited_as(mention.citation), mention.citation.pin or ""
+    cited, by_paragraph = page_ranges(_LINES.sub("", pin)), pin.startswith("¶")
+    if len(papers) != 1 or not cited:
+        yield Observation.skipped("several files have that name" if papers else "the paper is not at hand")
+        return
+    paper, word = papers[0], "paragraph" if by_paragraph else "page"
+    places = _paragraphs(paper) if by_paragraph else _pages(paper, address(mention.citation.key or ""))
+    if not any(shown for _, shown, _ in places):
+        yield Observation.skipped(f"the file does not number its {word}s")
+        return
+    evidence, source = source_evidence(paper.provenance), paper.provenance
+    for quotation in (each for each in mention.quotations if each.is_sure):
+        is_long = mention.examination.quoted(quotation).length >= _FEWEST_WORDS
+        spans = [_between(places, hit.alignment.start, hit.alignment.end) for hit in mention.hits(quotation) * is_long]
+        possible = [number for span in spans for _, shown, counted in span for number in (*shown, *counted)]
+        if spans and all(any(shown for _, shown, _ in span) for span in spans) and not _is_among(possible, cited):
+            right = next(shown[0] for _, shown, _ in spans[0] if shown)
+            opening = " ".join(quotation.text.split()[:6]).rstrip(",")
+            fact = f"The words “{opening} …” are at {word} {right} of {source.title}, not {pin}"
+            found = {"quoted": quotation.text, "pages": [right]}
+            yield Observation.contradicted(Rule.PIN_MISMATCH, fact, "correct the pin", evidence=evidence | found)
+            return
+    numbers = [number for _, shown, counted in places for number in (*shown, *counted)]
+    if _is_among(numbers, cited[:1]):
+        yield Observation.confirmed(Rule.PIN_MISMATCH, source)
+    elif by_paragraph and cited[0].start > max(numbers) and len(numbers) == max(numbers) and not paper.trouble:
+        fact = f"The paragraphs of {source.title} end at {max(numbers)}"
+        yield Observation.contradicted(Rule.PIN_MISMATCH, fact, "check the pin", evidence=evidence)
+    else:
+        fact = f"No {word} {cited[0].start} was found in {source.title}, which may be an excerpt"
+        yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, "check the pin", evidence=evidence)
+
+
+_Place = tuple[int, Sequence[int], Sequence[int]]
+"""Where it starts, the numbers that it prints, and those that it may be cited by though it does not print them."""
+
+
+def _paragraphs(paper: "Paper") -> list[_Place]:
+    return [(start, [number] * bool(number), []) for start, number in paper.paragraphs]
+
+
+def _pages(paper: "Paper", cited_as: str) -> list[_Place]:
+    if any(cited_as in page.stamps for page in paper.pages):
+        stamp = cited_as.split()[0]
+        own = ([int(each.split()[1]) for each in page.stamps if each.split()[0] == stamp] for page in paper.pages)
+        return [(page.start, numbers, []) for page, numbers in zip(paper.pages, own, strict=True)]
+    return [(page.start, page.shown, [page.counted] if page.counted else []) for page in paper.pages]
+
+
+def _between(places: Sequence[_Place], start: int, end: int) -> Sequence[_Place]:
+    first, last = (bisect_right(places, offset, key=lambda place: place[0]) for offset in (start, end - 1))
+    return places[max(0, first - 1) : last]
+
+
+def _is_among(numbers: Sequence[int], cited: Sequence[range]) -> bool:
+    return any(number in each for number in numbers for each in cited)

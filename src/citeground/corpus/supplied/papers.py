@@ -1,0 +1,195 @@
+"""Read a paper of the record: what a brief would call it, and where its pages and paragraphs start."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from citeground.corpus.supplied.downloads import digest_of, file_name
+from citeground.corpus.supplied.heads import is_prose
+from citeground.corpus.supplied.layout import edge_lines, flowed, numbered_paragraphs, rising, without_furniture
+from citeground.documents import read_bytes
+from citeground.jurisdictions.record import complaint, stamped, sworn
+from citeground.model.authority import OWN_FILES, YOUR_FILE, Provenance, Text, TextKind
+from citeground.model.document import ASIDES, Document
+
+_HEAD, _LONGEST_TITLE = 5000, 120
+_DOCKET_STAMP = re.compile(r"\bCase\b.{0,80}?\bDoc(?:ument|\.)?:? ?#?:? ?([0-9]{1,4}(?:-[0-9]{1,3})?)\b")
+_ENTRY = re.compile(
+    r"\b(?:ECF|Dkt|Doc(?:ket|ument)?)\W{0,3}(?:No\W{0,2})?0*([0-9]{1,4}(?:-[0-9]{1,3})?)\b|gov\.uscourts\.\w+\.[0-9]+\.([0-9]+\.[0-9]+)",
+    re.IGNORECASE,
+)
+_EXHIBIT = re.compile(r"\b(?i:exhibit|exh?)\b\W{0,3}([A-Za-z]{1,2}(?:-[0-9]+)?|[0-9]{1,3})\b")
+_COMPLAINT = re.compile(
+    r"(?:\b(?P<ordinal>first|second|third) )?(?P<amended>\bam(?:ended|\.)? )?(?:(?:verified|class action) )*\bcompl(?:aint)?\b"
+    r"|\b(?P<initials>[fst])ac\b",
+    re.IGNORECASE,
+)
+_SWORN = re.compile(r"\b(?P<kind>decl(?:aration)?|aff(?:idavit)?|dep(?:o|osition)?)\b", re.IGNORECASE)
+_AFTER_THE_WITNESS = re.compile(r"\b(?:in support|in opposition|iso|re|regarding|taken|on behalf)\b|,", re.IGNORECASE)
+_FILINGS = {
+    "answer": ["Answer"],
+    "transcript": ["Tr."],
+    "tr": ["Tr."],
+    "order": ["Order"],
+    "reply": ["Reply"],
+    "opposition": ["Opp.", "Opp'n"],
+    "response": ["Resp."],
+    "motion": ["Mot."],
+    "brief": ["Br."],
+}
+_FILING = re.compile(rf"\b(?:{'|'.join(_FILINGS)})\b", re.IGNORECASE)
+_PAGE_STAMP = re.compile(
+    r"(?P<stamp>[A-Z]{2,12})[-_ ]{0,2}(?P<page>0[0-9]{3,9})|(?P<volume>J\.?A|ROA|A\.?R|E\.?R|R)[-. ]{0,2}(?P<number>[0-9]{1,6})"
+)
+_PAGE_LABEL = re.compile(r"(?:Page |[-–—] ?)?([0-9]{1,5})(?: ?[-–—]| of [0-9]+)?")
+_TRANSCRIPTS_PAGE = re.compile(r"^[ \t]*Page ([0-9]{1,5})[ \t]*\r?$", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Page:
+    start: int
+    shown: tuple[int, ...] = ()
+    """The numbers that it prints, the court's stamp included."""
+    counted: int | None = None
+    """Its place in the file."""
+    stamps: tuple[str, ...] = ()
+    """Its Bates number, or its number in an appendix."""
+
+    @property
+    def label(self) -> str:
+        return str(next(iter(self.shown), self.counted or ""))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Paper:
+    source: str
+    day: date
+    digest: str = ""
+    names: frozenset[str] = frozenset()
+    """Each way to cite it, as in "Ex. A" and "ECF No. 12-1"."""
+    body: str = ""
+    pages: tuple[Page, ...] = ()
+    paragraphs: tuple[tuple[int, int], ...] = ()
+    """Where each numbered paragraph starts, with its number."""
+    trouble: str = ""
+    """Why it could not be read, in whole or in part."""
+
+    @property
+    def provenance(self) -> Provenance:
+        title = YOUR_FILE + file_name(self.source)
+        return Provenance(id=OWN_FILES, title=title, origin=self.source, as_of=self.day, may_accuse=False)
+
+    def text(self, key: str) -> Text:
+        pages = tuple((page.start, page.label) for page in self.pages)
+        return Text(of=key, kind=TextKind.PROVISION, body=self.body, source=self.provenance, pages=pages)
+
+
+def papers_in(data: bytes, source: str, day: date) -> Iterator[Paper]:
+    whole = read_bytes(data, source)
+    yield from (_paper(part, day) for part in whole.parts)
+    yield from (Paper(source=error.source, day=day, trouble=error.cause) for error in whole.skipped)
+
+
+def _paper(document: Document, day: date) -> Paper:
+    if document.is_unreadable:
+        return Paper(source=document.source, day=day, trouble=document.why_unreadable)
+    notes = [note for note in document.footnotes if note.label not in ASIDES]
+    text = document.text[: document.footnotes[0].start] if document.footnotes else document.text
+    plain, pages = without_furniture(text), _pages(text)
+    paragraphs = numbered_paragraphs(plain)
+    places = sorted({*(page.start for page in pages), *(start for start, _ in paragraphs)})
+    body, moved = flowed(plain, places, (found.span() for found in _TRANSCRIPTS_PAGE.finditer(text)))
+    now_at = dict(zip(places, moved, strict=True))
+    pages = [replace(page, start=now_at[page.start]) for page in pages]
+    numbered = [(now_at[start], number) for start, number in paragraphs]
+    if notes:
+        pages.append(Page(start=len(body)))
+        numbered += [(len(body), 0)] * bool(numbered)
+        body += "".join(f"\n{flowed(document.text[note.start : note.end])[0]}" for note in notes)
+    stamps = (stamp for page in pages for stamp in page.stamps)
+    return Paper(
+        source=document.source,
+        day=day,
+        digest=digest_of(document),
+        names=frozenset([*_names(file_name(document.source), text, plain), *stamps]),
+        body=body,
+        pages=tuple(pages),
+        paragraphs=tuple(numbered),
+        trouble=f"some of its pages have no readable text. {document.unreadable_advice}"
+        * bool(document.unreadable_pages),
+    )
+
+
+def _pages(text: str) -> list[Page]:
+    """A transcript may have several of its pages on a sheet, or on none."""
+    marked = rising([(found.start(), int(found[1])) for found in _TRANSCRIPTS_PAGE.finditer(text)], widest_step=500)
+    if len(marked) > text.count("\f") + 1:
+        return [Page(start=start, shown=(number,)) for start, number in marked]
+    starts, pages = [0, *(found.end() for found in re.finditer("\f", text))], []
+    for counted, (start, (head, foot)) in enumerate(zip(starts, edge_lines(text), strict=True), 1):
+        lines = [line for _, line in (*head, *foot)]
+        stamps = (_PAGE_STAMP.fullmatch(line) for line in lines)
+        pages.append(
+            Page(
+                start=start,
+                shown=tuple(_shown([line for _, line in head], [line for _, line in foot])) if starts[1:] else (),
+                counted=counted if starts[1:] else None,
+                stamps=tuple(stamped(s["stamp"] or s["volume"], int(s["page"] or s["number"])) for s in stamps if s),
+            )
+        )
+    return pages
+
+
+def _shown(*edges: Sequence[str]) -> Iterator[int]:
+    """A bare number beside its successor is one of a column of line numbers."""
+    for edge in edges:
+        numbers = Counter(int(found[1]) for line in edge if (found := _PAGE_LABEL.fullmatch(line)))
+        yield from (n for n in numbers if numbers[n] > 1 or not (numbers[n + 1] or numbers[n - 1]))
+    for line in (line for edge in edges for line in edge if _DOCKET_STAMP.search(line)):
+        yield from map(int, re.findall(r"\bPage:? ([0-9]+)", line)[:1])
+
+
+def _names(file: str, text: str, plain: str) -> Iterator[str]:
+    """By the court's stamp, the file's name and the paper's title."""
+    if stamp := _DOCKET_STAMP.search(text.partition("\f")[0]):
+        yield f"ECF No. {stamp[1]}"
+    elif entry := _ENTRY.search(file.replace("_", " ")):
+        yield f"ECF No. {entry[1] or entry[2].removesuffix('.0').replace('.', '-')}"
+    lines = [" ".join(line.split()).rpartition(") ")[2].strip("#* ") for line in plain[:_HEAD].splitlines()]
+    lines = list(filter(None, lines))
+    lines = lines[: next((at for at, line in enumerate(lines) if at > 3 and is_prose(line)), len(lines))]
+    titles = (
+        f"{line} {below}" if line.upper().endswith((" OF", "AMENDED")) else line
+        for line, below in zip(lines, [*lines[1:], ""], strict=False)
+        if len(line) < _LONGEST_TITLE and (line.isupper() or line.replace(" of ", " ").istitle())
+    )
+    named = re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<![A-Z])-|-(?![0-9])", " ", file.rpartition(".")[0] or file)
+    by_title = [names for title in titles if (names := _called(title))]
+    by_name = _called(named)
+    # A slip sheet has the exhibit's letter, and the next page its title. A file named "complaint" may be the amended one.
+    by_title = by_title[: 1 + any(name.startswith("Ex. ") for names in by_title[:1] for name in names)]
+    own = [name for names in by_title for name in names]
+    yield from own
+    yield from (name for name in by_name if "Compl" not in name or not any("Compl" in each for each in own))
+
+
+def _called(title: str) -> list[str]:
+    """Only the first kind of paper in a title is its own: "Answer to the Complaint"."""
+    names = [f"Ex. {exhibit[1].upper()}"] if (exhibit := _EXHIBIT.search(title)) else []
+    kinds = (pattern.search(title) for pattern in (_COMPLAINT, _SWORN, _FILING))
+    if not (first := min(filter(None, kinds), key=re.Match.start, default=None)):
+        return names
+    if exhibit and re.search(r"\bto\b", title[exhibit.end() : first.start()], re.IGNORECASE):
+        return names
+    if first[0].lower() == "transcript":
+        first = _SWORN.search(title) or first
+    if first.re is _FILING:
+        return names + _FILINGS[first[0].lower()]
+    if first.re is _COMPLAINT:
+        is_amended = bool(first["amended"] or first["initials"])
+        ordinal = first["ordinal"] or first["initials"] or "first"
+        return [*names, complaint(ordinal, is_amended), complaint(None, is_amended)]
+    words = re.findall(r"[^\W\d_][\w'’-]+", _AFTER_THE_WITNESS.split(_SWORN.sub("", _EXHIBIT.sub("", title)))[0])
+    return names + [sworn(word, first["kind"]) for word in words] + ["Tr."] * first["kind"].lower().startswith("dep")

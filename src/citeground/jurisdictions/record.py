@@ -24,8 +24,10 @@ _NUMBERS = r"[0-9]{1,5} (?: : [0-9]{1,2} )? (?: \s? [-–] \s? [0-9]{1,5} (?: : 
 _PAPER = rf"""
     (?: ECF | Dkt\.? | Doc(?: \. | ket | ument ) | D\.\s?[EI]\. ) (?: \s+ Entry )? \s* (?: No\.? | \# )? \s*
         (?P<entry> [0-9]{{1,4}} (?: - [0-9]{{1,3}} )? )
-  | (?: (?P<holder> {_NAME} ) \s+ {_SWORN} ,? \s+ )? (?: Exh?\. | Exhibit ) \s* (?P<exhibit> [A-Z]{{1,2}} (?: -[0-9]+ )? | [0-9]{{1,3}} ) \b
-  | (?: (?P<ordinal> First | Second | Third ) \s+ )? (?P<amended> Am (?: \. | ended ) \s* )? (?P<complaint> Compl (?: \. | aint ) )
+  | (?: (?P<holder> {_NAME} ) \s+ {_SWORN} ,? \s+ )? (?: Exh?\. | Exhibit ) \s*
+        (?P<exhibit> [A-Z]{{1,2}} (?: -[0-9]+ )? | [0-9]{{1,3}} ) \b
+  | (?: (?P<ordinal> First | Second | Third ) \s+ )? (?P<amended> Am (?: \. | ended ) \s* )?
+        (?P<complaint> Compl (?: \. | aint ) )
   | (?P<initials> [FST] ) AC \b
   | (?P<answer> Answer \b | Ans\. )
   | (?P<witness> {_NAME} ) \s+ (?P<sworn> {_SWORN} ) (?: \s+ Tr\. )?
@@ -36,7 +38,8 @@ _PAPER = rf"""
   | (?P<filing> Br\. | Mot\. | Opp (?: ['’]n | \. ) | Reply \b | Resp\. | Order \b ) (?= ,? \s+ (?: at \s+ )? [0-9] )"""
 _CITATION = re.compile(
     rf"""\b (?= [A-Z] ) (?: {_PAPER} )
-         (?: ,? \s* (?P<pin> (?: at \s+ )? (?: ¶¶? | paras?\. ) \s* {_NUMBERS} (?: , \s [0-9]{{1,3}} (?: [-–][0-9]+ )? (?= [.,;)] ) )*
+         (?: ,? \s* (?P<pin> (?: at \s+ )? (?: ¶¶? | paras?\. ) \s* {_NUMBERS}
+                             (?: , \s [0-9]{{1,3}} (?: [-–][0-9]+ )? (?= [.,;)] ) )*
                            | (?: at \s+ (?: pp?\. \s* )? | pp?\. \s* ) {_NUMBERS} (?: , \s {_NUMBERS} (?= [.;)] ) )*
                            | (?<! , \s ) [0-9]{{1,9}} (?! [0-9/] | ,\s[12][0-9]{{3}} ) (?: : [0-9]{{1,2}} )?
                              (?: \s? [-–] \s? [0-9]{{1,9}} (?: : [0-9]{{1,2}} )? )? ) )?""",

@@ -23,7 +23,8 @@ ENGLISH_DAY = rf"""\b
     (?: (?: (?P<month_first> {_ENGLISH_MONTH} ) \s* (?P<day_second> [0-9]{{1,2}} ) (?: st | nd | rd | th )?
           | (?P<day_first> [0-9]{{1,2}} ) (?: st | nd | rd | th )? \s+ (?P<month_second> {_ENGLISH_MONTH} ) )
         [,\s]+ (?P<year> [12][0-9]{{3}} )
-      | (?P<month_number> [0-9]{{1,2}} ) / (?P<day_number> [0-9]{{1,2}} ) / (?P<short_year> (?: [0-9]{{2}} ){{1,2}} ) ) \b
+      | (?P<month_number> [0-9]{{1,2}} ) / (?P<day_number> [0-9]{{1,2}} )
+        / (?P<short_year> (?: [0-9]{{2}} ){{1,2}} ) ) \b
 """
 
 

@@ -80,7 +80,8 @@ def test_a_slice_dates_its_repeals_and_accuses_nothing_that_it_lacks(data, corpu
     imported(corpus, data / "native/uslm/usc16_slice_uslm1.xml.gz")
     assert checked(corpus, "16 U.S.C. § 1531") == ("verified", [])
     assert checked(corpus, "16 U.S.C. § 1a-1") == ("suspect", ["not-in-force"])
-    assert checked(corpus, "16 U.S.C. § 1a-1", date(2010, 1, 1)) == ("verified", [])
+    # It had not yet been repealed, but the note of its repeal does not say since when it was law.
+    assert checked(corpus, "16 U.S.C. § 1a-1", date(2010, 1, 1)) == ("unchecked", ["detail-unchecked"])
     assert store(corpus).provisions("us:16 U.S.C. § 19cc")[0].periods[0].ended_by == "omitted"
 
 

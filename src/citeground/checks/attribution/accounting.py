@@ -21,8 +21,7 @@ def account_for(context: Context, compared: Iterable[tuple[Mention, Compared]]) 
 
 def _listed(quotation: Quotation, results: list[tuple[Mention, QuotationStatus]], context: Context) -> CheckedQuotation:
     telling = [result for status in _MOST_TELLING_FIRST for result in results if result[1] is status]
-    mention: Mention | None
-    mention, status = (telling or results or [(None, _of_no_authority(quotation, context))])[0]
+    mention, status = (telling or results)[0] if results else (None, _of_no_authority(quotation, context))
     return CheckedQuotation(
         text=quotation.text,
         start=quotation.start,

@@ -84,6 +84,7 @@ class Wording:
 
 def words_of(citation: Citation, day: date, corpus: Holdings) -> str:
     """One source's text of the cited authority; empty if none has any."""
+    copies: Sequence[Copy]
     if citation.kind is Kind.CASE:
         case = look_up_case(citation, corpus).match
         copies = case_wording(twins(case, citation, corpus), corpus).copies if case else ()

@@ -93,10 +93,10 @@ def _inside(citation: Citation, key: str, label: str, found: CaseLookup, host: C
     evidence = case_evidence(host) | {"last_page": host.last_page} | namesakes_evidence(found.namesakes)
     if right := found.elsewhere_in_volume:
         return wrong_page(f"No case starts at {label}", key, right, "first page", evidence)
-    pages = f"{address(host.keys[0])}-{host.last_page}"
+    pages = f"{address(host.keys[0])}-{host.last_page}{in_a_file(host)}"
     return Observation.contradicted(
         Rule.NOT_FOUND,
-        f"No case starts at {label}: that page is inside {describe(host, with_address=False)}, at {pages}{in_a_file(host)}",
+        f"No case starts at {label}: that page is inside {describe(host, with_address=False)}, at {pages}",
         # A case that the source lacks could start on the page where another ends.
         is_proof=page_of(key) != host.last_page and is_plainly_another(citation, host),
         source=host.source,

@@ -15,12 +15,14 @@ _IN_ONE_LINE = re.compile(
 _ONE_PARTY = re.compile(r"(?i:in re:?|ex parte|(?:in the )?matter of:?)(?:\s+\S.{0,200})?")
 _RIGHT_COLUMN = re.compile(r"(?:\A|\s)[)§|:](?:\s.*|\Z)")
 _ROLE = r"""(?: (?: cross | third [-\s] party ) [-\s] )?
-            (?: plaintiff | defendant | appell(?:ant|ee) | petitioner | respondent | claimant | debtor | relator ) s? \b"""
+            (?: plaintiff | defendant | appell(?:ant|ee) | petitioner | respondent
+              | claimant | debtor | relator ) s? \b"""
 _A_ROLE = re.compile(rf"[,\s]*\b{_ROLE}.*", re.VERBOSE | re.IGNORECASE)
 _NO_PARTY = re.compile(
     rf"""(?i: \b courts? \b | \b circuit \b | \b district \s of \b | \b (?: division | department ) \s \w+ \Z
             | \b division \Z | \b (?: nos? [.:] | docket \b ) | publication | \A (?: syllabus | between | before | order
-            | opinion | reporter | certiorari | (?-i: O[Nn] ) \s | appeal | argued | submitted | only \s the | keycite ) )
+            | opinion | reporter | certiorari | (?-i: O[Nn] ) \s | appeal | argued | submitted
+            | only \s the | keycite ) )
       | \A [^A-Za-z]* \Z | [0-9]{{2}} [-–:] [\w-]* [0-9]{{2}} | [0-9] \s [A-Z] [\w.]* (?: \s [\w.]+ ){{0,2}} \s [0-9]
       | [0-9]{{4}} - | {ENGLISH_DAY}""",
     re.VERBOSE,

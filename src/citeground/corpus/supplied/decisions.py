@@ -13,19 +13,20 @@ from citeground.corpus.supplied.splitting import Piece
 from citeground.model.authority import TextKind
 
 _EDITORIAL = re.compile(
-    r"""^ (?: Synopsis | SYNOPSIS | West \s Headnotes | Syllabus | SYLLABUS | SUMMARY \*{0,2} $ | HEADNOTES | Core \s Terms
-            | Case \s Summary | (?: LexisNexis \S* \s )? Headnotes | Held: )""",
+    r"""^ (?: Synopsis | SYNOPSIS | West \s Headnotes | Syllabus | SYLLABUS | SUMMARY \*{0,2} $ | HEADNOTES
+            | Core \s Terms | Case \s Summary | (?: LexisNexis \S* \s )? Headnotes | Held: )""",
     re.VERBOSE | re.MULTILINE,
 )
 # JUSTICE ASH delivered the opinion of the Court.    PER CURIAM.    ASH, Circuit Judge:    ASH, J.
 _OPENING = re.compile(
-    r"""(?: ^ | (?<= [.\]] [ ] ) ) (?P<justice> (?i: (?: mr\. \s )? (?: chief \s )? justice ) \s [A-Z][\w'’]+ (?: \s [A-Z]+ )? )
+    r"""(?: ^ | (?<= [.\]] [ ] ) )
+          (?P<justice> (?i: (?: mr\. \s )? (?: chief \s )? justice ) \s [A-Z][\w'’]+ (?: \s [A-Z]+ )? )
           \s (?: delivered \s the \s opinion | announced \s the \s judgment )
       | ^ (?: OPINION \s | Opinion \s )?
         (?: (?: PER \s CURIAM | Per \s Curiam ) (?= [.:*] | $ )
           | (?P<judge> (?! Before | BEFORE | Hon ) [A-Z][\w.'’-]* (?: ,? [ ] [A-Z][\w.'’-]* ){0,4}? ) , [ ]
-            (?: (?i: chief | senior | presiding | united \s states | u\.s\. | circuit | district | magistrate | bankruptcy
-                   | associate ) [ ] ){0,4} (?: (?i: judge | justice ) | (?: [CP]\.\s? )? J (?= \. ) )
+            (?: (?i: chief | senior | presiding | united \s states | u\.s\. | circuit | district | magistrate
+                   | bankruptcy | associate ) [ ] ){0,4} (?: (?i: judge | justice ) | (?: [CP]\.\s? )? J (?= \. ) )
             (?: \.? $ | [.:] (?= [ *⁰¹²³⁴-⁹] [^a-z] | [*⁰¹²³⁴-⁹]* $ ) ) )""",
     re.VERBOSE | re.MULTILINE,
 )

@@ -34,12 +34,14 @@ _AFTER_THE_DOCKET = re.compile(
 )
 _STAMP = re.compile(r"\bCase:? .*\bDoc")
 _DECIDED = re.compile(
-    rf"""(?: \b (?P<label> Decided | DECIDED | Filed | FILED | Signed | Entered | Dated? | DATED? ) [:\s]+ (?: on \s )? )?
+    rf"""(?: \b (?P<label> Decided | DECIDED | Filed | FILED | Signed | Entered | Dated? | DATED? )
+             [:\s]+ (?: on \s )? )?
          {ENGLISH_DAY} (?: ,\s (?P<after> Decided | Filed ) )?""",
     re.VERBOSE,
 )
 _BESIDE_A_CITATION = re.compile(
-    r"Neutral Citation(?: Number)?|Cite as|Not Reported in [\w. ]+|\((?:Mem|Table|(?:[^()]+ )?[12][0-9]{3})\)|[\s*;:,.()]"
+    r"Neutral Citation(?: Number)?|Cite as|Not Reported in [\w. ]+"
+    r"|\((?:Mem|Table|(?:[^()]+ )?[12][0-9]{3})\)|[\s*;:,.()]"
 )
 _CITE_AS = re.compile(r"Cite as:? (?P<volume>[0-9]+ U\. ?S\.) (?P<page>[0-9]+|_+) \((?P<year>[0-9]{4})\)")
 # The U.S. Reports print the volume on the left-hand page, and the case's first page on the right.
@@ -204,8 +206,7 @@ def _days(lines: Sequence[str], first_page: str) -> tuple[date, ...]:
     alone = (found for line in lines if (found := _DECIDED.fullmatch(line.strip("[].|"))))
     stamped = (found for found in _DECIDED.finditer(first_page[:_LONGEST_HEAD]) if found["label"] in ("Filed", "FILED"))
     labelled.sort(key=lambda found: (found["label"] or found["after"]).lower() != "decided")
-    found = labelled or list(alone)[:1] or list(stamped)[:1]
-    return tuple(dict.fromkeys(filter(None, map(english_day, found))))
+    return tuple(dict.fromkeys(filter(None, map(english_day, labelled or list(alone)[:1] or list(stamped)[:1]))))
 
 
 def _is_a_partys_paper(lines: Sequence[str]) -> bool:

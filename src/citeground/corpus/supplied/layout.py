@@ -30,7 +30,8 @@ _FULL, _SHORT = 0.85, 0.55
 """Shares of the usual line's length."""
 _ENDS_A_SENTENCE = re.compile(r"""(?:[a-z0-9)\]]{2}|\b[Ii]d|[A-Z]{4})[.?!:][”"’')\]]*[⁰¹²³⁴-⁹*]*\Z""")
 _OPENS_AN_OPINION = re.compile(
-    r"(?:M[Rr]\. )?(?:CHIEF |Chief )?(?:JUSTICE|Justice) [A-Z]|PER CURIAM|Per Curiam|[A-Z][\w.'’ -]{2,40}, (?:\w+ ){0,3}Judge\b"
+    r"(?:M[Rr]\. )?(?:CHIEF |Chief )?(?:JUSTICE|Justice) [A-Z]|PER CURIAM|Per Curiam"
+    r"|[A-Z][\w.'’ -]{2,40}, (?:\w+ ){0,3}Judge\b"
 )
 _BROKEN_WORD = re.compile(rf"(\w+)[-\xad][ ]*\n([ {_PLACE}]*)([a-z]\w*)")
 _PAGE_NUMBER = re.compile(

@@ -22,7 +22,8 @@ _ENTRY = re.compile(
 )
 _EXHIBIT = re.compile(r"\b(?i:exhibit|exh?)\b\W{0,3}([A-Za-z]{1,2}(?:-[0-9]+)?|[0-9]{1,3})\b")
 _COMPLAINT = re.compile(
-    r"(?:\b(?P<ordinal>first|second|third) )?(?P<amended>\bam(?:ended|\.)? )?(?:(?:verified|class action) )*\bcompl(?:aint)?\b"
+    r"(?:\b(?P<ordinal>first|second|third) )?(?P<amended>\bam(?:ended|\.)? )?"
+    r"(?:(?:verified|class action) )*\bcompl(?:aint)?\b"
     r"|\b(?P<initials>[fst])ac\b",
     re.IGNORECASE,
 )
@@ -41,7 +42,8 @@ _FILINGS = {
 }
 _FILING = re.compile(rf"\b(?:{'|'.join(_FILINGS)})\b", re.IGNORECASE)
 _PAGE_STAMP = re.compile(
-    r"(?P<stamp>[A-Z]{2,12})[-_ ]{0,2}(?P<page>0[0-9]{3,9})|(?P<volume>J\.?A|ROA|A\.?R|E\.?R|R)[-. ]{0,2}(?P<number>[0-9]{1,6})"
+    r"(?P<stamp>[A-Z]{2,12})[-_ ]{0,2}(?P<page>0[0-9]{3,9})"
+    r"|(?P<volume>J\.?A|ROA|A\.?R|E\.?R|R)[-. ]{0,2}(?P<number>[0-9]{1,6})"
 )
 _PAGE_LABEL = re.compile(r"(?:Page |[-–—] ?)?([0-9]{1,5})(?: ?[-–—]| of [0-9]+)?")
 _TRANSCRIPTS_PAGE = re.compile(r"^[ \t]*Page ([0-9]{1,5})[ \t]*\r?$", re.MULTILINE)
@@ -168,10 +170,11 @@ def _names(file: str, text: str, plain: str) -> Iterator[str]:
     named = re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<![A-Z])-|-(?![0-9])", " ", file.rpartition(".")[0] or file)
     by_title = [names for title in titles if (names := _called(title))]
     by_name = _called(named)
-    # A slip sheet has the exhibit's letter, and the next page its title. A file named "complaint" may be the amended one.
+    # A slip sheet has the exhibit's letter, and the next page its title.
     by_title = by_title[: 1 + any(name.startswith("Ex. ") for names in by_title[:1] for name in names)]
     own = [name for names in by_title for name in names]
     yield from own
+    # A file that is named "complaint" may be the amended one.
     yield from (name for name in by_name if "Compl" not in name or not any("Compl" in each for each in own))
 
 

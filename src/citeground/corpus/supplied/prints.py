@@ -107,4 +107,4 @@ def from_fields(fields: dict[str, Any]) -> Print:
     if head := fields["head"]:
         lists = {name: tuple(head[name]) for name in ("addresses", "names", "dockets")}
         head = Head(**head | lists | {"days": tuple(map(date.fromisoformat, head["days"]))})
-    return Print(**fields | {"texts": tuple(texts), "head": head, "names": tuple(fields["names"])})
+    return replace(Print(**fields), texts=tuple(texts), head=head, names=tuple(fields["names"]))

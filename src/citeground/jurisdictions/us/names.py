@@ -27,7 +27,7 @@ _LINK_WORDS = re.compile(r"(?:\b(?:supra|(?:(?:reported|found|cited|available)\s
 _PROSE = re.compile(r" (?:that|was|were|has|had|held|is|are|not|which|see|court) ")
 # The commonest ending of a name, which needs none of the care that the others do: "Bell Atlantic Corp., "
 _PLAIN_WORD = r"""(?: [A-Z][A-Za-z'’]++ (?: \. (?= , | \s of \s | \s & | \s (?: Co | Corp ) \. ) )?
-                    | (?: [A-Z]\. ){2,4}+ (?= , | [ ] [A-Z]{2} | [ ] Dep ) )"""
+                    | (?>(?: [A-Z]\. ){2,4}) (?= , | [ ] [A-Z]{2} | [ ] Dep ) )"""
 _PLAIN_DEFENDANT = re.compile(
     rf"""v\. (?<= \sv\. )
          ( \s++ {_PLAIN_WORD} (?>(?: \s++ (?: {_PLAIN_WORD} | of | & ) )*) (?: , \s++ (?: Inc\. | LLC ) )? )

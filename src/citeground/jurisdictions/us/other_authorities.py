@@ -44,7 +44,7 @@ _INITIALS = re.compile(r"[A-Z]{2,8}|[A-Z][a-z]?[A-Z]{1,3}[a-z]?[A-Z]|(?:[A-Z][a-
 _PARTS = {"art": "art.", "arts": "art.", "article": "art.", "articles": "art.", "sec": "§", "secs": "§"}
 _SIGN = re.compile(r"(?:§\s?§?|[Ss]ections?)\s*+")
 _LETTERED_RULE = re.compile(rf"Rule \s++ (?P<letter> [A-G] ) (?! [\w.'’] \w ) \b (?P<pin> {SUBSECTION} )?", re.VERBOSE)
-_LONE_RULE = re.compile(r"[0-9]++(?:\(\w++\))*+(?:\s++(?!of|and|or|\()|[.;’](?![0-9]))")
+_LONE_RULE = re.compile(r"[0-9]++(?>(?:\(\w++\))*)(?:\s++(?!of|and|or|\()|[.;’](?![0-9]))")
 _COURT_FILE = re.compile(r"[0-9]{1,4}/[0-9]{1,6}/[0-9]{2}\b")  # Ukraine's: 910/1234/19
 _LAW_OF = re.compile(r"\bLaw\s+of\s+[A-Z][a-z]+(?:\s+[“\"][^”\"]+[”\"])?,?\Z")  # Law of Ukraine No. 2262-XII
 _OF_A_CONGRESS = re.compile(r",\s*+[0-9]{2,3}[a-z]{1,2}\s++Cong\.")
@@ -79,11 +79,11 @@ _EDITION = re.compile(
 _PAGE_AND_YEAR = re.compile(rb"\(0000\)(?<=0 \(0000\))")
 _PAGE_OF_A_BOOK = re.compile(r"(?<=[a-zA-Z])\s[0-9]{1,4}(?:[-–][0-9]{1,4})?\Z")
 _AUTHOR = re.compile(r"(?:[A-Z][\w.'’-]*\s+|&\s+|et\s+){1,7}[\w.'’-]+,\s+[A-Z]")
-_PLACE_IN_A_BOOK = re.compile(r"(?:[\s,]++(?:at|pp?\.|nn?\.|ch\.|[§¶]++|[§¶]*+[0-9][-–\w.:()\[\]]*+))*+[\s,]*+\Z")
+_PLACE_IN_A_BOOK = re.compile(r"(?>(?:[\s,]++(?:at|pp?\.|nn?\.|ch\.|[§¶]++|[§¶]*+[0-9][-–\w.:()\[\]]*+))*)[\s,]*+\Z")
 # , 94th Cong., 2d Sess. 47    , pt. 1, at 5    cmt. b    , § 3(a)
 _WITHIN = re.compile(
-    rf"""(?: [\s,]*+ (?: [0-9]{{1,3}} [a-z]{{1,2}} \s++ (?: Cong | Sess ) \. | pt\. \s*+ [0-9IV]++
-                       | (?: cmts?\. | [Cc]omment | illus\. ) \s*+ (?: [a-z] \b | [0-9]{{1,2}} \b ) ) )*+
+    rf"""(?>(?: [\s,]*+ (?: [0-9]{{1,3}} [a-z]{{1,2}} \s++ (?: Cong | Sess ) \. | pt\. \s*+ [0-9IV]++
+                       | (?: cmts?\. | [Cc]omment | illus\. ) \s*+ (?: [a-z] \b | [0-9]{{1,2}} \b ) ) )*)
          (?: (?: [\s,]*+ (?: at | pp?\. ) \s*+ | (?<= Sess\. ) [\s,]*+ ) (?P<page> {PLACES} )
            | [\s,]*+ §§? \s*+ (?P<section> {STATE_NUMBER} (?: {SUBSECTION} )? ) )?""",
     re.VERBOSE,

@@ -22,7 +22,7 @@ _JOINERS = frozenset(("of", "and", "for", "on", "to", "in", "the"))
 _OF_AUTHORS = frozenset(("&", "et", "al.", "al.,"))
 _ORDINAL = re.compile(r"[0-9]{1,3}(?:st|[nr]?d|th)")
 _VOLUME = re.compile(r"(?<![^\s(])[0-9]{1,3}[A-Z]?[ \xa0]+\Z")
-_WORD = r"(?: [A-Z][\w'’&-]*+ ,? | (?: [A-Z][a-z]{0,4}\. )++ | and | of | for | on | to | with | & | [12][0-9]{3} )"
+_WORD = r"(?: [A-Z][\w'’&-]*+ ,? | (?>(?: [A-Z][a-z]{0,4}\. )+) | and | of | for | on | to | with | & | [12][0-9]{3} )"
 _NOUN = "Act|Code|Laws?|Rules|Regulations?|Ordinance|Statutes|Convention|Treaty|Charter|Constitution|Guidelines|Decree"
 # of the Clean Air Act    of the Civil Code of Ukraine    of the Rules Governing Section 2254 Cases    of ERISA
 _TITLE_AFTER = re.compile(

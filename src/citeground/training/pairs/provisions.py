@@ -45,10 +45,10 @@ def invented(target: Target) -> Iterator[str]:
 
 
 def enacted_later(target: Target) -> Iterator[str]:
-    """Those of the same shape first. In Ukraine nearly all are inserted articles, such as 381-1."""
+    """Of the same shape, or a model would learn to distrust every inserted article, such as 381-1."""
     act, number = split_key(target.citation.key or "")
     prefix = (target.citation.key or "").removesuffix(number)
-    for each in sorted(target.shuffled(sorted(target.corpus.numbers(act))), key=lambda n: _shape(n) != _shape(number)):
+    for each in target.shuffled(n for n in sorted(target.corpus.numbers(act)) if _shape(n) == _shape(number)):
         for provision in target.corpus.provisions(prefix + each)[:1]:
             first = provision.periods[0]
             if first.start and first.started_by and first.start > target.day:

@@ -40,7 +40,7 @@ def texts_fetched(servers):
 
 @pytest.mark.parametrize("cited", [LARK, HANNA, "Ash v. Elm, 925 F.3d 1291"])
 def test_a_quotation_fetches_its_text_once_and_is_not_sent(servers, check, cited):
-    assert check(f"It is so. {cited}.").checks["quotation"] == "not run: no text"
+    assert check(f"It is so. {cited}.").checks["quotation"] == "not run: nothing is quoted"
     assert texts_fetched(servers) == []
     assert check(f"Indeed, “{WORDS}.” {cited}.").checks["quotation"] == "passed"
     assert check(f"Indeed, “{WORDS.replace('wet', 'dry')}.” {cited}.").checks["quotation"] == "failed"
@@ -53,5 +53,5 @@ def test_another_cases_opinions_are_refused(servers, check):
     others = {"results": [{"id": 9, "cluster_id": 9, "type": "020lead", "plain_text": "Other words."}]}
     api.respond = lambda request: others if request.path.endswith("/opinions/") else real(request)
     citation = check(f"Indeed, “{WORDS}.” {LARK}.")
-    assert (citation.verdict, citation.checks["quotation"]) == ("verified", "not run: no text")
+    assert (citation.verdict, citation.checks["quotation"]) == ("unchecked", "not run: no text")
     assert "not in the form expected" in citation.checks["lookup"]

@@ -84,12 +84,11 @@ class Wording:
 
 def words_of(citation: Citation, day: date, corpus: Holdings) -> str:
     """One source's text of the cited authority; empty if none has any."""
-    copies: Sequence[Copy]
     if citation.kind is Kind.CASE:
         case = look_up_case(citation, corpus).match
-        copies = case_wording(twins(case, citation, corpus), corpus).copies if case else ()
+        copies = case_wording(twins(case, citation, corpus), corpus).copies if case else []
     else:
-        copies = provision_wording(citation.key, day, False, corpus).copies if citation.key else ()
+        copies = provision_wording(citation.key, day, False, corpus).copies if citation.key else []
     texts = [copy.text for copy in copies if copy.text.source == copies[0].text.source]
     return "\n\n".join(f"[{text.kind}]\n" * (len(texts) > 1) + text.body for text in texts)
 

@@ -4,6 +4,7 @@ import argparse
 import json
 import logging
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from benchmarks import (
@@ -79,9 +80,14 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of real data sets")
     parser.add_argument("names", nargs="*", metavar="name", help=f"any of {', '.join(MEASURES)} (default: all)")
     parser.add_argument("--misses", action="store_true", help="also print what went wrong")
+    parser.add_argument(
+        "--recording", type=Path, metavar="FOLDER", help="measure `support` by the LLM judge, recorded here"
+    )
     arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.names) - set(MEASURES):
         parser.error(f"no such measurement: {', '.join(sorted(unknown))}")
+    if arguments.recording:
+        MEASURES["support"] = partial(support.recorded_llm, folder=arguments.recording)
     logging.basicConfig(format="  %(message)s", level=logging.ERROR)
     logging.getLogger("benchmarks").setLevel(logging.INFO if arguments.misses else logging.ERROR)
     for name in arguments.names or MEASURES:

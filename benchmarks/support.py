@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import tempfile
 import time
 from collections import Counter
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 import citeground
 from benchmarks.data_sets import Row, misses
+from benchmarks.support_recording import Recording, as_the_llm
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sources.opinion_markup import read_markup
 from citeground.corpus.sync.importing import import_files
@@ -43,13 +45,28 @@ def labelled_claims(data: Path) -> dict[str, object]:
     import torch
 
     torch.set_num_threads(1)
+    return _measured(data, "model")
+
+
+def recorded_llm(data: Path, folder: Path) -> dict[str, object]:
+    """The same by the LLM judge, from the answers in `folder`. There are no scores until every request has one."""
+    recording = Recording(folder)
+    with as_the_llm(recording):
+        figures = _measured(data, "llm")
+    sent = {"requests": len(recording.sizes), "characters": sum(recording.sizes.values())}
+    return sent | ({"unanswered": sorted(recording.unanswered)} if recording.unanswered else figures)
+
+
+def _measured(data: Path, judge: str) -> dict[str, object]:
     claims = list(_claims(data / "eval/support"))
     with tempfile.TemporaryDirectory() as folder:
         table, corpus = Path(folder) / "opinions.jsonl", Path(folder)
         rows = {claim.cited.key: _row(claim) for claim in claims}
         table.write_text("\n".join(map(json.dumps, rows.values())), encoding="utf-8")
         import_files("jsonl", [table], CorpusFolder(corpus), reject=lambda *why: misses.error("rejected: %s", why))
-        checker = citeground.Checker(corpus=corpus, support="model")
+        checker = citeground.Checker(corpus=corpus, support=judge)
+        # So that the number of a recorded request tells nothing of its claim.
+        random.Random(0).shuffle(claims)
         start = time.process_time()
         results = [(claim, _checked(checker, claim)) for claim in claims]
         seconds = time.process_time() - start

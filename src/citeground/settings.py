@@ -93,6 +93,16 @@ def llm_timeout() -> float:
     return seconds
 
 
+def support_tokens() -> int:
+    """How much of an authority the LLM judge is sent with one claim."""
+    return _whole_number("CITEGROUND_SUPPORT_TOKENS", 10_000, 500, 1_000_000)
+
+
+def support_requests() -> int:
+    """How many requests the LLM judge has open at a time."""
+    return _whole_number("CITEGROUND_SUPPORT_REQUESTS", 4, 1, 64)
+
+
 def uses_instance_role() -> bool:
     return (text(LLM_INSTANCE_ROLE) or "").lower() in ("1", "true", "yes")
 
@@ -112,6 +122,12 @@ def wants_colour() -> bool:
 def text(variable: str) -> str | None:
     """Windows' `set NAME="value"` keeps the quotation marks, and so does Docker's file of variables."""
     return os.environ.get(variable, "").strip().strip("\"'").strip() or None
+
+
+def _whole_number(variable: str, default: int, least: int, most: int) -> int:
+    if not least <= (number := _number(variable, default)) <= most or number % 1:
+        raise CitegroundError(f"{variable} must be a whole number from {least:,} to {most:,}")
+    return int(number)
 
 
 def _number(variable: str, default: float) -> float:

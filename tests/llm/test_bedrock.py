@@ -11,6 +11,7 @@ from citeground.llm.endpoint import configured_endpoint
 from citeground.llm.failures import BadQuestion, RateLimited, Refused, Rejected, Unavailable
 from citeground.llm.retrying import Patience
 from citeground.model.claim import Passage
+from citeground.model.judgement import Question
 from tests.llm.chat_server import converse, serve_bedrock
 
 WELL = [Message("user", "Well?")]
@@ -165,5 +166,5 @@ def test_a_loopback_address_is_not_reached_through_a_proxy(server, serve, monkey
 def test_it_can_judge_support(server):
     rule = "a carrier is bound until the goods are unloaded"
     server.answers[:] = [converse(json.dumps({"stance": "supports", "evidence": rule}))]
-    judgement = LlmJudge().judge("A carrier is bound.", [Passage(text=f"Held: {rule}.", source="test")], is_case=True)
+    judgement = LlmJudge().judge(Question("A carrier is bound.", [Passage(text=f"Held: {rule}.", source="test")]))
     assert (judgement.stance, judgement.evidence) == ("supports", rule)

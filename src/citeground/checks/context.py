@@ -18,7 +18,7 @@ from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation
 from citeground.model.claim import Claim, Compared, Passage, Quotation, Tie, Weight
 from citeground.model.forum import Forum
-from citeground.model.judgement import Judge
+from citeground.model.judgement import Judge, Judgement
 from citeground.model.observation import Observation
 from citeground.model.progress import counted
 from citeground.model.protocols import Holdings
@@ -49,6 +49,8 @@ class Context:
     ) -> None:
         self.examination, self.corpus, self.occasion = examination, corpus, occasion or Occasion()
         self.as_of, self.today = examination.as_of, date.today()
+        self.judgements: dict[int, Judgement] = {}
+        """By the place of the citation. The judge is asked about them all before the checks run."""
         self.admissions = Admissions(examination)
         found = self._mentions(known or KnownCases())
         self.mentions = list(counted("Looking up authorities", found, len(examination.citations)))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from citeground.checks.attribution.accounting import account_for
 from citeground.checks.attribution.judges.choosing import judge_named
+from citeground.checks.attribution.questions import judge_all
 from citeground.checks.authority import authority_of
 from citeground.checks.context import Context, Occasion
 from citeground.checks.evidence.case import KnownCases
@@ -90,6 +91,7 @@ class Engine:
         relevance = None if question is None else self._topic(question).weigh
         authorities: dict[Held, Authority | None] = {}
         with self._context(examination, Occasion(forum=court, judge=self._judge, relevance=relevance), supplied) as run:
+            run.judgements = judge_all(run)
             citations, compared = [], []
             for seen in observe(run):
                 citations.append(_checked(seen, failures, authorities))

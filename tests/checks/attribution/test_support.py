@@ -1,15 +1,21 @@
 """The support check, with a stand-in LLM for its judge. The cases are invented."""
 
 import json
+import re
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 
 import citeground
+from citeground.checks.attribution.assertions import assertion_of
+from citeground.checks.attribution.judges.by_llm import LlmJudge
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sync.importing import import_files
+from citeground.model.claim import Claim
 from citeground.model.errors import CitegroundError
 from tests.llm.chat_server import completion, serve_chat
 
@@ -48,7 +54,8 @@ def judged(corpus, serve, monkeypatch):
     """The last citation, and what the judge was asked."""
 
     def judged(text, stance, **options):
-        server = serve_chat(serve, monkeypatch, lambda _: completion({"stance": stance, "evidence": RULE}))
+        answer = {"stance": stance, "evidence": RULE, "unsupported_part": "from a deposit"}
+        server = serve_chat(serve, monkeypatch, lambda _: completion(answer))
         citation = citeground.Checker(**{"corpus": corpus, "support": "llm", **options}).check(text).citations[-1]
         return citation, [json.loads(json.loads(each.body)["messages"][1]["content"]) for each in server.requests]
 
@@ -78,7 +85,11 @@ def test_no_text_is_no_pass(judged):
         ("", "silent", "failed"),
         ("", "contradicts", "failed"),
         ("", "unsure", "not run: the LLM is unsure"),
+        ("", "partly", "failed"),
+        ("", "no-rule", "not run: the sentence argues the document's own case"),
         ("See ", "silent", "failed"),
+        ("See also ", "silent", "failed"),
+        ("But see ", "partly", "not run: the model cannot tell whether it is to the contrary"),
         ("But see ", "contradicts", "passed"),
         ("But see ", "supports", "failed"),
         ("Contra ", "silent", "not run: the model cannot tell whether it is to the contrary"),
@@ -90,7 +101,7 @@ def test_the_signal_says_what_the_source_must_do(judged, signal, stance, outcome
     citation, _ = judged(f"{CLAIM} {signal}{LARK}.", stance)
     assert citation.checks["support"] == outcome
     assert citation.verdict == ("suspect" if outcome == "failed" else "verified")
-    assert citation.passages[0].text == RULE
+    assert RULE in citation.passages[0].text
 
 
 def test_a_finding_gives_the_sources_words_and_the_judge(judged):
@@ -101,24 +112,46 @@ def test_a_finding_gives_the_sources_words_and_the_judge(judged):
     assert "may be partial" in finding.message
 
 
+def test_a_finding_names_the_part_that_is_not_supported(judged):
+    [finding] = judged(f"{CLAIM} {LARK}.", "partly")[0].findings
+    assert (finding.severity, finding.evidence["unsupported_part"]) == ("suspect", "from a deposit")
+    assert "“from a deposit”" in finding.message
+
+
+@pytest.mark.parametrize("claim", [CLAIM, "Here, the landlord had to itemize her deductions, and never did."])
+def test_the_judge_is_sent_the_sentence_and_no_more_of_the_document(judged, claim):
+    citation, [question] = judged(f"Our client is ruined. {claim} {LARK}. We ask for costs.", "supports")
+    assert (question["claim"], citation.checks["support"]) == (claim, "passed")
+    assert not re.search("ruined|costs", json.dumps(question))
+
+
+def test_a_parenthetical_is_sent_with_its_sentence(judged):
+    _, [question] = judged(f"Deposits are guarded. See {LARK} (holding that a{CLAIM[1:-1]}).", "supports")
+    assert question["claim"] == f"holding that a{CLAIM[1:-1]}"
+    assert question["citation"]["sentence_before"] == "Deposits are guarded."
+
+
+def test_the_judge_is_told_of_other_authorities_for_the_sentence(judged):
+    _, [question] = judged(f"{CLAIM} Dove v. Crow, 901 F.3d 99 (2d Cir. 2018); {LARK}.", "supports")
+    assert question["citation"]["other_authorities_are_cited_for_the_sentence"]
+
+
 @pytest.mark.parametrize(
-    ("text", "claim"),
+    ("written", "statement"),
     [
-        (f"Our client is ruined. {CLAIM} {LARK}. We ask for costs.", CLAIM),
-        (f"It is well settled that a{CLAIM[1:]} {LARK}.", CLAIM),
-        (f"Deposits are guarded. But see {LARK} (holding that a{CLAIM[1:-1]}).", CLAIM[:-1]),
-        (f"No court has held that a{CLAIM[1:]} See {LARK}.", f"No court has held that a{CLAIM[1:]}"),
+        (f"It is well settled that a{CLAIM[1:]}", CLAIM),
+        (f"No court has held that a{CLAIM[1:]}", f"No court has held that a{CLAIM[1:]}"),
+        ("Here, the landlord never itemized the deductions from her deposit.", None),
     ],
 )
-def test_the_judge_is_sent_the_proposition_and_no_more_of_the_document(judged, text, claim):
-    citation, [question] = judged(text, "supports")
-    assert (question["claim"], question["passages"][0], citation.checks["support"]) == (claim, RULE, "passed")
+def test_the_small_models_get_a_bare_rule_or_nothing(written, statement):
+    assertion = assertion_of(Claim(proposition=written), citeground.extract(LARK)[0])
+    assert getattr(assertion, "statement", None) == statement
 
 
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        (f"Here, the landlord never itemized the deductions from her deposit. {LARK}.", "the document's own case"),
         (f"It must. {LARK}.", "no whole proposition"),
         ("Боржник завжди сплачує проценти за прострочення зобов'язання (ст. 625 ЦК України).", "Ukrainian"),
     ],
@@ -134,10 +167,16 @@ def test_ukrainian_passages_are_still_shown(corpus):
     assert citeground.check(text, corpus=corpus).citations[0].passages[0].text == ROWS[-1]["text"]
 
 
-@pytest.mark.parametrize(("aside", "is_read"), [("", False), (" (Ash, J., dissenting)", True)])
-def test_a_dissent_is_read_only_where_it_is_cited(judged, aside, is_read):
-    _, [question] = judged(f"A tenant forfeits the deposit by abandoning the premises. {LARK}{aside}.", "silent")
-    assert any(DISSENT in passage for passage in question["passages"]) is is_read
+def test_the_judge_is_told_the_court_the_date_the_page_and_the_speaker(judged):
+    _, [question] = judged(f"{CLAIM} {LARK}.", "silent")
+    assert (question["authority"]["name"], question["authority"]["date"]) == ("Lark v. Tern", "2018")
+    assert re.search("2d|Second", question["authority"]["court"])
+    assert [each["speaker"] for each in question["text"]][-2:] == ["majority", "dissent"]
+    assert any("12" in each.get("page", "") and RULE in each["paragraphs"][0] for each in question["text"])
+
+
+def test_missing_pages_do_not_excuse_words_to_the_contrary(judged):
+    assert judged(f"{CLAIM} Wren v. Kite, 901 F.3d 50 (2d Cir. 2018).", "contradicts")[0].checks["support"] == "failed"
 
 
 @pytest.mark.parametrize(
@@ -161,7 +200,7 @@ def test_part_of_a_case_can_support(judged):
 def test_a_claim_that_shares_no_word_with_the_source_is_still_judged(judged):
     citation, [question] = judged(f"Salvors earn a generous maritime reward. {LARK}.", "silent")
     assert citation.checks["support"] == "failed"
-    assert FILLER.startswith(question["passages"][0])
+    assert RULE in json.dumps(question["text"])
 
 
 def test_a_statute_is_judged_too(judged):
@@ -194,6 +233,7 @@ def test_the_command_flags_and_exits_1(run, corpus, serve, monkeypatch):
     serve_chat(serve, monkeypatch, lambda _: completion({"stance": "silent"}))
     ran = run("check", "a.txt", "--corpus", corpus, "--support", "llm", files={"a.txt": f"{CLAIM} {LARK}."})
     assert ran.status == 1
+    assert "tokens to stand-in, in 1 request" in ran.err
     assert "finds no support" in " ".join(ran.out.split())
 
 
@@ -218,3 +258,48 @@ def test_no_model_library_is_imported_unasked(corpus):
         "print({'torch', 'openai', 'sentence_transformers'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def claims(*names):
+    return " ".join(f"A landlord has to itemize deductions for {name}. {LARK}." for name in names)
+
+
+def test_the_cost_is_stated_before_anything_is_sent(corpus, serve, monkeypatch, caplog):
+    told = []
+    server = serve_chat(serve, monkeypatch, lambda _: told.append(caplog.text) or completion({"stance": "silent"}))
+    with caplog.at_level("INFO", "citeground"):
+        report = citeground.Checker(corpus=corpus, support="llm").check(claims("paint", "locks", "paint"))
+    sent = sum(len(message["content"]) for each in server.requests for message in json.loads(each.body)["messages"])
+    tokens = re.search(r"about ([\d,]+) tokens to stand-in, in 2 requests", told[0])[1]
+    assert int(tokens.replace(",", "")) == pytest.approx(sent / 4, abs=2)
+    assert (len(server.requests), len(report.flagged)) == (2, 3)
+
+
+def test_threads_that_share_a_checker_share_its_limit_and_keep_their_order(corpus, serve, monkeypatch):
+    monkeypatch.setenv("CITEGROUND_SUPPORT_REQUESTS", "2")
+    pair, open_now, most = threading.Barrier(2, timeout=10), [], []
+
+    def respond(request):
+        open_now.append(request)
+        most.append(len(open_now))
+        pair.wait()
+        open_now.pop()
+        return completion({"stance": "silent" if b"locks" in request.body else "supports", "evidence": RULE})
+
+    serve_chat(serve, monkeypatch, respond)
+    checker = citeground.Checker(corpus=corpus, support="llm")
+    with ThreadPoolExecutor(2) as pool:
+        reports = list(pool.map(checker.check, [claims("paint", "locks"), claims("locks", "rugs")]))
+    outcomes = [each.checks["support"] for report in reports for each in report.citations]
+    assert (outcomes, max(most)) == (["passed", "failed", "failed", "passed"], 2)
+
+
+def test_one_failure_loses_no_other_judgement(judged, corpus, monkeypatch):
+    judged(LARK, "supports")
+    judge = LlmJudge.judge
+    monkeypatch.setattr(
+        LlmJudge, "judge", lambda self, asked: 1 / 0 if "locks" in asked.statement else judge(self, asked)
+    )
+    report = citeground.Checker(corpus=corpus, support="llm").check(claims("paint", "locks", "rugs"))
+    outcomes = [each.checks["support"] for each in report.citations]
+    assert outcomes == ["passed", "not run: the judge failed (ZeroDivisionError)", "passed"]

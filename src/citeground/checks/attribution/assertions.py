@@ -10,8 +10,9 @@ from citeground.model.observation import Observation
 from citeground.retrieval.terms import stems
 
 _FEWEST_WORDS, _FEWEST_TERMS, _MOST_WORDS = 6, 3, 120
+_FEWEST_WORDS_FOR_A_READER, _FEWEST_TERMS_FOR_A_READER, _MOST_WORDS_FOR_A_READER = 4, 2, 400
 _OPPOSITE = ("but see", "contra")
-_LITTLE = ("cf", "compare", "also", "generally")
+_LITTLE = ("cf", "compare", "generally")
 # "holding that", "In Ash v. Elm, the Court explained that", "It is well settled that"
 _REPORTING = re.compile(
     r"""[^"“;]{0,120}? \b
@@ -47,7 +48,8 @@ class Assertion(NamedTuple):
     """The source is said to contradict the statement."""
 
 
-def assertion_of(claim: Claim, citation: Citation) -> Assertion | Observation:
+def assertion_of(claim: Claim, citation: Citation, *, is_for_a_reader: bool = False) -> Assertion | Observation:
+    """A `Reader` gets the words as written, and finds the rule in a sentence that also argues the facts."""
     if claim.is_nested:
         return Observation.skipped("it is part of another citation or a quotation")
     is_cyrillic = len(_CYRILLIC.findall(claim.proposition)) > len(claim.proposition) / 4
@@ -55,17 +57,21 @@ def assertion_of(claim: Claim, citation: Citation) -> Assertion | Observation:
         return Observation.skipped(f"no judge is calibrated for {language}")
     # Whatever the signal, a parenthetical tells what the source itself says.
     signal = "" if claim.is_parenthetical else claim.signal or ""
-    if any(word in signal for word in _LITTLE):
+    if any(word in signal for word in _LITTLE) or ("also" in signal and not is_for_a_reader):
         return Observation.skipped(f'the signal "{signal}" claims no direct support')
     if is_a_mention(citation):
         return Observation.skipped("it is only mentioned")
-    statement = _plain(claim.proposition)
+    if is_for_a_reader:
+        statement = claim.proposition
+        fewest, terms, most = _FEWEST_WORDS_FOR_A_READER, _FEWEST_TERMS_FOR_A_READER, _MOST_WORDS_FOR_A_READER
+    else:
+        statement, fewest, terms, most = _plain(claim.proposition), _FEWEST_WORDS, _FEWEST_TERMS, _MOST_WORDS
     words = len(statement.split())
-    if words < _FEWEST_WORDS or len(stems(statement)) < _FEWEST_TERMS or statement.endswith((":", "?")):
+    if words < fewest or len(stems(statement)) < terms or statement.endswith((":", "?")):
         return Observation.skipped("no whole proposition to test")
-    if words > _MOST_WORDS:
+    if words > most:
         return Observation.skipped("the proposition is too long to test")
-    if not claim.is_parenthetical and _OWN_CASE.search(statement):
+    if not (is_for_a_reader or claim.is_parenthetical) and _OWN_CASE.search(statement):
         return Observation.skipped("the sentence argues the document's own case")
     return Assertion(statement, signal.startswith(_OPPOSITE))
 

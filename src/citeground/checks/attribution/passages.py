@@ -8,6 +8,7 @@ from citeground.checks.evidence.texts import Copy
 from citeground.jurisdictions.pins import first_pages
 from citeground.model.authority import TextKind
 from citeground.model.claim import Claim, Passage
+from citeground.model.judgement import is_authority
 from citeground.retrieval.lexical import Match, best_matches, whole_sentences
 from citeground.retrieval.terms import stems
 
@@ -47,9 +48,9 @@ def cites_a_separate_opinion(claim: Claim) -> bool:
 
 
 def passages_to_judge(statement: str, claim: Claim, pin: str | None, copies: Sequence[Copy]) -> list[Passage]:
-    """A headnote is no authority, and nor is a dissent unless it is cited as one."""
+    """Short passages, the best first, for a judge that can read no more."""
     is_separate = cites_a_separate_opinion(claim)
-    barred = (TextKind.HEAD_MATTER, *(() if is_separate else (TextKind.DISSENT,)))
+    barred = [kind for kind in TextKind if not is_authority(kind, is_separate)]
     found = [
         each for each in _candidates(statement, pin, copies, _CANDIDATES, is_separate) if each.opinion not in barred
     ]

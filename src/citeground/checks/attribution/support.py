@@ -1,8 +1,9 @@
 """The rule `unsupported`: does the authority support what it is cited for?"""
 
-from citeground.checks.attribution.assertions import Assertion, assertion_of, is_a_mention
+from citeground.checks.attribution.assertions import Assertion, is_a_mention
 from citeground.checks.attribution.judges.gaps import gap_in_the_text
-from citeground.checks.attribution.passages import SHOWN, best_passages, passages_to_judge
+from citeground.checks.attribution.passages import SHOWN, best_passages, cites_a_separate_opinion, passages_to_judge
+from citeground.checks.attribution.questions import asserted
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
 from citeground.model.authority import Case
@@ -22,11 +23,11 @@ def check_support(mention: Mention, context: Context) -> Observed:
     elif not judge:
         yield from _to_show(mention)
         yield Observation.skipped(NO_JUDGE)
-    elif isinstance(assertion := assertion_of(mention.claim, mention.citation), Observation):
+    elif isinstance(assertion := asserted(mention, judge), Observation):
         yield from _to_show(mention)
         yield assertion
     else:
-        yield from _judged(mention, assertion, judge)
+        yield from _judged(mention, assertion, context.judgements[mention.index], judge)
 
 
 def needs_text(mention: Mention, context: Context) -> list[Case]:
@@ -46,42 +47,50 @@ def _is_found(mention: Mention, quotation: Quotation) -> bool:
     return bool(hits and not hits[0].alignment.differences and len(quotation.text.split()) >= _FEWEST_WORDS_QUOTED)
 
 
-def _judged(mention: Mention, assertion: Assertion, judge: Judge) -> Observed:
-    copies = mention.held.wording.copies
-    if passages := passages_to_judge(assertion.statement, mention.claim, mention.citation.pin, copies):
-        judgement = judge.judge(assertion.statement, passages, is_case=bool(mention.held.case))
-    else:
-        judgement = Judgement(Stance.UNSURE, reason="no words of the court are held")
+def _judged(mention: Mention, assertion: Assertion, judgement: Judgement, judge: Judge) -> Observed:
     yield from judgement.passages[:SHOWN] or _to_show(mention)
     if judgement.stance is (Stance.CONTRADICTS if assertion.is_opposite else Stance.SUPPORTS):
         yield Observation.confirmed(Rule.UNSUPPORTED)
     elif judgement.stance is Stance.UNSURE:
         yield Observation.skipped(judgement.reason)
-    elif judgement.stance is Stance.SILENT and assertion.is_opposite:
+    elif judgement.stance in (Stance.SILENT, Stance.PARTLY) and assertion.is_opposite:
         # Contrary authority often differs in its result alone, with no sentence to that effect.
         yield Observation.skipped("the model cannot tell whether it is to the contrary")
-    elif gap := gap_in_the_text(mention):
+    elif not _is_shown_wrong(mention, judgement) and (gap := gap_in_the_text(mention)):
         yield Observation.skipped(gap)
     else:
         yield _unsupported(mention, assertion, judgement, judge)
 
 
+def _is_shown_wrong(mention: Mention, judgement: Judgement) -> bool:
+    """Missing pages can excuse silence, but not the court's own words to the contrary."""
+    is_contradicted = judgement.stance is Stance.CONTRADICTS and bool(judgement.evidence)
+    return is_contradicted and not cites_a_separate_opinion(mention.claim)
+
+
 def _unsupported(mention: Mention, assertion: Assertion, judgement: Judgement, judge: Judge) -> Observation:
     wording = mention.held.wording
     if judgement.stance is Stance.SILENT:
-        doubt = "finds no support for the claim in the closest passages"
+        doubt = "finds no support for the claim in the passages that it read"
+    elif judgement.stance is Stance.PARTLY:
+        doubt = f"finds support for only part of the claim, and none for “{judgement.unsupported_part}”"
     else:
         sense = "agreeing with what it is cited against" if assertion.is_opposite else "contradicting the claim"
         doubt = f"reads it as {sense}" + (f" (“{judgement.evidence}”)" if judgement.evidence else "")
     caution = (
         "" if wording.is_whole else f", though the text held may be {'partial' if mention.held.case else 'outdated'}"
     )
+    closest = judgement.passages or passages_to_judge(
+        assertion.statement, mention.claim, mention.citation.pin, wording.copies
+    )
     evidence: dict[str, object] = {
         "claim": assertion.statement,
         "stance": judgement.stance,
         "judge": judge.name,
-        "source_text": judgement.evidence or judgement.passages[0].text,
+        "source_text": judgement.evidence or (closest[0].text if closest else ""),
         "has_whole_text": wording.is_whole,
     }
+    if judgement.unsupported_part:
+        evidence["unsupported_part"] = judgement.unsupported_part
     fact, advice = f"A model {doubt}{caution}", "read the authority before relying on it"
     return Observation.contradicted(Rule.UNSUPPORTED, fact, advice, evidence=evidence | source_evidence(wording.source))

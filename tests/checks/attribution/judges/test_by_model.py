@@ -10,6 +10,7 @@ from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sync.importing import import_files
 from citeground.model.claim import Passage
 from citeground.model.errors import CitegroundError
+from citeground.model.judgement import Question
 from citeground.retrieval.models import Entailment
 
 RULE = "A landlord who withholds a security deposit must give the tenant a written list of the deductions."
@@ -72,7 +73,7 @@ def test_a_model_that_fails_is_unsure():
         def relevance(self, question, passages):
             raise MemoryError
 
-    judgement = ModelJudge(Failing(), Failing()).judge(RULE, [Passage(text=RULE, source="test")], is_case=True)
+    judgement = ModelJudge(Failing(), Failing()).judge(Question(RULE, [Passage(text=RULE, source="test")]))
     assert (judgement.stance, judgement.reason) == ("unsure", "the model failed (MemoryError)")
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from citeground import settings
 from citeground.model.claim import Passage
-from citeground.model.judgement import Judgement, Stance
+from citeground.model.judgement import Judgement, Question, Stance
 from citeground.retrieval.models import Entailment, Reranker
 
 RELEVANCE_MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
@@ -54,11 +54,11 @@ class ModelJudge:
     def name(self) -> str:
         return f"{self._reranker.name} and {self._entailment.name}"
 
-    def judge(self, statement: str, passages: Sequence[Passage], *, is_case: bool) -> Judgement:
-        if not is_case:
+    def judge(self, question: Question) -> Judgement:
+        if not question.is_case:
             return Judgement(Stance.UNSURE, reason="the models are calibrated for cases only")
         try:
-            ranked, scores = self.weigh(statement, passages)
+            ranked, scores = self.weigh(question.statement, question.passages)
         except (RuntimeError, MemoryError) as error:
             return Judgement(Stance.UNSURE, reason=f"the model failed ({type(error).__name__})")
         return Judgement(THRESHOLDS.stance(scores), ranked)

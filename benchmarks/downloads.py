@@ -50,7 +50,10 @@ def matching(data: Path) -> dict[str, object]:
         statuses[f"{'true' if status == 'matched' else 'invented'}, {quotation.status}"] += 1
         if quotation.status != status:
             misses.info("%s: %s: %s", file, quotation.status, quotation.text)
-    verdicts = {each.key: each.verdict for each in citeground.check(". ".join(map(_cited, labels)), authorities=folder).citations}
+    verdicts = {
+        each.key: each.verdict
+        for each in citeground.check(". ".join(map(_cited, labels)), authorities=folder).citations
+    }
     return {
         "files": len(files),
         "matched": sum(used[file] == (key,) for file, key in files.items()),
@@ -67,10 +70,14 @@ def beside_a_table(data: Path) -> dict[str, object]:
         table, plain = citeground.Checker(corpus=corpus_with(claims, Path(folder))), citeground.Checker()
         for claim in claims:
             imported = table.check(claim.text).quotations
-            for one, other in zip(imported, plain.check(claim.text, authorities=claim.opinion.parent).quotations, strict=True):
+            for one, other in zip(
+                imported, plain.check(claim.text, authorities=claim.opinion.parent).quotations, strict=True
+            ):
                 same[one == other] += 1
                 if one != other:
-                    misses.info("%s: %s from the table, %s from %s", claim.id, one.status, other.status, claim.opinion.name)
+                    misses.info(
+                        "%s: %s from the table, %s from %s", claim.id, one.status, other.status, claim.opinion.name
+                    )
     return {"quotations": same.total(), "the_same": same[True]}
 
 
@@ -99,5 +106,10 @@ def cost(data: Path) -> dict[str, object]:
 def _seconds(arguments: Sequence[str], cache: Path) -> float:
     """Of CPU."""
     before = os.times()
-    subprocess.run([sys.executable, *arguments], env=os.environ | {"CITEGROUND_CACHE": str(cache)}, capture_output=True, check=False)
+    subprocess.run(
+        [sys.executable, *arguments],
+        env=os.environ | {"CITEGROUND_CACHE": str(cache)},
+        capture_output=True,
+        check=False,
+    )
     return sum(os.times()[2:4]) - sum(before[2:4])

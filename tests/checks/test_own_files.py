@@ -163,12 +163,17 @@ def test_unused_and_unreadable_files_are_listed_and_a_missing_one_accuses_no_one
     assert ran.status == 3
     for said in ("FILES THAT MATCHED NOTHING (2)", "truncated PDF", "2021 WL 7654321", "AUTHORITIES STILL MISSING (1)"):
         assert said in ran.out
-    assert run("check", "b.md", "--authorities", "casse")[::2] == (2, "citeground: casse: no such file or folder; check the path\n")
+    assert run("check", "b.md", "--authorities", "casse")[::2] == (
+        2,
+        "citeground: casse: no such file or folder; check the path\n",
+    )
 
 
 def test_a_brief_is_no_evidence_of_its_own_quotations(run):
     brief = f"COMPLAINT\n\n1. It reads: “{INVENTED}.” Compl. ¶ 1."
-    assert run("check", "complaint.md", "--record", ".", "--authorities", ".", files={"complaint.md": brief}).status == 3
+    assert (
+        run("check", "complaint.md", "--record", ".", "--authorities", ".", files={"complaint.md": brief}).status == 3
+    )
 
 
 @pytest.mark.parametrize(
@@ -189,7 +194,10 @@ def test_a_paper_is_found_by_its_stamp_or_its_title(check, cited, verdict, statu
 
 
 def test_words_with_no_citation_are_sought_in_the_whole_record(check):
-    report = check(f"She says that it “had been wet since the early afternoon,” and that “{INVENTED}.”", record={"a.txt": made.COMPLAINT})
+    report = check(
+        f"She says that it “had been wet since the early afternoon,” and that “{INVENTED}.”",
+        record={"a.txt": made.COMPLAINT},
+    )
     assert [(each.key, each.status) for each in report.quotations] == [(None, "matched"), (None, "not-compared")]
 
 
@@ -214,8 +222,13 @@ def test_imported_downloads_serve_every_later_check(run):
     files = {"cases/a.txt": made.LARK + made.STATUTE, "cases/b.txt": SLIPS["panel.txt"], "cases/notes.txt": FILLER}
     imported = run("corpus", "import", "documents", "cases", "--corpus", "firm", files=files)
     assert (imported.status, "notes.txt: does not say which authority it is" in imported.err) == (1, True)
-    report = citeground.check(f"So “{WARNING}.” {LARK}. And “{WARNING}.” {KESTREL}, 70 F.4th 300 (9th Cir. 2023).", corpus="firm")
-    assert [(each.verdict, each.files) for each in report.citations] == [("verified", ("a.txt",)), ("unchecked", ("b.txt",))]
+    report = citeground.check(
+        f"So “{WARNING}.” {LARK}. And “{WARNING}.” {KESTREL}, 70 F.4th 300 (9th Cir. 2023).", corpus="firm"
+    )
+    assert [(each.verdict, each.files) for each in report.citations] == [
+        ("verified", ("a.txt",)),
+        ("unchecked", ("b.txt",)),
+    ]
     assert [each.status for each in report.quotations] == ["matched"] * 2
     assert run("corpus", "status", "--corpus", "firm").status == 0
 

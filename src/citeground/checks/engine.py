@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from citeground.checks.attribution.accounting import account_for
 from citeground.checks.attribution.judges.choosing import judge_named
+from citeground.checks.attribution.questions import judge_all
 from citeground.checks.authority import authority_of
 from citeground.checks.context import Context, Occasion
 from citeground.checks.evidence.case import KnownCases
@@ -116,6 +117,7 @@ class Engine:
         with self._context(
             examination, Occasion(forum=court, judge=self._judge, record=record, relevance=relevance), supplied
         ) as run:
+            run.judgements = judge_all(run)
             citations, compared = [], []
             for seen in observe(run):
                 citations.append(_checked(seen, failures, authorities))

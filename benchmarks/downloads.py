@@ -46,10 +46,11 @@ def matching(data: Path) -> dict[str, object]:
     files = {label["file"]: citeground.extract(_cited(label))[0].key for label in labels}
     used = {Path(each.source).name: each.keys for each in report.documents[0].files}
     statuses = Counter[str]()
-    for (file, status), quotation in zip(wanted, report.quotations, strict=True):
-        statuses[f"{'true' if status == 'matched' else 'invented'}, {quotation.status}"] += 1
-        if quotation.status != status:
-            misses.info("%s: %s: %s", file, quotation.status, quotation.text)
+    listed = {report.documents[0].document.text.count("\n\n", 0, each.start): each.status for each in report.quotations}
+    for number, (file, status) in enumerate(wanted):
+        statuses[f"{'true' if status == 'matched' else 'invented'}, {listed.get(number, 'not listed')}"] += 1
+        if listed.get(number) != status:
+            misses.info("%s: %s: %s", file, listed.get(number), lines[number])
     verdicts = {
         each.key: each.verdict
         for each in citeground.check(". ".join(map(_cited, labels)), authorities=folder).citations

@@ -159,4 +159,5 @@ def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, corpus
         searched = None
     # One docket holds many decisions, so only one of the cited year can lend its later history.
     presumed = own if own and years_agree(citation, own) else found.presumed
-    return replace(found, presumed=presumed, searched=searched or own, in_docket=in_docket, misses=misses)
+    other = best_match(citation, in_docket) if citation.name else None
+    return replace(found, presumed=presumed, searched=searched or own or other, in_docket=in_docket, misses=misses)

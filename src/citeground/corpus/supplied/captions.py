@@ -80,6 +80,6 @@ def _first_party(side: str) -> str:
 
 
 def _tidy(party: str) -> str:
-    """A full stop stays only after an abbreviation."""
-    party = " ".join(party.split()).rstrip(",;— ")
+    """A full stop stays only after an abbreviation. A middle initial "V." would be read as "versus"."""
+    party = " ".join(word for word in party.split() if word != "V.").rstrip(",;— ")
     return party.removesuffix(".") if len(party.rpartition(" ")[2]) > 5 and party.count(".") == 1 else party

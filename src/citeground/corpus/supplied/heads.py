@@ -194,6 +194,8 @@ def _dockets(lines: Sequence[str]) -> tuple[str, ...]:
     for line in lines:
         own = _AFTER_THE_DOCKET.split(line)[0].replace("–", "-")
         if not is_prose(line) and not _STAMP.search(line) and (found := list(dockets_in(own))):
+            if lone_citations(line):
+                continue
             listed = re.findall(r"(?<=, )[0-9]+-[0-9]+", own)
             return tuple(dict.fromkeys([*found, *(core for each in listed for core in dockets_in(f"No. {each}"))]))
     return ()

@@ -80,7 +80,9 @@ def _prints(piece: Piece, name: str, is_whole: bool) -> Iterator[Print]:
         head = replace(head, addresses=tuple(sorted(addresses, key=lambda key: key != paged_by)))
         yield Print(texts=tuple(texts), head=head, last_page=last_mark if is_whole and paged_by else None)
         return
-    named = key_opening(name) or key_opening(re.sub(r"(?<=\D) (?=[0-9][\w.-]*\Z)", " § ", name))
+    # A file's name seldom has a section sign.
+    named = None if lone_citations(name) else key_opening(re.sub(r"(?<=\D) (?=[0-9][\w.-]*\Z)", " § ", name))
+    named = key_opening(name) or named
     if provisions := provisions_in(piece.text, named):
         yield from (Print(texts=_as_a_provision(words), provision=key) for key, words in provisions.items())
     elif named:

@@ -40,8 +40,12 @@ def _had_a_text(entry: Entry) -> bool:
 
 
 def render_pull_list(report: Report) -> str:
+    return render_pull_list_of(report.documents)
+
+
+def render_pull_list_of(documents: Iterable[DocumentReport]) -> str:
     """Bare citations between semicolons, with a blank line after each batch."""
-    wanted = [citation for document in report.documents for citation in missing(document)]
+    wanted = [citation for document in documents for citation in missing(document)]
     numbers = iter(_distinct(citation.label for citation in wanted if _can_be_pasted(citation)))
     paragraphs = list(iter(lambda: "; ".join(islice(numbers, BATCH)), ""))
     if others := _distinct(digest.title(citation) for citation in wanted if not _can_be_pasted(citation)):

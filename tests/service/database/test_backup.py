@@ -14,8 +14,8 @@ from tests.test_docs import blocks
 @pytest.fixture
 def firm(new_firm, monkeypatch):  # noqa: F811
     monkeypatch.setenv("CITEGROUND_DATABASE", new_firm.location)
-    new_firm.attorney.review(new_firm.memo())
-    new_firm.author.post("/memos/new", files={"file": ("waiting.md", "Позов\0".encode())})
+    new_firm.attorney.review(new_firm.memo(files={"authorities": ("read.txt", "An order.")}))
+    new_firm.author.post("/memos/new", files=dict.fromkeys(("file", "authorities"), ("waiting.md", "Позов\0".encode())))
     return new_firm
 
 

@@ -58,6 +58,8 @@ ROUTES = {
     "GET /memos/{id}/edit": ON_THE_MEMO,
     "POST /memos/{id}/edit": ON_THE_MEMO,
     "POST /memos/{id}/check": ON_THE_MEMO,
+    "GET /memos/{id}/authorities": ON_THE_MEMO,
+    "POST /memos/{id}/authorities": ON_THE_MEMO,
     "POST /memos/{id}/people": ON_THE_MEMO,
     "POST /memos/{id}/title": ON_THE_MEMO,
     "POST /memos/{id}/opt-in": ON_THE_MEMO,
@@ -91,6 +93,8 @@ ROUTES = {
     "POST /api/rest/v4/citation-lookup/": KEYS,
     "POST /v1/memos": KEYS - {"nobody's key"},
     "GET /v1/memos/{id}": {"author's key"},
+    "POST /v1/memos/{id}/authorities": {"author's key"},
+    "DELETE /v1/memos/{id}/authorities/{file}": {"author's key"},
     "GET /v1/memos/{id}/export": {"author's key"},
 }
 FORM = {
@@ -120,12 +124,13 @@ def firm(tmp_path_factory):
 def secrets_of(firm):
     """A memo and an answer, each with an incident and a spot check."""
     firm.author = firm.visitor(session_of(firm, "author"))
-    memo = id_of(firm.memo(people=["attorney"]))
+    memo = id_of(firm.memo(people=["attorney"], files={"authorities": ("Zebulon.txt", "A note.")}))
     false = FalseCitation(citation="347 U.S. 483", rule="name-mismatch", message="No.", context="Marchbanks wins.")
     words = {"question": "Will Marchbanks win?", "answer": "Marchbanks wins.", "false_citations": (false,)}
     keep(firm.database, [answer := event(datetime.now(UTC), wrong=1, blocked=True, **words)])
     rows = rows_of(firm.database)
     [memo_event] = (row["id"] for row in rows["events"] if row["memo"] == memo)
+    [file] = (row["id"] for row in rows["authorities"] if row["memo"] == memo)
     [memo_incident] = (row["id"] for row in rows["incidents"] if row["memo"] == memo)
     with firm.database.writing() as connection:
         incident = report_error(connection, "clerk", "other", "Odd.", "", event=answer.id)
@@ -133,7 +138,7 @@ def secrets_of(firm):
         drawn = [{"event": answer.id, "memo": None}, {"event": memo_event, "memo": memo}]
         connection.execute(spot_checks.insert().values(week=week), drawn)
     return SimpleNamespace(
-        memo=memo, memo_event=memo_event, memo_incident=memo_incident, event=answer.id, incident=incident
+        memo=memo, file=file, memo_event=memo_event, memo_incident=memo_incident, event=answer.id, incident=incident
     )
 
 
@@ -151,6 +156,8 @@ def send(firm, who, route, held):
         client.headers["Authorization"] = f"Bearer {firm.keys[who]}"
     if method == "GET":
         return client.get("/static/base.css" if path == "/static" else path)
+    if method == "DELETE":
+        return client.delete(path)
     if path.startswith(("/v1/", "/api/")):
         return client.post(path, json={"text": "See 347 U.S. 483."})
     # Someone who is not signed in may send only a few fields.

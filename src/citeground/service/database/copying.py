@@ -7,7 +7,7 @@ from citeground.service.database.tables import access, metadata
 
 # A copy that is stolen, or restored months later, must let nobody in.
 _LEFT_OUT = (access.sessions, access.invitations, access.attempts, access.receipts)
-_ROWS_AT_ONCE = {"versions": 10, "uploads": 1}
+_ROWS_AT_ONCE = {"versions": 10, "uploads": 1, "authorities": 1}
 
 
 def copy_rows(source: Connection, target: Connection) -> dict[str, int]:

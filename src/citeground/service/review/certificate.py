@@ -85,6 +85,8 @@ def _outcomes(
             "place": evidence.get("place") if is_paged else f"section {item.section}",
             "verdict": item.verdict,
             "checks": evidence.get("checks"),
+            "files": evidence.get("files", []),
+            "is_only_in_files": evidence.get("is_only_in_files", False),
             "decision": item.decision,
             "attorney": item.decider and names[item.decider],
             "reason": item.reason,

@@ -11,6 +11,7 @@ from citeground.corpus.ages import corpus_date
 from citeground.documents.limits import enforce
 from citeground.guard.events import Event
 from citeground.guard.guard import Guard
+from citeground.model.authority import YOUR_FILE
 from citeground.model.errors import CitegroundError, CorpusError, DatabaseError, GraphError
 from citeground.model.finding import Severity
 from citeground.model.progress import announce
@@ -22,6 +23,7 @@ from citeground.service.database.tables.review import items, memos, sections
 from citeground.service.database.tokens import new_secret
 from citeground.service.monitoring.recording import record
 from citeground.service.review.access import change, checked_before, items_with_evidence, note, sections_of, version_of
+from citeground.service.review.authorities import account_of, files_of
 from citeground.service.review.carrying import CheckedText, with_decisions, with_shifts, with_sign_offs
 from citeground.service.review.drafting import get_text
 from citeground.service.review.evidence import evidence_for
@@ -75,6 +77,7 @@ def _fail(database: Database, claim: Claim, why: str) -> None:
 
 def _check(database: Database, guard: Guard, claim: Claim, memo: Memo, version: Version) -> None:
     engine = guard.checker.engine
+    files = files_of(database, claim)
     announce("Finding the citations")
     with database.reading() as connection:
         before = checked_before(connection, memo, version)
@@ -86,7 +89,7 @@ def _check(database: Database, guard: Guard, claim: Claim, memo: Memo, version: 
     document = document_to_check(version, laid_out, moved := offsets(old_text, version.text or ""))
     examination = engine.examine(document, memo.as_of or date.today())
     enforce("the memo", len(examination.citations), MOST_CITATIONS, "citations")
-    report = engine.check(examination, forum=memo.forum).report
+    report = engine.check(examination, forum=memo.forum, files=files).report
     announce("Laying it out for review")
     report = with_shifts(report, old_text, old_items, moved)
     parts = sections_in(document, report.citations)
@@ -112,7 +115,7 @@ def _check(database: Database, guard: Guard, claim: Claim, memo: Memo, version: 
         if listed:
             rows = zip(listed, evidence, strict=True)
             connection.execute(items.insert(), [asdict(item) | own | {"evidence": shown} for item, shown in rows])
-        summary = _summary(report) | {"corpus_date": day}
+        summary = _summary(report) | account_of(report) | {"corpus_date": day}
         change(connection, version, state=State.DRAFT, layout=layout_of(document), summary=summary, **counts)
         # An answer of our own has had its event. Later versions are people's work, and not a model's.
         if version.origin in (Origin.UPLOADED, Origin.PASTED):
@@ -132,7 +135,8 @@ def _summary(report: DocumentReport) -> dict[str, object]:
         "forum": report.forum and report.forum.name,
         "headline": digest.headline(report),
         "caveats": [*notes, *digest.caveats(report, has_options=False)],
-        "sources": sorted(sources),
+        # The certificate names the uploaded files apart from the publishers.
+        "sources": sorted(each for each in sources if not each[0].startswith(YOUR_FILE)),
     }
 
 

@@ -2,16 +2,17 @@
 
 from sqlalchemy import Connection
 
-from citeground.model.errors import CitegroundError, Conflict
+from citeground.model.errors import CitegroundError, Conflict, Missing
 from citeground.service.accounts.users import User
 from citeground.service.database.connection import Database
 from citeground.service.review.access import change, note, open_for_review, open_latest
+from citeground.service.review.authorities import Sent, discard
 from citeground.service.review.corrections import corrected, corrections_in
 from citeground.service.review.decisions import Seen, refuse_if_changed, signers_of
 from citeground.service.review.incidents import log_decision
-from citeground.service.review.intake import add_version, as_text
+from citeground.service.review.intake import add_files, add_version, as_text
 from citeground.service.review.jobs import enqueue
-from citeground.service.review.records import Origin, State, Version
+from citeground.service.review.records import Memo, Origin, State, Version
 
 
 def edit(database: Database, user: User, seen: Seen, written: str) -> None:
@@ -44,20 +45,44 @@ def apply_corrections(database: Database, user: User, seen: Seen) -> None:
 def check_again(database: Database, user: User, seen: Seen, *, is_sure: bool) -> None:
     """After a failure, or against a newer corpus. Sign-offs are given up only by an attorney who `is_sure`."""
     with database.writing() as connection:
-        memo, version = open_latest(connection, user, seen.memo, seen.version)
-        if version.state == State.FAILED:
-            change(connection, version, state=State.CHECKING, failure=None)
-            enqueue(connection, memo.id)
-            note(connection, user.name, "retried", memo, version.number)
-            return
-        signers = signers_of(connection, version)
-        if version.revision or signers:
-            user.must_be_attorney("check a memo again once its review has begun")
-        refuse_to_lose_corrections(connection, version)
-        refuse_if_changed(version, seen, "look at it, and then check it again")
-        if signers and not is_sure:
-            raise Conflict(f"checking again withdraws the sign-offs of {' and '.join(signers)}; tick the box to do so")
-        add_version(connection, memo, version.number + 1, user, Origin.RECHECKED, version.text, version.file_hash)
+        _start_a_check(connection, user, seen, is_sure)
+
+
+def add_authorities(database: Database, user: User, seen: Seen, sent: Sent, *, is_sure: bool) -> None:
+    """It starts a new check, so it is for those who may check the memo again."""
+    with database.writing() as connection:
+        memo, number = _start_a_check(connection, user, seen, is_sure)
+        if not sent:
+            raise CitegroundError("choose the files to add")
+        add_files(connection, memo, number, user, sent)
+
+
+def remove_authority(database: Database, user: User, seen: Seen, id: str, *, is_sure: bool) -> None:
+    with database.writing() as connection:
+        memo, number = _start_a_check(connection, user, seen, is_sure)
+        if not discard(connection, memo.id, id):
+            raise Missing("this memo has no such file")
+        note(connection, user.name, "authority-removed", memo, number, files=[id])
+    database.forget_deleted()
+
+
+def _start_a_check(connection: Connection, user: User, seen: Seen, is_sure: bool) -> tuple[Memo, int]:
+    """Returns the memo, and the number of the version that will be checked."""
+    memo, version = open_latest(connection, user, seen.memo, seen.version)
+    if version.state == State.FAILED:
+        change(connection, version, state=State.CHECKING, failure=None)
+        enqueue(connection, memo.id)
+        note(connection, user.name, "retried", memo, version.number)
+        return memo, version.number
+    signers = signers_of(connection, version)
+    if version.revision or signers:
+        user.must_be_attorney("check a memo again once its review has begun")
+    refuse_to_lose_corrections(connection, version)
+    refuse_if_changed(version, seen, "look at it, and then check it again")
+    if signers and not is_sure:
+        raise Conflict(f"checking again withdraws the sign-offs of {' and '.join(signers)}; tick the box to do so")
+    add_version(connection, memo, version.number + 1, user, Origin.RECHECKED, version.text, version.file_hash)
+    return memo, version.number + 1
 
 
 def refuse_to_lose_corrections(connection: Connection, version: Version) -> None:

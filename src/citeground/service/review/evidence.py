@@ -40,6 +40,8 @@ def evidence_for(subject: CheckedCitation | Finding, places: digest.Places) -> d
         "weight": digest.weight([subject]),
         "checks": digest.checks_run([subject], without_a_judge="left to the attorney"),
         "source": authority and f"{authority.source}, as of {authority.source_date}",
+        "files": subject.files,
+        "is_only_in_files": subject.is_only_in_files,
         "comparisons": list(map(_side_by_side, comparisons(subject))),
         "links": free | dict(jurisdiction(subject.jurisdiction).paid_links(subject)),
     }

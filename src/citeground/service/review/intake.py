@@ -20,7 +20,8 @@ from citeground.service.database.columns import LONGEST_NAME, storable
 from citeground.service.database.connection import Database
 from citeground.service.database.tables.review import members, memos, uploads, versions
 from citeground.service.database.tokens import digest, new_id, new_secret
-from citeground.service.review.access import note
+from citeground.service.review.access import note, sealed
+from citeground.service.review.authorities import Sent, keep, last_name
 from citeground.service.review.jobs import enqueue
 from citeground.service.review.records import Memo, Origin, State
 
@@ -33,6 +34,7 @@ class Submission:
     """A file or a text, with the question that it answers if there is one; or a question alone, to be answered."""
 
     upload: tuple[str, bytes] | None = None
+    authorities: Sent = ()
     text: str | None = None
     question: str | None = None
     title: str | None = None
@@ -51,7 +53,7 @@ def submit(database: Database, author: User, given: Submission) -> str:
     question = paragraphs(given.question, "the question", LONGEST_QUESTION, is_needed=origin is Origin.ASKED)
     if forum := one_line(given.forum, "the forum", LONGEST_NAME, is_needed=False):
         forum_named(forum)
-    file_name = given.upload and re.split(r"[/\\]", given.upload[0])[-1][-LONGEST_NAME:]
+    file_name = given.upload and last_name(given.upload[0])
     memo = Memo(
         id=new_id(),
         title=one_line(given.title, "the title", LONGEST_NAME, is_needed=False)
@@ -76,7 +78,16 @@ def submit(database: Database, author: User, given: Submission) -> str:
         if given.upload:
             connection.execute(uploads.insert().values(memo=memo.id, name=file_name or "upload", data=given.upload[1]))
         add_version(connection, memo, 1, author, origin, text, file_hash, people=people, opts_in=memo.opts_in)
+        if given.authorities:
+            add_files(connection, memo, 1, author, given.authorities)
     return memo.id
+
+
+def add_files(connection: Connection, memo: Memo, number: int, user: User, sent: Sent) -> None:
+    """A file's name, or its bare hash, would tell the log's reader which cases the memo cites."""
+    ids = keep(connection, memo, user.name, sent)
+    seals = [sealed(memo, hashlib.sha256(data).hexdigest()) for _, data in sent]
+    note(connection, user.name, "authorities-added", memo, number, files=ids, seals=seals)
 
 
 def add_version(

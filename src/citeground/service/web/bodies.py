@@ -13,6 +13,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
 from citeground.reports.as_json import Shape
 
 JSON, FORM, MULTIPART = "application/json", "application/x-www-form-urlencoded", "multipart/form-data"
+_FILE = {"type": "string", "format": "binary"}
+_FILES = {"type": "array", "items": _FILE, "description": "Your downloads of the cited authorities: files, or a zip."}
 
 
 def _day(written: object) -> date:
@@ -61,13 +63,18 @@ def json_body(model: type[Fields]) -> dict[str, Any]:
     return documented_body({JSON: model.model_json_schema()})
 
 
-def document_body(model: type[Fields]) -> dict[str, Any]:
+def document_body(model: type[Fields], *, takes_authorities: bool = False) -> dict[str, Any]:
     """The three ways in which `document_fields` takes one."""
     schema = model.model_json_schema()
     options = {name: {"type": "string"} for name in schema["properties"] if name != "text"}
-    file = {"type": "string", "format": "binary"}
-    upload = {"type": "object", "properties": {"file": file, **options}, "required": ["file"]}
+    files = {"file": _FILE, "authorities": _FILES} if takes_authorities else {"file": _FILE}
+    upload = {"type": "object", "properties": {**files, **options}, "required": ["file"]}
     return documented_body({JSON: schema, MULTIPART: upload, "text/plain": {"type": "string"}})
+
+
+def authorities_body() -> dict[str, Any]:
+    form = {"type": "object", "properties": {"authorities": _FILES}, "required": ["authorities"]}
+    return documented_body({MULTIPART: form})
 
 
 def json_response(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

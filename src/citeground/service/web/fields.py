@@ -13,6 +13,7 @@ from starlette.datastructures import Headers, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from citeground.documents.formats import tell_format
+from citeground.service.review.authorities import MOST_FILES
 from citeground.service.web.bodies import FORM, JSON, MULTIPART
 
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -74,7 +75,16 @@ async def form_fields(request: Request, known: Container[str], largest: int) -> 
         raise HTTPException(422, f'JSON needs the header "Content-Type: {JSON}"')
     else:
         given = await run_in_threadpool(_pairs, body, _charset(request.headers), "the form", known)
+    if files := [pair for pair in given if pair[0] == "authorities" and isinstance(pair[1], Upload)]:
+        given = [*(pair for pair in given if pair not in files), ("authorities", tuple(each for _, each in files))]
     return {name: value for name, value in _each_once(given).items() if value or name == "text"}
+
+
+def take_authorities(fields: dict[str, Any]) -> list[tuple[str, bytes]]:
+    """Take the uploads of that name out of the fields. A route that does not is left with an unknown field."""
+    if not isinstance(files := fields.pop("authorities", ()), tuple):
+        raise HTTPException(422, "authorities: send each as an uploaded file, as curl's -F authorities=@FILE does")
+    return [each.to_keep() for each in files]
 
 
 async def document_fields(
@@ -162,7 +172,9 @@ class _Parts(MultiPartParser):
 
 
 async def _parts(request: Request, largest: int) -> list[tuple[str, Any]]:
-    parser = _Parts(request.headers, request.stream(), max_files=1, max_fields=_MOST_FIELDS, max_part_size=largest)
+    parser = _Parts(
+        request.headers, request.stream(), max_files=MOST_FILES + 1, max_fields=_MOST_FIELDS, max_part_size=largest
+    )
     # A client's file is never written to the disk.
     parser.spool_max_size = largest
     try:

@@ -1,6 +1,7 @@
 """What a request asks to have worked out. Each task runs alike in a thread and in another process."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -22,9 +23,20 @@ Sent = str | tuple[str, bytes, str | None]
 """A text; or a file's name, its bytes and its charset."""
 
 
-def check(checker: Checker, sent: Sent, options: dict[str, Any]) -> tuple[str, Counter[str]]:
+def check(
+    checker: Checker, sent: Sent, options: dict[str, Any], authorities: Sequence[tuple[str, bytes]] = ()
+) -> tuple[str, Counter[str]]:
     """The report as JSON, and how many citations got each verdict."""
-    report = checker.check(_document(sent), **options)
+    if authorities:
+        # It loads the database's libraries, which a check without files does not need.
+        from citeground.service.review.authorities import files_for_one_check
+
+        day, files = options["as_of"] or date.today(), files_for_one_check(authorities)
+        report = checker.engine.report(
+            _document(sent), day, forum=options["forum"], question=options["question"], files=files
+        )
+    else:
+        report = checker.check(_document(sent), **options)
     return render_json(report), Counter(citation.verdict.value for citation in report.citations)
 
 

@@ -107,6 +107,17 @@ def test_the_pages_work_without_their_scripts_and_with_them_keep_what_is_typed(d
             )
             assert ("run" in page.title().split(), page.errors) == (False, [])
 
+            page.goto(f"{memo}/authorities")
+            files = {"one.txt": b"Soup at noon.", "two.txt": b"Tea at four."}
+            chosen = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+            page.set_input_files("[name=authorities]", chosen)
+            assert page.inner_text(".drop strong") == "2 files"
+            page.click("text=Add and check again")
+            page.wait_for_selector("#c3.confirmed")
+            page.click(".memo-bar >> text=Authorities")
+            page.wait_for_selector("#files")
+            assert (page.locator("#files .said").all_inner_texts(), page.errors) == (list(files), [])
+
 
 def test_the_demo_has_memos_alerts_and_charts_and_says_what_it_is(tmp_path):
     with serving(tmp_path, "--demo") as server, chromium_page(server.base_url) as page:

@@ -79,6 +79,20 @@ uploads = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
+authorities = Table(
+    "authorities",
+    metadata,
+    _of_a_memo(),
+    Column("id", Name(32), primary_key=True),
+    Column("name", Words, nullable=False),
+    Column("adder", Name, ForeignKey("users.name"), nullable=False),
+    Column("added", Moment, nullable=False),
+    # An upload has its bytes, and a size of 0. Once it is read, each file in it has a row with its download instead.
+    Column("size", Integer, nullable=False),
+    Column("data", LargeBinary),
+    Column("download", JSON(none_as_null=True)),
+)
+
 jobs = Table(
     "jobs",
     metadata,

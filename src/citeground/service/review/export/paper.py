@@ -88,6 +88,9 @@ def _paragraphs(document: Document) -> list[list[Run]]:
 def _certificate(memo: Memo, version: Version, issued: dict[str, Any]) -> Certificate:
     later = f"; version {memo.version} has since replaced it" * (memo.version > version.number)
     corrections = f"citations replaced: {issued['corrections'] - issued['deletions']}; deleted: {issued['deletions']}"
+    # Certificates from before files could be added have no such field.
+    files = "; ".join(dict.fromkeys(name for each in issued["outcomes"] for name in each.get("files", ())))
+    sources = "; ".join(f"{title} ({day})" for title, day in issued["sources"])
     facts = [
         ["Document", f"{issued['title']} (memo {memo.id}, version {version.number}{later})"],
         ["Reviewer", f"{issued['reviewer_name']} ({issued['reviewer']})"],
@@ -99,10 +102,11 @@ def _certificate(memo: Memo, version: Version, issued: dict[str, Any]) -> Certif
         ["Audit log's head hash", f"{issued['head']} (entry {issued['entry']})"],
         ["Corpus date", issued["corpus_date"]],
         ["Checked by", f"citeground {issued['release']}, against the law as of {issued['as_of']}"],
-        ["Sources", "; ".join(f"{title} ({day})" for title, day in issued["sources"]) or "none held a cited authority"],
+        ["Sources", sources or ("only the uploaded files" if files else "none held a cited authority")],
+        ["Uploaded authorities", files and f"{files}. The software cannot tell whether an uploaded file is genuine."],
     ]
     outcomes = [
-        [each["citation"], each["place"] or "", VERDICTS[each["verdict"]], _outcome(each)]
+        [each["citation"], each["place"] or "", VERDICTS[each["verdict"]], _outcome(each) + _reliance(each)]
         for each in issued["outcomes"]
     ]
     signed = [[f"{number}. {each['title']}", each["signer"]] for number, each in enumerate(issued["sections"], 1)]
@@ -122,6 +126,14 @@ def _outcome(each: dict[str, Any]) -> str:
     if each["decision"]:
         return f"{corrected}{each['decision'].capitalize()} by {each['attorney']}: {each['reason']}"
     return f"{corrected}{each['checks']}"
+
+
+def _reliance(each: dict[str, Any]) -> str:
+    if not (files := ", ".join(each.get("files", ()))):
+        return ""
+    if each["is_only_in_files"]:
+        return f" (Known only from an uploaded file: {files}.)"
+    return f" (Compared with an uploaded file: {files}.)"
 
 
 def _when(moment: str) -> str:

@@ -3,11 +3,21 @@
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from citeground.service.web.pages import accounts, dashboard, details, entry, incidents, memos, review, spot_checks
+from citeground.service.web.pages import (
+    accounts,
+    authorities,
+    dashboard,
+    details,
+    entry,
+    incidents,
+    memos,
+    review,
+    spot_checks,
+)
 from citeground.service.web.pages.finishing import Finishing
 from citeground.service.web.pages.visits import Answered, send_answer
 
-GROUPS = (entry, accounts, memos, review, details, dashboard, incidents, spot_checks)
+GROUPS = (entry, accounts, memos, review, details, authorities, dashboard, incidents, spot_checks)
 
 
 def add_pages(app: FastAPI) -> None:

@@ -49,6 +49,7 @@ def new_memo(visit: SignedIn, way: str = "upload") -> Response:
             raise CitegroundError("choose a file")
         given = Submission(
             upload=visit.upload,
+            authorities=visit.authorities,
             text=visit["text"] if way == "paste" else None,
             question=visit["question"],
             title=visit["title"],

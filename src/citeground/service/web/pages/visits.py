@@ -23,6 +23,7 @@ from citeground.service.accounts.sessions import form_token, owner_of_secret, ow
 from citeground.service.accounts.users import User
 from citeground.service.database.connection import Database
 from citeground.service.database.tokens import digest, new_id, new_secret
+from citeground.service.review.authorities import MOST_FILES
 from citeground.service.review.checking import MOST_CITATIONS
 from citeground.service.review.decisions import Seen
 from citeground.service.web.pages.receipts import Receipt
@@ -60,6 +61,7 @@ class Visit:
     visitor: User | None
     form: ImmutableMultiDict[str, str] = field(default_factory=ImmutableMultiDict)
     upload: tuple[str, bytes] | None = None
+    authorities: list[tuple[str, bytes]] = field(default_factory=list)
     problem: CitegroundError | None = None
     owner: str | None = None
     """For a form, the name of the person whose session the cookie is or was."""
@@ -138,19 +140,24 @@ async def _arrival(request: Request, service: Service) -> Visit:
 
 
 async def _read_form(visit: Visit) -> None:
-    limits = {"max_files": 1, "max_fields": MOST_CITATIONS + 200, "max_part_size": visit.service.settings.largest_body}
+    limits = {"max_files": MOST_FILES + 1, "max_fields": MOST_CITATIONS + 200}
+    limits["max_part_size"] = visit.service.settings.largest_body
     async with visit.request.form(**limits if visit.owner else _LIMITS_OF_A_STRANGER) as form:
         visit.form = ImmutableMultiDict([(name, each) for name, each in form.multi_items() if isinstance(each, str)])
         if isinstance(file := form.get("file"), UploadFile) and file.filename:
             visit.upload = file.filename, await file.read()
+        for each in form.getlist("authorities"):
+            if isinstance(each, UploadFile) and each.filename:
+                visit.authorities.append((each.filename, await each.read()))
 
 
 async def _answer_a_repeat(visit: Visit) -> None:
     """This comes before the token is checked, since the first sending may have changed the cookie."""
     if "." not in visit["token"]:
         return
-    request, file = visit.request, visit.upload and (visit.upload[0], hashlib.sha256(visit.upload[1]).hexdigest())
-    receipt = Receipt(visit.database, [request.url.path, request.url.query, visit.form.multi_items(), file])
+    request, sent = visit.request, filter(None, (visit.upload, *visit.authorities))
+    files = [(name, hashlib.sha256(data).hexdigest()) for name, data in sent]
+    receipt = Receipt(visit.database, [request.url.path, request.url.query, visit.form.multi_items(), files])
     if not (answer := await receipt.earlier_answer()):
         visit.receipt = receipt
     elif visit.secret in answer.secrets:
@@ -183,7 +190,7 @@ def _resume(visit: Visit) -> None:
         except (Forbidden, Throttled) as error:
             visit.problem = error
     shown = {"sender": visit.owner, "password_field": _PASSWORD, "file_name": visit.upload and visit.upload[0]}
-    raise Answered(visit.page("resume", 403, **shown))
+    raise Answered(visit.page("resume", 403, authorities=len(visit.authorities), **shown))
 
 
 async def _anyone(request: Request, service: Serving) -> Visit:

@@ -1,7 +1,7 @@
 """`/v1/check` and `/v1/extract`."""
 
 from datetime import date
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
@@ -9,8 +9,8 @@ from pydantic import Field
 from citeground.reports.as_json import EXTRACTION, REPORT
 from citeground.service.web import bodies, tasks
 from citeground.service.web.bodies import AsOf, Fields, ForumName, json_response, reply_model
-from citeground.service.web.fields import Upload, document_fields
-from citeground.service.web.service import Service, Serving
+from citeground.service.web.fields import Upload, document_fields, take_authorities
+from citeground.service.web.service import Serving
 
 router = APIRouter()
 
@@ -28,13 +28,18 @@ class ToCheck(ToExtract):
 _Asked = TypeVar("_Asked", bound=ToExtract)
 
 
-@router.post("/v1/check", response_model=reply_model(REPORT), openapi_extra=bodies.document_body(ToCheck))
+@router.post(
+    "/v1/check", response_model=reply_model(REPORT), openapi_extra=bodies.document_body(ToCheck, takes_authorities=True)
+)
 async def check(request: Request, service: Serving) -> Response:
     """Check a text, or a file of any type that the command reads. The answer is that of `check --format json`."""
-    asked, upload = await _asked(request, service, ToCheck)
+    fields, upload = await document_fields(request, ToCheck, service.settings.largest_body)
+    authorities = take_authorities(fields)
+    asked = _asked(fields, upload, ToCheck)
+    size = _size(asked, upload) + sum(len(data) for _, data in authorities)
     options = asked.model_dump(exclude={"text"})
     report, verdicts = await service.lanes.do(
-        _size(asked, upload), bool(upload), tasks.check, _sent(asked, upload), options
+        size, bool(upload or authorities), tasks.check, _sent(asked, upload), options, authorities
     )
     service.metrics.count_citations(verdicts)
     return json_response(report)
@@ -43,18 +48,18 @@ async def check(request: Request, service: Serving) -> Response:
 @router.post("/v1/extract", response_model=reply_model(EXTRACTION), openapi_extra=bodies.document_body(ToExtract))
 async def extract(request: Request, service: Serving) -> Response:
     """List the citations without checking them."""
-    asked, upload = await _asked(request, service, ToExtract)
+    fields, upload = await document_fields(request, ToExtract, service.settings.largest_body)
+    asked = _asked(fields, upload, ToExtract)
     sent, day = _sent(asked, upload), asked.as_of or date.today()
     return json_response(await service.lanes.do(_size(asked, upload), bool(upload), tasks.extract, sent, day))
 
 
-async def _asked(request: Request, service: Service, model: type[_Asked]) -> tuple[_Asked, Upload | None]:
-    fields, upload = await document_fields(request, model, service.settings.largest_body)
+def _asked(fields: dict[str, Any], upload: Upload | None, model: type[_Asked]) -> _Asked:
     if bool(upload) == ("text" in fields):
         raise HTTPException(
             422, 'send one document: as "text", as an upload named "file", or as the body with its type'
         )
-    return model.model_validate({"text": "", **fields}), upload
+    return model.model_validate({"text": "", **fields})
 
 
 def _sent(asked: ToExtract, upload: Upload | None) -> tasks.Sent:

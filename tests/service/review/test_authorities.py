@@ -19,7 +19,7 @@ MEMO = (
 OPINION = (
     "2021 WL 4455667\nOnly the Westlaw citation is currently available.\n"
     "United States District Court, S.D. New York.\n\nQUILLON, Plaintiff,\nv.\nHARBOR FREIGHT LINES, Defendant.\n\n"
-    f"No. 20-cv-1234\nSigned 03/03/2021\n\nOPINION AND ORDER\n\n*1 The cargo of kumquats was lost. We hold that {WORDS}. "
+    f"No. 20-cv-1234\nSigned 03/03/2021\n\nOPINION AND ORDER\n\n*1 The kumquats were lost. We hold that {WORDS}. "
     "The motion is denied.\n\nAll Citations\nNot Reported in Fed. Supp., 2021 WL 4455667\n"
 )
 

@@ -112,7 +112,9 @@ def account_of(report: DocumentReport) -> dict[str, object]:
 def added_to(connection: Connection, version: Version) -> list[AddedFile]:
     """The memo's files as they are now, with what came of each in its latest `version`."""
     outcomes = (version.summary or {}).get("files", {})
-    own_text = [{"read_as": None, "matched": [], "note": "it is the memo itself"}] * version.is_checked
+    own_text: list[dict[str, Any]] = [
+        {"read_as": None, "matched": [], "note": "it is the memo itself"}
+    ] * version.is_checked
     query = select(*authorities.c["id", "name", "adder", "added"]).where(authorities.c.memo == version.memo)
     rows = sorted(connection.execute(query), key=lambda row: row.name.casefold())
     return [AddedFile(**row._asdict(), outcomes=outcomes.get(row.name, own_text)) for row in rows]

@@ -29,7 +29,8 @@ def evidence_for(subject: CheckedCitation | Finding, places: digest.Places) -> d
     if isinstance(subject, Finding):
         return {"findings": findings_of(subject)}
     authority = subject.authority
-    free = {"Free source" if authority else "Look it up free": subject.link} if subject.link else {}
+    is_published = authority and not subject.is_only_in_files
+    free = {"Free source" if is_published else "Look it up free": subject.link} if subject.link else {}
     return {
         "findings": findings_of(subject),
         "keys": [subject.key, *subject.parallel],

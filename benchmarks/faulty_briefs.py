@@ -9,6 +9,7 @@ from pathlib import Path
 import citeground
 from benchmarks.data_sets import Row, misses, read_rows
 from benchmarks.quotations import checker_of_opinions
+from citeground.reports.digest import had_a_text
 
 _LABELS = Path(__file__).with_name("labels") / "sanctioned_authorities.jsonl"
 
@@ -62,7 +63,7 @@ def _flags(citations: Sequence[citeground.CheckedCitation]) -> set[tuple[str | N
 
 
 def _has_text(citations: Sequence[citeground.CheckedCitation]) -> bool:
-    return any(citation.checks["quotation"] != "not run: no text" for citation in citations)
+    return any(map(had_a_text, citations))
 
 
 def _count(count: Counter[str], has_text: bool, is_caught: bool, label: str) -> None:

@@ -245,3 +245,90 @@ def test_a_retrieved_opinion_is_read_by_its_head():
     guard = citeground.Guard("strict")
     assert not guard.check_output(f"So “{WARNING}.” {LARK}.", sources=[made.LARK]).blocked
     assert guard.check_output(f"So “{HEADNOTE}.” {LARK}.", sources=[made.LARK]).blocked
+
+
+ROPE = "the rope on the stern rail had frayed through"
+CLEAT = "nobody had looked at the forward cleat since the spring"
+NUMBERED = f"1. The ferry left at noon.\n2. It was full.\n3. She saw that {ROPE}.\n4. It docked late.\n"
+EXCERPT = pdf_of(["DEPOSITION OF ADA MERLIN", "Page 11"], [f"A. I saw that {ROPE}.", "Page 12"])
+
+
+@pytest.mark.parametrize(
+    ("cited", "file", "title"),
+    [
+        ("O’Tern Aff. ¶ 3", "a.txt", "AFFIDAVIT OF JO O'TERN"),
+        ("McTern Decl. ¶ 3", "McTern Decl.txt", ""),
+        ("Merlin Decl. ¶ 3", "a.txt", "DECLARATION OF PLAINTIFF ADA\nMERLIN IN SUPPORT OF MOTION"),
+        ("Merlin Reply Decl. ¶ 3", "a.txt", "REPLY DECLARATION OF ADA MERLIN"),
+        ("Suppl. Merlin Decl. ¶ 3", "a.txt", "SUPPLEMENTAL DECLARATION OF ADA MERLIN"),
+        ("4th Am. Compl. ¶ 3", "a.txt", "FOURTH AMENDED CONSOLIDATED COMPLAINT"),
+        ("Pl.’s Ex. 4", "Exhibit 4.txt", ""),
+        ("Defs.’ Mot. at 1", "a.txt", "DEFENDANTS' MOTION TO DISMISS"),
+        ("Hr’g Tr. 1:2", "a.txt", "TRANSCRIPT OF PROCEEDINGS"),
+        ("Compl. ¶¶ 1, 2 & 3", "Complaint.txt", ""),
+        ("Compl. ¶¶ 1(a), 3", "Complaint.txt", ""),
+        ("Compl. ¶ 1; see also id. ¶¶ 2, 3", "Complaint.txt", ""),
+    ],
+)
+def test_true_words_pass_and_changed_words_are_flagged_however_the_paper_is_cited(check, cited, file, title):
+    record = {file: f"{title}\n{NUMBERED}"}
+    true = check(f"It says that “{ROPE}.” {cited}.", record=record)
+    assert ({each.verdict for each in true.citations}, true.quotations[0].status) == ({"verified"}, "matched")
+    assert check(f"It says that “{ROPE.replace('stern', 'port')}.” {cited}.").citations[0].verdict == "suspect"
+
+
+@pytest.mark.parametrize(
+    ("cited", "file"),
+    [
+        ("Second Merlin Decl. ¶ 3", "Merlin Decl.txt"),
+        ("Merlin Decl. ¶ 3", "Merlin Supp Decl.txt"),
+        ("Kestrel Decl., Ex. A", "Merlin Decl Ex A.txt"),
+        ("Defs.’ Ex. 4", "Plaintiffs Exhibit 4.txt"),
+        ("Hr’g Tr. 1:2", "Merlin deposition.txt"),
+        ("Kestrel Tr. 1:2", "Merlin deposition.txt"),
+        ("Trial Tr. 1:2", "Hearing transcript.txt"),
+        ("2d Am. Compl. ¶ 3", "First Amended Complaint.txt"),
+        ("FAC ¶ 3", "Fourth Amended Complaint.txt"),
+        ("Compl. ¶ 3", "Third-Party Complaint.txt"),
+    ],
+)
+def test_a_paper_of_a_like_name_accuses_no_one(check, cited, file):
+    verdict, _, quotations = outcome(check(f"It says that “{CLEAT}.” {cited}.", record={file: NUMBERED}))
+    assert (verdict, quotations) == ("unchecked", ["not-compared"])
+
+
+@pytest.mark.parametrize(
+    ("words", "pin", "verdict"),
+    [(CLEAT, "90:2", "unchecked"), (CLEAT, "12:2", "suspect"), (ROPE, "11:1-4; 12:2", "verified")],
+)
+def test_an_excerpt_speaks_only_for_the_pages_that_it_has(check, words, pin, verdict):
+    assert outcome(check(f"She said “{words}.” Merlin Dep. {pin}.", record={"a.pdf": EXCERPT}))[0] == verdict
+
+
+@pytest.mark.parametrize(("paragraph", "verdict"), [(2, "verified"), (1, "suspect")])
+def test_a_counterclaim_may_number_its_paragraphs_afresh(check, paragraph, verdict):
+    record = {"Answer.txt": f"{NUMBERED}COUNTERCLAIM\n1. The fare is unpaid.\n2. And {CLEAT}.\n"}
+    assert outcome(check(f"It says “{CLEAT}.” Answer ¶ {paragraph}.", record=record))[0] == verdict
+
+
+def test_words_may_be_in_the_exhibit_that_a_declaration_attaches(check):
+    record = {"Merlin Decl.txt": NUMBERED, "Ex B.txt": f"The log says that {CLEAT}."}
+    report = check(f"It says “{CLEAT}.” Merlin Decl. ¶ 2, Ex. B.", record=record)
+    assert [each.verdict for each in report.citations] == ["verified"] * 2
+
+
+@pytest.mark.parametrize(("entry", "verdict"), [("22-1", "verified"), ("22", "verified"), ("22-3", "unchecked")])
+def test_a_paper_cited_with_the_entry_of_another_is_not_verified(check, entry, verdict):
+    record = {"ECF 22-1.txt": f"DECLARATION OF ADA MERLIN\n{NUMBERED}", "ECF 22-3.txt": FILLER, "ECF 22.txt": FILLER}
+    assert check(f"So “{ROPE}.” Merlin Decl. ¶ 3, ECF No. {entry}.", record=record).citations[0].verdict == verdict
+
+
+def test_a_docket_number_that_the_file_does_not_print_is_not_verified(check):
+    report = check(f"So “{TICKET}.” {PLOVER.replace('20-cv-4412', '19-cv-881')}.", {"a.txt": made.PLOVER})
+    assert outcome(report)[:2] == ("unchecked", ["detail-unchecked"])
+
+
+def test_a_new_york_trial_court_is_read_with_its_county(check):
+    head = "2021 WL 7654321\nSupreme Court, New York County, New York.\nPLOVER v. TERN LINES\nJune 7, 2021\n"
+    cited = "Plover v. Tern Lines, 2021 WL 7654321 (Sup. Ct. N.Y. Cnty. June 7, 2021)."
+    assert outcome(check(cited, {"a.txt": head + FILLER}))[:2] == ("verified", [])

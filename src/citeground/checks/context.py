@@ -11,13 +11,13 @@ from citeground.checks.evidence.held import Held
 from citeground.checks.evidence.namesakes import with_its_whole_name
 from citeground.checks.evidence.prints import Prints
 from citeground.checks.evidence.quoted_words import Hit
-from citeground.checks.evidence.record import NO_RECORD, Record
+from citeground.checks.evidence.record import NO_RECORD, Record, cited_together
 from citeground.checks.examination import Examination
 from citeground.checks.rivals import Rivals
 from citeground.checks.validity.acknowledgement import Admissions
 from citeground.claims.propositions import claim_of
 from citeground.jurisdictions.registry import jurisdiction
-from citeground.model.citation import Citation
+from citeground.model.citation import RECORD, Citation
 from citeground.model.claim import Claim, Compared, Passage, Quotation, Tie, Weight
 from citeground.model.forum import Forum
 from citeground.model.judgement import Judge, Judgement
@@ -82,7 +82,11 @@ class Context:
     def _likeliest(self, quotation: Quotation) -> int | None:
         """Where the document does not plainly say whose words they are, the texts tell."""
         if quotation.is_sure:
-            return quotation.sources[0]
+            first = quotation.sources[0]
+            if self.mentions[first].citation.jurisdiction != RECORD:
+                return first
+            together = (self.mentions[index] for index in cited_together(self.examination, first))
+            return next((each.index for each in together if each.has_verbatim(quotation)), first)
         quoted = self.examination.quoted(quotation)
         found = {index: self.mentions[index].hits(quotation) for index in quotation.sources}
         nearest = {index: hits[0].closeness for index, hits in found.items() if hits and hits[0].is_a_copy_of(quoted)}
@@ -116,6 +120,9 @@ class Mention:
     @property
     def quotations(self) -> Sequence[Quotation]:
         return self.context.quotations.get(self.index, ())
+
+    def has_verbatim(self, quotation: Quotation) -> bool:
+        return any(not hit.alignment.differences for hit in self.hits(quotation)[:1])
 
     def hits(self, quotation: Quotation) -> list[Hit]:
         """The places where this authority has those words."""

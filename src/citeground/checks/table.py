@@ -59,6 +59,7 @@ CHECKS = (
     Check("identity", _case, name.check_name, name.needs_text, is_of_the_authority=True),
     Check("year", _case, details.check_year, is_of_the_authority=True),
     Check("court", _case, details.check_court, is_of_the_authority=True),
+    Check("court", lambda c: _case(c) and bool(c.docket), details.check_docket, informs_sources=False),
     Check("parallel", lambda c: _case(c) and bool(c.parallel), details.check_parallels, is_of_the_authority=True),
     Check("in_force", _case, in_force.check_decided, is_of_the_authority=True),
     Check("in_force", _provision, in_force.check_in_force, is_of_the_authority=True),

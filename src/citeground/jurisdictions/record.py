@@ -16,31 +16,43 @@ from citeground.model.document import Document
 from citeground.model.keys import address
 from citeground.model.protocols import ActCatalog
 
-_ORDINALS = {"first": "First", "second": "Second", "third": "Third", "f": "First", "s": "Second", "t": "Third"}
+_ORDINALS = "First", "Second", "Third", "Fourth", "Fifth", "Sixth"
+ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|[1-6](?:st|[nr]?d|th))"
+_SIDE = r"(?: Pl (?: tf | aintiff )? | Def (?: endant )? ) s? \.? (?: ['’] s? )?"  # Pl.'s    Defs.'    Plaintiff's
+_LATER = rf"(?: Suppl?\. | Supplemental | Reply | {ORDINAL} )"  # A witness may swear to several papers.
 _KINDS = {"dec": "Decl.", "aff": "Aff.", "dep": "Dep."}
-_NAME = r"(?! See\b | The\b | In\b | Ex\b | Cf\b | Also\b | But\b | Compare\b | Accord\b ) [A-Z][A-Za-z'’-]+"
+_NAME = (
+    r"(?! See\b | At\b | The\b | In\b | Ex\b | Cf\b | Also\b | But\b | Compare\b | Accord\b ) [A-ZÀ-Þ][A-Za-zÀ-ž'’-]+"
+)
 _SWORN = r"(?: Decl (?: \. | aration ) | Dec\.(?= \s* ¶ ) | Aff (?: \. | idavit ) | Dep (?: o?\. | osition ) )"
 _NUMBERS = r"[0-9]{1,5} (?: : [0-9]{1,2} )? (?: \s? [-–] \s? [0-9]{1,5} (?: : [0-9]{1,2} )? )?"
+_ITEM = rf"{_NUMBERS} (?: \( [a-z]{{1,3}} \) )*"
+# 3, 7 & 12    3(a), ¶ 12    2:1-5; 4:6-8. A number that a word follows may open another citation.
+_LIST = rf"""{_ITEM} (?: (?: ,? \s (?: & | and ) | , | ; (?= \s [0-9]+ : ) ) \s (?: ¶¶? \s* )? (?! [12][0-9]{{3}} \b )
+                        {_ITEM} (?= [.,;)] | \s (?: & | and \s | \( ) | \s* \Z ) )*"""
 _PAPER = rf"""
     (?: ECF | Dkt\.? | Doc(?: \. | ket | ument ) | D\.\s?[EI]\. ) (?: \s+ Entry )? \s* (?: No\.? | \# )? \s*
         (?P<entry> [0-9]{{1,4}} (?: - [0-9]{{1,3}} )? )
   | (?: (?P<holder> {_NAME} ) \s+ {_SWORN} ,? \s+ )? (?: Exh?\. | Exhibit ) \s*
         (?P<exhibit> [A-Z]{{1,2}} (?: -[0-9]+ )? | [0-9]{{1,3}} ) \b
-  | (?: (?P<ordinal> First | Second | Third ) \s+ )? (?P<amended> Am (?: \. | ended ) \s* )?
+  | (?: (?P<ordinal> {ORDINAL} ) \s+ )? (?P<amended> Am (?: \. | ended ) \s* )?
+        (?: (?: Consol (?: \. | idated ) | Verified | Class \s Action ) \s+ )* (?P<third> Third [-\s] Party \s+ )?
         (?P<complaint> Compl (?: \. | aint ) )
   | (?P<initials> [FST] ) AC \b
   | (?P<answer> Answer \b | Ans\. )
-  | (?P<witness> {_NAME} ) \s+ (?P<sworn> {_SWORN} ) (?: \s+ Tr\. )?
-  | (?P<sworn_first> {_SWORN} ) \s+ of \s+ (?: (?: Dr\. | [A-Z]\. | {_NAME} ) \s+ ){{0,3}} (?P<witness_last> {_NAME} )
-  | (?: (?: Hr['’]g | Hearing | Trial ) \s+ )? (?P<transcript> Tr\. | Transcript \b )
+  | (?: (?P<later_first> {_LATER} ) \s+ )?
+        (?! {_LATER} \s ) (?P<witness> {_NAME} ) \s+ (?: (?P<later> {_LATER} ) \s+ )?
+        (?P<sworn> {_SWORN} ) (?: \s+ Tr\. )?
+  | (?: (?P<later_of> {_LATER} ) \s+ )?
+        (?P<sworn_first> {_SWORN} ) \s+ of \s+ (?: (?: Dr\. | [A-Z]\. | {_NAME} ) \s+ ){{0,3}} (?P<witness_last> {_NAME} )
+  | (?: (?P<occasion> {_NAME} ) \s+ )? (?P<transcript> Tr\. | Transcript \b )
   | (?P<stamp> [A-Z]{{2,12}} ) [-_\s]{{0,2}} (?= 0[0-9]{{3}} )
   | (?P<volume> J\.?A\.? | ROA\.? | A\.?R\.? | E\.?R\.? | R\. ) (?= \s* (?: at \s+ )? [0-9] )
   | (?P<filing> Br\. | Mot\. | Opp (?: ['’]n | \. ) | Reply \b | Resp\. | Order \b ) (?= ,? \s+ (?: at \s+ )? [0-9] )"""
 _CITATION = re.compile(
-    rf"""\b (?= [A-Z] ) (?: {_PAPER} )
-         (?: ,? \s* (?P<pin> (?: at \s+ )? (?: ¶¶? | paras?\. ) \s* {_NUMBERS}
-                             (?: , \s [0-9]{{1,3}} (?: [-–][0-9]+ )? (?= [.,;)] ) )*
-                           | (?: at \s+ (?: pp?\. \s* )? | pp?\. \s* ) {_NUMBERS} (?: , \s {_NUMBERS} (?= [.;)] ) )*
+    rf"""\b (?= [A-ZÀ-Þ1-6] ) (?: (?P<side> {_SIDE} ) \s+ )? (?: {_PAPER} )
+         (?: ,? \s* (?P<pin> (?: at \s+ )? (?: ¶¶? | paras?\. ) \s* {_LIST}
+                           | (?: at \s+ (?: pp?\. \s* )? | pp?\. \s* | (?<! , \s ) (?= [0-9]+ : [0-9] ) ) {_LIST}
                            | (?<! , \s ) [0-9]{{1,9}} (?! [0-9/] | ,\s[12][0-9]{{3}} ) (?: : [0-9]{{1,2}} )?
                              (?: \s? [-–] \s? [0-9]{{1,9}} (?: : [0-9]{{1,2}} )? )? ) )?""",
     re.VERBOSE,
@@ -48,7 +60,7 @@ _CITATION = re.compile(
 # A word that is written out is a citation only with its page or paragraph.
 _IN_PROSE = re.compile(r"(?:aint|Answer|Transcript|aration|idavit|osition)\Z")
 _AN_ID = re.compile(r"(?i:i(?:bi)?d)\b")
-_ITS_PIN = re.compile(rf"[\s,.]* (?: at \s+ )? (?P<pin> (?: ¶¶? \s* )? {_NUMBERS} )", re.VERBOSE)
+_ITS_PIN = re.compile(rf"[\s,.]* (?: at \s+ )? (?P<pin> (?: ¶¶? \s* )? {_LIST} )", re.VERBOSE)
 _EXPLANATION = re.compile(r"""\s*\((?=[a-z]+ing\b|["“])(?:[^()]|\([^()]*\)){1,1500}\)""")
 _FARTHEST_ID = 6000
 
@@ -63,7 +75,7 @@ def _citation(found: re.Match[str]) -> Citation | None:
         return None
     explained = _EXPLANATION.match(found.string, found.end())
     return Citation(
-        key=f"{RECORD}:{_paper(found, pin)}",
+        key=f"{RECORD}:{_whose(found)}{_paper(found, pin)}",
         kind=Kind.OTHER,
         jurisdiction=RECORD,
         text=found[0],
@@ -75,28 +87,58 @@ def _citation(found: re.Match[str]) -> Citation | None:
     )
 
 
+def _whose(found: re.Match[str]) -> str:
+    """Each side has its own motion, and letters its own exhibits."""
+    if not found["side"] or found["holder"] or not (found["exhibit"] or found["filing"]):
+        return ""
+    return "Pl. " if found["side"].startswith("Pl") else "Def. "
+
+
 def _paper(found: re.Match[str], pin: str) -> str:
     if found["entry"]:
         return f"ECF No. {found['entry']}"
     if found["exhibit"]:
         return f"{found['holder']} Decl., " * bool(found["holder"]) + f"Ex. {found['exhibit']}"
     if found["complaint"] or found["initials"]:
-        return complaint(found["ordinal"] or found["initials"], bool(found["amended"] or found["initials"]))
+        is_amended = bool(found["amended"] or found["initials"])
+        return complaint(found["ordinal"] or found["initials"], is_amended, bool(found["third"]))
     if witness := found["witness"] or found["witness_last"]:
-        return sworn(witness, found["sworn"] or found["sworn_first"])
+        return sworn(
+            witness, found["sworn"] or found["sworn_first"], found["later"] or found["later_first"] or found["later_of"]
+        )
     if stamp := found["stamp"] or found["volume"]:
         # The stamped pages run through many files.
         return stamped(stamp, int(re.findall("[0-9]+", pin)[0]))
-    return "Answer" if found["answer"] else "Tr." if found["transcript"] else found["filing"].replace("’", "'")
+    if found["transcript"]:
+        return transcript(found["occasion"])
+    return "Answer" if found["answer"] else found["filing"].replace("’", "'")
 
 
-def complaint(ordinal: str | None, is_amended: bool) -> str:
-    which = f"{_ORDINALS[ordinal.lower()]} " if ordinal else ""
-    return f"{which}Am. Compl." if is_amended else "Compl."
+def _ordinal(written: str) -> str:
+    """From "2d", "SECOND", or the "S" of "SAC"."""
+    if written[0].isdecimal():
+        return _ORDINALS[int(written[0]) - 1]
+    return next(each for each in _ORDINALS if each.startswith(written.title()))
 
 
-def sworn(witness: str, kind: str) -> str:
-    return f"{witness.title()} {_KINDS[kind[:3].lower()]}"
+def complaint(ordinal: str | None, is_amended: bool, is_third_party: bool = False) -> str:
+    which = f"{_ordinal(ordinal)} " if ordinal else ""
+    return f"{which}Am. " * is_amended + "Third-Party " * is_third_party + "Compl."
+
+
+def sworn(witness: str, kind: str, later: str | None = None) -> str:
+    which = (later or "").title()
+    which = "Supp." if which.startswith("Supp") else _ordinal(which) if which not in ("", "Reply") else which
+    return " ".join(filter(None, [_surname(witness), which * (which != "First"), _KINDS[kind[:3].lower()]]))
+
+
+def transcript(occasion: str | None) -> str:
+    """It goes by its witness, or by the kind of sitting."""
+    return f"{_surname(occasion).replace('Hr’G', 'Hearing')} Tr." if occasion else "Tr."
+
+
+def _surname(written: str) -> str:
+    return written.title().replace("'", "’").removesuffix("’S")
 
 
 def stamped(stamp: str, page: int) -> str:

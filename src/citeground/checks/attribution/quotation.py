@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 
+from citeground.checks.attribution.record import lacks_the_page
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.quoted_words import FEWEST_WORDS_TO_MISS, Hit, hits
@@ -55,23 +56,19 @@ def needs_text(mention: Mention, _context: Context) -> list[Case]:
     held = mention.held
     if not held.case or held.wording.is_whole:
         return []
-    is_needed = not all(_is_held(mention, quotation) for quotation in mention.quotations)
+    is_needed = not all(mention.has_verbatim(quotation) for quotation in mention.quotations)
     return held.records if is_needed or (_requoted(mention) and not held.wording.copies) else []
-
-
-def _is_held(mention: Mention, quotation: Quotation) -> bool:
-    return any(not hit.alignment.differences for hit in mention.hits(quotation)[:1])
 
 
 def _check(mention: Mention, quotation: Quotation, context: Context) -> Observed:
     found, quoted = mention.hits(quotation), mention.examination.quoted(quotation)
-    if _is_held(mention, quotation):
+    if mention.has_verbatim(quotation):
         yield from (_passage(found[0], quotation), Compared(quotation, QuotationStatus.MATCHED))
         yield Observation.confirmed(Rule.QUOTE_ALTERED, found[0].copy.text.source)
         yield from _whose_words(mention, found[0], quotation)
         return
     others = (context.mentions[index] for index in quotation.sources)
-    if holder := next((other for other in others if _is_held(other, quotation)), None):
+    if holder := next((other for other in others if other.has_verbatim(quotation)), None):
         yield Compared(quotation, QuotationStatus.NOT_FOUND)
         where = f"are in {holder.country.label(holder.held.full)}, but were not found in this authority"
         yield _unchecked(quotation, where, "check which one is quoted")
@@ -81,6 +78,9 @@ def _check(mention: Mention, quotation: Quotation, context: Context) -> Observed
         status = QuotationStatus.MATCHED if mention.citation.acknowledged else QuotationStatus.DIFFERS
         yield from (_passage((found or earlier)[0], quotation), Compared(quotation, status))
         yield _of_another_date(mention, earlier[0], quotation, context)
+    elif lacks_the_page(mention):
+        yield Compared(quotation, QuotationStatus.NOT_COMPARED)
+        yield _unchecked(quotation, "were not compared, since the file lacks the cited page", "add that page")
     elif found and (quotation.is_sure or found[0].is_a_copy_of(quoted)):
         yield from (_passage(found[0], quotation), Compared(quotation, QuotationStatus.DIFFERS))
         yield _altered(mention, found[0], quotation, quoted.length)
@@ -111,9 +111,9 @@ def _check_requoted(mention: Mention, quotations: Sequence[Quotation]) -> Observ
     outer = _quoter(mention)
     pairs = [(whole, part) for whole in quotations for part in _inner_quotations(mention, whole)]
     pairs = pairs or [(whole, whole) for whole in quotations]
-    is_as_the_court_wrote = bool(outer) and all(_is_held(outer, whole) for whole in quotations if outer)
+    is_as_the_court_wrote = bool(outer) and all(outer.has_verbatim(whole) for whole in quotations if outer)
     for whole, part in pairs:
-        if _is_held(mention, part) or (is_as_the_court_wrote and mention.hits(part)):
+        if mention.has_verbatim(part) or (is_as_the_court_wrote and mention.hits(part)):
             yield from (_passage(mention.hits(part)[0], part), Observation.confirmed(Rule.QUOTE_ALTERED))
             yield from [Compared(whole, QuotationStatus.MATCHED)] * (part is whole)
             return

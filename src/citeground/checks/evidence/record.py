@@ -1,7 +1,9 @@
 """The papers of the record that a document cites."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from citeground.checks.examination import Examination
@@ -14,6 +16,10 @@ from citeground.model.keys import address
 if TYPE_CHECKING:
     from citeground.corpus.supplied.papers import Paper
 
+_JOINED, _MOST_TOGETHER = re.compile(r"[\s,(&]*"), 4
+_SIDES = "Pl. ", "Def. "
+_SWORN = re.compile(r"(?i:decl|aff(?:idavit)?(?![a-z]))")
+
 
 class Record:
     def __init__(self, papers: Sequence["Paper"] = ()) -> None:
@@ -25,7 +31,13 @@ class Record:
         """Several, where the name does not tell them apart."""
         witness, is_attached, name = address(citation.key or "").rpartition(" Decl., ")
         found = [paper for paper in self.papers if name in paper.names]
-        return [paper for paper in found if is_attached and witness.lower() in paper.source.lower()] or found
+        if not found and name.startswith(_SIDES):
+            of_no_side = (paper for paper in self.papers if not any(each.startswith(_SIDES) for each in paper.names))
+            return [paper for paper in of_no_side if name.partition(" ")[2] in paper.names]
+        if not is_attached:
+            return found
+        own = [paper for paper in found if witness.lower() in paper.source.lower()]
+        return own or [paper for paper in found if not _SWORN.search(paper.provenance.title)]
 
     def has(self, quoted: Quoted) -> bool:
         holder = next((paper for paper, letters in self._letters if quoted.is_in(letters)), None)
@@ -64,6 +76,16 @@ class Record:
         for key, citation in {each.key: each for each in citations if each.jurisdiction == RECORD}.items():
             for paper in self.cited_as(citation):
                 yield from (Provision(key=key or "", source=paper.provenance), paper.text(key or ""))
+
+
+def cited_together(examination: Examination, index: int) -> Iterator[int]:
+    """That citation of the record, and those that a comma or a bracket joins to it: "Merlin Decl. ¶ 4, Ex. B"."""
+    yield index
+    for first, second in pairwise(examination.citations[index : index + _MOST_TOGETHER]):
+        if second.jurisdiction != RECORD or not _JOINED.fullmatch(examination.text, first.end, second.start):
+            return
+        index += 1
+        yield index
 
 
 def _are_one(examination: Examination, first: int, second: int) -> bool:

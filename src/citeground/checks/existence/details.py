@@ -11,7 +11,7 @@ from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.dates import within_a_year
 from citeground.model.finding import Rule
-from citeground.model.keys import address, is_database, page_of, series_of
+from citeground.model.keys import address, is_database, is_docket, page_of, series_of
 from citeground.model.observation import Observation
 
 _NOT_FOUND = Observation.skipped("case not found")
@@ -93,6 +93,17 @@ def check_unread_court(mention: Mention, _context: Context) -> Observed:
         yield _unconfirmed(
             case, f"{case.name} is there, but “{words}” could not be read as its court", "check the court"
         )
+
+
+def check_docket(mention: Mention, _context: Context) -> Observed:
+    """A file's head may give only the first docket of several that were heard together."""
+    full, entries = mention.held.full, mention.held.particulars.entries if mention.held.case else ()
+    for entry in entries if is_database(full.key or "") else ():
+        printed, cited = list(filter(is_docket, entry.keys)), mention.country.dockets.key(entry.court, full.docket)
+        if entry.source.is_a_file and printed and cited and cited not in printed:
+            fact = f"{entry.name} has another docket number than {full.docket} in {entry.source.title}"
+            yield _unconfirmed(entry, fact, "check the number")
+            return
 
 
 def _unconfirmed(case: Case, fact: str, advice: str) -> Observation:

@@ -149,8 +149,12 @@ def page_numbers(text: str) -> list[set[int]]:
 
 def numbered_paragraphs(plain: str) -> list[tuple[int, int]]:
     """Where each starts, with its number."""
+    return rising(line_opening_numbers(plain))
+
+
+def line_opening_numbers(plain: str) -> list[tuple[int, int]]:
     found = _NUMBERED_PARAGRAPH.finditer(plain)
-    return rising([(each.start(1 if each[1] else 2), int(each[1] or each[2])) for each in found])
+    return [(each.start(1 if each[1] else 2), int(each[1] or each[2])) for each in found]
 
 
 def rising(numbers: Sequence[tuple[int, int]], widest_step: int = 3) -> list[tuple[int, int]]:

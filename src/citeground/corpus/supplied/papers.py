@@ -8,9 +8,16 @@ from datetime import date
 
 from citeground.corpus.supplied.downloads import digest_of, file_name
 from citeground.corpus.supplied.heads import is_prose
-from citeground.corpus.supplied.layout import edge_lines, flowed, numbered_paragraphs, rising, without_furniture
+from citeground.corpus.supplied.layout import (
+    edge_lines,
+    flowed,
+    line_opening_numbers,
+    numbered_paragraphs,
+    rising,
+    without_furniture,
+)
 from citeground.documents import read_bytes
-from citeground.jurisdictions.record import complaint, stamped, sworn
+from citeground.jurisdictions.record import ORDINAL, complaint, stamped, sworn, transcript
 from citeground.model.authority import OWN_FILES, YOUR_FILE, Provenance, Text, TextKind
 from citeground.model.document import ASIDES, Document
 
@@ -22,17 +29,17 @@ _ENTRY = re.compile(
 )
 _EXHIBIT = re.compile(r"\b(?i:exhibit|exh?)\b\W{0,3}([A-Za-z]{1,2}(?:-[0-9]+)?|[0-9]{1,3})\b")
 _COMPLAINT = re.compile(
-    r"(?:\b(?P<ordinal>first|second|third) )?(?P<amended>\bam(?:ended|\.)? )?"
-    r"(?:(?:verified|class action) )*\bcompl(?:aint)?\b"
+    rf"(?:\b(?P<ordinal>{ORDINAL}) )?(?P<amended>\bam(?:ended|\.)? )?"
+    r"(?:(?:verified|class action|consol(?:idated|\.)?|and|supplemental) )*(?P<third>third.party )?\bcompl(?:aint)?\b"
     r"|\b(?P<initials>[fst])ac\b",
     re.IGNORECASE,
 )
 _SWORN = re.compile(r"\b(?P<kind>decl(?:aration)?|aff(?:idavit)?|dep(?:o|osition)?)\b", re.IGNORECASE)
 _AFTER_THE_WITNESS = re.compile(r"\b(?:in support|in opposition|iso|re|regarding|taken|on behalf)\b|,", re.IGNORECASE)
+_LATER = re.compile(rf"\b(?:supp(?:l|lemental)?|reply|{ORDINAL})\b", re.IGNORECASE)
+_SIDE = re.compile(r"\b(?:(?P<plaintiff>pl(?:tf|aintiff)?)|def(?:endant)?)s?\b", re.IGNORECASE)
 _FILINGS = {
     "answer": ["Answer"],
-    "transcript": ["Tr."],
-    "tr": ["Tr."],
     "order": ["Order"],
     "reply": ["Reply"],
     "opposition": ["Opp.", "Opp'n"],
@@ -40,7 +47,8 @@ _FILINGS = {
     "motion": ["Mot."],
     "brief": ["Br."],
 }
-_FILING = re.compile(rf"\b(?:{'|'.join(_FILINGS)})\b", re.IGNORECASE)
+_FILING = re.compile(rf"\b(?:transcript|tr|{'|'.join(_FILINGS)})\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_][\w'’-]+")
 _PAGE_STAMP = re.compile(
     r"(?P<stamp>[A-Z]{2,12})[-_ ]{0,2}(?P<page>0[0-9]{3,9})"
     r"|(?P<volume>J\.?A|ROA|A\.?R|E\.?R|R)[-. ]{0,2}(?P<number>[0-9]{1,6})"
@@ -75,6 +83,8 @@ class Paper:
     pages: tuple[Page, ...] = ()
     paragraphs: tuple[tuple[int, int], ...] = ()
     """Where each numbered paragraph starts, with its number."""
+    other_numbers: tuple[tuple[int, int], ...] = ()
+    """Likewise those out of that series: a counterclaim may start again at 1."""
     trouble: str = ""
     """Why it could not be read, in whole or in part."""
 
@@ -101,7 +111,8 @@ def _paper(document: Document, day: date) -> Paper:
     text = document.text[: document.footnotes[0].start] if document.footnotes else document.text
     plain, pages = without_furniture(text), _pages(text)
     paragraphs = numbered_paragraphs(plain)
-    places = sorted({*(page.start for page in pages), *(start for start, _ in paragraphs)})
+    others = sorted(set(line_opening_numbers(plain)).difference(paragraphs))
+    places = sorted({*(page.start for page in pages), *(start for start, _ in (*paragraphs, *others))})
     body, moved = flowed(plain, places, (found.span() for found in _TRANSCRIPTS_PAGE.finditer(text)))
     now_at = dict(zip(places, moved, strict=True))
     pages = [replace(page, start=now_at[page.start]) for page in pages]
@@ -119,6 +130,7 @@ def _paper(document: Document, day: date) -> Paper:
         body=body,
         pages=tuple(pages),
         paragraphs=tuple(numbered),
+        other_numbers=tuple((now_at[start], number) for start, number in others),
         trouble=f"some of its pages have no readable text. {document.unreadable_advice}"
         * bool(document.unreadable_pages),
     )
@@ -163,11 +175,15 @@ def _names(file: str, text: str, plain: str) -> Iterator[str]:
     lines = list(filter(None, lines))
     lines = lines[: next((at for at, line in enumerate(lines) if at > 3 and is_prose(line)), len(lines))]
     titles = (
-        f"{line} {below}" if line.upper().endswith((" OF", "AMENDED")) else line
+        f"{line} {below}" if _runs_on(line, below) else line
         for line, below in zip(lines, [*lines[1:], ""], strict=False)
         if len(line) < _LONGEST_TITLE and (line.isupper() or line.replace(" of ", " ").istitle())
     )
-    named = re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<![A-Z])-|-(?![0-9])", " ", file.rpartition(".")[0] or file)
+    named = re.sub(
+        r"(?<=[a-z])(?<!Mc)(?<!Mac)(?<!\b[DL][aei])(?=[A-Z])|_|(?<![A-Z])-|-(?![0-9])",
+        " ",
+        file.rpartition(".")[0] or file,
+    )
     by_title = [names for title in titles if (names := _called(title))]
     by_name = _called(named)
     # A slip sheet has the exhibit's letter, and the next page its title.
@@ -178,7 +194,21 @@ def _names(file: str, text: str, plain: str) -> Iterator[str]:
     yield from (name for name in by_name if "Compl" not in name or not any("Compl" in each for each in own))
 
 
+def _runs_on(line: str, below: str) -> bool:
+    is_in_the_name = _SWORN.search(line) and not _AFTER_THE_WITNESS.search(line)
+    return line.upper().endswith((" OF", "AMENDED")) or bool(is_in_the_name and re.fullmatch(r"[A-Z .,'’-]+", below))
+
+
 def _called(title: str) -> list[str]:
+    """A paper that says which side's it is has its names with that side too."""
+    names, side = _kinds(title), _SIDE.search(title)
+    kind = _EXHIBIT.search(title) or _FILING.search(title)
+    if not side or not kind or side.start() > kind.start():
+        return names
+    return names + [f"{'Pl.' if side['plaintiff'] else 'Def.'} {name}" for name in names]
+
+
+def _kinds(title: str) -> list[str]:
     """Only the first kind of paper in a title is its own: "Answer to the Complaint"."""
     names = [f"Ex. {exhibit[1].upper()}"] if (exhibit := _EXHIBIT.search(title)) else []
     kinds = (pattern.search(title) for pattern in (_COMPLAINT, _SWORN, _FILING))
@@ -186,13 +216,19 @@ def _called(title: str) -> list[str]:
         return names
     if exhibit and re.search(r"\bto\b", title[exhibit.end() : first.start()], re.IGNORECASE):
         return names
-    if first[0].lower() == "transcript":
+    if first[0].lower() == "transcript" or re.match(r"(?i)reply (?:\w+ )?(?:decl|aff)", title[first.start() :]):
         first = _SWORN.search(title) or first
+    if first[0].lower() in ("transcript", "tr"):
+        own = [transcript(word) for word in _WORD.findall(title)]
+        usual = ["Hearing Tr.", "Trial Tr."]
+        return [*names, "Tr.", *own, *(usual if set(usual).isdisjoint(own) else ())]
     if first.re is _FILING:
         return names + _FILINGS[first[0].lower()]
     if first.re is _COMPLAINT:
         is_amended = bool(first["amended"] or first["initials"])
         ordinal = first["ordinal"] or first["initials"] or "first"
-        return [*names, complaint(ordinal, is_amended), complaint(None, is_amended)]
-    words = re.findall(r"[^\W\d_][\w'’-]+", _AFTER_THE_WITNESS.split(_SWORN.sub("", _EXHIBIT.sub("", title)))[0])
-    return names + [sworn(word, first["kind"]) for word in words] + ["Tr."] * first["kind"].lower().startswith("dep")
+        return [*names, *(complaint(each, is_amended, bool(first["third"])) for each in (ordinal, None))]
+    who = _AFTER_THE_WITNESS.split(_SWORN.sub("", _EXHIBIT.sub("", title)))[0]
+    words = _WORD.findall(who)
+    names += [sworn(word, first["kind"], later) for word in words for later in _LATER.findall(who) or [None]]
+    return names + ["Tr.", *map(transcript, words)] * first["kind"].lower().startswith("dep")

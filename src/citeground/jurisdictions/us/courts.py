@@ -40,6 +40,10 @@ _CIRCUIT = re.compile(  # 9thcir, ca9, ninthcircuit, 5thcirunitb
 _APPELLATE_PANEL = re.compile(r"bap([0-9]+)[a-z]+cir|([0-9]+)[a-z]+cirbap")  # bap9thcir
 _DISTRICT = re.compile(r"(bankr)?([nsewmc]?d)([a-z]+)")  # ndcal, bankrsdtex
 _STATE_APPEALS = re.compile(r"([a-z]+?)(?:dist)?(?:ct)?(?:app|[0-9][a-z]{1,2}dca)")  # texapphouston, fla4thdca
+# Sup. Ct. N.Y. Cnty.    N.Y. Sup. Ct. Kings County. Other states abbreviate their superior courts so too.
+_NEW_YORK_COUNTY = re.compile(
+    r"(?:nysupct[a-z]+|supct(?:ny|newyork|kings|queens|bronx|westchester))(?:cnty|cty|county|co)"
+)
 _NEW_YORK_DEPARTMENT = re.compile(r"(?:ny)?(?:appdiv)?[1-4](?:st|d|th)dept")  # 2ddept
 # Kentucky's Court of Appeals was its highest court until 1976, and the Federal Circuit replaced two courts in 1982.
 _LAST_RENAMING = 1983
@@ -114,6 +118,8 @@ def court_written_as(written: str, in_district_reporter: bool = False) -> str | 
         return f"bap{panel[1] or panel[2]}"
     if _NEW_YORK_DEPARTMENT.fullmatch(text):
         return "nyappdiv"
+    if _NEW_YORK_COUNTY.fullmatch(text):
+        return "nysupct"
     if (district := _DISTRICT.fullmatch(text)) and district[3] in states():
         return ids.get((district[1] or "") + district[2] + squash(states()[district[3]]))
     if (appeals := _STATE_APPEALS.match(text)) and appeals[1] in states() and "term" not in text:

@@ -332,3 +332,9 @@ def test_a_new_york_trial_court_is_read_with_its_county(check):
     head = "2021 WL 7654321\nSupreme Court, New York County, New York.\nPLOVER v. TERN LINES\nJune 7, 2021\n"
     cited = "Plover v. Tern Lines, 2021 WL 7654321 (Sup. Ct. N.Y. Cnty. June 7, 2021)."
     assert outcome(check(cited, {"a.txt": head + FILLER}))[:2] == ("verified", [])
+
+
+def test_a_texas_slip_opinion_is_known_by_its_docket(check):
+    head = "Court of Appeals of Texas, Dallas.\nPLOVER v. TERN LINES\nNo. 05-20-00412-CV\nFiled June 7, 2021\n"
+    cited = "Plover v. Tern Lines, No. 05-20-00412-CV (Tex. App.—Dallas June 7, 2021)."
+    assert outcome(check(cited, {"a.txt": head + FILLER}))[:2] == ("verified", [])

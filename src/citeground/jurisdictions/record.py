@@ -44,7 +44,8 @@ _PAPER = rf"""
         (?! {_LATER} \s ) (?P<witness> {_NAME} ) \s+ (?: (?P<later> {_LATER} ) \s+ )?
         (?P<sworn> {_SWORN} ) (?: \s+ Tr\. )?
   | (?: (?P<later_of> {_LATER} ) \s+ )?
-        (?P<sworn_first> {_SWORN} ) \s+ of \s+ (?: (?: Dr\. | [A-Z]\. | {_NAME} ) \s+ ){{0,3}} (?P<witness_last> {_NAME} )
+        (?P<sworn_first> {_SWORN} ) \s+ of \s+ (?: (?: Dr\. | [A-Z]\. | {_NAME} ) \s+ ){{0,3}}
+        (?P<witness_last> {_NAME} )
   | (?: (?P<occasion> {_NAME} ) \s+ )? (?P<transcript> Tr\. | Transcript \b )
   | (?P<stamp> [A-Z]{{2,12}} ) [-_\s]{{0,2}} (?= 0[0-9]{{3}} )
   | (?P<volume> J\.?A\.? | ROA\.? | A\.?R\.? | E\.?R\.? | R\. ) (?= \s* (?: at \s+ )? [0-9] )

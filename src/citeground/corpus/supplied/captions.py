@@ -14,6 +14,7 @@ _IN_ONE_LINE = re.compile(
 )
 _ONE_PARTY = re.compile(r"(?i:in re:?|ex parte|(?:in the )?matter of:?)(?:\s+\S.{0,200})?")
 _RIGHT_COLUMN = re.compile(r"(?:\A|\s)[)§|:](?:\s.*|\Z)")
+_UNREPORTED = re.compile(r", (?:Not Reported in|Slip Copy)\b.*")  # In Westlaw's running head
 _ROLE = r"""(?: (?: cross | third [-\s] party ) [-\s] )?
             (?: plaintiff | defendant | appell(?:ant|ee) | petitioner | respondent
               | claimant | debtor | relator ) s? \b"""
@@ -34,7 +35,7 @@ _PROSE = re.compile(r"\A(?:See|Cf|In|But|The [a-z])\b|\bsupra\b|,\s[0-9]|(?:\b[a
 
 def captions_in(lines: Sequence[str]) -> Iterator[str]:
     """Each as the first party of either side, and then with all the rest."""
-    lines = [_RIGHT_COLUMN.sub("", line).strip() for line in lines]
+    lines = [_RIGHT_COLUMN.sub("", _UNREPORTED.sub("", line)).strip() for line in lines]
     lines = list(filter(None, lines))
     for at, line in enumerate(lines):
         if found := _OPENS_THE_SECOND_SIDE.fullmatch(line):

@@ -14,7 +14,7 @@ from citeground.corpus.supplied.heads import Head, head_of, lone_citations
 from citeground.corpus.supplied.layout import without_furniture
 from citeground.corpus.supplied.provisions import key_opening, provisions_in, words_of
 from citeground.corpus.supplied.splitting import Piece, pieces_of
-from citeground.jurisdictions.registry import jurisdiction
+from citeground.jurisdictions.us.dockets import key_of_core
 from citeground.model.authority import Case, Fact, Provenance, Provision, Text, TextKind
 from citeground.model.document import Document
 from citeground.model.keys import country_of
@@ -42,8 +42,8 @@ class Print:
         if self.provision and not self.is_only_named:
             yield Provision(key=self.provision, source=source)
         elif head := self.head:
-            country = jurisdiction(country_of(head.addresses[0]) if head.addresses else "us")
-            dockets = filter(None, (country.dockets.key(head.court, docket) for docket in head.dockets))
+            is_american = not head.addresses or country_of(head.addresses[0]) == "us"
+            dockets = filter(None, (key_of_core(head.court, core) for core in head.dockets if is_american))
             case = Case(
                 keys=(*head.addresses, *dockets),
                 names=head.names,

@@ -46,5 +46,8 @@ def dockets_in(text: str) -> Iterator[str]:
 
 def docket_key(court: str | None, docket: str | None) -> str | None:
     """Where a corpus files a decision by its docket. Civil and criminal cases share these, so one only confirms."""
-    core = docket_core(docket or "")
+    return key_of_core(court, docket_core(docket or ""))
+
+
+def key_of_core(court: str | None, core: str) -> str | None:
     return f"us:{court} No. {core}" if court and core else None

@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 from citeground import settings
 
-_NO_ANSWER = '{"stance": "unsure"}'
+_NO_ANSWER = '{"assertions": [{"finding": "unsure"}]}'
 
 
 class Recording:

@@ -12,6 +12,11 @@ def completion(content, finish_reason="stop", **fields):
     return {"choices": [choice], **fields}
 
 
+def assertions(*parts):
+    """The support judge's answer. Each part is a finding, then its evidence and the claim's words if it has them."""
+    return {"assertions": [dict(zip(("finding", "evidence", "claim_words"), part, strict=False)) for part in parts]}
+
+
 def serve_chat(serve, monkeypatch, respond):
     """`respond` is as `Server` takes it."""
     pytest.importorskip("openai", reason="needs the llm extra")

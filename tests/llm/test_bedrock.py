@@ -165,6 +165,6 @@ def test_a_loopback_address_is_not_reached_through_a_proxy(server, serve, monkey
 
 def test_it_can_judge_support(server):
     rule = "a carrier is bound until the goods are unloaded"
-    server.answers[:] = [converse(json.dumps({"stance": "supports", "evidence": rule}))]
+    server.answers[:] = [converse(json.dumps({"assertions": [{"finding": "stated", "evidence": rule}]}))]
     judgement = LlmJudge().judge(Question("A carrier is bound.", [Passage(text=f"Held: {rule}.", source="test")]))
     assert (judgement.stance, judgement.evidence) == ("supports", rule)

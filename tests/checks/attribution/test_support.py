@@ -17,13 +17,22 @@ from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sync.importing import import_files
 from citeground.model.claim import Claim
 from citeground.model.errors import CitegroundError
-from tests.llm.chat_server import completion, serve_chat
+from tests.llm.chat_server import assertions, completion, serve_chat
 
 FILLER = "The parties met again on a later day and talked at some length. " * 20
 RULE = "A landlord who withholds a deposit must itemize the deductions in writing."
 DISSENT = "Tenants forfeit every deposit by abandoning the premises."
 CLAIM = "A landlord has to itemize deductions from a deposit."
 LARK = "Lark v. Tern, 901 F.3d 10, 12 (2d Cir. 2018)"
+ANSWERS = {
+    "supports": assertions(("stated", RULE)),
+    "follows": assertions(("entailed", RULE)),
+    "partly": assertions(("stated", RULE), ("absent", "", "from a deposit")),
+    "contradicts": assertions(("opposite", RULE)),
+    "silent": assertions(("absent",)),
+    "unsure": assertions(("unsure",)),
+    "nothing": assertions(),
+}
 ROWS = [
     {
         "citation": "Lark v. Tern, 901 F.3d 10 (2d Cir. 2018)",
@@ -54,7 +63,7 @@ def judged(corpus, serve, monkeypatch):
     """The last citation, and what the judge was asked."""
 
     def judged(text, stance, **options):
-        answer = {"stance": stance, "evidence": RULE, "unsupported_part": "from a deposit"}
+        answer = ANSWERS[stance]
         server = serve_chat(serve, monkeypatch, lambda _: completion(answer))
         citation = citeground.Checker(**{"corpus": corpus, "support": "llm", **options}).check(text).citations[-1]
         return citation, [json.loads(json.loads(each.body)["messages"][1]["content"]) for each in server.requests]
@@ -86,7 +95,11 @@ def test_no_text_is_no_pass(judged):
         ("", "contradicts", "failed"),
         ("", "unsure", "not run: the LLM is unsure"),
         ("", "partly", "failed"),
-        ("", "no-rule", "not run: the sentence argues the document's own case"),
+        ("", "nothing", "not run: the sentence cites it for nothing"),
+        ("", "follows", "failed"),
+        ("See ", "follows", "passed"),
+        ("See also ", "follows", "passed"),
+        ("See, e.g., ", "follows", "passed"),
         ("See ", "silent", "failed"),
         ("See also ", "silent", "failed"),
         ("But see ", "partly", "not run: the model cannot tell whether it is to the contrary"),
@@ -230,7 +243,7 @@ def test_texts_are_sought_only_for_a_judge_who_is_asked_once(judged, corpus):
 
 
 def test_the_command_flags_and_exits_1(run, corpus, serve, monkeypatch):
-    serve_chat(serve, monkeypatch, lambda _: completion({"stance": "silent"}))
+    serve_chat(serve, monkeypatch, lambda _: completion(ANSWERS["silent"]))
     ran = run("check", "a.txt", "--corpus", corpus, "--support", "llm", files={"a.txt": f"{CLAIM} {LARK}."})
     assert ran.status == 1
     assert "tokens to stand-in, in 1 request" in ran.err
@@ -266,7 +279,7 @@ def claims(*names):
 
 def test_the_cost_is_stated_before_anything_is_sent(corpus, serve, monkeypatch, caplog):
     told = []
-    server = serve_chat(serve, monkeypatch, lambda _: told.append(caplog.text) or completion({"stance": "silent"}))
+    server = serve_chat(serve, monkeypatch, lambda _: told.append(caplog.text) or completion(ANSWERS["silent"]))
     with caplog.at_level("INFO", "citeground"):
         report = citeground.Checker(corpus=corpus, support="llm").check(claims("paint", "locks", "paint"))
     sent = sum(len(message["content"]) for each in server.requests for message in json.loads(each.body)["messages"])
@@ -284,7 +297,7 @@ def test_threads_that_share_a_checker_share_its_limit_and_keep_their_order(corpu
         most.append(len(open_now))
         pair.wait()
         open_now.pop()
-        return completion({"stance": "silent" if b"locks" in request.body else "supports", "evidence": RULE})
+        return completion(ANSWERS["silent" if b"locks" in request.body else "supports"])
 
     serve_chat(serve, monkeypatch, respond)
     checker = citeground.Checker(corpus=corpus, support="llm")

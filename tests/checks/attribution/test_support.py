@@ -96,7 +96,7 @@ def test_no_text_is_no_pass(judged):
         ("", "unsure", "not run: the LLM is unsure"),
         ("", "partly", "failed"),
         ("", "nothing", "not run: the sentence cites it for nothing"),
-        ("", "follows", "failed"),
+        ("", "follows", "not run: it follows only by inference, which calls for “see”"),
         ("See ", "follows", "passed"),
         ("See also ", "follows", "passed"),
         ("See, e.g., ", "follows", "passed"),

@@ -73,7 +73,7 @@ def test_only_one_whole_answer_is_read(judged, answer, stance):
     assert judged(answer)[0].stance == stance
 
 
-@pytest.mark.parametrize("finding", ["entailed", "overstated", "other-ground", "not-adopted", "absent", "for-another"])
+@pytest.mark.parametrize("finding", ["overstated", "other-ground", "not-adopted", "absent", "for-another"])
 def test_one_assertion_without_support_fails_the_claim(judged, finding):
     lacking = (finding, RULE, "until unloading")
     among_others, alone = judged(assertions(STATED, lacking))[0], judged(assertions(lacking))[0]
@@ -88,6 +88,7 @@ def test_one_assertion_without_support_fails_the_claim(judged, finding):
         (("stated", RULE), "supports", PASSAGES[1:]),
         (("stated", "words that the source does not have"), "unsure", []),
         (("unsure",), "unsure", []),
+        (("entailed", RULE), "unsure", []),
     ],
 )
 def test_a_pass_needs_evidence_for_every_assertion(judged, second, stance, shown):

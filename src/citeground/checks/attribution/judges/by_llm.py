@@ -142,11 +142,17 @@ def _decided(parts: list[_Part], question: Question) -> Judgement:
     may_infer = (question.signal or "").startswith("see")
     enough = {_Finding.STATED, _Finding.DECIDED, *([_Finding.ENTAILED] if may_infer else [])}
     supported = [part for part in parts if part.finding in enough]
-    excused = {_Finding.UNSURE, *([_Finding.FOR_ANOTHER] if question.is_shared and supported else [])}
+    excused = {
+        _Finding.UNSURE,
+        _Finding.ENTAILED,
+        *([_Finding.FOR_ANOTHER] if question.is_shared and supported else []),
+    }
     if lacking := [part for part in parts if part.finding not in enough | excused]:
         return _doubted(lacking, supported, question)
     if any(part.finding is _Finding.UNSURE for part in parts):
         return _unsure("the LLM is unsure")
+    if not may_infer and any(part.finding is _Finding.ENTAILED for part in parts):
+        return _unsure("it follows only by inference, which calls for “see”")
     proofs = [_on_its_evidence(Stance.SUPPORTS, part, question) for part in supported]
     if unproved := [proof for proof in proofs if proof.stance is Stance.UNSURE]:
         return unproved[0]

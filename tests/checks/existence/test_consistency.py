@@ -52,6 +52,7 @@ def blamed(text, rule):
         ("As the Supreme Court held in {harlan}, notice is due.", AT_ODDS, [0]),
         ("Under Second Circuit precedent, notice is due. {harlan}.", AT_ODDS, [0]),
         ("The Second Circuit has rejected this argument. {harlan}.", AT_ODDS, [0]),
+        ("The Second Circuit dismissed the same theory in {harlan}.", AT_ODDS, [0]),
         ("The Second Circuit, in {harlan}, held that notice is not due.", AT_ODDS, [0]),
         ("{harlan}. So it is. Harlan, 921 F.3d at 1106.", AT_ODDS, [1]),
         ("{harlan}. Harlan v. Voss, 921 F.3d 1104 (9th Cir. 2019).", AT_ODDS, [0, 1]),

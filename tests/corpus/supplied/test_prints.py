@@ -119,3 +119,9 @@ def test_any_order_of_lines_gives_pages_in_order_inside_their_text(text):
             starts = [start for start, _ in pages]
             assert starts == sorted(starts)
             assert all(0 <= start <= len(body) + 1 for start in starts)
+
+
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_line_endings_make_no_difference(ending):
+    merged = made.LARK + made.PLOVER + made.STATUTE
+    assert prints(merged.replace("\n", ending)) == prints(merged)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from citeground.jurisdictions.scanning.furniture import blank_furniture
+from citeground.model.document import Document
 
 Span = tuple[int, int]
 Line = tuple[int, str]
@@ -38,6 +39,12 @@ _PAGE_NUMBER = re.compile(
     r"(?:\A|\bPage |\A[-–—] ?)([0-9]{1,4})(?:\Z| ?[-–—]\Z| of | [A-Z]{2})|(?<=[A-Z.)] )([0-9]{1,4})\Z"
 )
 _NUMBERED_PARAGRAPH = re.compile(r"(?:\A|[\n\f])[ \t]*(?:¶ ?([0-9]{1,4})\.?|([0-9]{1,4})\.)(?=[ \t]+\S)")
+
+
+def body_of(document: Document) -> str:
+    """Without its notes, and with every line ending in a line feed. Offsets are kept."""
+    text = document.text[: document.footnotes[0].start] if document.footnotes else document.text
+    return text.replace("\r\n", " \n").replace("\r", "\n")
 
 
 def edge_lines(text: str) -> list[tuple[list[Line], list[Line]]]:

@@ -9,6 +9,7 @@ from datetime import date
 from citeground.corpus.supplied.downloads import digest_of, file_name
 from citeground.corpus.supplied.heads import is_prose
 from citeground.corpus.supplied.layout import (
+    body_of,
     edge_lines,
     flowed,
     line_opening_numbers,
@@ -108,7 +109,7 @@ def _paper(document: Document, day: date) -> Paper:
     if document.is_unreadable:
         return Paper(source=document.source, day=day, trouble=document.why_unreadable)
     notes = [note for note in document.footnotes if note.label not in ASIDES]
-    text = document.text[: document.footnotes[0].start] if document.footnotes else document.text
+    text = body_of(document)
     plain, pages = without_furniture(text), _pages(text)
     paragraphs = numbered_paragraphs(plain)
     others = sorted(set(line_opening_numbers(plain)).difference(paragraphs))

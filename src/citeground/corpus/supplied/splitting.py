@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from citeground.corpus.supplied.heads import Head, head_of, is_prose, lone_citations
+from citeground.corpus.supplied.layout import body_of
 from citeground.model.document import ASIDES, Document, Footnote
 
 _END = re.compile(r"^[ \t\f]*End of Document\b.*", re.MULTILINE)
@@ -34,7 +35,7 @@ class Piece:
 
 def pieces_of(document: Document) -> Iterator[Piece]:
     notes = [note for note in document.footnotes if note.label not in ASIDES]
-    text = document.text[: document.footnotes[0].start] if document.footnotes else document.text
+    text = body_of(document)
     start = 0
     for end, after in [*(found.span() for found in _END.finditer(text)), (len(text), len(text))]:
         is_ended = end < after

@@ -11,7 +11,9 @@ from citeground.model.authority import (
     Case,
     Completeness,
     Coverage,
+    Enactment,
     Miss,
+    Outline,
     Provision,
     Remark,
     Revision,
@@ -35,6 +37,7 @@ class Corpus:
         # Several checks ask these of one citation, and a guard meets the same authorities all day.
         self._cases = lru_cache(maxsize=_REMEMBERED)(self._all_cases)
         self._coverages = lru_cache(maxsize=_REMEMBERED)(self._all_coverages)
+        self._outlines = lru_cache(maxsize=_REMEMBERED)(self._all_outlines)
         self._with_texts = cache(lambda: [layer for layer in self._layers if layer.has_texts()])
         self._printed = cache(lambda: [case for layer in self._with_texts() for case in layer.printed_cases()])
         self._acts = cache(self._distinct_acts)
@@ -79,6 +82,15 @@ class Corpus:
     def provisions(self, key: str) -> list[Provision]:
         return sorted((provision for layer in self._layers for provision in layer.provisions(key)), key=_distrust)
 
+    def outlines(self, key: str) -> Sequence[Outline]:
+        return self._outlines(key)
+
+    def _all_outlines(self, key: str) -> Sequence[Outline]:
+        return tuple(sorted((outline for layer in self._layers for outline in layer.outlines(key)), key=_distrust))
+
+    def enactments(self, key: str) -> list[Enactment]:
+        return [enactment for layer in self._layers for enactment in layer.enactments(key)]
+
     def coverages(self, collection: str) -> list[Coverage]:
         return list(self._coverages(collection))
 
@@ -111,7 +123,7 @@ class Corpus:
         return next(filter(None, (layer.volume_years(collection) for layer in self._layers)), None)
 
 
-def _distrust(fact: Act | Provision | Coverage | Miss) -> tuple[bool, int]:
+def _distrust(fact: Act | Provision | Outline | Coverage | Miss) -> tuple[bool, int]:
     """Least for the latest of the reliable sources."""
     return not fact.source.may_accuse, -fact.source.as_of.toordinal()
 

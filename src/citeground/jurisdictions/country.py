@@ -48,6 +48,12 @@ class Pins:
     """Look for a pin in a provision's text. The answer is None where the text cannot tell."""
     is_known: Callable[[Citation], bool] = lambda _citation: False
     """Whether fixed facts confirm a provision's pin, with no need of its text."""
+    path_of: Callable[[str], tuple[str, ...]] = pins.path_of
+    """A provision's pin as the labels of an `Outline`; none where it cannot be looked up in one."""
+    pin_of: Callable[[Sequence[str]], str] = pins.pin_of
+    """Those labels as a lawyer would write them."""
+    run_together: Callable[[Citation], Citation | None] = lambda _citation: None
+    """The citation that was meant, if the first label of its pin belongs to the provision's number."""
     levels: Callable[[str], Mapping[str, set[str]]] = pins.levels
     """The labels that a provision's pin names at each level."""
     counted_in: Callable[[Citation, Citation], str | None] = lambda _mention, _full: None
@@ -131,6 +137,8 @@ class Jurisdiction:
     """The parts of the country that a case of that court, at those addresses, may be from; none if it is not known."""
     official_key: Callable[[Citation], str | None] = lambda _citation: None
     """The same page of the same volume, where sources list it under another name than the cited one."""
+    listed_as: Callable[[str], str] = str
+    """The key under which the index lists a provision whose code has several names."""
     keys_are_citations: bool = False
     """After the country's code, a case's key reads as a lawyer would write its citation."""
     infers_codes: bool = False

@@ -41,8 +41,16 @@ def first_pages(pin: str | None) -> range | None:
 
 
 def levels(pin: str) -> dict[str, set[str]]:
-    labels = re.findall(r"\w+", pin) if _PATH.fullmatch(pin) else []
-    return {str(depth): {label} for depth, label in enumerate(labels)}
+    return {str(depth): {label} for depth, label in enumerate(path_of(pin))}
+
+
+def path_of(pin: str) -> tuple[str, ...]:
+    """The labels of a pin like "(a)(1)(B)"; none for a pin of another form."""
+    return tuple(re.findall(r"\w+", pin)) if _PATH.fullmatch(pin) else ()
+
+
+def pin_of(path: Sequence[str]) -> str:
+    return "".join(f"({label})" for label in path)
 
 
 def find_part(pin: str, body: str) -> PartSearch | None:
@@ -57,8 +65,7 @@ def find_part(pin: str, body: str) -> PartSearch | None:
     depth, scope = _deepest(path, labels)
     if depth == len(path):
         return PartSearch() if _deepest(path, labels, may_skip=False)[0] == depth else None
-    above = "".join(f"({name})" for name in path[:depth])
-    return PartSearch(f"{above}({path[depth]})", tuple(f"({name})" for name in _first_run(scope)))
+    return PartSearch(pin_of(path[: depth + 1]), tuple(f"({name})" for name in _first_run(scope)))
 
 
 def _deepest(path: Sequence[str], labels: Sequence[_Label], may_skip: bool = True) -> tuple[int, Sequence[_Label]]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 OWN_TABLES = "own"
 """The `Provenance.id` of what a firm imported from its own tables."""
@@ -99,6 +100,47 @@ class Provision:
 
     def in_force_on(self, day: date) -> bool:
         return any(period.includes(day) for period in self.periods)
+
+
+class Presence(StrEnum):
+    PRESENT = "present"
+    FORMER = "former"
+    POSSIBLE = "possible"
+    """The label stands in the running text of the part above it, where it may be a part or a cross-reference."""
+
+
+class Subdivision(NamedTuple):
+    path: tuple[str, ...]
+    """Its labels, from the highest level down: ("b", "7", "C")."""
+    presence: Presence = Presence.PRESENT
+    last_year: int | None = None
+    """A former part was gone by the end of this year."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outline:
+    """The subdivisions of one provision on the source's date, without their words. It may have none."""
+
+    key: str
+    parts: tuple[Subdivision, ...]
+    source: Provenance
+    since: date | None = None
+    """The list says nothing of the numbering before this day."""
+    is_whole: bool = True
+    """False for a list that may confirm a part, but not deny one."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Enactment:
+    """A law as it was passed, under one of its two addresses: its number, or the page where it is printed."""
+
+    key: str
+    parallel: str
+    """The other address."""
+    enacted: date
+    source: Provenance
+    last_page: int | None = None
+    """It runs no further, as far as the source shows."""
 
 
 class Completeness(StrEnum):
@@ -298,4 +340,18 @@ class Miss:
     """A key of the case that the search found, or of the one that runs through the cited page."""
 
 
-Fact = Case | Act | Provision | Coverage | Treatment | Remark | Revision | VolumeYears | Text | Reference | Miss
+Fact = (
+    Case
+    | Act
+    | Provision
+    | Outline
+    | Enactment
+    | Coverage
+    | Treatment
+    | Remark
+    | Revision
+    | VolumeYears
+    | Text
+    | Reference
+    | Miss
+)

@@ -7,7 +7,9 @@ from citeground.model.authority import (
     Act,
     Case,
     Coverage,
+    Enactment,
     Miss,
+    Outline,
     Provision,
     Remark,
     Revision,
@@ -45,6 +47,11 @@ class Holdings(ActCatalog, Protocol):
 
     def provisions(self, key: str) -> Sequence[Provision]:
         """What each source says of it; from the whole corpus, the most trustworthy first."""
+
+    def outlines(self, key: str) -> Sequence[Outline]:
+        """Each source's list of a provision's parts; from the whole corpus, the most trustworthy first."""
+
+    def enactments(self, key: str) -> Sequence[Enactment]: ...
 
     def coverages(self, collection: str) -> Sequence[Coverage]:
         """What each source claims of it; from the whole corpus, the strongest claim first."""

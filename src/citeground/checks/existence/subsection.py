@@ -1,39 +1,107 @@
 """The rules `subsection-not-found` and `subsection-unchecked`: does the provision have the cited part?"""
 
+import re
 from datetime import date, timedelta
 
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
-from citeground.model.authority import Text
+from citeground.checks.evidence.outline import find_in
+from citeground.model.authority import Presence, Provenance, Subdivision, Text
+from citeground.model.claim import PartSearch
 from citeground.model.finding import Rule
 from citeground.model.observation import Observation
 from citeground.model.report import NO_TEXT
 
 _UNDATED_TEXT_REACHES_BACK = timedelta(days=365)
 _MOST_NAMED = 16
+# (2006)    (1982 ed., Supp. V)    (West 1994). A later year is the edition at hand, or one that its list reaches.
+_EDITION = re.compile(r"\s*\([^()]{0,20}\b(?:19[0-9]{2}|200[0-9]|201[0-2])\b")
 
 
 def check_subsection(mention: Mention, context: Context) -> Observed:
+    """A text of the right date has the last word. Without one, the list of the provision's parts speaks."""
     texts, pins = [copy.text for copy in mention.held.wording.copies], mention.country.pins
     searches = [(text, pins.find_part(mention.citation.pin or "", text.body)) for text in texts]
     lacking = [(text, search) for text, search in searches if search]
     telling = [(text, search) for text, search in lacking if _speaks_for(text, context.as_of)]
     if pins.is_known(mention.citation) or any(not search.missing for _, search in lacking):
         yield Observation.confirmed(Rule.SUBSECTION_NOT_FOUND)
+    elif telling and not mention.citation.acknowledged:
+        text, search = telling[0]
+        yield _missing(mention, search, f"its text of {text.source.as_of}", text.source)
+    elif listed := _by_the_outline(mention, context):
+        yield listed
+    elif not mention.held.exists and mention.held.provisions.coverage and (meant := _meant(mention)):
+        yield Observation.contradicted(Rule.SUBSECTION_NOT_FOUND, f"{meant} may be meant", "correct the citation")
     elif not lacking:
         yield from _unconfirmed(mention, "its text does not number that part" if texts else NO_TEXT)
-    elif not telling or mention.citation.acknowledged:
-        yield from _unconfirmed(mention, "the text held is of another date, or may be only a part")
     else:
-        (text, search), label = telling[0], mention.country.label(mention.citation)
-        only = f", only {', '.join(search.beside)}" if 0 < len(search.beside) <= _MOST_NAMED else ""
-        yield Observation.contradicted(
-            Rule.SUBSECTION_NOT_FOUND,
-            f"{label} has no {search.missing} in its text of {text.source.as_of}{only}",
-            "correct the citation, or say which edition is meant",
-            source=text.source,
-            evidence={"missing": search.missing, "beside": list(search.beside)} | source_evidence(text.source),
-        )
+        yield from _unconfirmed(mention, "the text held is of another date, or may be only a part")
+
+
+def _by_the_outline(mention: Mention, context: Context) -> Observation | None:
+    pins, provision, day = mention.country.pins, mention.held.provisions.provision, context.as_of
+    if not provision or not (path := pins.path_of(mention.citation.pin or "")):
+        return None
+    outline = next((each for each in context.corpus.outlines(provision.key) if (each.since or day) <= day), None)
+    if not outline:
+        return None
+    place, source = find_in(outline, path), outline.source
+    if place.part and place.part.presence is Presence.PRESENT:
+        return Observation.confirmed(Rule.SUBSECTION_NOT_FOUND, source)
+    if not source.may_accuse or not provision.in_force_on(day):
+        return None
+    if place.part:
+        return _former(mention, place.part, source)
+    if not place.missing or _may_use_older_numbers(mention):
+        return None
+    search = PartSearch(pins.pin_of(place.missing), tuple(pins.pin_of([label]) for label in place.beside))
+    return _missing(mention, search, f"the list of its parts of {source.as_of}", source)
+
+
+def _may_use_older_numbers(mention: Mention) -> bool:
+    """It says that it means an earlier edition, or it stands in another writer's words."""
+    citation, examination = mention.citation, mention.examination
+    if citation.acknowledged or _EDITION.match(examination.text, citation.end):
+        return True
+    is_quoted = any(each.start <= citation.start < each.end for each in examination.quotations)
+    return is_quoted or citation.signal == "quoting" or mention.context.admissions.of_bad_law(citation)
+
+
+def _former(mention: Mention, part: Subdivision, source: Provenance) -> Observation:
+    day, pin = mention.context.as_of, mention.country.pins.pin_of(part.path)
+    gone_by = min(source.as_of, date(part.last_year or source.as_of.year, 12, 31))
+    fact = f"{mention.country.label(mention.citation)} once had a part {pin}, which was gone by {gone_by}"
+    evidence = {"former": pin, "gone_by": gone_by.isoformat()} | source_evidence(source)
+    if day < gone_by or _may_use_older_numbers(mention):
+        return Observation.unknown(Rule.SUBSECTION_UNCHECKED, fact, "read the edition that is meant", evidence=evidence)
+    advice = "it was repealed or renumbered, though it may still govern earlier facts"
+    return Observation.contradicted(Rule.NOT_IN_FORCE, fact, advice, source=source, evidence=evidence)
+
+
+def _missing(mention: Mention, search: PartSearch, where: str, source: Provenance) -> Observation:
+    only = f", only {', '.join(search.beside)}" if 0 < len(search.beside) <= _MOST_NAMED else ""
+    meant = _meant(mention)
+    evidence = {"missing": search.missing, "beside": list(search.beside)} | source_evidence(source)
+    return Observation.contradicted(
+        Rule.SUBSECTION_NOT_FOUND,
+        f"{mention.country.label(mention.citation)} has no {search.missing} in {where}{only}",
+        f"{meant} may be meant" if meant else "correct the citation, or say which edition is meant",
+        source=source,
+        evidence=evidence | ({"meant": meant} if meant else {}),
+    )
+
+
+def _meant(mention: Mention) -> str | None:
+    """The real provision whose number has been split into a section and a subsection."""
+    country, corpus = mention.country, mention.context.corpus
+    other = country.pins.run_together(mention.citation)
+    if not other or not other.key or not corpus.provisions(other.key):
+        return None
+    path = country.pins.path_of(other.pin or "")
+    if path and any(find_in(outline, path).missing for outline in corpus.outlines(other.key)[:1]):
+        return None
+    return country.label(other) + (other.pin or "")
 
 
 def _unconfirmed(mention: Mention, reason: str) -> Observed:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from citeground.corpus.store import schema
+from citeground.corpus.store.outlines import unpacked
 from citeground.model.authority import (
     OWN_FILES,
     Act,
@@ -19,8 +20,10 @@ from citeground.model.authority import (
     Cited,
     Completeness,
     Coverage,
+    Enactment,
     Fact,
     Miss,
+    Outline,
     Period,
     Provenance,
     Provision,
@@ -341,6 +344,22 @@ class Store:
     def _provision(self, key: str, source: int, stored: str | None) -> Provision:
         periods = tuple(_period(*period) for period in json.loads(stored)) if stored else (Period(),)
         return Provision(key=key, source=self._source(source), periods=periods)
+
+    def outlines(self, key: str) -> list[Outline]:
+        query = f"SELECT * FROM outline WHERE {_IN_COLLECTION} AND number = ? ORDER BY part DESC"
+        return [
+            Outline(key=key, parts=unpacked(parts), source=self._source(row), since=_day(since), is_whole=bool(whole))
+            for *_, row, since, whole, parts in (self._rows(query, *split_key(key)) if self._has("outline") else ())
+        ]
+
+    def enactments(self, key: str) -> list[Enactment]:
+        rows = self._rows("SELECT * FROM enactment WHERE key = ?", key) if self._has("enactment") else []
+        return [
+            Enactment(
+                key=key, parallel=parallel, enacted=date.fromisoformat(day), source=self._source(row), last_page=last
+            )
+            for _, parallel, _, row, day, last in rows
+        ]
 
     def numbers(self, collection: str) -> set[str]:
         both = " UNION ".join(f"SELECT number FROM {t} WHERE {_IN_COLLECTION}" for t in ("provision", "address"))

@@ -8,13 +8,16 @@ from collections.abc import Iterable
 from dataclasses import astuple
 from datetime import date
 
+from citeground.corpus.store.outlines import packed
 from citeground.corpus.store.schema import ON_DEMAND
 from citeground.model.authority import (
     Act,
     Case,
     Coverage,
+    Enactment,
     Fact,
     Miss,
+    Outline,
     Period,
     Provenance,
     Provision,
@@ -31,7 +34,9 @@ from citeground.model.keys import split_key
 TABLE_OF = {
     Act: "act",
     Coverage: "coverage",
+    Enactment: "enactment",
     Miss: "miss",
+    Outline: "outline",
     Provision: "provision",
     Reference: "reference",
     Remark: "remark",
@@ -96,6 +101,10 @@ class PartRows:
             case Provision():
                 periods = json.dumps([_period(period) for period in fact.periods], ensure_ascii=False)
                 row = *self._address(fact.key), part, source, None if fact.periods == (Period(),) else periods
+            case Outline():
+                row = *self._address(fact.key), part, source, _day(fact.since), fact.is_whole, packed(fact.parts)
+            case Enactment():
+                row = fact.key, fact.parallel, part, source, _day(fact.enacted), fact.last_page
             case Text():
                 stored = json.dumps(fact.pages), zlib.compress(fact.body.encode(errors="replace"))
                 row = fact.of, part, source, fact.kind, fact.author, *_period(fact.period)[:2], *stored

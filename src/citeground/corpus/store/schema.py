@@ -82,6 +82,18 @@ ON_DEMAND = {
         "CREATE INDEX IF NOT EXISTS remark_part ON remark (part)",
         "CREATE INDEX IF NOT EXISTS decision_record ON decision (record) WHERE record IS NOT NULL",
     ),
+    "outline": (
+        """CREATE TABLE IF NOT EXISTS outline (
+            collection INTEGER, number TEXT, part INTEGER, source INTEGER NOT NULL, since TEXT,
+            is_whole INTEGER NOT NULL, subdivisions TEXT NOT NULL, PRIMARY KEY (collection, number, part)
+        ) WITHOUT ROWID""",  # outlines.py has the form of `subdivisions`.
+    ),
+    "enactment": (
+        """CREATE TABLE IF NOT EXISTS enactment (
+            key TEXT, parallel TEXT, part INTEGER, source INTEGER NOT NULL, day TEXT NOT NULL, last_page INTEGER,
+            PRIMARY KEY (key, parallel, part)
+        ) WITHOUT ROWID""",
+    ),
     "revision": (
         """CREATE TABLE IF NOT EXISTS revision (
             collection INTEGER, number TEXT, day TEXT, by TEXT, pin TEXT, kind TEXT, part INTEGER,

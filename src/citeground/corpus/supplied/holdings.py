@@ -7,8 +7,10 @@ from citeground.model.authority import (
     Act,
     Case,
     Coverage,
+    Enactment,
     Fact,
     Miss,
+    Outline,
     Provision,
     Remark,
     Revision,
@@ -61,6 +63,12 @@ class Loose:
         return ()
 
     def cases_in(self, collection: str) -> Sequence[Case]:
+        return ()
+
+    def outlines(self, key: str) -> Sequence[Outline]:
+        return ()
+
+    def enactments(self, key: str) -> Sequence[Enactment]:
         return ()
 
     def coverages(self, collection: str) -> Sequence[Coverage]:

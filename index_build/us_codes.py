@@ -1,4 +1,4 @@
-"""The part of the index that holds the US Constitution, Code, regulations and rules."""
+"""The part of the index that holds the US Constitution, Code, regulations, rules, public laws and state codes."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -29,6 +29,9 @@ from citeground.model.authority import (
     RevisionKind,
 )
 from index_build.rows import Row, read_rows
+from index_build.us_session_laws import LAWS, NUMBERS, session_laws
+from index_build.us_state_codes import CALIFORNIA, OTHER_STATES, state_sections
+from index_build.us_subdivisions import CODE_PARTS, RULE_PARTS, code_outlines, rule_outlines
 
 CODE = code_source(date(2025, 12, 29))
 RULES = rules_source(CODE.as_of)
@@ -45,6 +48,12 @@ INPUTS = {
     RULES: ("us/index/federal_rules.jsonl.xz",),
     REGULATIONS: ("us/index/cfr_sections.jsonl.xz",),
     CONSTITUTION: (),
+    CODE_PARTS: ("us/index/usc_parts.jsonl.xz",),
+    RULE_PARTS: ("us/index/federal_rule_parts.jsonl.xz",),
+    LAWS: ("us/index/session_laws.jsonl.xz",),
+    NUMBERS: ("us/index/session_laws.jsonl.xz",),
+    CALIFORNIA: ("us/index/state_sections.jsonl.xz",),
+    OTHER_STATES: ("us/index/state_sections.jsonl.xz",),
 }
 
 # (As amended Apr. 30, 2007, eff. Dec. 1, 2007.)
@@ -81,6 +90,10 @@ def facts(data: Path) -> Iterator[Fact]:
     yield from listed_facts((entry for entry, _ in _rules(rules)), RULES, room=2)
     yield from _first_credits(_rules(rules), RULES)
     yield from listed_facts(_regulations(read_rows(index / "cfr_sections.jsonl.xz")), REGULATIONS)
+    yield from code_outlines(read_rows(index / "usc_parts.jsonl.xz"))
+    yield from rule_outlines(read_rows(index / "federal_rule_parts.jsonl.xz"), _rule_texts(rules))
+    yield from session_laws(read_rows(index / "session_laws.jsonl.xz"))
+    yield from state_sections(read_rows(index / "state_sections.jsonl.xz"))
 
 
 def _constitution() -> Iterator[Fact]:
@@ -117,6 +130,11 @@ def _rules(rows: list[Row]) -> Iterator[tuple[Entry, str]]:
     for place, entry in rule_entries((row["set"], row["rule"], row["heading"]) for row in rows):
         credit = _RULE_CREDIT.search(rows[place]["text"] or "")
         yield entry, credit[0] if credit else ""
+
+
+def _rule_texts(rows: list[Row]) -> dict[str, str]:
+    entries = rule_entries((row["set"], row["rule"], row["heading"]) for row in rows)
+    return {entry.key: _RULE_CREDIT.split(rows[place]["text"] or "")[0] for place, entry in entries}
 
 
 def _regulations(rows: list[Row]) -> Iterator[Entry]:

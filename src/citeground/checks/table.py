@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from citeground.checks.attribution import pin, quotation, record, support
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.held import Held
-from citeground.checks.existence import case, consistency, details, impossible, name, provision, subsection
+from citeground.checks.existence import case, consistency, details, enactment, impossible, name, provision, subsection
 from citeground.checks.forum import not_binding
 from citeground.checks.notes import relevance
 from citeground.checks.validity import amendment, in_force, treatment
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import Case
 from citeground.model.citation import RECORD, Citation, Kind
 from citeground.model.claim import Compared, Passage, Weight
@@ -51,6 +52,10 @@ def _provision(citation: Citation) -> bool:
     return citation.kind is not Kind.CASE and _law(citation)
 
 
+def _session_law(citation: Citation) -> bool:
+    return _provision(citation) and jurisdiction(citation.jurisdiction).is_a_session_law(citation.key or "")
+
+
 CHECKS = (
     Check("existence", _case, case.check_case, is_of_the_authority=True),
     Check("existence", _provision, provision.check_provision, is_of_the_authority=True),
@@ -63,6 +68,7 @@ CHECKS = (
     Check("parallel", lambda c: _case(c) and bool(c.parallel), details.check_parallels, is_of_the_authority=True),
     Check("in_force", _case, in_force.check_decided, is_of_the_authority=True),
     Check("in_force", _provision, in_force.check_in_force, is_of_the_authority=True),
+    Check("enactment", _session_law, enactment.check_enactment),
     Check("treatment", _case, treatment.check_treatment, is_of_the_authority=True),
     Check("consistency", _law, consistency.check_consistency, informs_sources=False),
     Check("identity", _case, name.check_unread_name),

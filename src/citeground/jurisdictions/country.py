@@ -139,6 +139,8 @@ class Jurisdiction:
     """The same page of the same volume, where sources list it under another name than the cited one."""
     listed_as: Callable[[str], str] = str
     """The key under which the index lists a provision whose code has several names."""
+    is_a_session_law: Callable[[str], bool] = lambda _key: False
+    """Whether a key is that of a law as it was passed, and not of its place in a code."""
     keys_are_citations: bool = False
     """After the country's code, a case's key reads as a lawyer would write its citation."""
     infers_codes: bool = False

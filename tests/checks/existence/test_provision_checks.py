@@ -44,7 +44,7 @@ VERDICTS = [
     ("a paragraph called a section", "U.S. Const. art. VI, § 2", "2025-01-01", "unchecked", "subsection-unchecked"),
     ("a state's longer article", "N.Y. Const. art. I, § 19", TODAY, "unchecked", "not-covered"),
     ("a Congress to come", "Pub. L. 171-4", TODAY, "wrong", "impossible-citation"),
-    ("a state code", "Fla. Stat. § 95.11", TODAY, "unchecked", "not-covered"),
+    ("a state code", "Ohio Rev. Code § 2305.10", TODAY, "unchecked", "not-covered"),
     ("a code that we inferred", "28 U.S.C. § 1391. Id. § 9391", TODAY, "unchecked", "unresolved"),
     ("the GDPR", "Art. 17 GDPR", "2025-01-01", "verified", None),
     ("a part of it", "Art. 17(1) GDPR", "2025-01-01", "unchecked", "subsection-unchecked"),

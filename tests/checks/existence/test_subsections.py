@@ -32,7 +32,7 @@ UNNUMBERED = "Стаття 40. Пороми\nПеревізник має:\n1) ж
 FACTS = [
     *provision("us:28 U.S.C. § 1332", SECTION),
     *provision("us:28 U.S.C. § 1331", "§ 1331. Boats\nEvery boat shall float."),
-    *provision("us:28 U.S.C. § 1333", "(a) An excerpt.", source=replace(PUBLISHER, id="own", may_accuse=False)),
+    *provision("us:29 C.F.R. § 1630.3", "(a) An excerpt.", source=replace(PUBLISHER, id="own", may_accuse=False)),
     *provision("eu:32016R0679/17", "Article 17\n1. A boat shall have:\n(a) a log;\n(b) a ladder.\n2. No fare is due."),
     *provision("ua:435-15/16", (NUMBERED, date(2020, 1, 1), None)),
     *provision("ua:322-08/40", UNNUMBERED),
@@ -82,8 +82,8 @@ def test_a_part_that_is_not_there_is_suspect(check, cited, words):
 @pytest.mark.parametrize(
     ("cited", "as_of", "reason"),
     [
-        ("28 U.S.C. § 1441(z)", date(2026, 8, 1), "no text"),
-        ("28 U.S.C. § 1333(b)", date(2026, 8, 1), "may be only a part"),
+        ("29 C.F.R. § 1630.2(z)", date(2026, 8, 1), "no text"),
+        ("29 C.F.R. § 1630.3(b)", date(2026, 8, 1), "may be only a part"),
         ("28 U.S.C. § 1332(k)", date(2001, 1, 1), "of another date"),
         ("ч. 3 ст. 16 ЦК України", date(2015, 1, 1), "of another date"),
         ("ч. 2 ст. 40 КЗпП України", date(2026, 8, 1), "does not number that part"),

@@ -65,6 +65,8 @@ class Held:
             return case_wording([*self.records, *self.copies], self._corpus)
         provision = self.provisions.provision
         key = provision.key if provision else self.full.key or ""
+        # A text is filed under the name that its owner gave the code, which the index may list under another.
+        key = self.full.key if self.full.key and key != self.full.key and self._corpus.texts(self.full.key) else key
         return provision_wording(key, self._as_of, self.provisions.is_settled, self._corpus, only_files=not provision)
 
     @cached_property

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from citeground.checks.evidence.editions import Listing, Listings
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.authority import Act, Completeness, Coverage, Period, Provision
 from citeground.model.citation import Citation
 from citeground.model.keys import is_as_written, is_open, split_key
@@ -52,10 +53,16 @@ def look_up_provision(citation: Citation, day: date, corpus: Holdings) -> Provis
         return ProvisionLookup(provision=next(iter(held), None))
     if act := corpus.act(citation.key):
         return ProvisionLookup(act=act, is_whole_act=True)
-    collection, number = split_key(citation.key)
+    key = jurisdiction(citation.jurisdiction).listed_as(citation.key)
+    collection, number = split_key(key)
     # Headings in capitals turn § 2000e into § 2000E.
-    keys = dict.fromkeys(citation.key.removesuffix(number) + n for n in (number, number.lower(), number.upper()))
-    lists = Listings(corpus.coverages(collection), next(filter(None, map(corpus.provisions, keys)), ()), day)
+    keys = dict.fromkeys(key.removesuffix(number) + n for n in (number, number.lower(), number.upper()))
+    # A user's own table may have it under the name that was cited.
+    own_name = corpus.provisions(citation.key) if key != citation.key else ()
+    provisions = [*own_name, *next(filter(None, map(corpus.provisions, keys)), ())]
+    # Laws that are numbered by session, as "104-134" is, are listed by session.
+    coverages = corpus.coverages(collection) or ("-" in number and corpus.coverages(key.rpartition("-")[0])) or ()
+    lists = Listings(coverages, provisions, day)
     act, nearest = corpus.act(collection), lists.nearest
     provision, change = _by_the_lists(lists, nearest) if nearest else (None, None)
     is_settled = bool(lists.exact and lists.exact.is_edition)

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.outline import find_in
+from citeground.checks.existence.enactment import is_a_page_of_it
 from citeground.model.authority import Presence, Provenance, Subdivision, Text
 from citeground.model.claim import PartSearch
 from citeground.model.finding import Rule
@@ -24,7 +25,8 @@ def check_subsection(mention: Mention, context: Context) -> Observed:
     searches = [(text, pins.find_part(mention.citation.pin or "", text.body)) for text in texts]
     lacking = [(text, search) for text, search in searches if search]
     telling = [(text, search) for text, search in lacking if _speaks_for(text, context.as_of)]
-    if pins.is_known(mention.citation) or any(not search.missing for _, search in lacking):
+    is_known = pins.is_known(mention.citation) or is_a_page_of_it(mention, context)
+    if is_known or any(not search.missing for _, search in lacking):
         yield Observation.confirmed(Rule.SUBSECTION_NOT_FOUND)
     elif telling and not mention.citation.acknowledged:
         text, search = telling[0]

@@ -129,6 +129,10 @@ def _titled(text: str, title: re.Match[str], code: str, match: re.Match[str], ca
     return read_sections(text, title.start(), match.end(), name, is_plural(sign), catalog)
 
 
+def is_a_session_law(key: str) -> bool:
+    return key.startswith("us:Pub. L. ") or key.split(" ")[1:-1] == ["Stat."]
+
+
 def is_plural(sign: str) -> bool:
     is_doubled = len(sign) > 1 and sign[: len(sign) // 2] * 2 == sign
     return is_doubled or sign.count("§") > 1 or sign.rstrip(".").endswith(("s", "S"))

@@ -89,6 +89,8 @@ def _enactment(key: str, today: date) -> Iterator[Observation]:
 def _section_and_clause(part: str, pin: str) -> Iterator[Observation]:
     """Only suspect, since a footnote's mark can run into the number. Writers divide a lone paragraph as they please."""
     place = SECTION_AND_CLAUSE.match(pin)
+    if place and int(place[1]) > 1 and part in own_table("constitution")["undivided"]:
+        yield doubtful(f"U.S. Const. {part} has no section {place[1]}: it is not divided into sections", last_section=0)
     if not place or not (sections := own_table("constitution").get(part)):
         return
     section, clause = int(place[1]), int(place[2] or 1)

@@ -12,6 +12,7 @@ from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.impossibility import doubtful, inconsistent
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.details import court_and_date
+from citeground.jurisdictions.us.popular_names import misnamed_act
 from citeground.jurisdictions.us.reporters import split_reporter_key
 from citeground.jurisdictions.us.tables import own_table, states
 from citeground.model.citation import Citation, Form, Kind
@@ -62,6 +63,8 @@ def inconsistencies(citation: Citation, text: str) -> Iterator[Observation]:
         dated = _court_and_date_as_written(citation, text)
         yield from _day(dated)
         yield from _district(dated) if citation.kind is Kind.CASE else _volume_and_year(citation, dated)
+    if citation.kind is Kind.STATUTE:
+        yield from misnamed_act(citation, text)
     if citation.court == "scotus" and citation.year:
         for name in dict.fromkeys(_justices_named(citation, text)):
             yield from _justice(name, citation.year)

@@ -6,12 +6,14 @@ from citeground.jurisdictions.us.companions import PRINTED_COMPANIONS, decided_t
 from citeground.jurisdictions.us.courts import court_name, may_be_one_court
 from citeground.jurisdictions.us.details import read_history
 from citeground.jurisdictions.us.dockets import docket_core, docket_key, dockets_in
+from citeground.jurisdictions.us.federal_codes import is_a_session_law
 from citeground.jurisdictions.us.grammar import scan
 from citeground.jurisdictions.us.impossible import impossibilities, longest_decision
 from citeground.jurisdictions.us.inconsistent import inconsistencies, unread_court
 from citeground.jurisdictions.us.links import label, link, paid_links
+from citeground.jurisdictions.us.named_codes import listed_as
 from citeground.jurisdictions.us.origins import court_in_address, states_of
-from citeground.jurisdictions.us.pins import counted_in, is_a_known_part, marked_in
+from citeground.jurisdictions.us.pins import counted_in, is_a_known_part, lettered_section, marked_in
 from citeground.jurisdictions.us.reporters import official_key
 from citeground.jurisdictions.us.review import can_overrule, hears_appeals_from, reporter_court
 
@@ -31,9 +33,17 @@ JURISDICTION = Jurisdiction(
     court_in_address=court_in_address,
     states_of=states_of,
     official_key=official_key,
+    listed_as=listed_as,
+    is_a_session_law=is_a_session_law,
     keys_are_citations=True,
     infers_codes=True,
-    pins=Pins(is_known=is_a_known_part, counted_in=counted_in, marked_in=marked_in, longest=longest_decision),
+    pins=Pins(
+        is_known=is_a_known_part,
+        run_together=lettered_section,
+        counted_in=counted_in,
+        marked_in=marked_in,
+        longest=longest_decision,
+    ),
     history=History(
         highest_court=_SUPREME_COURT,
         court_of=reporter_court,

@@ -57,6 +57,28 @@ def read_named_codes(text: str, words: NumberedWords, taken: list[Mention], cata
         yield from mentions
 
 
+def listed_as(key: str) -> str:
+    """ "Cal. Code Civ. Proc." is "Cal. Civ. Proc. Code". Its numbers have no hyphen, so a range goes by its start."""
+    if not key.startswith("us:Cal. "):
+        return key
+    code, _, number = key.removeprefix("us:").partition(" § ")
+    name = _californian().get(_in_any_order(code))
+    return f"us:{name} § {number.partition('-')[0]}" if name else key
+
+
+def _in_any_order(code: str) -> frozenset[str]:
+    return frozenset(map(squash, code.split()))
+
+
+@cache
+def _californian() -> dict[frozenset[str], str]:
+    return {
+        _in_any_order(_code_named(spelling) or spelling): name
+        for name, others in _CODES["california"].items()
+        for spelling in (name, *(f"Cal. {other}" for other in others))
+    }
+
+
 def _reach(mention: Mention) -> int:
     """A public law's section sign comes after its number."""
     return mention.closes if mention.key and mention.key.startswith("us:Pub") else mention.end

@@ -1,6 +1,7 @@
 """What a US pin points to: a clause of the Constitution, or a page in one of a case's parallel citations."""
 
 import re
+from dataclasses import replace
 
 from citeground.jurisdictions.pins import LONGEST_OPINION, page_ranges
 from citeground.jurisdictions.us.tables import own_table
@@ -20,6 +21,14 @@ def is_a_known_part(citation: Citation) -> bool:
     if not place or not sections or not 0 < int(place[1]) <= len(sections):
         return False
     return 0 < int(place[2] or 1) <= sections[int(place[1]) - 1]
+
+
+def lettered_section(citation: Citation) -> Citation | None:
+    """§ 1997e(a), for one that is written § 1997(e)(a)."""
+    key, split = citation.key or "", re.fullmatch(r"\(([A-Za-z]{1,3})\)(.*)", citation.pin or "")
+    if not split or not key[-1:].isdecimal():
+        return None
+    return replace(citation, key=key + split[1], pin=split[2] or None)
 
 
 def counted_in(mention: Citation, full: Citation) -> str | None:

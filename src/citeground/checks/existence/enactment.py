@@ -1,0 +1,74 @@
+"""A law as it was passed: is it printed at the cited page, is it of the cited year, and had it been passed?"""
+
+import re
+from collections.abc import Sequence
+
+from citeground.checks.context import Context, Mention, Observed
+from citeground.checks.evidence.describing import source_evidence
+from citeground.jurisdictions.pins import page_ranges
+from citeground.model.authority import Enactment
+from citeground.model.citation import Citation
+from citeground.model.finding import Rule
+from citeground.model.keys import address, has_pages, page_of, split_key
+from citeground.model.observation import Observation
+
+# Between a law's number and its page stand only its parts: ", tit. II, § 201(a), ".
+_ONLY_PARTS = re.compile(r",\s*(?:(?:§|[Tt]it|[Dd]iv|[Ss]ec)[^,;]{1,24},\s*){0,3}")
+
+
+def check_enactment(mention: Mention, context: Context) -> Observed:
+    citation = mention.citation
+    own = context.corpus.enactments(citation.key or "")
+    number = _number_before(mention, context) if has_pages(citation.key or "") else None
+    if number and (printed := context.corpus.enactments(number.key or "")):
+        yield from _at_the_page(citation, printed[0], own)
+    elif number and own:
+        fact = f"{address(own[0].key)} is the first page of {address(own[0].parallel)}"
+        advice = f"check that {address(number.key or '')} is printed there too"
+        yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=source_evidence(own[0].source))
+    if not own:
+        yield Observation.skipped("no reliable page or date")
+        return
+    law = min(own, key=lambda each: each.enacted)
+    fact = f"{address(law.key)} was enacted on {law.enacted}"
+    evidence = source_evidence(law.source) | {"enacted": law.enacted.isoformat()}
+    if law.enacted > context.as_of:
+        fact += f", after {context.as_of}"
+        yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, is_proof=True, source=law.source, evidence=evidence)
+    # A law that is signed in January is often cited by the year of its session.
+    elif citation.year and citation.year not in (law.enacted.year, law.enacted.year - (law.enacted.month == 1)):
+        fact += f", not in {citation.year}"
+        yield Observation.contradicted(Rule.YEAR_MISMATCH, fact, "check the year", source=law.source, evidence=evidence)
+    else:
+        yield Observation.confirmed(Rule.YEAR_MISMATCH, law.source)
+
+
+def is_a_page_of_it(mention: Mention, context: Context) -> bool:
+    """Whether a pin names pages that the law is known to run through."""
+    key, pin = mention.citation.key or "", mention.citation.pin or ""
+    laws = context.corpus.enactments(key) if has_pages(key) and pin[:1].isdecimal() else ()
+    pages = [page for span in page_ranges(pin) for page in (span[0], span[-1])] if laws else []
+    return any(all(page_of(key) <= page <= (law.last_page or 0) for page in pages) for law in laws)
+
+
+def _number_before(mention: Mention, context: Context) -> Citation | None:
+    if not mention.index:
+        return None
+    before = context.mentions[mention.index - 1].citation
+    is_joined = _ONLY_PARTS.fullmatch(mention.examination.text, before.end, mention.citation.start)
+    is_a_law = mention.country.is_a_session_law(before.key or "") and not has_pages(before.key or "")
+    return before if is_joined and is_a_law else None
+
+
+def _at_the_page(citation: Citation, law: Enactment, others: Sequence[Enactment]) -> Observed:
+    """A page inside the law is often cited alone, and where a law ends is less sure than where it starts."""
+    key = citation.key or ""
+    if (
+        split_key(key)[0] != split_key(law.parallel)[0]
+        or page_of(key) < page_of(law.parallel)
+        or (others and key != law.parallel)
+    ):
+        fact = f"{address(law.key)} starts at {address(law.parallel)}, not {address(key)}"
+        evidence = source_evidence(law.source) | {"printed_at": address(law.parallel)}
+        advice = "check the number and the page"
+        yield Observation.contradicted(Rule.PARALLEL_MISMATCH, fact, advice, source=law.source, evidence=evidence)

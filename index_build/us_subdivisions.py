@@ -72,7 +72,7 @@ def _path(pin: str) -> Labels:
 
 def _run_in(above: Labels, labels: Sequence[str]) -> Iterator[Subdivision]:
     """Labels that count up from a series' first are parts; so are those that go on from the part that holds them."""
-    placed = set()
+    placed: set[str] = set()
     for series in _SERIES:
         if series[0] in labels and series[1] in labels:
             run = _leading(series, labels)

@@ -116,7 +116,7 @@ I think that {DISSENT}. {FILLER}
 End of Document
 """
 
-STATUTE = f"""West's Ann.Cal.C.C.P. § 9425.1
+STATUTE = f"""West's Ann.Cal.Civ.Code § 9425.1
 § 9425.1. Ferry tickets
 Effective: January 1, 2015
 Currentness

@@ -18,7 +18,7 @@ PLOVER = "Plover v. Sandpiper Lines, Inc., No. 20-cv-4412, 2021 WL 7654321, at *
 BRIEF = f"""Our circuit holds that “{WARNING}.” {LARK}. And “{NOTICE}.” Id. at 103.
 
 Likewise, “{TICKET}.” {PLOVER}. A ticket “shall state its terms in type that a passenger can read.”
-Cal. Civ. Proc. Code § 9425.1(a).
+Cal. Civ. Code § 9425.1(a).
 
 The plaintiff alleges that the ladder “had been wet since the early afternoon.” Am. Compl. ¶ 2. Nobody “gave any
 warning to those who climbed it.” Id. ¶ 3. The mate “saw the water pooling on the third rung.” Merlin Dep. 12:2-3.
@@ -59,7 +59,7 @@ def test_a_brief_goes_through_the_pull_list_to_nothing_left_unchecked(run):
     assert first.status == 3
     assert "3 authorities still need a text. Add --format pull-list" in first.out.splitlines()[-3]
     wanted = run("check", "brief.md", "--format", "pull-list").out
-    assert wanted == "30 F.4th 100; 2021 WL 7654321; Cal. Civ. Proc. Code § 9425.1\n"
+    assert wanted == "30 F.4th 100; 2021 WL 7654321; Cal. Civ. Code § 9425.1\n"
     assert run("check", "brief.md", "--authorities", "cases").status == 3
     last = run("check", "brief.md", *BOTH)
     assert (last.status, "KNOWN ONLY FROM YOUR FILES (3)" in last.out) == (0, True)
@@ -142,7 +142,7 @@ def test_a_name_that_two_cited_cases_share_is_settled_by_star_pages_or_not_at_al
 def test_a_file_never_overrules_a_publisher(check):
     forged = made.LARK.replace("30 F.4th 100", "347 U.S. 483").replace("2022", "1954")
     assert outcome(check("Larkspur v. Tern Ferry Co., 347 U.S. 483 (1954).", {"a.txt": forged}))[0] == "wrong"
-    statute = made.STATUTE.replace("West's Ann.Cal.C.C.P. § 9425.1", "28 U.S.C.A. § 9425").replace("9425.1", "9425")
+    statute = made.STATUTE.replace("West's Ann.Cal.Civ.Code § 9425.1", "28 U.S.C.A. § 9425").replace("9425.1", "9425")
     assert check("28 U.S.C. § 9425.", {"a.txt": statute}).citations[0].verdict.is_flag
 
 

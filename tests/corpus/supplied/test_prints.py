@@ -55,7 +55,7 @@ def test_a_merged_print_is_split_into_its_cases(form):
         "zip": (zipped({"1 - a.txt": made.LARK, "2 - b.txt": made.PLOVER, "3 - c.txt": made.STATUTE}), "all.zip"),
     }[form]
     found = [each.provision or each.head.addresses[0] for each in prints(content, name)]
-    assert found == ["us:30 F.4th 100", "us:2021 WL 7654321", "us:Cal. Civ. Proc. Code § 9425.1"]
+    assert found == ["us:30 F.4th 100", "us:2021 WL 7654321", "us:Cal. Civ. Code § 9425.1"]
 
 
 def test_running_lines_are_left_out_of_the_sentence_that_they_interrupt():

@@ -50,6 +50,8 @@ class Case:
     decided: date | None = None
     last_page: int | None = None
     """In the volume of its first key."""
+    is_last_page_a_guess: bool = False
+    """The case may run on past it."""
     record: str | None = None
     """The publisher's own name for it, as in "cap:f3d/925/1291-01". Its texts are filed under this or a key."""
 

@@ -40,9 +40,9 @@ def check_pin(mention: Mention, context: Context) -> Observed:
         yield from misplaced
     elif outside:
         yield outside
-    elif not (placed or _last_page(mention, key)) and (astray := _beyond_any_case(mention, key)):
+    elif not (placed or _last_page(mention, key, pins[0].start)) and (astray := _beyond_any_case(mention, key)):
         yield astray
-    elif placed or _last_page(mention, key) or _is_marked(mention, key, pins[0].start):
+    elif placed or _last_page(mention, key, pins[0].start) or _is_marked(mention, key, pins[0].start):
         yield Observation.confirmed(Rule.PIN_MISMATCH)
     else:
         yield Observation.skipped("the pages are not known")
@@ -68,8 +68,10 @@ def _beyond_any_case(mention: Mention, key: str) -> Observation | None:
     return Observation.contradicted(Rule.PIN_MISMATCH, fact, "check both pages", evidence={"first_page": first})
 
 
-def _last_page(mention: Mention, key: str) -> Case | None:
-    return next((case for case in mention.held.records if case.last_page and case.keys[0] == key), None)
+def _last_page(mention: Mention, key: str, page: int) -> Case | None:
+    """A record whose last page settles whether this page is in the case."""
+    paged = (case for case in mention.held.records if case.last_page and case.keys[0] == key)
+    return next((case for case in paged if not case.is_last_page_a_guess or page <= (case.last_page or 0)), None)
 
 
 def _is_marked(mention: Mention, key: str, page: int) -> bool:
@@ -79,7 +81,7 @@ def _is_marked(mention: Mention, key: str, page: int) -> bool:
 
 def _outside(mention: Mention, case: Case, key: str, pins: Sequence[range], context: Context) -> Observation | None:
     """Only the first of several is judged: a later number may be the start of something else."""
-    page, first, paged = pins[0].start, first_page_of(key), _last_page(mention, key)
+    page, first, paged = pins[0].start, first_page_of(key), _last_page(mention, key, pins[0].start)
     if key not in case.keys or not mention.held.case:
         return None
     if paged and not first <= page <= (paged.last_page or 0):
@@ -100,16 +102,15 @@ def _outside(mention: Mention, case: Case, key: str, pins: Sequence[range], cont
 def _next_case(mention: Mention, case: Case, key: str, page: int, context: Context) -> Case | None:
     """In a volume with no last pages, another case that starts between this one and the page."""
     volume = split_key(key)[0]
-    if is_database(key) or page <= page_of(key) + 1 or not (coverage := covering(key, context.corpus)):
+    listing = case if case.is_last_page_a_guess else covering(key, context.corpus)
+    if is_database(key) or page <= page_of(key) + 1 or not listing:
         return None
     held = context.corpus.numbers(volume)
     starts = (start for start in range(page_of(key) + 2, min(page - 1, page_of(key) + 2000)) if str(start) in held)
     others = (other for start in starts for other in context.corpus.cases(f"{volume} {start}"))
     likeness = mention.country.names.likeness
     # A list may give a companion case, or a separate opinion, a page of its own inside this one.
-    strangers = (
-        o for o in others if o.source.id == coverage.source.id and likeness(case.name, o) is Likeness.DIFFERENT
-    )
+    strangers = (o for o in others if o.source.id == listing.source.id and likeness(case.name, o) is Likeness.DIFFERENT)
     return next((other for other in strangers if not (other.decided and other.decided == case.decided)), None)
 
 

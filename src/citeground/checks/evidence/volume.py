@@ -55,5 +55,8 @@ class Volume:
         around = [case for case in paged if self.start_of(case) < self._page <= (case.last_page or 0)]
         if not (host := max(around, key=self.start_of, default=None)):
             return None
+        # A case that the source lacks can start on another's last page, or on any page that is only guessed to be its.
+        if not covering(self._key, self._corpus) and (host.is_last_page_a_guess or self._page == host.last_page):
+            return None
         inside = range(self.start_of(host) + 1, host.last_page or 0)
         return None if any(self.start_of(case) in inside for case in paged) else host

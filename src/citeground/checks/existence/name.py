@@ -120,7 +120,8 @@ def _mismatch(mention: Mention, key: str, name: str, nearest: Case, context: Con
         return Observation.unknown(Rule.NOT_COVERED, f"{there}, on a page of orders", advice, evidence=evidence)
     if right := found.elsewhere_in_volume:
         return wrong_page(there, key, right, "page", evidence)
-    if not (found.coverage or nearest.source.is_a_file) and any(volume.last_page for volume in coverages):
+    lacks_orders = any(volume.last_page for volume in coverages) or bool(coverages and is_one_page(nearest))
+    if not (found.coverage or nearest.source.is_a_file) and lacks_orders:
         fact = f"{there}, but many orders share such a page and few of them are listed"
         return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence, aside=hint)
     if not any(share_an_alphabet(name, caption) for caption in nearest.names):

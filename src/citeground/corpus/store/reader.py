@@ -40,6 +40,7 @@ _IN_COLLECTION = "collection = (SELECT id FROM collection WHERE key = ?)"
 _DECISION = "SELECT source, keys, names, court, year, decided, last_page, record FROM decision"
 _MOST_NAMESAKES = 200
 _TEXTS_AT_ONCE = 200
+_CAP = "cap"
 _KINDS: dict[str, TreatmentKind | RevisionKind] = {k: k for k in TreatmentKind} | {k: k for k in RevisionKind}
 
 
@@ -161,8 +162,9 @@ class Store:
     def whole_volumes(self) -> list[str]:
         of_cases = "EXISTS (SELECT 1 FROM address WHERE address.collection = coverage.collection)"
         claims = f"SELECT collection FROM coverage WHERE completeness != ? AND {of_cases}"
+        claimed = self._rows(f"SELECT key FROM collection WHERE id IN ({claims})", Completeness.PARTIAL)
         return [
-            key for (key,) in self._rows(f"SELECT key FROM collection WHERE id IN ({claims})", Completeness.PARTIAL)
+            key for (key,) in claimed if any(c.completeness is not Completeness.PARTIAL for c in self.coverages(key))
         ]
 
     def cases(self, key: str) -> list[Case]:
@@ -194,7 +196,7 @@ class Store:
     def _cases(self, ids: str, *values: object) -> list[Case]:
         if self._lacks("decision"):
             return []
-        return [
+        cases = [
             Case(
                 keys=tuple(keys.split("\n")),
                 names=tuple(names.split("\n")),
@@ -209,6 +211,7 @@ class Store:
                 f"{_DECISION} WHERE id IN ({ids})", *values
             )
         ]
+        return [_cap_flaws().corrected_case(case) if case.source.id == _CAP else case for case in cases]
 
     def _lacks(self, table: str) -> bool:
         """Known only of a frozen store. Each built-in one fills few tables, and asking the rest costs as much."""
@@ -282,7 +285,13 @@ class Store:
         return bool(self._rows("SELECT 1 FROM text LIMIT 1"))
 
     def texts(self, of: str) -> list[Text]:
-        return self._texts("of = ?", of)
+        texts = self._texts("of = ?", of)
+        if not texts or texts[0].source.id != _CAP:
+            return texts
+        volume = f"us:{of.removeprefix('cap:').rpartition('/')[0]}"
+        filed = f"SELECT decision FROM address JOIN decision ON decision = id WHERE {_IN_COLLECTION} AND record = ?"
+        case = next(iter(self._cases(filed, volume, of)), None)
+        return _cap_flaws().corrected_texts(case, texts) if case else texts
 
     def texts_in(self, part: str) -> Iterator[Text]:
         """A few at a time: a part can have millions."""
@@ -316,7 +325,7 @@ class Store:
         return None
 
     def coverages(self, collection: str) -> list[Coverage]:
-        return [
+        claims = [
             Coverage(
                 collection=collection,
                 completeness=Completeness(completeness),
@@ -331,6 +340,7 @@ class Store:
                 f"SELECT * FROM coverage WHERE {_IN_COLLECTION} ORDER BY part DESC", collection
             )
         ]
+        return [_cap_flaws().corrected_coverage(claim) if claim.source.id == _CAP else claim for claim in claims]
 
     def provisions(self, key: str) -> list[Provision]:
         if self._lacks("provision"):
@@ -357,6 +367,12 @@ class Store:
             Act(key=key, title=title, source=self._source(source), period=_period(*period))
             for key, _, source, title, *period in self._rows(f"SELECT * FROM act WHERE {condition}", value)
         ]
+
+
+def _cap_flaws() -> Any:
+    from citeground.corpus.sources.cap import flaws  # It loads the US reporters, which most stores do not need.
+
+    return flaws
 
 
 def _cited(stored: str) -> Cited:

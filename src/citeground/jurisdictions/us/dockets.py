@@ -40,8 +40,17 @@ def docket_core(docket: str) -> str:
 
 
 def dockets_in(text: str) -> Iterator[str]:
+    """Each once, though "No. CV 22-1461" can be read from its label and again from its year."""
+    end = 0
     for match in re.finditer(DOCKET, text, re.VERBOSE):
-        yield docket_core(text[match.start("docket") : match.start("docket") + _REACH].partition("\n")[0])
+        start = match.start("docket")
+        written = re.split(r"\n|, ", text[start : start + _REACH], maxsplit=1)[0]
+        if start >= end:
+            yield docket_core(written)
+            number = _SERIAL_ELSEWHERE.search(written) or _YEAR_AND_SERIAL.search(written)
+            # A label in between starts another number.
+            is_its_own = number and not re.search(r"\bN[oO][sS]?\b", written[: number.start()])
+            end = start + number.end() if number and is_its_own else end
 
 
 def docket_key(court: str | None, docket: str | None) -> str | None:

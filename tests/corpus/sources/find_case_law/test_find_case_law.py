@@ -80,6 +80,8 @@ def test_a_real_judgment_is_verified_and_kept(archive, check, held, data, tmp_pa
         ("[2025] EWHC 1900 (KB)", "ewhc/kb/2025/1900"),
         ("[2019] UKUT 0012 (AAC)", "ukut/aac/2019/12"),
         ("[2022] EAT 1", "eat/2022/1"),
+        ("[2024] EWCR 3", "ewcr/2024/3"),
+        ("[2008] UKAIT 00025", "ukait/2008/25"),
         ("[2024] EWFC 12 (B)", "ewfc/b/2024/12"),
         ("[2024] EWCOP 40 (T2)", "ewcop/t2/2024/40"),
     ],

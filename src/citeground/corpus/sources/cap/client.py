@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
+from citeground.corpus.sources.cap.flaws import PUERTO_RICO
 from citeground.corpus.sources.cap.site import Site, concurrently
 from citeground.corpus.sources.cap.texts import case_texts
 from citeground.corpus.sources.cap.volumes import collection_of, confirming_only, split_record, volume_facts
@@ -40,6 +41,8 @@ class CapVolumes(_Frozen):
         is_wanted = query.kind is Kind.CASE and (query.needs_text or not query.is_settled)
         address = split_reporter_key(query.key) if is_wanted else None
         edition = editions().get(address[1]) if address else None
+        if edition and edition.name == PUERTO_RICO and not (query.court or "").startswith("pr"):
+            return None
         is_in_print = edition and edition.kind is Kind.CASE and not edition.is_database
         return split_key(query.key)[0] if is_in_print else None
 

@@ -5,9 +5,11 @@ from functools import partial
 
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sources.cap.client import CapVolumes
+from citeground.corpus.sources.cap.flaws import PUERTO_RICO
 from citeground.corpus.sources.cap.site import Site, concurrently
 from citeground.corpus.sync.consulting import consult, unanswered
 from citeground.corpus.sync.fetching import Download
+from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.us.reporters import edition_written_as
 from citeground.model.errors import CitegroundError, SourceError
 from citeground.model.progress import Progress
@@ -42,7 +44,7 @@ def _collections(site: Site, reporters: Sequence[str]) -> list[str]:
     names = []
     for written in reporters:
         edition = edition_written_as(written)
-        if not edition or edition.name not in held:
+        if not edition or edition.name not in held or squash(written) == squash(PUERTO_RICO):
             raise CitegroundError(f"{site.publisher.title} has no reporter “{written}”")
         names.append(edition.name)
     return [

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
+from citeground.corpus.sources.cap.flaws import corrected_coverage, may_be_fastcases
 from citeground.jurisdictions.abbreviations import published_table
 from citeground.jurisdictions.us.companions import captions_in
 from citeground.jurisdictions.us.courts import court_written_as
@@ -71,7 +72,8 @@ def volume_facts(
             reject(number, f"it has no {error}" if isinstance(error, KeyError) else str(error))
     is_whole = is_whole and len(cases) == len(rows) and source.may_accuse and _is_dense(cases)
     completeness = Completeness.NEAR_COMPLETE if is_whole else Completeness.PARTIAL
-    return [*cases, Coverage(collection=collection, completeness=completeness, source=source)] if cases else []
+    coverage = corrected_coverage(Coverage(collection=collection, completeness=completeness, source=source))
+    return [*cases, coverage] if cases else []
 
 
 def confirming_only(facts: Sequence[Fact]) -> list[Fact]:
@@ -104,7 +106,7 @@ def _case(collection: str, row: Row, source: Provenance) -> Case:
     court = court_written_as((row.get("court") or {}).get("name_abbreviation") or "?")
     file_name = row.get("file_name") or ""
     year, decided = _date(row["decision_date"])
-    return Case(
+    case = Case(
         keys=tuple(dict.fromkeys(filter(None, [own, *keys, docket_key(court, row.get("docket_number"))]))),
         names=names,
         source=source,
@@ -114,6 +116,9 @@ def _case(collection: str, row: Row, source: Provenance) -> Case:
         last_page=int(last) if is_paged else None,
         record=record_of(collection, file_name) if _FILE_NAME.fullmatch(file_name) else None,
     )
+    # A store would take this guess for a fact.
+    is_unforeseen = (row.get("provenance") or {}).get("source") == "Fastcase" and not may_be_fastcases(case)
+    return replace(case, last_page=None) if is_unforeseen else case
 
 
 def _date(written: str) -> tuple[int, date | None]:

@@ -8,11 +8,11 @@ from typing import Any
 
 from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.records import cluster_case, is_cluster, provenance
+from citeground.corpus.sources.courtlistener.spelling import citation_spellings
 from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import captions_in
-from citeground.jurisdictions.us.links import page_as_issued
 from citeground.jurisdictions.us.reporters import editions, split_reporter_key
 from citeground.model.authority import Case, Fact, Miss
 from citeground.model.citation import Kind
@@ -52,7 +52,7 @@ class CitationLookup:
         """Fills `items` with the server's item for each spelling of a key that it recognised."""
         text, starts, by_spelling = "", {}, {}
         for key in batch:
-            for spelling in _spellings(key):
+            for spelling in citation_spellings(key):
                 starts[len(text)] = by_spelling[squash(spelling)] = key
                 text += f"{spelling}; "
         if not isinstance(answer := self._api.look_up(text.strip(), len(starts)), list):
@@ -65,20 +65,13 @@ class CitationLookup:
         return []
 
 
-def _spellings(key: str) -> list[str]:
-    """A number that its court issued with leading zeros may be held with them or without."""
-    plain, address = key.removeprefix("us:"), split_reporter_key(key)
-    issued = f"{address[0]} {address[1]} {page_as_issued(address[1], address[2])}" if address else plain
-    return list(dict.fromkeys([issued, plain]))
-
-
 def _batches(keys: Sequence[str]) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
     for key in keys:
-        if (size := size + len(_spellings(key))) > _MOST_IN_A_REQUEST:
+        if (size := size + len(citation_spellings(key))) > _MOST_IN_A_REQUEST:
             yield batch
-            batch, size = [], len(_spellings(key))
+            batch, size = [], len(citation_spellings(key))
         batch.append(key)
     if batch:
         yield batch

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.records import cluster_case, provenance
+from citeground.corpus.sources.courtlistener.spelling import docket_as_filed
 from citeground.jurisdictions.names import Likeness, telling_words
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import captions_in
-from citeground.jurisdictions.us.courts import Court, Level, court_by_id, court_written_as
+from citeground.jurisdictions.us.courts import Level, court_by_id, court_written_as
 from citeground.jurisdictions.us.dockets import docket_key
 from citeground.jurisdictions.us.reporters import editions, split_reporter_key
 from citeground.model.authority import Case, Fact, Miss
@@ -29,13 +30,8 @@ EVERY_STATUS = {
 _CITE = re.compile(r"([0-9]+) (.+) (\S+)")
 _VERSUS = re.compile(r"\s(?:v|vs)\.?\s", re.IGNORECASE)
 _OPENING = re.compile(r"^(?:In re|Ex parte|(?:In the )?Matter of)\s", re.IGNORECASE)
-# 22-cv-01461, of "1:22-cv-01461-PKC" or "22 C 1461"
-_DISTRICT_DOCKET = re.compile(
-    r"(?:[0-9]{1,2}:)?([0-9]{2})[- ]?(cv|civ|cr|md|mc|mj|bk|ap|c)\.?[- ]?0*([0-9]{1,5})(?![0-9])", re.I
-)
 # Texas's later appeals are filed by district, under ids that courts-db lacks.
 _DISTRICTS = {"texapp": [f"txctapp{district}" for district in (*range(1, 16), "13A", "13B")]}
-_CASE_TYPES = {"civ": "cv", "c": "cv"}
 # CourtListener has few agencies' decisions, if any, so that its search finds none says nothing.
 _AGENCIES = frozenset(("bia", "bpai", "cbca", "ptab", "ttab"))
 _AGENCY_REPORTERS = re.split(
@@ -113,7 +109,7 @@ def _searches(sought: _Sought) -> Iterator[dict[str, str]]:
     """Opinions, then dockets, which only the federal courts have there."""
     court = court_by_id(sought.court or "")
     where = {"court": " ".join([court.id, *_DISTRICTS.get(court.id, ())])} if court else {}
-    ways = [{"docket_number": _docket_as_filed(sought.docket, court)}] if sought.docket and court else []
+    ways = [{"docket_number": docket_as_filed(sought.docket, court)}] if sought.docket and court else []
     ways += (
         [{"case_name": " ".join(map(_with_or_without_accents, terms))}] if (terms := search_terms(sought.name)) else []
     )
@@ -141,13 +137,6 @@ def _with_or_without_accents(term: str) -> str:
     """The index tells "peña" from "pena", and a clerk may have typed either."""
     bare = "".join(letter for letter in unicodedata.normalize("NFD", term) if not unicodedata.combining(letter))
     return term if bare == term else f"({term} OR {bare})"
-
-
-def _docket_as_filed(docket: str, court: Court) -> str:
-    if court.level is not Level.STATE and (parts := _DISTRICT_DOCKET.search(docket)):
-        kind = parts[2].lower()
-        return f"{parts[1]}-{_CASE_TYPES.get(kind, kind)}-{int(parts[3]):05}"
-    return "-".join(re.findall(r"[0-9A-Za-z]+", re.split(r"[,&(]", docket)[0]))
 
 
 def result_case(result: dict[str, Any]) -> Case | None:

@@ -108,7 +108,7 @@ def true_pins(row, html, texts):
     marked = re.sub(r'<a[^>]*index="1"[^>]*>\*(\d+)</a>', r"{\1}", html)
     for page in range(start, end + 1):
         if places := [mark.end() for mark in re.finditer(rf"\{{{page}\}}", marked)]:
-            words = re.search(r"(?: [a-z]+){7} ", marked[places[use] + 300 : places[use] + 1500].partition("{")[0])
+            words = re.search(r"(?: [a-z]+){7} ", marked[places[use] :].partition("{")[0][300:1500])
             if words and body.count(words[0]) == 1:
                 yield page, words[0].strip()
 
@@ -127,7 +127,7 @@ def test_no_correct_pin_in_the_real_fastcase_cases_is_flagged(tmp_path, data):
             for pin, outcomes in ((page, right), (page + 3, wrong)):
                 text = f'"{words}." {row["name_abbreviation"]}, {cite}, {pin}.'
                 outcomes.append((text, "pin-mismatch" in rules(text, folder)))
-    print(len(right), sum(flagged for _, flagged in right), sum(flagged for _, flagged in wrong))
+    print(len(right), sum(f for _, f in right), sum(f for _, f in wrong))
     assert len(right) > 100
     assert [text for text, is_flagged in right if is_flagged] == []
     assert sum(is_flagged for _, is_flagged in wrong) > 0.85 * len(wrong)

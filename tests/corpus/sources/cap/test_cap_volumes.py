@@ -125,11 +125,10 @@ def test_a_doubtful_table_proves_nothing(serve, check, cases, verdict):
     assert check("Oxbow v. Perrin, 925 F.3d 110 (2019)").verdict == verdict
 
 
-@pytest.mark.parametrize(("volume", "slug", "cited"), [("1 Wash.", "wash", "1 Wash."), ("5 P.R.", "pr", "5 P.")])
-def test_a_volume_whose_abbreviation_is_anothers_too_only_confirms(serve, check, volume, slug, cited):
-    serve("CAP", Cap().add(volume, slug, [cap_case("Lark v. Tern", volume, 100, 120, day="1890", court="")]))
-    assert check(f"Lark v. Tern, {volume} 100 ({volume[2:]} 1890)").verdict == "verified"
-    assert check(f"Oxbow v. Perrin, {cited} 110").verdict == "unchecked"
+def test_a_volume_whose_abbreviation_is_anothers_too_only_confirms(serve, check):
+    serve("CAP", Cap().add("1 Wash.", "wash", [cap_case("Lark v. Tern", "1 Wash.", 100, 120, day="1890", court="")]))
+    assert check("Lark v. Tern, 1 Wash. 100 (1890)").verdict == "verified"
+    assert check("Oxbow v. Perrin, 1 Wash. 110").verdict == "unchecked"
 
 
 def test_a_volume_bound_in_two_parts_is_read_whole(serve, check):

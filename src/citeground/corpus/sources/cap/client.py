@@ -41,9 +41,7 @@ class CapVolumes(_Frozen):
         is_wanted = query.kind is Kind.CASE and (query.needs_text or not query.is_settled)
         address = split_reporter_key(query.key) if is_wanted else None
         edition = editions().get(address[1]) if address else None
-        if edition and edition.name == PUERTO_RICO and not (query.court or "").startswith("pr"):
-            return None
-        is_in_print = edition and edition.kind is Kind.CASE and not edition.is_database
+        is_in_print = edition and edition.kind is Kind.CASE and not edition.is_database and edition.name != PUERTO_RICO
         return split_key(query.key)[0] if is_in_print else None
 
     def answer(self, questions: Sequence[str]) -> Iterator[Answer]:

@@ -127,7 +127,6 @@ def test_no_correct_pin_in_the_real_fastcase_cases_is_flagged(tmp_path, data):
             for pin, outcomes in ((page, right), (page + 3, wrong)):
                 text = f'"{words}." {row["name_abbreviation"]}, {cite}, {pin}.'
                 outcomes.append((text, "pin-mismatch" in rules(text, folder)))
-    print(len(right), sum(f for _, f in right), sum(f for _, f in wrong))
     assert len(right) > 100
     assert [text for text, is_flagged in right if is_flagged] == []
     assert sum(is_flagged for _, is_flagged in wrong) > 0.85 * len(wrong)

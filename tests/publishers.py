@@ -94,7 +94,7 @@ class CourtListener:
             return 401, {"detail": "Invalid token."}, {}
         if (request.method, request.path) == ("POST", "/api/rest/v4/citation-lookup/"):
             text = dict(parse_qsl(request.body.decode()))["text"]
-            return [self._item(place, match) for place, match in enumerate(re.finditer(r"\d[^;]*", text), 1)]
+            return [self._item(place, match) for place, match in enumerate(re.finditer(r"[^; ][^;]*", text), 1)]
         if request.path == "/api/rest/v4/opinions/":
             return {
                 "next": None,
@@ -103,7 +103,9 @@ class CourtListener:
         return self._search(request.query) if request.path == "/api/rest/v4/search/" else None
 
     def _item(self, place, match):
-        clusters = self.clusters.get(match[0], []) if place <= 250 else []
+        # 2016-NMSC-027    T.C. Memo. 2019-12
+        held_as = re.sub(r" ?-(NM[A-Z]+)- ?", r" \1 ", re.sub(r"^(T\.C\..*) (\d+)-", r"\2 \1 ", match[0]))
+        clusters = self.clusters.get(held_as, []) if place <= 250 else []
         return {
             "citation": match[0],
             "normalized_citations": [match[0]],

@@ -3,7 +3,7 @@ import pytest
 import citeground
 from citeground.corpus.sources.courtlistener.spelling import citation_spellings, docket_as_filed
 from citeground.jurisdictions.us.courts import court_by_id
-from tests.publishers import TOKEN, CourtListener, search_hit
+from tests.publishers import TOKEN, CourtListener, cluster, search_hit
 
 SPELLINGS = {
     "2016-NMSC-027": ["2016-NMSC-027", "2016 -NMSC- 27"],
@@ -19,6 +19,14 @@ SPELLINGS = {
 @pytest.mark.parametrize(("cited", "sent"), SPELLINGS.items())
 def test_a_citation_is_sent_as_courtlisteners_parser_reads_it(cited, sent):
     assert citation_spellings(citeground.extract(f"Lark v. Tern, {cited}.")[0].key) == sent
+
+
+def test_a_tax_court_memorandum_is_found(serve, monkeypatch, tmp_path):
+    monkeypatch.setenv("CITEGROUND_COURTLISTENER_TOKEN", TOKEN)
+    held = "2019 T.C. Memo. 12"
+    serve("COURTLISTENER", CourtListener({held: [cluster(1, "Lark v. Commissioner", "2019-02-27", held)]}))
+    report = citeground.check("Lark v. Commissioner, T.C. Memo. 2019-12.", corpus=tmp_path, online=True)
+    assert report.citations[0].verdict == "verified"
 
 
 def test_that_parser_reads_each_spelling():

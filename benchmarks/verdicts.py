@@ -1,6 +1,7 @@
 """Verdicts on citations whose truth is known, and on ordinary filings."""
 
 import random
+import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import citeground
 from benchmarks.data_sets import misses, ratio, read_rows
+from index_build.us_bad_law import TABLE
 
 _CODES = {"435-15": "ЦК", "2341-14": "КК", "2947-14": "СК", "322-08": "КЗпП", "2768-14": "ЗК"}
 _SAVED_ON = date(2025, 9, 22)
@@ -44,6 +46,7 @@ def planted(data: Path) -> dict[str, float | None]:
     """The share that comes out right, of citations inside the index's coverage that are sound or have one fault."""
     draw = random.Random(0)
     overruled = {row["overruled"]["cite"] for row in read_rows(data / "us/index/overruled.jsonl.xz")}
+    overruled |= {row["cite"] for row in tomllib.loads(TABLE.read_text(encoding="utf-8"))["cases"]}
     decided = {row["us_cite"]: row["date"] for row in read_rows(data / "us/index/us_reports.jsonl.xz") if row["date"]}
     cases = [
         row

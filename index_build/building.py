@@ -15,7 +15,7 @@ from citeground.corpus.store.schema import FORMAT_VERSION, SUFFIX
 from citeground.corpus.store.writer import Part, compact, write_parts
 from citeground.model.authority import Provenance
 
-PARTS = ("us_cases", "us_companions", "us_codes", "ua", "eu")
+PARTS = ("us_cases", "us_companions", "us_bad_law", "us_codes", "ua", "eu")
 
 
 def build(part: str, data: Path, output: Path) -> None:

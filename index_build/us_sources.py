@@ -55,6 +55,20 @@ OVERRULED = Provenance(
     as_of=date(2024, 6, 28),
     may_accuse=True,
 )
+KNOWN_BAD_LAW = Provenance(
+    id="known-bad-law",
+    title="a model-written table of well-known bad law",
+    origin="Written by a language model from general knowledge; no lawyer has reviewed it",
+    as_of=date(2025, 6, 30),
+    may_accuse=False,
+)
+HISTORY_IN_OPINIONS = Provenance(
+    id="history-in-opinions",
+    title="later history read from court opinions",
+    origin="Opinions from CourtListener (Free Law Project), read by the citator",
+    as_of=date(2026, 12, 25),
+    may_accuse=False,
+)
 VOLUME_YEARS = Provenance(
     id="volume-years",
     title="Years observed in each volume",

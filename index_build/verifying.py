@@ -23,12 +23,12 @@ from index_build.building import build, manifest
 
 RECORD = Path(__file__).with_name("verified.json")
 ROOTS = {"citeground": Path(citeground.__file__).parent, "index_build": Path(__file__).parent}
-_BUILT_ON = {"us_companions": ("us_cases",)}
+_BUILT_ON = {"us_companions": ("us_cases",), "us_bad_law": ("us_cases",)}
 # Their tables are read as files, so no import names them.
 _DATA_LIBRARIES = {"courts_db", "reporters_db"}
 _TABLES = (
     "source", "collection", "coverage", "volume_years", "decision", "address", "treatment", "act", "provision",
-    "revision",
+    "revision", "named_treatment", "invalidation",
 )  # fmt: skip
 
 

@@ -17,7 +17,16 @@ _FEWEST_CASES_OF_A_COURT = 1000
 _SUPREME_COURT_INDEX = "us-reports"
 # What these hold does not change, so their age says nothing.
 _CLOSED = frozenset(
-    ("cap", "cap-most-cited", "courtlistener-circuits", "cited-in-opinions", "us-reports-companions", "volume-years")
+    (
+        "cap",
+        "cap-most-cited",
+        "courtlistener-circuits",
+        "cited-in-opinions",
+        "history-in-opinions",
+        "known-bad-law",
+        "us-reports-companions",
+        "volume-years",
+    )
 )
 
 

@@ -197,6 +197,11 @@ class TreatmentKind(StrEnum):
         return self.rank < TreatmentKind.OVERRULED_IN_PART.rank
 
     @property
+    def is_bad_law(self) -> bool:
+        """In whole or in part."""
+        return self.rank < TreatmentKind.APPARENTLY_OVERRULED.rank
+
+    @property
     def is_mild(self) -> bool:
         """Any court may do this to any case."""
         return self.rank >= TreatmentKind.QUESTIONED.rank
@@ -214,6 +219,15 @@ class Treatment:
     on: date
     """`date.min` where the source does not say, so that it shows on every date."""
     source: Provenance
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NamedTreatment(Treatment):
+    """One that holds only for a case of this name, since no list may say which case is at the address."""
+
+    name: str
+    point: str = ""
+    """The holding that fell, where the source says."""
 
 
 class RevisionKind(StrEnum):
@@ -238,6 +252,15 @@ class Revision:
     source: Provenance
     pin: str = ""
     """The part that it touched, written as a citation's pin; empty for the whole, or an unknown part."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Invalidation(Revision):
+    """A striking down, from a source that follows the provision afterwards but gives none of its other history."""
+
+    point: str
+    until: date | None = None
+    """When the legislature replaced the void words."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

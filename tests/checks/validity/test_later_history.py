@@ -79,7 +79,7 @@ def test_only_a_court_with_the_power_overrules(findings, court, earlier, expecte
     [
         ("overruled by Elmstead v. Pruitt, 100 F.3d 20 (9th Cir. 1996)", [("suspect", "overruled")]),
         ("rev'd, 502 U.S. 930 (1991)", [("suspect", "reversed")]),
-        ("rev'd on other grounds, 502 U.S. 930 (1991)", [("note", "reversed in part")]),
+        ("rev'd on other grounds, 502 U.S. 930 (1991)", [("suspect", "reversed in part")]),
         ("superseded by statute, 28 U.S.C. § 1367", [("suspect", "superseded")]),
         ("overruled by Elmstead v. Pruitt, 900 F. Supp. 20 (D. Or. 1995)", []),
         ("overruled by Elmstead v. Pruitt, 700 F.2d 20 (9th Cir. 1983)", []),

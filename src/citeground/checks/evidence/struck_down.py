@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.history import Citator
-from citeground.model.authority import Remark, Revision, RevisionKind
+from citeground.model.authority import Invalidation, Remark, Revision, RevisionKind
 
 _STRIKES = (RevisionKind.STRUCK_DOWN, RevisionKind.STRUCK_DOWN_IN_PART)
 # A constitutional court can put off the day on which its decision takes effect.
@@ -22,13 +22,19 @@ class Strike:
     account: str
     """As a message should put it: "struck down by …"."""
     is_final: bool
-    """The court with the last word voided that part outright, and not just some of its words or uses."""
+    """The court with the last word voided that part outright, or the source names the words or uses that fell."""
     evidence: dict[str, object]
+    is_followed_up: bool = False
+    """Its source would say if the void words had been replaced, so no list of amendments is needed."""
 
 
 def strikes(key: str, revisions: Sequence[Revision], day: date, citator: Citator) -> list[Strike]:
     """Those made by the day, the earliest first."""
-    noted = (_noted(revision) for revision in revisions if revision.kind in _STRIKES)
+    noted = (
+        _tabled(revision, day) if isinstance(revision, Invalidation) else _noted(revision)
+        for revision in revisions
+        if revision.kind in _STRIKES
+    )
     held = (strike for remark in citator.corpus.remarks(key) for strike in _held(remark, citator))
     return sorted((strike for strike in (*noted, *held) if strike.on <= day), key=lambda strike: strike.on)
 
@@ -42,6 +48,21 @@ def _noted(revision: Revision) -> Strike:
         account=f"{revision.kind} by {revision.by}, with effect from {revision.on}",
         is_final=revision.kind is RevisionKind.STRUCK_DOWN and revision.source.may_accuse,
         evidence=facts | {"part": revision.pin or None} | source_evidence(revision.source),
+    )
+
+
+def _tabled(row: Invalidation, day: date) -> Strike:
+    is_replaced = bool(row.until and row.until <= day)
+    since = f", and was replaced on {row.until}" if is_replaced else ""
+    facts = {"change": row.kind.value, "by": row.by, "on": row.on.isoformat(), "part": row.pin or None}
+    return Strike(
+        on=row.on,
+        earliest=row.on,
+        pin=row.pin,
+        account=f"{row.kind} by {row.by}{since}, according to {row.source.title}. The point affected is {row.point}",
+        is_final=not is_replaced,
+        evidence=facts | {"point": row.point} | source_evidence(row.source),
+        is_followed_up=True,
     )
 
 

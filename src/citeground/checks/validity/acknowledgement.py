@@ -19,7 +19,8 @@ from citeground.model.dates import within_a_year
 # In the patterns, this stands for another citation.
 _OTHER = "¤"
 _UNDONE = r"""(?: (?: overruled | overturned | reversed | rev['’]?d | vacated | abrogated | superseded | disapproved
-                    | repealed | renumbered | recodified | reclassified | redesignated | transferred ) \b
+                    | retired | repudiated | repealed | renumbered | recodified | reclassified | redesignated
+                    | transferred ) \b
                   (?! \s+ (?! (?: by | in | on | as | and | to | at | when | last | for | sub | per | en | effective
                                 | \w+ \s years? ) \b | [0-9] ) [\w¤] )
                 | (?: abrogation | overruling ) \s recognized
@@ -58,7 +59,8 @@ _AFTER_A_PROVISION = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _OPENS_WITH_IT = re.compile(rf"(?: status: \s )? {_WAS} (?P<undone> {_UNDONE} )", re.VERBOSE | re.IGNORECASE)
-_UNDOING = r"\b (?: (?: overrul | overturn | abrogat | repeal ) (?: ed | ing ) | overrules | overturns )"
+_UNDOING = r"""\b (?: (?: overrul | overturn | abrogat | repeal | retir | repudiat | supersed ) (?: ed | ing )
+                     | overrules | overturns )"""
 # Dobbs overruled    overruling both Doe, 1 U.S. 1, and    abrogated the pleading standard of
 _BEFORE_A_CASE = re.compile(
     rf"""{_UNDOING} (?! \s (?: by | in (?! \s part ) | on ) \b )
@@ -91,7 +93,10 @@ _CLAUSE = re.compile(r"(?:(?![a-z)”\"]{4}\.\s|[;|)]).){0,120}")
 _NAMED = re.compile(r"\b(?:by|in) (?!The\b|Part\b|Congress|SCOTUS|Supreme|\w+\.? [0-9])([A-Z][\w'’-]{2,})")
 _YEAR = re.compile(r"\b(?:1[789]|20)[0-9]{2}\b")
 _ON_APPEAL = re.compile(r"revers|rev['’]?d|vacat", re.IGNORECASE)
+_BY_A_LAW = re.compile(r"by (?:statute|rule|constitutional amendment)")
 _NOTHING = re.compile(r"\W*|no|none|n/a", re.IGNORECASE)
+_STEMS = ("overrul", "overturn", "abrogat", "repeal", "retir", "repudiat", "supersed", "ormer")
+_RELAYED = re.compile(r"[^;]{0,250}?[(\[] ?(?:quoting|citing|discussing)[\s*_]*")
 _REACH = 400
 
 
@@ -109,13 +114,15 @@ class Admission:
         if "recognized" in self.words or "as stated" in self.words:
             return True
         is_limited = "other ground" in self.words or "in part" in self.words
+        if self.by and self.by.kind is not Kind.CASE:
+            return event.kind.startswith(TreatmentKind.SUPERSEDED)
         if self.by and (event.by_key or event.by_name):
             return self._is_by(self.by, event)
         if (named := _NAMED.search(self.words)) and event.by_name:
             return named[1].lower() in event.by_name.lower()
         if (year := _YEAR.search(self.words)) and event.on > date.min:
             return within_a_year(int(year[0]), event.on.year)
-        if "by statute" in self.words or "by rule" in self.words:
+        if _BY_A_LAW.search(self.words):
             return event.kind.startswith(TreatmentKind.SUPERSEDED)
         if "in part" in self.words and event.kind.ends_the_case:
             return False
@@ -143,9 +150,27 @@ class Admissions:
         return bool(self.about(citation))
 
     def of_treatment(self, citation: Citation, told: Treatment, known: Sequence[Treatment] = ()) -> bool:
-        """It admits the treatment that is told, or another that ended the case."""
+        """It admits the treatment that is told, or another that ended the case.
+
+        Courts credit a partial undoing to different decisions, so any admission will do for that.
+        """
+        if told.kind.is_bad_law and not told.kind.ends_the_case:
+            return self.of_bad_law(citation)
         events = [told, *(each for each in known if each.kind.ends_the_case)]
         return any(admission.is_of(event) for admission in self.about(citation) for event in events)
+
+    def is_only_relayed(self, citation: Citation, told: Treatment) -> bool:
+        """Each mention is as in "Twombly, 550 U.S. at 555 (quoting Conley …)": the part that the later court kept."""
+        if told.kind.ends_the_case or not told.by_key or not self._examination.text:
+            return False
+        mentions = self._mentions[citation.key or citation.name]
+        return bool(mentions) and all(self._is_relayed(index, told.by_key) for index in mentions)
+
+    def _is_relayed(self, index: int, by_key: str) -> bool:
+        prose = self._examination.prose
+        if not index or by_key not in ((host := prose.citations[index - 1]).key, *host.parallel):
+            return False
+        return bool(_RELAYED.fullmatch(prose.text, host.end, prose.extents[index][0]))
 
     def of_invalidity(self, citation: Citation) -> bool:
         return self.of_bad_law(citation) or self._in_any_mention(citation, _speaks_of_invalidity)
@@ -205,7 +230,7 @@ class Admissions:
     def _before(self, index: int) -> Iterator[Admission]:
         is_case, start = self._examination.citations[index].kind is Kind.CASE, self._examination.prose.extents[index][0]
         words, _ = self._masked(max(0, start - _REACH), start, index)
-        if not any(stem in words for stem in ("overrul", "overturn", "abrogat", "repeal", "ormer")):
+        if not any(stem in words for stem in _STEMS):
             return
         found = (_BEFORE_A_CASE if is_case else _BEFORE_A_PROVISION).search(words)
         if found and not _DENIAL.search(words[max(0, found.start() - 30) : found.start()]):

@@ -8,7 +8,7 @@ from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.history import Citator
 from citeground.checks.evidence.struck_down import Strike, strikes
 from citeground.jurisdictions.country import Pins
-from citeground.model.authority import Revision, RevisionKind
+from citeground.model.authority import Invalidation, Revision, RevisionKind
 from citeground.model.finding import Rule
 from citeground.model.observation import Observation, Strength
 from citeground.model.report import NO_TEXT
@@ -29,7 +29,7 @@ def check_amendment(mention: Mention, context: Context) -> Observed:
     key = provision.key if provision else mention.citation.key
     if provision and not provision.in_force_on(context.as_of):
         yield Observation.skipped("not in force on the date")
-    elif not key or not context.corpus.has_texts():
+    elif not key:
         yield Observation.skipped(NO_TEXT)
     else:
         yield from _check_history(mention, key, context)
@@ -51,18 +51,22 @@ def _reach(mention: Mention, changed: str) -> Overlap:
 
 
 def _check_history(mention: Mention, key: str, context: Context) -> Observed:
-    changes = (each for each in context.corpus.revisions(key) if each.kind is not RevisionKind.FIRST_CREDITED)
+    revisions = context.corpus.revisions(key)
+    tabled = [each for each in revisions if isinstance(each, Invalidation)]
+    changes = (each for each in revisions if each.kind is not RevisionKind.FIRST_CREDITED and each not in tabled)
     history = sorted(changes, key=lambda revision: (revision.on, revision.by))
     own = [each for each in history if _reach(mention, each.pin) is not Overlap.NONE]
     amendments = [each for each in own if each.kind is RevisionKind.AMENDED]
-    struck = [
-        _struck_down(mention, strike, amendments, bool(history))
-        for strike in strikes(key, own, context.as_of, Citator(mention.citation.jurisdiction, context.corpus))
-        if _reach(mention, strike.pin) is not Overlap.NONE
-    ]
-    if struck:
+    made = strikes(key, [*own, *tabled], context.as_of, Citator(mention.citation.jurisdiction, context.corpus))
+    touching = [strike for strike in made if _reach(mention, strike.pin) is not Overlap.NONE]
+    if explained := [strike for strike in touching if strike.is_followed_up]:
+        yield from (_struck_down(mention, strike, (), has_history=True) for strike in explained)
+    others = (strike for strike in touching if all(strike.on.year != each.on.year for each in explained))
+    if struck := [_struck_down(mention, strike, amendments, bool(history)) for strike in others]:
         yield max(reversed(struck), key=lambda each: each.strength is Strength.SIGN and not each.is_admitted)
-    if later := [each for each in own if each.on > context.as_of and each.kind is not RevisionKind.ENACTED]:
+    if not context.corpus.has_texts():
+        yield Observation.skipped(NO_TEXT)
+    elif later := [each for each in own if each.on > context.as_of and each.kind is not RevisionKind.ENACTED]:
         yield _amended(mention, later)
     else:
         yield _UNCHANGED if history else _compare_editions(mention)
@@ -115,7 +119,10 @@ def _struck_down(mention: Mention, strike: Strike, amendments: Sequence[Revision
     elif not has_history:
         advice = "check whether it has been amended since"
     else:
-        advice = "say so, or cite current law" if is_void else "check that your point survived"
+        is_whole = is_void and strike.evidence["change"] == RevisionKind.STRUCK_DOWN
+        advice = "say so, or cite current law" if is_whole else "check that your point survived"
+    if strike.is_followed_up:
+        advice = "The document says so" if is_admitted else advice.capitalize()
     fact = f"{_subject(mention, strike.pin)} was {strike.account}"
     observe = Observation.contradicted if is_void else Observation.noted
     return observe(Rule.NOT_IN_FORCE, fact, advice, evidence=strike.evidence, is_admitted=is_admitted)

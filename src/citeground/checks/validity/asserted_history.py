@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from citeground.checks.context import Context, Mention
 from citeground.checks.evidence.history import Citator
 from citeground.checks.validity.acknowledgement import Admission
+from citeground.checks.validity.treatment import listed_treatments
 from citeground.model.authority import Case, Treatment
 from citeground.model.finding import Rule
 from citeground.model.observation import Observation
@@ -34,5 +35,4 @@ def _treatments(case: Case, mention: Mention) -> list[Treatment]:
     corpus = mention.context.corpus
     citator = Citator(mention.citation.jurisdiction, corpus)
     derived = citator.treatments(citator.decision(case)) if corpus.has_texts() else ()
-    listed = (treatment for key in case.keys for treatment in corpus.treatments(key))
-    return [each for each in (*listed, *derived) if not each.kind.is_mild]
+    return [each for each in (*listed_treatments(case, mention), *derived) if not each.kind.is_mild]

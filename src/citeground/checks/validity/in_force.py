@@ -5,7 +5,7 @@ from datetime import date
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import case_evidence, source_evidence
 from citeground.checks.evidence.provision import Change, period_on
-from citeground.model.authority import Completeness, Period, Provenance, Provision
+from citeground.model.authority import Completeness, Invalidation, Period, Provenance, Provision
 from citeground.model.finding import Rule
 from citeground.model.keys import split_key
 from citeground.model.observation import Observation
@@ -77,7 +77,8 @@ def check_in_force(mention: Mention, context: Context) -> Observed:
 def _by_its_credits(provision: Provision, mention: Mention, context: Context) -> Observation:
     """A later list has it. A credit may be that of a recodification, so an earlier day is in doubt and no more."""
     day, source = context.as_of, provision.source
-    first = min((revision.on for revision in context.corpus.revisions(provision.key)), default=None)
+    credits = (each for each in context.corpus.revisions(provision.key) if not isinstance(each, Invalidation))
+    first = min((each.on for each in credits), default=None)
     if first and first <= day:
         return Observation.confirmed(Rule.NOT_IN_FORCE, source)
     if not first and not mention.held.provisions.is_listed:

@@ -7,22 +7,24 @@ from datetime import date
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.history import Citator, Derived
-from citeground.checks.evidence.namesakes import best_match
-from citeground.model.authority import Case, Cited, Treatment, TreatmentKind
+from citeground.checks.evidence.namesakes import best_match, names_of
+from citeground.jurisdictions.names import Likeness
+from citeground.model.authority import Case, Cited, NamedTreatment, Treatment, TreatmentKind
 from citeground.model.finding import Rule
 from citeground.model.keys import address, country_of, is_open
 from citeground.model.observation import Observation
 from citeground.model.report import NOT_IN_TABLE
 
 UNKNOWN_HISTORY = "later history unknown"
+_IN_PART = "check that your point survived, and give that history in the citation"
 
 
 def check_treatment(mention: Mention, context: Context) -> Observed:
     case = mention.held.case or mention.held.cases.presumed
     derived = _derived(mention, case)
-    listed = [*_listed(case, context), *_at_cited_addresses(mention, case, context)]
+    listed = [*listed_treatments(case, mention), *_at_cited_addresses(mention, case, context)]
     if treatment := _gravest([*listed, *derived], context.as_of):
-        yield _observation(mention, case, treatment, derived)
+        yield _observation(mention, case, treatment, listed, derived)
     if treatment and not treatment.kind.is_mild:
         return
     if not case:
@@ -36,7 +38,7 @@ def check_treatment(mention: Mention, context: Context) -> Observed:
 def treatment_in_words(case: Case, mention: Mention) -> str:
     context, citator = mention.context, _citator(mention)
     derived = citator.treatments(citator.decision(case)) if context.corpus.has_texts() else ()
-    if treatment := _gravest([*_listed(case, context), *derived], context.as_of):
+    if treatment := _gravest([*listed_treatments(case, mention), *derived], context.as_of):
         return _summary(treatment, mention)
     return "not in the table of overruled cases" if _has_a_table(case, mention) else UNKNOWN_HISTORY
 
@@ -50,8 +52,19 @@ def _citator(mention: Mention) -> Citator:
     return Citator(mention.citation.jurisdiction, mention.context.corpus)
 
 
-def _listed(case: Case | None, context: Context) -> list[Treatment]:
-    return [treatment for key in (case.keys if case else ()) for treatment in context.corpus.treatments(key)]
+def listed_treatments(case: Case | None, mention: Mention) -> list[Treatment]:
+    if not case:
+        return []
+    listed = (treatment for key in case.keys for treatment in mention.context.corpus.treatments(key))
+    return [each for each in listed if _fits(each, [*case.names, mention.held.full.name], mention)]
+
+
+def _fits(treatment: Treatment, names: Sequence[str | None], mention: Mention) -> bool:
+    """Cases can share a page, and a table that no list confirms can have the page wrong."""
+    if not isinstance(treatment, NamedTreatment):
+        return True
+    compare = names_of(mention.held.full).compare
+    return any(compare(name, treatment.name) >= Likeness.PARTLY for name in names if name)
 
 
 def _at_cited_addresses(mention: Mention, case: Case | None, context: Context) -> Iterator[Treatment]:
@@ -59,7 +72,7 @@ def _at_cited_addresses(mention: Mention, case: Case | None, context: Context) -
     citation = mention.held.full
     for key in filter(None, (citation.key, *citation.parallel)):
         treatments = () if case and key in case.keys else context.corpus.treatments(key)
-        if treatments:
+        if treatments := [each for each in treatments if _fits(each, [citation.name], mention)]:
             listed = [other for other in context.corpus.cases(key) if other.source.may_accuse]
             yield from treatments if not listed or best_match(citation, listed) else ()
 
@@ -105,18 +118,32 @@ def _is_told_better(treatment: Treatment, others: Sequence[Treatment]) -> bool:
     )
 
 
-def _observation(mention: Mention, case: Case | None, treatment: Treatment, derived: Sequence[Derived]) -> Observation:
-    subject = case.name if case else mention.country.label(mention.held.full)
-    known = [*_listed(case, mention.context), *derived]
-    is_admitted = mention.context.admissions.of_treatment(mention.held.full, treatment, known)
-    return (Observation.contradicted if treatment.kind.ends_the_case else Observation.noted)(
-        Rule.OVERRULED,
-        f"{subject} was {_summary(treatment, mention)}{_credit(treatment)}",
-        "as the document says" if is_admitted else _advice(treatment.kind),
-        source=treatment.source,
-        evidence=_evidence(treatment, derived, mention),
-        is_admitted=is_admitted,
-    )
+def _observation(
+    mention: Mention, case: Case | None, treatment: Treatment, listed: Sequence[Treatment], derived: Sequence[Derived]
+) -> Observation:
+    citation, admissions = mention.held.full, mention.context.admissions
+    subject = treatment.name if isinstance(treatment, NamedTreatment) else case and case.name
+    is_admitted = admissions.of_treatment(citation, treatment, [*listed, *derived])
+    is_flag = treatment.kind.is_bad_law
+    advice = "as the document says" if is_admitted else _advice(treatment.kind)
+    if is_flag and not is_admitted and admissions.is_only_relayed(citation, treatment):
+        is_flag, advice = False, "the document cites it only as that decision does"
+    fact = f"{subject or mention.country.label(citation)} was {_summary(treatment, mention)}{_credit(treatment)}"
+    evidence = _evidence(treatment, derived, mention)
+    if told := _with_the_point(treatment, listed):
+        credit = "" if told is treatment else f", according to {told.source.title},"
+        fact += f". The point affected{credit} is {told.point}"
+        advice = "The document says so" if is_admitted else advice.capitalize()
+        evidence["point"] = told.point
+    observe = Observation.contradicted if is_flag else Observation.noted
+    return observe(Rule.OVERRULED, fact, advice, source=treatment.source, evidence=evidence, is_admitted=is_admitted)
+
+
+def _with_the_point(treatment: Treatment, listed: Sequence[Treatment]) -> NamedTreatment | None:
+    """The account of the same event that says which holding fell."""
+    # Lists cite a recent decision in different reporters, so its day identifies it too.
+    same = (treatment, *(each for each in listed if each.by_key == treatment.by_key or each.on == treatment.on))
+    return next((each for each in same if isinstance(each, NamedTreatment) and each.point), None)
 
 
 def _advice(kind: TreatmentKind) -> str:
@@ -124,7 +151,13 @@ def _advice(kind: TreatmentKind) -> str:
         return "read that passage to be sure"
     if kind is TreatmentKind.DISTINGUISHED:
         return "check that the distinction does not fit your facts"
-    return "say so, or cite current law" if kind.ends_the_case else "check that your point survived"
+    return (
+        "say so, or cite current law"
+        if kind.ends_the_case
+        else _IN_PART
+        if kind.is_bad_law
+        else "check that your point survived"
+    )
 
 
 def _evidence(treatment: Treatment, derived: Sequence[Derived], mention: Mention) -> dict[str, object]:

@@ -22,7 +22,9 @@ from citeground.model.authority import (
     Coverage,
     Enactment,
     Fact,
+    Invalidation,
     Miss,
+    NamedTreatment,
     Outline,
     Period,
     Provenance,
@@ -223,7 +225,22 @@ class Store:
         return self._is_empty.get(table, False)
 
     def treatments(self, key: str) -> list[Treatment]:
-        return [] if self._lacks("treatment") else self._treatments("key = ?", key)
+        plain = [] if self._lacks("treatment") else self._treatments("key = ?", key)
+        return [*plain, *self._named_treatments(key)] if self._has("named_treatment") else plain
+
+    def _named_treatments(self, key: str) -> Iterator[NamedTreatment]:
+        rows = self._rows("SELECT * FROM named_treatment WHERE key = ?", key)
+        for _, by_name, _, source, kind, by_key, day, name, point in rows:
+            yield NamedTreatment(
+                key=key,
+                kind=TreatmentKind(kind),
+                by_name=by_name,
+                by_key=by_key,
+                on=date.fromisoformat(day),
+                source=self._source(source),
+                name=name,
+                point=point,
+            )
 
     def _treatments(self, condition: str, value: str) -> list[Treatment]:
         query = f"SELECT * FROM treatment WHERE {condition}"
@@ -238,6 +255,10 @@ class Store:
             )
             for key, by_name, _, source, kind, by_key, day in self._rows(query, value)
         ]
+
+    def remarked_keys(self) -> list[str]:
+        rows = self._rows("SELECT DISTINCT key FROM remark ORDER BY 1") if self._has("remark") else []
+        return [key for (key,) in rows]
 
     def remarks(self, key: str) -> list[Remark]:
         rows = self._rows("SELECT * FROM remark WHERE key = ?", key) if self._has("remark") else []
@@ -258,6 +279,23 @@ class Store:
         ]
 
     def revisions(self, key: str) -> list[Revision]:
+        return [*self._revisions(key), *(self._invalidations(key) if self._has("invalidation") else ())]
+
+    def _invalidations(self, key: str) -> Iterator[Invalidation]:
+        rows = self._rows("SELECT * FROM invalidation WHERE key = ?", key)
+        for _, pin, by, _, source, kind, day, point, until in rows:
+            yield Invalidation(
+                key=key,
+                kind=RevisionKind(kind),
+                by=by,
+                on=date.fromisoformat(day),
+                source=self._source(source),
+                pin=pin,
+                point=point,
+                until=_day(until),
+            )
+
+    def _revisions(self, key: str) -> list[Revision]:
         # Every edition of an act repeats the notes of those before it.
         query = f"""SELECT day, by, pin, kind, max(source) FROM revision WHERE {_IN_COLLECTION} AND number = ?
                     GROUP BY 1, 2, 3, 4"""

@@ -16,7 +16,9 @@ from citeground.model.authority import (
     Coverage,
     Enactment,
     Fact,
+    Invalidation,
     Miss,
+    NamedTreatment,
     Outline,
     Period,
     Provenance,
@@ -35,7 +37,9 @@ TABLE_OF = {
     Act: "act",
     Coverage: "coverage",
     Enactment: "enactment",
+    Invalidation: "invalidation",
     Miss: "miss",
+    NamedTreatment: "named_treatment",
     Outline: "outline",
     Provision: "provision",
     Reference: "reference",
@@ -115,6 +119,9 @@ class PartRows:
                 row = self._collection(fact.collection), part, source, fact.completeness, *limits
             case Treatment():
                 row = fact.key, fact.by_name, part, source, TreatmentKind(fact.kind), fact.by_key, _day(fact.on)
+                row += (fact.name, fact.point) if isinstance(fact, NamedTreatment) else ()
+            case Invalidation():
+                row = fact.key, fact.pin, fact.by, part, source, fact.kind, _day(fact.on), fact.point, _day(fact.until)
             case Remark():
                 said = fact.kind, fact.words, fact.sentence.encode(errors="replace").decode(), fact.said_in
                 cited = json.dumps(astuple(fact.about)), json.dumps(astuple(fact.by)) if fact.by else None

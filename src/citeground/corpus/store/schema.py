@@ -94,6 +94,18 @@ ON_DEMAND = {
             PRIMARY KEY (key, parallel, part)
         ) WITHOUT ROWID""",
     ),
+    "named_treatment": (
+        """CREATE TABLE IF NOT EXISTS named_treatment (
+            key TEXT, by_name TEXT, part INTEGER, source INTEGER NOT NULL, kind TEXT NOT NULL, by_key TEXT,
+            day TEXT NOT NULL, name TEXT NOT NULL, point TEXT NOT NULL, PRIMARY KEY (key, by_name, day, part)
+        ) WITHOUT ROWID""",
+    ),
+    "invalidation": (
+        """CREATE TABLE IF NOT EXISTS invalidation (
+            key TEXT, pin TEXT, by TEXT, part INTEGER, source INTEGER NOT NULL, kind TEXT NOT NULL, day TEXT NOT NULL,
+            point TEXT NOT NULL, until TEXT, PRIMARY KEY (key, pin, by, part)
+        ) WITHOUT ROWID""",
+    ),
     "revision": (
         """CREATE TABLE IF NOT EXISTS revision (
             collection INTEGER, number TEXT, day TEXT, by TEXT, pin TEXT, kind TEXT, part INTEGER,

@@ -146,9 +146,9 @@ def test_an_overruling_reaches_a_parallel_cite_and_a_bare_name():
     assert "overruled" in rules(first("Roe v. Wade controls."))
 
 
-def test_an_overruling_in_part_is_a_note():
+def test_an_overruling_in_part_is_suspect():
     citation = first("Saucier v. Katz, 533 U.S. 194 (2001)")
-    assert (citation.verdict, rules(citation)) == ("verified", ["overruled"])
+    assert (citation.verdict, rules(citation)) == ("suspect", ["overruled"])
 
 
 def test_plessy_fell_in_1954():

@@ -135,7 +135,7 @@ def test_a_case_must_have_been_decided_by_the_date(first, text, day, verdict):
     ("text", "check", "outcome", "ct"),
     [
         ("Hanna v. Plumer, 380 U.S. 460 (1965)", "treatment", "not run", 1),
-        ("Saucier v. Katz, 533 U.S. 194 (2001)", "treatment", "failed", 1),
+        ("Saucier v. Katz, 533 U.S. 194 (2001) (overruled in part 2009)", "treatment", "failed", 1),
         ("Roe v. Wade, 410 U.S. 113 (1973) (overruled 2022)", "treatment", "failed", 0),
         ("28 U.S.C. § 1331", "in_force", "not run", 1),
         ("28 U.S.C. § 2281 (repealed 1976)", "in_force", "failed", 0),

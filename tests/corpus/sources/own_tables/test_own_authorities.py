@@ -146,7 +146,7 @@ def test_real_ukrainian_decisions_import(firm, data):
         *((kind, ["suspect"]) for kind in ("Overruled", "rev'd", "vacated and remanded", "abrogated", "скасовано")),
         ("superseded by statute", ["suspect"]),
         ("reversed on other grounds", ["suspect"]),
-        ("aff'd in part, rev'd in part", ["note"]),
+        ("aff'd in part, rev'd in part", ["suspect"]),
         ("questioned", ["note"]),
         ("distinguished", ["note"]),
         ("good law", []),

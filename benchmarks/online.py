@@ -14,7 +14,7 @@ from unittest import mock
 import citeground
 from benchmarks.data_sets import Row, misses, read_rows
 from citeground.corpus.sources.outages import Clock
-from citeground.settings import TOKEN_VARIABLE
+from citeground.settings import PUBLISHERS, TOKEN_VARIABLE
 from tests.publishers import TOKEN, Cap, CourtListener
 from tests.servers import Server, Waits
 
@@ -92,8 +92,10 @@ def count(checker: citeground.Checker, texts: Iterable[str], *expected: str) -> 
 def _online(cap: Callable[..., object], courtlistener: Callable[..., object] | None) -> Iterator[citeground.Checker]:
     volumes, api, waits = Server(cap), Server(courtlistener), Waits()
     settings = {
+        # A publisher that is not served is at an address that cannot be spoken to.
+        **{f"CITEGROUND_{publisher}_URL": "http://" for publisher in PUBLISHERS},
         "CITEGROUND_CAP_URL": volumes.url,
-        "CITEGROUND_COURTLISTENER_URL": api.url,
+        "CITEGROUND_COURTLISTENER_URL": api.url if courtlistener else "http://",
         TOKEN_VARIABLE: TOKEN if courtlistener else "",
     }
     with (

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 import pytest
 
 from citeground.corpus.sources.outages import Clock
+from tests.publishers import us_publishers
 
 
 @dataclass
@@ -93,3 +94,9 @@ def serve(monkeypatch, waits):
     yield start
     for server in servers:
         server.close()
+
+
+@pytest.fixture
+def publishers(serve):
+    """A server for each US publisher, by its setting."""
+    return {name: serve(name, respond) for name, respond in us_publishers().items()}

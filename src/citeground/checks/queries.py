@@ -10,11 +10,12 @@ from citeground.checks.own_case import OwnCase
 from citeground.checks.table import CHECKS, Seen, observe, texts_needed
 from citeground.checks.verdict import decide
 from citeground.model.citation import RECORD, Kind
-from citeground.model.finding import NOT_COMPARED, Verdict
-from citeground.model.keys import is_docket
+from citeground.model.finding import NOT_COMPARED, Rule, Verdict
+from citeground.model.keys import is_database, is_docket
 from citeground.model.source import Query, Source
 
 _BEFORE_ASKING = [check for check in CHECKS if check.informs_sources]
+_LAST_YEAR_OF_THE_VOLUMES = 2019
 
 
 class Plan:
@@ -24,19 +25,42 @@ class Plan:
         own_case = OwnCase(context.examination)
         self._queries = [
             (key, query)
-            for seen in observe(context, _BEFORE_ASKING)
+            # A source's allowance of requests can run out before the last question.
+            for seen in sorted(observe(context, _BEFORE_ASKING), key=_risk, reverse=True)
             # A name with no citation may be a client's.
             if (key := seen.mention.held.full.key) and seen.mention.citation.jurisdiction != RECORD
             for query in _queries(key, seen, own_case)
         ]
 
     def questions(self, source: Source, leave: Container[str]) -> dict[str, list[str]]:
-        """Each question for the source, with the keys of the citations that wait on it. None is about `leave`."""
+        """Each question for the source, with the keys of the citations that wait on it, riskiest first.
+
+        None is about `leave`.
+        """
         waiting = defaultdict(list)
         for key, query in self._queries:
             if key not in leave and (question := source.question(query)):
                 waiting[question].append(key)
         return waiting
+
+
+def _risk(seen: Seen) -> tuple[bool, ...]:
+    """The signs that a citation may be invented, weightiest first."""
+    held, found = seen.mention.held, seen.mention.held.cases
+    has_no_trace = not (held.exists or found.presumed or found.searched)
+    is_in_no_volume = is_database(held.full.key or "") or (held.full.year or 0) > _LAST_YEAR_OF_THE_VOLUMES
+    is_anothers_page = bool(found.listed) and not held.case
+    return has_no_trace, bool(held.full.name), is_anothers_page, bool(seen.mention.quotations), is_in_no_volume
+
+
+def _needs_wording(seen: Seen) -> bool:
+    """Whether a provision's text would settle a quotation, a subsection or a claim."""
+    mention = seen.mention
+    has_a_doubtful_part = any(
+        each.rule is Rule.SUBSECTION_UNCHECKED for each in seen.observations.get("subsection", ())
+    )
+    is_wanted = mention.quotations or has_a_doubtful_part or mention.context.occasion.judge
+    return bool(is_wanted) and not mention.held.wording.is_whole
 
 
 def _queries(key: str, seen: Seen, own_case: OwnCase) -> Iterator[Query]:
@@ -50,7 +74,7 @@ def _queries(key: str, seen: Seen, own_case: OwnCase) -> Iterator[Query]:
         as_of=mention.context.as_of,
         verdict=_verdict_before_searching(seen),
         is_settled=mention.held.is_settled,
-        needs_text=bool(needed),
+        needs_text=bool(needed) if citation.kind is Kind.CASE else _needs_wording(seen),
         records=tuple(case.record for case in needed if case.record),
         without_a_court=tuple(case.record for case in unplaced if case.record),
     )

@@ -67,6 +67,11 @@ def is_database(key: str) -> bool:
     return " WL " in key or " LEXIS " in key
 
 
+def is_in_a_gazette(key: str) -> bool:
+    """True for a document of the Federal Register, whose pin is a page and not a subsection."""
+    return " Fed. Reg. " in key
+
+
 def series_of(key: str) -> str:
     """The reporter of an address, without its volume and page."""
     return split_key(key)[0].partition(" ")[2]

@@ -15,6 +15,8 @@ PASSED, FAILED, NOT_RUN = "passed", "failed", "not run: "
 NO_TEXT, NOTHING_QUOTED, NO_FORUM = "no text", "nothing is quoted", "no forum"
 NO_QUESTION, NO_JUDGE = "no question", "--support would judge it"
 NOT_IN_TABLE = "the table of overruled cases does not list it, but is not complete"
+ON_THE_CITED_DAY = "on_the_cited_day"
+"""The evidence that a case whose number is not confirmed has a decision of the cited day."""
 NOT_IN_CAPTION = "not_in_caption"
 """The evidence of a finding that lists the words of a cited name which the case's captions lack."""
 

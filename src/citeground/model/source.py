@@ -27,7 +27,7 @@ class Query:
     court: str | None = None
     year: int | None = None
     needs_text: bool = False
-    """A check has asked for the case's text."""
+    """A check has asked for the authority's text."""
     records: tuple[str, ...] = ()
     """The `record` that each source has for that case."""
     without_a_court: tuple[str, ...] = ()
@@ -43,8 +43,20 @@ class Answer:
     failure: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Known:
+    """An authority that a working source has: its answer to `question` holds a case, act or provision at `key`."""
+
+    label: str
+    question: str
+    key: str
+
+
 class Source(Protocol):
-    """Somewhere to look citations up. Its answers are kept in the user's corpus; its failures are not."""
+    """Somewhere to look citations up. Its answers are kept in the user's corpus; its failures are not.
+
+    It may also have `known`, a sequence of `Known` by which it is tested, and a `title` to show with the result.
+    """
 
     @property
     def name(self) -> str:

@@ -24,7 +24,7 @@ from citeground.model.report import (
     DocumentReport,
 )
 from citeground.reports.ranking import Risk, distinct, entries
-from citeground.settings import TOKEN_VARIABLE
+from citeground.settings import TOKEN_VARIABLE, courtlistener_token
 
 _CHECK_NAMES = {"identity": "name", "in_force": "in force", "parallel": "parallel cites", "treatment": "later history"}
 _NOT_ASKED_FOR = (NOTHING_QUOTED, NO_FORUM, NO_QUESTION)
@@ -34,11 +34,15 @@ _NOT_CHECKED = "Not checked means neither right nor wrong."
 _HIDING = "Most invented cases hide in lower-court reporters and Westlaw numbers"
 _OFFLINE = (
     f"{_HIDING}, of which the built-in index holds few. "
-    "Add --online to fetch the cited volumes; only the citations are sent."
+    "Add --online to ask the publishers, which needs no account; only the citations are sent."
+)
+_AFTER_A_FAILURE = (
+    "Some look-ups failed, and the next run asks again; `citeground corpus test-sources` says which publishers work. "
+    "Look the rest up."
 )
 _WITHOUT_A_TOKEN = (
-    "Whole volumes end in about 2019. For later cases and Westlaw numbers, put the token of a free CourtListener "
-    f"account in {TOKEN_VARIABLE}."
+    f"With the token of a free CourtListener account in {TOKEN_VARIABLE}, "
+    "more cases are looked up in one run, and their texts are fetched."
 )
 _VERIFIED = (
     "Verified means that the authority exists, and that the name, year, court, subsection and quoted words given for "
@@ -142,7 +146,9 @@ def had_a_text(citation: CheckedCitation) -> bool:
 def _way_to_more(report: DocumentReport) -> str:
     if "cap" not in report.asked:
         return _OFFLINE
-    return "Look each one up." if "courtlistener" in report.asked else _WITHOUT_A_TOKEN
+    has_failed = any(finding.rule is Rule.LOOKUP_FAILED for each in report.citations for finding in each.findings)
+    advice = _AFTER_A_FAILURE if has_failed else "Look each one up."
+    return advice if courtlistener_token() else f"{advice} {_WITHOUT_A_TOKEN}"
 
 
 def title(citation: CheckedCitation) -> str:

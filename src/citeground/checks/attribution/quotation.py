@@ -81,6 +81,11 @@ def _check(mention: Mention, quotation: Quotation, context: Context) -> Observed
     elif lacks_the_page(mention):
         yield Compared(quotation, QuotationStatus.NOT_COMPARED)
         yield _unchecked(quotation, "were not compared, since the file lacks the cited page", "add that page")
+    elif later := mention.held.wording.long_after(context.as_of):
+        yield Compared(quotation, QuotationStatus.NOT_FOUND)
+        yield _unchecked(
+            quotation, f"are not in the text of {later}, which may have been amended", "read that of the time"
+        )
     elif found and (quotation.is_sure or found[0].is_a_copy_of(quoted)):
         yield from (_passage(found[0], quotation), Compared(quotation, QuotationStatus.DIFFERS))
         yield _altered(mention, found[0], quotation, quoted.length)

@@ -19,9 +19,9 @@ def has_no_head(case: Case) -> bool:
 
 
 def of_the_day(cited: Citation, cases: Sequence[Case]) -> list[Case]:
-    """Without the files that are dated, but not on the cited day: one docket holds many decisions."""
+    """Without the files and weak records that are dated on another day: one docket holds many decisions."""
     own = {case.record for case in cases if case.decided == cited.day}
-    return [c for c in cases if not (cited.day and c.source.is_a_file and c.decided) or c.record in own]
+    return [c for c in cases if c.source.may_accuse or not (cited.day and c.decided) or c.record in own]
 
 
 def printed_around(key: str, corpus: Holdings) -> Case | None:

@@ -20,6 +20,7 @@ from citeground.model.keys import country_of, first_page_of, is_docket
 from citeground.model.protocols import Holdings
 
 _DAYS_THAT_A_RELEASE_IS_CURRENT = 30
+_DAYS_THAT_AN_UNDATED_TEXT_REACHES_BACK = 365
 
 
 class Copy:
@@ -80,6 +81,18 @@ class Wording:
     @property
     def source(self) -> Provenance:
         return min((copy.text.source for copy in self.copies), key=lambda source: source.rank)
+
+    def long_after(self, day: date) -> date | None:
+        """The date of a publisher's text of a provision, if all that is held is too late to show that day's words."""
+        texts = [copy.text for copy in self.copies]
+        is_late = all(
+            text.kind is TextKind.PROVISION
+            and text.source.may_accuse
+            and text.period == Period()
+            and (text.source.as_of - day).days > _DAYS_THAT_AN_UNDATED_TEXT_REACHES_BACK
+            for text in texts
+        )
+        return min((text.source.as_of for text in texts), default=None) if is_late else None
 
 
 def words_of(citation: Citation, day: date, corpus: Holdings) -> str:

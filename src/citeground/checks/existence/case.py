@@ -14,7 +14,7 @@ from citeground.checks.evidence.describing import (
     sentences,
     source_evidence,
 )
-from citeground.checks.evidence.namesakes import is_plainly_another, names_of
+from citeground.checks.evidence.namesakes import is_plainly_another, names_of, only_one
 from citeground.checks.evidence.volume import Volume, is_one_page
 from citeground.jurisdictions.names import Likeness
 from citeground.model.authority import Case, Completeness, Coverage, Miss
@@ -23,6 +23,7 @@ from citeground.model.dates import within_a_year
 from citeground.model.finding import Rule
 from citeground.model.keys import address, is_database, is_docket, is_open, page_of, series_of, split_key
 from citeground.model.observation import Observation
+from citeground.model.report import ON_THE_CITED_DAY
 
 _IN_A_TABLE = re.compile(r"(?:unpublished )?(?:table|tbl\.?|mem\.?)(?: (?:decision|opinion|disposition))?", re.I)
 LOOK_IT_UP = "look the case up yourself"
@@ -52,7 +53,9 @@ def check_case(mention: Mention, context: Context) -> Observed:
     elif case := found.presumed or found.searched or next(filter(_has_a_head, mention.held.copies), None):
         yield _unconfirmed(case, citation, label)
     elif search := next((miss for miss in found.misses if miss.name and not miss.nearest), None):
-        yield _not_found_by_search(label, search, found)
+        # A search that lacks a case which another source has says nothing of its number.
+        case = only_one(citation, found.namesakes) if citation.year and citation.court else None
+        yield _unconfirmed(case, citation, label) if case else _not_found_by_search(label, search, found)
     else:
         yield _not_covered(key, label, found)
 
@@ -166,17 +169,23 @@ def _led_elsewhere(citation: Citation, label: str, miss: Miss, found: CaseLookup
 
 
 def _unconfirmed(case: Case, citation: Citation, label: str) -> Observation:
-    key = citation.key
+    key, is_of_the_day = citation.key, bool(citation.day and citation.day == case.decided)
     if not key or (is_open(key) and not is_docket(key)):
         doubt, advice = "", "check that it is the one meant, and cite it so"
     elif citation.year and case.year and not within_a_year(citation.year, case.year):
         doubt, advice = f", but no decision of {citation.year} is known", "check that there is one"
+    elif is_of_the_day:
+        doubt, advice = (
+            f", with a decision of {case.decided}, but nothing confirms that it is {label}",
+            "check the number",
+        )
     elif is_docket(key):
         doubt, advice = ", but this decision in it is not confirmed", "check the number and the date"
     else:
         doubt, advice = f", but nothing confirms that it is {label}", "check the number"
     fact = f"There is a case of this name, {describe(case)}{in_a_file(case)}{doubt}"
-    return Observation.unknown(Rule.NUMBER_UNCONFIRMED, fact, advice, evidence=case_evidence(case))
+    evidence = case_evidence(case) | ({ON_THE_CITED_DAY: True} if is_of_the_day else {})
+    return Observation.unknown(Rule.NUMBER_UNCONFIRMED, fact, advice, evidence=evidence)
 
 
 def _not_found_by_search(label: str, search: Miss, found: CaseLookup) -> Observation:

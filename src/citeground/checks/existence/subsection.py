@@ -10,6 +10,7 @@ from citeground.checks.existence.enactment import is_a_page_of_it
 from citeground.model.authority import Presence, Provenance, Subdivision, Text
 from citeground.model.claim import PartSearch
 from citeground.model.finding import Rule
+from citeground.model.keys import is_in_a_gazette
 from citeground.model.observation import Observation
 from citeground.model.report import NO_TEXT
 
@@ -108,6 +109,8 @@ def _meant(mention: Mention) -> str | None:
 
 def _unconfirmed(mention: Mention, reason: str) -> Observed:
     yield Observation.skipped(reason)
+    if is_in_a_gazette(mention.citation.key or ""):
+        return
     # Of a provision that is not known to exist, or a part that cannot exist, that is all that need be said.
     if mention.held.exists and not any(mention.country.impossibilities(mention.held.full, mention.context.today)):
         pin = mention.citation.pin

@@ -4,7 +4,7 @@ import logging
 import threading
 import weakref
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
@@ -46,6 +46,7 @@ def _keep_encrypted(request: httpx.Request) -> None:
 class Publisher:
     """One server, whose address is the setting of that name. Every failure is a `SourceError` in a user's words.
 
+    `longer_quotas` are its limits over longer times than that of `quota`.
     `wait_of` reads from a 429 answer how many seconds to wait, where `Retry-After` does not say.
     `absent` has the statuses by which it says that it has no such thing.
     """
@@ -56,13 +57,15 @@ class Publisher:
         setting: str,
         *,
         quota: Quota,
+        longer_quotas: Collection[Quota] = (),
         headers: Mapping[str, str] | None = None,
         refusal: str = "it refused the request",
         wait_of: Callable[[httpx.Response], float | None] = lambda _: None,
         absent: Collection[int] = (httpx.codes.NOT_FOUND,),
     ) -> None:
         self.title, self.url = title, settings.publisher_url(setting)
-        self._quota, self._refusal, self._wait_of, self._absent = quota, refusal, wait_of, absent
+        self._quotas = quota, *longer_quotas
+        self._refusal, self._wait_of, self._absent = refusal, wait_of, absent
         self._headers = {"User-Agent": f"citeground/{version('citeground')}", **(headers or {})}
         self._timeout, self._full_patience = settings.timeout(), settings.patience()
         self._patience = self._full_patience
@@ -129,8 +132,9 @@ class Publisher:
     def _take_turn(self) -> httpx.Client:
         with self._lock:
             self._breaker.raise_if_tripped()
-            self.wait_until(max(self._not_before, self._quota.free_at()))
-            self._quota.spend(Clock.now())
+            self.wait_until(max(self._not_before, *(quota.free_at() for quota in self._quotas)))
+            for quota in self._quotas:
+                quota.spend(Clock.now())
             if not self._client:
                 self._client = self._new_client()
                 if self.url.startswith("https:"):
@@ -174,3 +178,8 @@ class Publisher:
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             _log.debug("%s: unreadable answer", self.title, exc_info=True)
             return Answer(question, failure=f"{self.title}: its answer is not in the form expected")
+
+    def answers(self, questions: Iterable[str], read: Callable[[str], list[Fact]]) -> Iterator[Answer]:
+        """One run, in which the questions are asked in turn."""
+        self.renew_patience()
+        return (self.answer(question, read) for question in questions)

@@ -12,8 +12,13 @@ from citeground.corpus.sources.courtlistener.courts import CourtSearch
 from citeground.corpus.sources.courtlistener.lookup import CitationLookup
 from citeground.corpus.sources.courtlistener.search import CaseSearch
 from citeground.corpus.sources.courtlistener.texts import OpinionTexts
+from citeground.corpus.sources.ecfr_sections import Regulations
+from citeground.corpus.sources.federal_register import FederalRegister
 from citeground.corpus.sources.find_case_law.source import FindCaseLaw
+from citeground.corpus.sources.govinfo import Govinfo
 from citeground.corpus.sources.rada.source import Rada
+from citeground.corpus.sources.supreme_court import SupremeCourt
+from citeground.corpus.sources.us_code import UsCode
 from citeground.model.errors import CitegroundError
 from citeground.model.source import Source
 
@@ -23,11 +28,13 @@ _ENTRY_POINTS = "citeground.sources"
 def online_sources(own: Sequence[Source] = ()) -> list[Source]:
     """In the order of asking. CourtListener has a small quota, so it is asked only what the others leave."""
     site = Site()
-    sources: list[Source] = [CapVolumes(site), CapTexts(site), FindCaseLaw(), Cellar(), Rada(), *_installed(), *own]
-    if token := settings.courtlistener_token():
-        api = Api(token)
-        sources += [CitationLookup(api), CaseSearch(api), CourtSearch(api), OpinionTexts(api)]
-    return sources
+    federal: list[Source] = [SupremeCourt(), Govinfo(), UsCode(), Regulations(), FederalRegister()]
+    abroad: list[Source] = [FindCaseLaw(), Cellar(), Rada()]
+    api = Api(settings.courtlistener_token())
+    sources: list[Source] = [CapVolumes(site), CapTexts(site), *federal, *abroad, *_installed(), *own]
+    if api.is_anonymous:
+        return [*sources, CaseSearch(api)]
+    return [*sources, CitationLookup(api), CaseSearch(api), CourtSearch(api), OpinionTexts(api)]
 
 
 def _installed() -> Iterator[Source]:

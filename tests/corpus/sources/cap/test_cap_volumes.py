@@ -12,6 +12,7 @@ import pytest
 import citeground
 from benchmarks.online import alaska_citations, count
 from citeground.corpus.folder import CorpusFolder
+from citeground.corpus.sources.registry import online_sources
 from tests.publishers import Cap, cap_case
 
 VOLUME = "925 F.3d"
@@ -30,7 +31,11 @@ def cap(serve):
 
 @pytest.fixture
 def check(tmp_path):
-    return lambda text, online=True: citeground.check(text, corpus=tmp_path, online=online).citations[0]
+    def check(text, online=True):
+        sources = [source for source in online_sources() if online and source.name == "cap"]
+        return citeground.Checker(corpus=tmp_path, sources=sources).check(text).citations[0]
+
+    return check
 
 
 @pytest.mark.parametrize(

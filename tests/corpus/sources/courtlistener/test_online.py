@@ -9,7 +9,7 @@ import citeground
 from benchmarks import online
 from citeground.corpus.sources.courtlistener.lookup import CitationLookup
 from citeground.corpus.sources.courtlistener.search import CaseSearch, result_case, search_terms
-from tests.publishers import TOKEN, Cap, CourtListener, cap_case, cluster, search_hit
+from tests.publishers import TOKEN, Cap, CourtListener, Govinfo, cap_case, cluster, search_hit
 
 LARK = cluster(1, "Lark v. Tern Ferry Co.", "2022-03-04", "30 F.4th 100", "2022 WL 555")
 CLUSTERS = {
@@ -36,6 +36,10 @@ SOUND = "Lark v. Tern Ferry Co., 30 F.4th 100 (2d Cir. 2022)"
 @pytest.fixture
 def api(serve, monkeypatch):
     monkeypatch.setenv("CITEGROUND_COURTLISTENER_TOKEN", TOKEN)
+    # The tests of these two would add to the requests that are counted here.
+    for source in (CitationLookup, CaseSearch):
+        monkeypatch.setattr(source, "known", ())
+    serve("GOVINFO", Govinfo())
     serve("CAP", Cap().add("925 F.3d", "f3d", [cap_case("J.D. v. Azar", "925 F.3d", 1291, 1349)]))
     return serve("COURTLISTENER", CourtListener(dict(CLUSTERS), HITS))
 
@@ -167,13 +171,14 @@ def test_only_what_is_left_is_looked_up_and_in_one_request(api, check):
     check(
         "J.D. v. Azar, 925 F.3d 1291; Hanna v. Plumer, 380 U.S. 460; 30 F.4th 100; Marlowe v. Tidewater, 30 F.4th 200."
     )
-    assert [request.body for request in api.requests] == [b"text=30+F.4th+100%3B+30+F.4th+200%3B"]
+    assert [request.body for request in api.requests] == [b"text=30+F.4th+200%3B+30+F.4th+100%3B"]
 
 
-def test_without_a_token_it_is_not_asked_and_the_report_says_how(api, monkeypatch, tmp_path):
+def test_without_a_token_it_is_only_searched_and_the_report_says_what_a_token_adds(api, monkeypatch, tmp_path):
     monkeypatch.delenv("CITEGROUND_COURTLISTENER_TOKEN")
-    report = citeground.check(SOUND, corpus=tmp_path, online=True)
-    assert api.requests == []
+    report = citeground.check(f"{SOUND}; see 30 F.4th 300.", corpus=tmp_path, online=True)
+    assert api.paths == ["/api/rest/v4/search/"] * 2
+    assert not any("authorization" in request.headers for request in api.requests)
     assert "CITEGROUND_COURTLISTENER_TOKEN" in citeground.render(report, "text")
 
 

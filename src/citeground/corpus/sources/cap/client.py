@@ -13,7 +13,7 @@ from citeground.model.authority import Fact
 from citeground.model.citation import Kind
 from citeground.model.errors import SourceError
 from citeground.model.keys import split_key
-from citeground.model.source import Answer, Query
+from citeground.model.source import Answer, Known, Query
 
 _log = logging.getLogger("citeground")
 
@@ -37,6 +37,9 @@ class _Frozen:
 
 
 class CapVolumes(_Frozen):
+    title = "The Caselaw Access Project"
+    known = (Known("Brown v. Board of Education, 347 U.S. 483", "us:347 U.S.", "us:347 U.S. 483"),)
+
     def question(self, query: Query) -> str | None:
         is_wanted = query.kind is Kind.CASE and (query.needs_text or not query.is_settled)
         address = split_reporter_key(query.key) if is_wanted else None

@@ -15,7 +15,7 @@ from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.jurisdictions.eu.addresses import ACT
 from citeground.model.authority import Fact, Miss, Provenance
 from citeground.model.errors import SourceError
-from citeground.model.source import Answer, Query
+from citeground.model.source import Answer, Known, Query
 
 _TITLE = "EU Publications Office (Cellar)"
 _FORMS = {"application/zip;mtype=fmx4": read_formex, "application/xhtml+xml, text/html;q=0.9": read_page}
@@ -25,7 +25,9 @@ _NO_SUCH_TEXT = (HTTPStatus.NOT_FOUND, HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.MUL
 
 class Cellar:
     name = "cellar"
+    title = _TITLE
     lifetime = timedelta(days=7)
+    known = (Known("Regulation (EU) 2016/679", "32016R0679", "eu:32016R0679"),)
 
     def __init__(self) -> None:
         self._publisher = Publisher(_TITLE, "CELLAR", quota=Quota(4, 2), absent=_NO_SUCH_TEXT)

@@ -1,4 +1,4 @@
-"""Speak to CourtListener's REST API, within an account's limits."""
+"""Speak to CourtListener's REST API, within the limits for an account or for anonymous use."""
 
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -12,18 +12,26 @@ from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.model.errors import SourceError
 
 _CITATIONS_IN_A_MINUTE = 60
+_ANONYMOUS_IN_A_MINUTE, _ANONYMOUS_IN_AN_HOUR, _ANONYMOUS_IN_A_DAY = 5, 50, 100
 
 
 class Api(Publisher):
-    """Look-ups and searches count against one allowance of requests, so they share one of these."""
+    """Look-ups and searches count against one allowance of requests, so they share one of these.
 
-    def __init__(self, token: str) -> None:
+    With no token it can only search.
+    """
+
+    def __init__(self, token: str | None) -> None:
+        self.is_anonymous = not token
+        longer = Quota(_ANONYMOUS_IN_AN_HOUR, 60 * 60), Quota(_ANONYMOUS_IN_A_DAY, 24 * 60 * 60)
+        refusal = "it refused the token in" if token else "it refused to search without an account's token in"
         super().__init__(
             "CourtListener",
             "COURTLISTENER",
-            quota=Quota(settings.courtlistener_rate(), 60),
-            headers={"Authorization": f"Token {token}"},
-            refusal=f"it refused the token in {settings.TOKEN_VARIABLE}",
+            quota=Quota(settings.courtlistener_rate() if token else _ANONYMOUS_IN_A_MINUTE, 60),
+            longer_quotas=() if token else longer,
+            headers={"Authorization": f"Token {token}"} if token else {},
+            refusal=f"{refusal} {settings.TOKEN_VARIABLE}",
             wait_of=self._seconds_to_wait,
         )
         self._citations = Quota(_CITATIONS_IN_A_MINUTE, 60)
@@ -36,7 +44,10 @@ class Api(Publisher):
         return answer
 
     def search(self, **parameters: str) -> Any:
-        return self._json(self.get("/api/rest/v4/search/", params=parameters))
+        page = self._json(self.get("/api/rest/v4/search/", params=parameters))
+        if not isinstance(page["results"], list) or (page.get("count") and not page["results"]):
+            raise TypeError("a page lists the results that it counts")
+        return page
 
     def opinions(self, cluster: int) -> Any:
         """The first page, which holds twenty."""
@@ -45,14 +56,18 @@ class Api(Publisher):
     def _json(self, response: httpx.Response | None) -> Any:
         if response is None:
             raise SourceError(f"{self.title}: there is no API at {self.url}")
-        return response.json()
+        try:
+            return response.json()
+        except ValueError as error:
+            # Otherwise each further question would wait its turn only to get the same error page.
+            raise self._out_of_reach("its answer is not in the form expected") from error
 
     def _seconds_to_wait(self, response: httpx.Response) -> float | None:
         """The throttle on citations gives a time in its body. The one on requests gives `Retry-After`."""
         try:
             body = response.json()
             if "blocked" in body.get("detail", ""):
-                raise self._out_of_reach("it has blocked this account")
+                raise self._out_of_reach(f"it has blocked this {'address' if self.is_anonymous else 'account'}")
             until = datetime.fromisoformat(body.get("wait_until") or body["wait_util"])
             now = parsedate_to_datetime(response.headers["Date"]) if "Date" in response.headers else datetime.now(UTC)
         except (ValueError, LookupError, TypeError, AttributeError):

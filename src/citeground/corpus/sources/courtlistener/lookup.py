@@ -18,7 +18,7 @@ from citeground.model.authority import Case, Fact, Miss
 from citeground.model.citation import Kind
 from citeground.model.errors import SourceError
 from citeground.model.keys import leading_number, split_key
-from citeground.model.source import Answer, Query
+from citeground.model.source import Answer, Known, Query
 
 _MOST_IN_A_REQUEST = 250
 _FOUND, _AMBIGUOUS, _UNKNOWN_REPORTER, _NOT_FOUND = 200, 300, 400, 404
@@ -26,7 +26,9 @@ _FOUND, _AMBIGUOUS, _UNKNOWN_REPORTER, _NOT_FOUND = 200, 300, 400, 404
 
 class CitationLookup:
     name = "courtlistener"
+    title = "CourtListener's look-up"
     lifetime = timedelta(days=7)
+    known = (Known("Obergefell v. Hodges, 576 U.S. 644", "us:576 U.S. 644", "us:576 U.S. 644"),)
 
     def __init__(self, api: Api) -> None:
         self._api = api

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.records import cluster_case, provenance
-from citeground.corpus.sources.courtlistener.spelling import docket_as_filed
+from citeground.corpus.sources.courtlistener.spelling import citation_spellings, docket_as_filed
 from citeground.jurisdictions.names import Likeness, telling_words
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import captions_in
@@ -20,7 +20,8 @@ from citeground.jurisdictions.us.reporters import editions, split_reporter_key
 from citeground.model.authority import Case, Fact, Miss
 from citeground.model.citation import Kind
 from citeground.model.finding import Verdict
-from citeground.model.source import Answer, Query
+from citeground.model.keys import is_database
+from citeground.model.source import Answer, Known, Query
 
 # The form's default is published opinions alone, and a Westlaw number is seldom one of those.
 EVERY_STATUS = {
@@ -54,29 +55,68 @@ class _Sought(NamedTuple):
     year: int | None
 
 
+# Opinions and dockets are separate indexes, and either can fail alone.
+_TESTS = {
+    Known("Obergefell v. Hodges, 576 U.S. 644", "a known opinion", "us:576 U.S. 644"): (
+        {"type": "o", "case_name": "obergefell hodges", "court": "scotus", **EVERY_STATUS}
+    ),
+    Known("the docket of Cabot v. Lewis (D. Mass.)", "a known docket", "us:mad No. 13-11903"): (
+        {"type": "r", "docket_number": "13-cv-11903", "court": "mad"}
+    ),
+}
+
+
 class CaseSearch:
+    """Without an account there is no look-up, so it searches by the citation too."""
+
     name = "courtlistener"
+    title = "CourtListener's search"
     lifetime = timedelta(days=7)
+    known = tuple(_TESTS)
 
     def __init__(self, api: Api) -> None:
         self._api = api
 
     def question(self, query: Query) -> str | None:
-        """A search costs up to four requests, so none is spent on what is already flagged."""
+        """A search costs up to five requests, so none is spent on what is already flagged."""
         if query.kind is not Kind.CASE or not query.key.startswith("us:") or query.verdict is not Verdict.UNCHECKED:
             return None
-        if query.is_settled or not query.name or not (search_terms(query.name) or (query.docket and query.court)):
+        if query.is_settled:
             return None
-        if _is_an_agencys(query):
-            return None
-        return json.dumps([query.key, query.name, query.docket, query.court, query.year])
+        is_named = query.name and (search_terms(query.name) or (query.docket and query.court))
+        if is_named and not _is_an_agencys(query):
+            return json.dumps([query.key, query.name, query.docket, query.court, query.year])
+        return query.key if self._seeks_by_citation(query.key) and not is_database(query.key) else None
 
     def answer(self, questions: Sequence[str]) -> Iterator[Answer]:
-        self._api.renew_patience()
-        return (self._api.answer(question, self._search) for question in questions)
+        return self._api.answers(questions, self._read)
 
-    def _search(self, question: str) -> list[Fact]:
+    def _read(self, question: str) -> list[Fact]:
+        if test := next((search for known, search in _TESTS.items() if known.question == question), None):
+            return list(filter(None, map(result_case, self._api.search(**test)["results"])))
+        if question.startswith("us:"):
+            return self._at_address(question)
         sought = _Sought(*json.loads(question))
+        if not self._seeks_by_citation(sought.key):
+            return self._search(sought)
+        if not is_database(sought.key):
+            return self._at_address(sought.key) or self._search(sought)
+        # It has few Westlaw numbers, so one is sought only before a miss is recorded.
+        facts = self._search(sought)
+        is_missed = any(isinstance(fact, Miss) and not fact.nearest for fact in facts)
+        return (self._at_address(sought.key) if is_missed else []) or facts
+
+    def _seeks_by_citation(self, key: str) -> bool:
+        address = split_reporter_key(key)
+        return self._api.is_anonymous and bool(address and address[1] in editions())
+
+    def _at_address(self, key: str) -> list[Fact]:
+        """The filter matches loosely, so each result's own citations are compared."""
+        phrases = " OR ".join(f'"{spelling}"' for spelling in citation_spellings(key))
+        page = self._api.search(type="o", citation=phrases, **EVERY_STATUS)
+        return [case for case in map(result_case, page["results"]) if case and key in case.keys]
+
+    def _search(self, sought: _Sought) -> list[Fact]:
         found: list[Case] = []
         strangers: list[Case] = []
         is_exhausted = True

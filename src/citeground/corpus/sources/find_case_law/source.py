@@ -15,7 +15,7 @@ from citeground.jurisdictions.uk import captions
 from citeground.jurisdictions.uk.addresses import Neutral, archive_path, neutral
 from citeground.jurisdictions.uk.tables import folded
 from citeground.model.authority import Case, Fact, Miss, Provenance, Text, TextKind
-from citeground.model.source import Answer, Query
+from citeground.model.source import Answer, Known, Query
 
 _TITLE = "Find Case Law"
 _FIRST_YEAR = 2001
@@ -27,7 +27,9 @@ _SITTING_IN_PRIVATE = frozenset({"ewfc", "ewcop", "ewhc-fam"})
 
 class FindCaseLaw:
     name = "find-case-law"
+    title = _TITLE
     lifetime = timedelta(days=7)
+    known = (Known("R (Miller) v The Prime Minister [2019] UKSC 41", "uk:[2019] UKSC 41", "uk:[2019] UKSC 41"),)
 
     def __init__(self) -> None:
         # The limit is 1,000 in five minutes for each IP address, which a whole firm may share.

@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from functools import cache
 
 from citeground.corpus.sources.rada.card import Listed, in_force_on
-from citeground.corpus.sources.rada.client import Client
+from citeground.corpus.sources.rada.client import TITLE, Client
 from citeground.corpus.sources.rada.edition import joined, vouched
 from citeground.corpus.sources.rada.imprint import ACT_NUMBER
 from citeground.corpus.sources.rada.volume import DailyVolume
 from citeground.model.authority import Act, Fact
-from citeground.model.source import Answer, Query
+from citeground.model.source import Answer, Known, Query
 
 NAME = "rada-online"
 
@@ -22,7 +22,9 @@ _CARD_ONLY, _CURRENT = "card", "current"
 
 class Rada:
     name = NAME
+    title = TITLE
     lifetime = timedelta(days=7)
+    known = (Known("the Civil Code of Ukraine", f"435-15 {_CARD_ONLY}", "ua:435-15"),)
 
     def __init__(self) -> None:
         self._client = Client(DailyVolume())

@@ -2,15 +2,15 @@
 
 from datetime import date
 
-from citeground.jurisdictions.us.companions import PRINTED_COMPANIONS
-from citeground.model.authority import Provenance
+from citeground.model.authority import CORROBORATED, Provenance
 
 SUPREME_COURT = Provenance(
     id="us-reports",
     title="Index of the United States Reports",
     origin="Fowler and Jeon's Supreme Court citation network; the Court's list of decision dates; "
-    "the Supreme Court Database; the Library of Congress's United States Reports collection",
-    as_of=date(2025, 6, 30),
+    "the Supreme Court Database; the Library of Congress's United States Reports collection; "
+    "jeffpar's Argument Aloud index, with some names from Oyez",
+    as_of=date(2026, 6, 30),
     may_accuse=True,
 )
 SUPREME_COURT_UNSURE = Provenance(
@@ -21,9 +21,16 @@ SUPREME_COURT_UNSURE = Provenance(
     may_accuse=False,
 )
 COMPANIONS = Provenance(
-    id=PRINTED_COMPANIONS,
+    id="us-reports-companions",
     title="Cases decided together in the United States Reports",
     origin='The captions and "Together with" notes of opinions from CourtListener (Free Law Project)',
+    as_of=date(2025, 6, 30),
+    may_accuse=True,
+)
+CONSOLIDATED = Provenance(
+    id="us-reports-companions",
+    title="Consolidated cases in the Supreme Court Database",
+    origin="The Supreme Court Database, by docket, 1946 to 2024",
     as_of=date(2025, 6, 30),
     may_accuse=True,
 )
@@ -45,6 +52,13 @@ CITED = Provenance(
     id="cited-in-opinions",
     title="Citations that courts wrote in their opinions",
     origin="Opinions from CourtListener (Free Law Project)",
+    as_of=date(2026, 12, 25),
+    may_accuse=False,
+)
+AGREED = Provenance(
+    id=CORROBORATED,
+    title="Citations on which two opinions, or an opinion and a list, agree",
+    origin="Opinions and lists from CourtListener (Free Law Project)",
     as_of=date(2026, 12, 25),
     may_accuse=False,
 )

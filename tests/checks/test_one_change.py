@@ -40,13 +40,19 @@ def with_a_party(cite, draw, change):
     return replace(cite, **{side: change(getattr(cite, side))})
 
 
+def longer(party, draw):
+    """What follows "et al." may be any of the others, and a word said twice adds nothing."""
+    additions = [each for each in ADDITIONS if set(each.split()).isdisjoint(party.split())]
+    return draw.choice(additions).format(party.partition(" et al")[0])
+
+
 def step(draw):
     return draw.choice([-1, 1]) * draw.choice([1, 1, 2, 9])
 
 
 CHANGES = {
     "another party": lambda cite, draw: with_a_party(cite, draw, lambda _: draw.choice(STRANGERS)),
-    "a longer party": lambda cite, draw: with_a_party(cite, draw, draw.choice(ADDITIONS).format),
+    "a longer party": lambda cite, draw: with_a_party(cite, draw, lambda party: longer(party, draw)),
     "volume": lambda cite, draw: replace(cite, volume=cite.volume + step(draw)),
     "page": lambda cite, draw: replace(cite, page=abs(cite.page + step(draw))),
     "year": lambda cite, draw: replace(cite, year=cite.year + step(draw)),

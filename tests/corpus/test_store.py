@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -161,3 +162,11 @@ def test_the_environment_names_a_corpus_to_layer_over_the_index(path, monkeypatc
 def test_a_missing_folder_is_an_error_and_not_an_empty_corpus(tmp_path):
     with pytest.raises(CorpusError, match="no such corpus folder"):
         CorpusFolder(tmp_path / "typo")
+
+
+def test_a_cases_state_and_dockets_are_kept_and_go_with_its_part(tmp_path):
+    path, detailed = tmp_path / "store.sqlite", replace(CASE, state="Ohio", has_every_caption=True)
+    write_parts(path, [Part("one", [detailed])])
+    assert Store(path).cases(CASE.keys[0]) == [detailed]
+    write_parts(path, [Part("one", [CASE])])
+    assert Store(path).cases(CASE.keys[0]) == [CASE]

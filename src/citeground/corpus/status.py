@@ -24,6 +24,7 @@ _CLOSED = frozenset(
         "cited-in-opinions",
         "history-in-opinions",
         "known-bad-law",
+        "corroborated",
         "us-reports-companions",
         "volume-years",
     )

@@ -90,8 +90,6 @@ class Companions:
     """Their names from general knowledge, which confirms nothing."""
     court: str | None = None
     """The court whose reports name them only in a note under the lead case's caption."""
-    source: str | None = None
-    """The id of the source that holds those notes."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

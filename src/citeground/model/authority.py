@@ -9,6 +9,9 @@ OWN_TABLES = "own"
 """The `Provenance.id` of what a firm imported from its own tables."""
 OWN_FILES = "documents"
 """That of a lawyer's own downloads, and of the record of her case."""
+CORROBORATED = "corroborated"
+"""That of a name and court on which two lists, or two citing opinions, agree."""
+UNNAMED = "a case whose name is not recorded"
 YOUR_FILE = "your file "
 """What stands before such a file's name in its `Provenance.title`."""
 
@@ -27,6 +30,10 @@ class Provenance:
     @property
     def is_a_file(self) -> bool:
         return self.id == OWN_FILES
+
+    @property
+    def is_corroborated(self) -> bool:
+        return self.id == CORROBORATED
 
     @property
     def may_contradict(self) -> bool:
@@ -55,6 +62,10 @@ class Case:
     """The case may run on past it."""
     record: str | None = None
     """The publisher's own name for it, as in "cap:f3d/925/1291-01". Its texts are filed under this or a key."""
+    state: str | None = None
+    """The state that it comes from, where a source gives that and not the court."""
+    has_every_caption: bool = False
+    """It had one docket, or each case that was decided with it is held at its address."""
 
     @property
     def name(self) -> str:

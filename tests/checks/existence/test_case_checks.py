@@ -39,7 +39,7 @@ VERDICTS = [
     ("a wrong court", "Hanna v. Plumer, 380 U.S. 460 (1st Cir. 1965)", "wrong", ["impossible-citation",
      "court-mismatch"]),
     ("an order", "Larkspur v. Apex Co., 380 U.S. 950 (1965)", "unchecked", ["not-covered"]),
-    ("a volume that the index lacks", "Larkspur v. Apex Co., 585 U.S. 300 (2018)", "unchecked", ["not-covered"]),
+    ("pages that the index does not reach", "Larkspur v. Apex Co., 608 U.S. 300 (2026)", "unchecked", ["not-covered"]),
     ("a lower court", "Larkspur v. Apex Co., 50 F.4th 1 (9th Cir. 2022)", "unchecked", ["not-covered"]),
     ("a Westlaw number", "Larkspur v. Apex Co., 2020 WL 123456", "unchecked", ["not-covered"]),
     ("another name in a confirm-only list", "Larkspur v. Apex Co., 698 F.2d 575", "unchecked", ["not-covered"]),

@@ -22,19 +22,25 @@ def first(text):
         ("Vignera v. New York, 384 U.S. 436, 86 S. Ct. 1602 (1966)", "verified"),
         ("Frothingham v. Mellon, 262 U.S. 447 (1923)", "verified"),
         ("Helvering v. Mulcahy, 304 U.S. 405 (1938)", "verified"),
-        ("Tanco v. Haslam, 576 U.S. 644 (2015)", "unchecked"),
-        ("Tanco v. Haslam, 135 S. Ct. 2584 (2015)", "unchecked"),
-        ("Hammon v. Indiana, 547 U.S. 813 (2006)", "unchecked"),
+        ("Tanco v. Haslam, 576 U.S. 644 (2015)", "verified"),
+        ("Tanco v. Haslam, 135 S. Ct. 2584 (2015)", "verified"),
+        ("Hammon v. Indiana, 547 U.S. 813 (2006)", "verified"),
+        ("Altitude Express, Inc. v. Zarda, 590 U.S. 644 (2020)", "verified"),
+        ("Hyde v. Continental Trust Co., 158 U.S. 601 (1895)", "unchecked"),
+        ("Larkspur v. Apex Co., 163 U.S. 537 (1896)", "suspect"),
+        ("Larkspur v. Apex Co., 330 U.S. 446 (1947)", "suspect"),
+        ("Larkspur v. Apex Co., 304 U.S. 64 (1938)", "wrong"),
+        ("Larkspur v. Apex Co., 380 U.S. 460 (1965)", "wrong"),
         ("Briggs v. Elliott, 347 U.S. 483 (1984)", "suspect"),
         ("Briggs v. Larkspur, 347 U.S. 483 (1954)", "suspect"),
-        ("Tanco v. Haslam, 576 U.S. 644 (1985)", "wrong"),
+        ("Tanco v. Haslam, 576 U.S. 644 (1985)", "suspect"),
         ("Tanco v. Haslam, 347 U.S. 483 (1954)", "wrong"),
         ("Smith v. Jones, 347 U.S. 483", "wrong"),
         ("Larkspur v. New York, 384 U.S. 436 (1966)", "wrong"),
         ("Larkspur v. Apex Co., 576 U.S. 644 (2015)", "wrong"),
     ],
 )
-def test_a_companion_is_verified_only_by_print_and_an_invented_name_is_still_wrong(text, verdict):
+def test_a_companion_is_verified_by_a_source_and_a_name_is_wrong_only_where_none_can_be_missing(text, verdict):
     assert first(text).verdict == verdict
 
 
@@ -50,13 +56,14 @@ def test_a_companion_is_overruled_with_its_lead_case(text):
 @pytest.mark.parametrize(
     ("text", "has_caveat"),
     [
-        ("Larkspur v. Apex Co., 380 U.S. 460 (1965)", True),
-        ("Hanna v. Larkspur, 380 U.S. 460", True),
-        ("Larkspur v. Apex Co., 380 U.S. 460 (1975)", False),
+        ("Larkspur v. Apex Co., 198 U.S. 45 (1905)", True),
+        ("Lochner v. Larkspur, 198 U.S. 45", True),
+        ("Larkspur v. Apex Co., 198 U.S. 45 (1915)", False),
+        ("Larkspur v. Apex Co., 380 U.S. 460 (1965)", False),
         ("Larkspur v. Apex Co., 347 U.S. 483 (1954)", False),
     ],
 )
-def test_an_accusation_owns_that_a_companion_is_possible_unless_the_year_or_the_note_excludes_it(text, has_caveat):
+def test_an_accusation_owns_that_a_companion_is_possible_unless_the_year_or_the_dockets_exclude_it(text, has_caveat):
     [mismatch] = [finding for finding in first(text).findings if finding.rule == "name-mismatch"]
     assert (CAVEAT in mismatch.message) is has_caveat
 

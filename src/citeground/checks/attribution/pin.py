@@ -20,6 +20,9 @@ from citeground.model.observation import Observation
 _MARGIN = 100
 # A shorter phrase may be a term of art, with the pin given for the point and not for the words.
 _FEWEST_WORDS = 4
+# Earlier, an opinion in two cases of one day may be printed after the second: Roe's is at 410 U.S. 221, in Doe.
+_EACH_PRINTED_APART_FROM = 2011
+_DAYS_BETWEEN_NEIGHBOURS = 31
 # What follows a number that is no pin: a reporter that was not read, a footnote's text, a "1. c." scanned for "l.c."
 _NO_PIN = r"(?:\s+(?!n\.|nn\.|and\b)\w|\.\s?(?:c\.|[A-Z]\.)|\[[0-9])"
 
@@ -102,16 +105,29 @@ def _outside(mention: Mention, case: Case, key: str, pins: Sequence[range], cont
 def _next_case(mention: Mention, case: Case, key: str, page: int, context: Context) -> Case | None:
     """In a volume with no last pages, another case that starts between this one and the page."""
     volume = split_key(key)[0]
-    listing = case if case.is_last_page_a_guess else covering(key, context.corpus)
-    if is_database(key) or page <= page_of(key) + 1 or not listing:
+    if is_database(key) or page <= page_of(key) + 1:
         return None
+    is_indexed = case.court == mention.country.history.highest_court and case.source.may_accuse and not case.record
+    is_recent = is_indexed and (case.year or 0) >= _EACH_PRINTED_APART_FROM
+    listing = case if case.is_last_page_a_guess else covering(key, context.corpus)
+    if not listing and not is_recent:
+        return None
+    source = (listing or case).source
     held = context.corpus.numbers(volume)
     starts = (start for start in range(page_of(key) + 2, min(page - 1, page_of(key) + 2000)) if str(start) in held)
     others = (other for start in starts for other in context.corpus.cases(f"{volume} {start}"))
     likeness = mention.country.names.likeness
     # A list may give a companion case, or a separate opinion, a page of its own inside this one.
-    strangers = (o for o in others if o.source.id == listing.source.id and likeness(case.name, o) is Likeness.DIFFERENT)
-    return next((other for other in strangers if not (other.decided and other.decided == case.decided)), None)
+    strangers = (o for o in others if o.source.id == source.id and likeness(case.name, o) is Likeness.DIFFERENT)
+    if not listing:
+        # A parallel reporter is not covered, but prints the same decisions in much the same order.
+        return next((other for other in strangers if _is_soon_after(other, case)), None)
+    return next((o for o in strangers if is_recent or not (o.decided and o.decided == case.decided)), None)
+
+
+def _is_soon_after(other: Case, case: Case) -> bool:
+    """A mistyped parallel citation puts a case among those of another month."""
+    return bool(other.decided and case.decided and 0 <= (other.decided - case.decided).days <= _DAYS_BETWEEN_NEIGHBOURS)
 
 
 def _own_quotations(mention: Mention) -> list[Quotation]:

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from citeground.checks.evidence.namesakes import best_match, names_of, namesakes_of, only_one, years_agree
+from citeground.checks.evidence.namesakes import (
+    best_match,
+    is_plainly_another,
+    names_of,
+    namesakes_of,
+    only_one,
+    years_agree,
+)
 from citeground.checks.evidence.prints import of_the_day, printed_around
 from citeground.checks.evidence.volume import Volume, covering
 from citeground.jurisdictions.names import Likeness
@@ -35,6 +42,8 @@ class CaseLookup:
     """The case that the name, court and year, or the docket, point to, though nothing confirms its number."""
     lead: Case | None = None
     """The case there with which one of the cited name is said, by general knowledge alone, to have been decided."""
+    agreed: Case | None = None
+    """Another case that two lists, or two citing opinions, put at the address, where no better source has one."""
     searched: Case | None = None
     """What a search by name found. It may be another decision of the same parties."""
     in_docket: Sequence[Case] = ()
@@ -98,9 +107,21 @@ def _at_address(citation: Citation, key: str, corpus: Holdings) -> CaseLookup:
         listed=listed,
         coverage=coverage,
         host=host,
+        agreed=None if is_contradicted else _agreed_other(citation, listed),
         elsewhere_in_volume=elsewhere,
         namesakes=namesakes_of(citation, corpus, is_contradicted),
     )
+
+
+def _agreed_other(citation: Citation, listed: Sequence[Case]) -> Case | None:
+    agreed = next((case for case in listed if case.source.is_corroborated), None)
+    if not agreed or not all(is_plainly_another(citation, case) for case in listed):
+        return None
+    # One decision is cited both by its parties and as "In re" its debtor, ship or litigation.
+    parties = names_of(citation).parties
+    is_another_style = len(parties(citation.name or "")) != len(parties(agreed.name))
+    is_of_that_court = agreed.court is None or citation.court in (None, agreed.court)
+    return None if is_another_style and is_of_that_court and citation.year == agreed.year else agreed
 
 
 def _is_contradicted(key: str, listed: Sequence[Case], coverage: Coverage | None, corpus: Holdings) -> bool:

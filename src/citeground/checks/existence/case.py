@@ -17,7 +17,7 @@ from citeground.checks.evidence.describing import (
 from citeground.checks.evidence.namesakes import is_plainly_another, names_of, only_one
 from citeground.checks.evidence.volume import Volume, is_one_page
 from citeground.jurisdictions.names import Likeness
-from citeground.model.authority import Case, Completeness, Coverage, Miss
+from citeground.model.authority import UNNAMED, Case, Completeness, Coverage, Miss, Provenance
 from citeground.model.citation import Citation, Form
 from citeground.model.dates import within_a_year
 from citeground.model.finding import Rule
@@ -36,7 +36,7 @@ def check_case(mention: Mention, context: Context) -> Observed:
     key, label = citation.key, mention.country.label(citation)
     if found.match:
         yield Observation.confirmed(Rule.NOT_FOUND, found.match.source)
-    elif found.lead or any(case.source.may_contradict for case in found.listed):
+    elif found.lead or found.agreed or any(case.source.may_contradict for case in found.listed):
         # Some case starts there, which does not confirm this one. The check of its name says what is wrong.
         yield Observation.confirmed()
     elif not key:
@@ -118,6 +118,12 @@ def _absent(
         return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=case_evidence(near))
     if right := found.elsewhere_in_volume:
         return wrong_page(f"No case starts at {label}", key, right, "first page", evidence)
+    if coverage.completeness is not Completeness.COMPLETE:
+        if any(case.name == UNNAMED for case in found.listed):
+            fact = f"A decision starts at {label}, but the index does not have its name"
+            return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence)
+        if unpaged := next((case for case in found.namesakes if _lacks_its_page(case, citation, key, source)), None):
+            return _unconfirmed(unpaged, citation, label)
     place = ""
     if before := Volume(key, context.corpus).preceding():
         is_gap = before.last_page and before.last_page < page_of(key) and split_key(key)[0] in before.keys[0]
@@ -135,6 +141,12 @@ def _absent(
         evidence=evidence,
         aside=namesakes_hint(found.namesakes),
     )
+
+
+def _lacks_its_page(case: Case, citation: Citation, key: str, source: Provenance) -> bool:
+    """The source has a decision of the cited year, but not yet its place in this reporter."""
+    is_placed = any(series_of(own) == series_of(key) for own in case.keys)
+    return case.source.id == source.id and case.year == citation.year and not is_placed
 
 
 def _one_page_later(citation: Citation, key: str, context: Context) -> Case | None:

@@ -71,6 +71,8 @@ def check_court(mention: Mention, _context: Context) -> Observed:
         yield _NOT_FOUND
     elif not court:
         yield Observation.skipped("no court given")
+    elif elsewhere := _of_another_state(mention, court):
+        yield _contradiction(Rule.COURT_MISMATCH, elsewhere, f"is from {elsewhere.state}, not the {name(court)}")
     elif court == known.court:
         yield Observation.confirmed(Rule.COURT_MISMATCH, placed.source if placed else None)
     elif not placed or not placed.court:
@@ -78,12 +80,34 @@ def check_court(mention: Mention, _context: Context) -> Observed:
         yield _unconfirmed(case, fact, "check the court")
     elif not mention.country.may_be_one_court(court, placed.court, case.year):
         claim = f"was decided by the {name(placed.court)}, not the {name(court)}"
-        yield _contradiction(Rule.COURT_MISMATCH, placed, claim)
+        yield _agreed_court(mention, court) or _contradiction(Rule.COURT_MISMATCH, placed, claim)
     elif court == known.court_by_address or any(entry.court == court for entry in known.entries):
         yield Observation.confirmed(Rule.COURT_MISMATCH)
     else:
         fact = f"{case.name} is listed under the {name(placed.court)}, which may or may not be the {name(court)}"
         yield _unconfirmed(placed, fact, "check the court")
+
+
+def _of_another_state(mention: Mention, court: str) -> Case | None:
+    """Says nothing against a federal court, whose cases some states' reporters print."""
+    entries, states_of = mention.held.particulars.entries, mention.country.states_of
+    cited = states_of(court, ())
+    if not cited or cited == states_of(mention.country.history.highest_court, ()):
+        return None
+    if any(entry.state in cited or entry.court == court for entry in entries):
+        return None
+    return next((entry for entry in entries if entry.state), None)
+
+
+def _agreed_court(mention: Mention, court: str) -> Observation | None:
+    """One list with typos is hearsay, but two that agree are a reason to look, unless a third differs."""
+    placed = [entry for entry in mention.held.particulars.entries if entry.court]
+    agreed = next((entry for entry in placed if entry.source.is_corroborated), None)
+    if not agreed or not agreed.court or any(entry.source.may_contradict or entry.court == court for entry in placed):
+        return None
+    name = mention.country.court_name
+    fact = f"Two sources agree that {agreed.name} was decided by the {name(agreed.court)}, not the {name(court)}"
+    return Observation.contradicted(Rule.COURT_MISMATCH, fact, "check the court", evidence=case_evidence(agreed))
 
 
 def check_unread_court(mention: Mention, _context: Context) -> Observed:

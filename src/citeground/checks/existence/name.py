@@ -44,6 +44,12 @@ def check_name(mention: Mention, context: Context) -> Observed:
         yield Observation.unknown(Rule.NOT_COVERED, there, advice, evidence=case_evidence(found.lead))
     elif nearest := _nearest(mention):
         yield _mismatch(mention, citation.key, name, nearest, context)
+    elif agreed := found.agreed:
+        fact = f"Two sources agree that {label} is {describe(agreed, with_address=False)}, not {name.rstrip('.')}"
+        evidence, hint = case_evidence(agreed) | namesakes_evidence(found.namesakes), namesakes_hint(found.namesakes)
+        yield Observation.contradicted(
+            Rule.NAME_MISMATCH, fact, LOOK_IT_UP, source=agreed.source, evidence=evidence, aside=hint
+        )
     else:
         yield Observation.skipped("nothing to compare with")
 
@@ -137,24 +143,25 @@ def _mismatch(mention: Mention, key: str, name: str, nearest: Case, context: Con
     holders = {claim.source.id for claim in coverages}
     is_as_printed = bool(found.coverage) and any(case.source.id in holders for case in found.listed)
     is_alone_on_its_page = not is_among_orders and not _may_share_page(key, context)
+    leads = _with_unknown_companions(mention, context)
+    is_of_that_year = any(not citation.year or years_agree(citation, case) for case in leads)
     return Observation.contradicted(
         Rule.NAME_MISMATCH,
         f"{there}, not {name.rstrip('.')}",
-        is_proof=is_as_printed and is_alone_on_its_page and is_plainly_another(citation, nearest),
+        is_proof=is_as_printed and is_alone_on_its_page and not leads and is_plainly_another(citation, nearest),
         source=nearest.source,
         evidence=evidence,
-        aside=sentences(hint, _COMPANION_HINT if _may_be_a_companion(mention, context) else ""),
+        aside=sentences(hint, _COMPANION_HINT if is_of_that_year else ""),
     )
 
 
-def _may_be_a_companion(mention: Mention, context: Context) -> bool:
-    """Only the head matter shows every case that such a court decided together with another."""
-    citation, companions = mention.held.full, mention.country.companions
-    leads = [case for case in mention.held.cases.listed if case.court and case.court == companions.court]
+def _with_unknown_companions(mention: Mention, context: Context) -> list[Case]:
+    """The decisions at that page, unless their dockets or their head matter show every case that they decided."""
+    court = mention.country.companions.court
+    leads = [case for case in mention.held.cases.listed if case.court and case.court == court]
     texts = (text for case in leads if case.record for text in context.corpus.texts(case.record))
-    is_of_that_year = any(not citation.year or years_agree(citation, case) for case in leads)
-    is_listed = any(case.source.id == companions.source for case in leads)
-    return is_of_that_year and not is_listed and not any(text.kind is TextKind.HEAD_MATTER for text in texts)
+    is_whole = any(case.has_every_caption for case in leads) or any(text.kind is TextKind.HEAD_MATTER for text in texts)
+    return [] if is_whole else leads
 
 
 def _may_share_page(key: str, context: Context) -> bool:

@@ -42,7 +42,9 @@ from citeground.model.errors import CorpusError
 from citeground.model.keys import split_key
 
 _IN_COLLECTION = "collection = (SELECT id FROM collection WHERE key = ?)"
-_DECISION = "SELECT source, keys, names, court, year, decided, last_page, record FROM decision"
+_DECISION = "SELECT source, keys, names, court, year, decided, last_page, record"
+_WITH_DETAIL = f"{_DECISION}, state, has_every_caption FROM decision LEFT JOIN decision_detail USING (id)"
+_WITHOUT_DETAIL = f"{_DECISION}, NULL, NULL FROM decision"
 _MOST_NAMESAKES = 200
 _TEXTS_AT_ONCE = 200
 _CAP = "cap"
@@ -201,6 +203,7 @@ class Store:
     def _cases(self, ids: str, *values: object) -> list[Case]:
         if self._lacks("decision"):
             return []
+        decisions = _WITH_DETAIL if self._has("decision_detail") else _WITHOUT_DETAIL
         cases = [
             Case(
                 keys=tuple(keys.split("\n")),
@@ -211,9 +214,11 @@ class Store:
                 decided=_day(decided),
                 last_page=last_page,
                 record=record,
+                state=state,
+                has_every_caption=bool(is_whole),
             )
-            for source, keys, names, court, year, decided, last_page, record in self._rows(
-                f"{_DECISION} WHERE id IN ({ids})", *values
+            for source, keys, names, court, year, decided, last_page, record, state, is_whole in self._rows(
+                f"{decisions} WHERE id IN ({ids})", *values
             )
         ]
         return [_cap_flaws().corrected_case(case) if case.source.id == _CAP else case for case in cases]

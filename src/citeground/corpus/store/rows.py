@@ -144,6 +144,8 @@ class PartRows:
         names = "\n".join(" ".join(name.split()) for name in case.names if name)
         self._pending["caption (rowid, names)"].append((self.last_decision, caption_words(names)))
         self._pending["address"] += [(*self._address(key), self.last_decision) for key in case.keys]
+        if case.state or case.has_every_caption:
+            self._pending["decision_detail"].append((self.last_decision, case.state, case.has_every_caption))
         details = case.court, case.year, _day(case.decided), case.last_page, case.record
         return self.last_decision, source, "\n".join(case.keys), names, *details
 

@@ -106,6 +106,11 @@ ON_DEMAND = {
             point TEXT NOT NULL, until TEXT, PRIMARY KEY (key, pin, by, part)
         ) WITHOUT ROWID""",
     ),
+    "decision_detail": (
+        """CREATE TABLE IF NOT EXISTS decision_detail (
+            id INTEGER PRIMARY KEY, state TEXT, has_every_caption INTEGER NOT NULL
+        )""",
+    ),
     "revision": (
         """CREATE TABLE IF NOT EXISTS revision (
             collection INTEGER, number TEXT, day TEXT, by TEXT, pin TEXT, kind TEXT, part INTEGER,

@@ -174,6 +174,8 @@ def _remove(db: sqlite3.Connection, name: str) -> bool:
     for table in (tables & set(TABLE_OF.values()) - {"decision"}) | {"tally"}:
         db.execute(f"DELETE FROM {table} WHERE part = ?", (part,))
     db.execute("DELETE FROM part WHERE id = ?", (part,))
+    if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'decision_detail'").fetchone():
+        db.execute("DELETE FROM decision_detail WHERE id BETWEEN ? AND ?", (first, last))
     if db.execute("SELECT 1 FROM decision WHERE id < ? OR id > ?", (first, last)).fetchone():
         _remove_decisions(db, first, last)
     else:  # A bulk import replaces millions, and is alone in its store.

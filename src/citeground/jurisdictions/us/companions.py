@@ -6,9 +6,6 @@ from itertools import pairwise
 
 from citeground.jurisdictions.us.tables import own_table
 
-PRINTED_COMPANIONS = "us-reports-companions"
-"""The id of the source that holds such names as the reports print them."""
-
 _TOGETHER = re.compile(r"^\W*Together with (?=Nos?\.)(.*)", re.MULTILINE)
 # No. 2,   Nos. 14-562 and 14-571,   No. 90, Misc.,
 _NUMBER = re.compile(r"\bNos?\. ?[0-9][-–0-9A-Za-z]*+(?>(?:(?:,| and|, and| to) [0-9][-–0-9]*+)*)(?:, Misc\.)?[,.]? ")

@@ -2,7 +2,7 @@
 
 from citeground.jurisdictions.country import Companions, Dockets, History, Jurisdiction, Pins
 from citeground.jurisdictions.us.captions import NAMES
-from citeground.jurisdictions.us.companions import PRINTED_COMPANIONS, decided_together, recalled_companions
+from citeground.jurisdictions.us.companions import decided_together, recalled_companions
 from citeground.jurisdictions.us.courts import court_name, may_be_one_court
 from citeground.jurisdictions.us.details import read_history
 from citeground.jurisdictions.us.dockets import docket_core, docket_key, dockets_in
@@ -51,8 +51,6 @@ JURISDICTION = Jurisdiction(
         can_overrule=can_overrule,
         phrase_at=read_history,
     ),
-    companions=Companions(
-        noted_in=decided_together, recalled=recalled_companions, court=_SUPREME_COURT, source=PRINTED_COMPANIONS
-    ),
+    companions=Companions(noted_in=decided_together, recalled=recalled_companions, court=_SUPREME_COURT),
     dockets=Dockets(core=docket_core, key=docket_key, written_in=dockets_in),
 )

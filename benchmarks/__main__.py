@@ -45,6 +45,7 @@ MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "real": verdicts.real,
     "fakes": verdicts.fakes,
     "filings": verdicts.filings,
+    "ua-decisions": verdicts.ua_decisions,
     "planted": verdicts.planted,
     "companions": companions.held_out,
     "subsections": subsections.flags,

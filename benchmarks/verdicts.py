@@ -14,6 +14,7 @@ from index_build.us_bad_law import TABLE
 _CODES = {"435-15": "ЦК", "2341-14": "КК", "2947-14": "СК", "322-08": "КЗпП", "2768-14": "ЗК"}
 _SAVED_ON = date(2025, 9, 22)
 _DRAWS = 1000
+_CONTEXT = 100
 
 
 def real(data: Path) -> dict[str, int]:
@@ -40,6 +41,20 @@ def filings(data: Path) -> dict[str, object]:
         "cases_verified": ratio(sum(cases), len(cases)),
         **Counter(c.verdict.value for c in full),
     }
+
+
+def ua_decisions(data: Path) -> dict[str, int]:
+    """Real Ukrainian decisions, each as of its own date. Nearly all that a court cites is sound."""
+    checker, rows = citeground.Checker(), read_rows(data / "ua/decisions.jsonl.xz")
+    counted = Counter(dict.fromkeys(("verified", "unchecked", "suspect", "wrong"), 0))
+    for row in rows:
+        text, day = row["text"], date.fromisoformat(row["date"]) if row["date"] else None
+        for cited in checker.check(text, as_of=day).citations:
+            counted[cited.verdict.value] += 1
+            if cited.verdict.is_flag:
+                context = " ".join(text[max(0, cited.start - _CONTEXT) : cited.end + _CONTEXT].split())
+                misses.info("%s, %s, %s: %s %r", row["id"], day, cited.verdict, cited.findings[0].message, context)
+    return {"decisions": len(rows), "citations": counted.total(), **counted}
 
 
 def planted(data: Path) -> dict[str, float | None]:

@@ -5,6 +5,8 @@ then a catalogue that drops articles and so can only confirm.
 """
 
 import gzip
+import html
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -15,11 +17,12 @@ from citeground.corpus.sources.rada.edition import ceiling
 from citeground.corpus.sources.rada.page import RadaAct, article_order, read_rada_html
 from citeground.corpus.sources.rada.periods import as_table_ends_it, table_period
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, whole_act
-from citeground.jurisdictions.ua.law_numbers import official_number
-from citeground.model.authority import Act, Completeness, Coverage, Fact, Period, Provenance, Provision
+from citeground.jurisdictions.ua.law_numbers import database_number, match_number, official_number
+from citeground.model.authority import Act, Completeness, Coverage, Enactment, Fact, Period, Provenance, Provision
 from citeground.model.citation import Kind
 from index_build.rows import Row, read_rows
 from index_build.ua_periods import Timelines, brought_up_to_date, from_editions
+from index_build.ua_status import RECALLED, REPEALS, with_status
 
 RADA = Provenance(
     id="ua-rada",
@@ -49,12 +52,24 @@ TABLE = Provenance(
     as_of=date(2025, 9, 22),
     may_accuse=True,
 )
+NOTES = Provenance(
+    id="ua-notes",
+    title="Verkhovna Rada, laws named in the texts and notes of other acts",
+    origin="https://zakon.rada.gov.ua",
+    as_of=date(2026, 2, 1),
+    may_accuse=False,
+)
+# The Tax Code has gained dozens of articles since its last edition here.
+_OLDEST_WHOLE_LIST = date(2019, 1, 1)
 
 INPUTS = {
     RADA: ("ua/rada_html/*.htm.gz",),
     EDITIONS: ("ua/editions.jsonl.xz",),
     CATALOG: ("ua/acts_catalog_2026.jsonl.xz",),
     TABLE: (),
+    NOTES: ("ua/law_numbers_dates.jsonl.xz",),
+    REPEALS: ("ua/other_acts_2026.jsonl.xz", "ua/article_versions.jsonl.xz"),
+    RECALLED: (),
 }
 
 
@@ -67,6 +82,8 @@ class _Holdings:
     listings: list[Row] = field(default_factory=list)
     linked_title: str | None = None
     """What the codes call it. The catalogue leaves many laws untitled."""
+    noted: date | None = None
+    """The day of its adoption, where the notes of other acts agree on one."""
 
 
 def facts(data: Path) -> Iterator[Fact]:
@@ -81,9 +98,39 @@ def facts(data: Path) -> Iterator[Fact]:
             holdings[whole_act(row["nreg"])].editions[row["nreg"]].append(row)
     for row in read_rows(data / INPUTS[CATALOG][0]):
         holdings[whole_act(row["nreg"])].listings.append(row)
+    for row in read_rows(data / INPUTS[NOTES][0]):
+        day, written = date.fromisoformat(row["date"]), match_number(row["number"], 0)
+        if written and (noted := database_number(written, day)) and "other_dates" not in row:
+            holdings[whole_act(noted)].noted = day
+    acts = with_status({number: _act(number, held) for number, held in holdings.items()}, _texts(data))
     for number, held in sorted(holdings.items()):
-        yield _act(number, held)
+        yield acts[number]
+        yield from _adoption(number, held)
         yield from _articles(number, held)
+
+
+def _texts(data: Path) -> Iterator[tuple[str, str]]:
+    for row in read_rows(data / INPUTS[REPEALS][0]):
+        yield from ((whole_act(row["nreg"]), provision["content"]) for provision in row["provisions"])
+    for row in read_rows(data / INPUTS[REPEALS][1]):
+        if "чинність" in row["text"]:
+            yield whole_act(row["nreg"]), row["text"]
+    for path in sorted(data.glob(INPUTS[RADA][0])):
+        number = path.name.removesuffix(".htm.gz").replace("_", "/").replace("vr", "вр")
+        yield whole_act(number), html.unescape(re.sub("<[^>]+>", "", gzip.decompress(path.read_bytes()).decode()))
+
+
+def _adoption(number: str, held: _Holdings) -> Iterator[Enactment]:
+    """It is kept apart from the act's period, which a later source may start on the day of its coming into force."""
+    if known := KNOWN_ACTS.get(number):
+        day, source = known.adopted, TABLE
+    elif held.listings and (issued := held.listings[0]["issued_date"]):
+        day, source = date.fromisoformat(issued), CATALOG
+    elif held.noted:
+        day, source = held.noted, NOTES
+    else:
+        return
+    yield Enactment(key=f"ua:{number}", parallel="", enacted=day, source=source)
 
 
 def _act(number: str, held: _Holdings) -> Act:
@@ -92,12 +139,12 @@ def _act(number: str, held: _Holdings) -> Act:
         return Act(key=key, title=known.title, source=TABLE, period=table_period(known))
     listing = held.listings[0] if held.listings else {}
     issued = listing.get("issued_date")
-    period = Period(start=date.fromisoformat(issued) if issued else None)
+    period = Period(start=date.fromisoformat(issued) if issued else held.noted)
     if editions := next(iter(held.editions.values()), None):
         return Act(key=key, title=editions[-1]["title"], source=_editions_source(held), period=period)
     title = listing.get("title") or held.linked_title or listing.get("title_derived")
     title = " ".join((title or f"№ {official_number(number)}").split())
-    return Act(key=key, title=title, source=CATALOG if listing else RADA, period=period)
+    return Act(key=key, title=title, source=CATALOG if listing else NOTES, period=period)
 
 
 def _editions_source(held: _Holdings) -> Provenance:
@@ -117,9 +164,10 @@ def _articles(number: str, held: _Holdings) -> Iterator[Fact]:
         holder = source if article in timelines else CATALOG
         yield Provision(key=f"ua:{number}/{article}", source=holder, periods=tuple(periods))
     if timelines:
+        is_outgrown = source.as_of < _OLDEST_WHOLE_LIST and bool(known and known.names and not known.until)
         yield Coverage(
             collection=f"ua:{number}",
-            completeness=Completeness.COMPLETE,
+            completeness=Completeness.PARTIAL if is_outgrown else Completeness.COMPLETE,
             source=source,
             since=known and known.renumbered,
             ceiling=ceiling(known, timelines, is_current=source.id == RADA.id),

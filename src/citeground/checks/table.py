@@ -56,6 +56,10 @@ def _session_law(citation: Citation) -> bool:
     return _provision(citation) and jurisdiction(citation.jurisdiction).is_a_session_law(citation.key or "")
 
 
+def _dated_law(citation: Citation) -> bool:
+    return citation.kind is Kind.STATUTE and citation.day is not None and not _session_law(citation)
+
+
 CHECKS = (
     Check("existence", _case, case.check_case, is_of_the_authority=True),
     Check("existence", _provision, provision.check_provision, is_of_the_authority=True),
@@ -69,6 +73,7 @@ CHECKS = (
     Check("in_force", _case, in_force.check_decided, is_of_the_authority=True),
     Check("in_force", _provision, in_force.check_in_force, is_of_the_authority=True),
     Check("enactment", _session_law, enactment.check_enactment),
+    Check("enactment", _dated_law, enactment.check_adoption, is_of_the_authority=True),
     Check("treatment", _case, treatment.check_treatment, is_of_the_authority=True),
     Check("consistency", _law, consistency.check_consistency, informs_sources=False),
     Check("identity", _case, name.check_unread_name),

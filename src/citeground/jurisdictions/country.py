@@ -118,6 +118,10 @@ class Jurisdiction:
     """What fixed facts say against a citation, given today's date. It needs no corpus."""
     inconsistencies: Callable[[Citation, str], Iterable[Observation]] = lambda _citation, _text: ()
     """What they say against the words of one mention, given the text that it stands in."""
+    lists_repealed_acts: bool = False
+    """Its lists keep an act after its repeal, so to be listed is not to be in force."""
+    acts_called_repealed: Callable[[str, date, ActCatalog], set[str]] = lambda _text, _day, _catalog: set()
+    """The keys of the acts that a text says have been repealed as a whole."""
     court_name: Callable[[str], str] = str
     paid_links: Callable[[Citation], Mapping[str, str]] = lambda _citation: {}
     """The authority in each research service, by the service's name."""

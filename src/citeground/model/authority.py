@@ -11,6 +11,8 @@ OWN_FILES = "documents"
 """That of a lawyer's own downloads, and of the record of her case."""
 CORROBORATED = "corroborated"
 """That of a name and court on which two lists, or two citing opinions, agree."""
+ACT_STATUS = "act-status"
+"""That of what shows whether an act has been repealed, and proves nothing else of it."""
 UNNAMED = "a case whose name is not recorded"
 YOUR_FILE = "your file "
 """What stands before such a file's name in its `Provenance.title`."""
@@ -179,6 +181,11 @@ class Coverage:
     """No provision, former or future, is plausibly numbered above this, or other than in digits."""
     lists_former: bool = True
     """False where a repealed provision can vanish from the source without a trace."""
+
+    @property
+    def is_outgrown(self) -> bool:
+        """It was whole on its day, but so much has been added since that only its ceiling still holds."""
+        return self.completeness is Completeness.PARTIAL and self.ceiling is not None and self.until is None
 
 
 class TreatmentKind(StrEnum):

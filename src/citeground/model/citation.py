@@ -45,7 +45,7 @@ class Citation:
     """The name does not stand beside the citation, but earlier in the sentence or the case's history."""
     year: int | None = None
     day: date | None = None
-    """The day of the decision, where the citation gives it."""
+    """The day of the decision or of the law's adoption, where the citation gives it."""
     court: str | None = None
     pin: str | None = None
     """The page, paragraph or subsection pointed to."""

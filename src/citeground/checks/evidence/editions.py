@@ -55,7 +55,7 @@ class Listings:
             origins = [claim.source.origin, *claim.source.origin.split()]
             held = [each for origin in origins for each in by_origin.get(origin, ()) if is_from(each, claim)]
             listed.update(held)
-            if held or claim.completeness is not Completeness.PARTIAL:
+            if held or claim.is_outgrown or claim.completeness is not Completeness.PARTIAL:
                 listings.append(Listing(claim, replace(held[0], source=claim.source) if held else None))
         # Of two from one day, the one that has the provision has the last word.
         self.in_order = sorted(listings, key=lambda each: (each.first, each.provision is not None, each.last))

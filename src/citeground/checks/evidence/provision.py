@@ -40,6 +40,8 @@ class ProvisionLookup:
     """The provision is in a publisher's list of the act, and not only in a table."""
     is_dated: bool = False
     """The sources reach back to the day: by its start, by a list of that time, or by one that records every change."""
+    is_outgrown: bool = False
+    """The day is after the only list, which is too old to deny that a number is in use."""
 
 
 def look_up_provision(citation: Citation, day: date, corpus: Holdings) -> ProvisionLookup:
@@ -85,6 +87,7 @@ def look_up_provision(citation: Citation, day: date, corpus: Holdings) -> Provis
         is_settled=is_settled,
         is_listed=any(each.provision for each in lists.in_order),
         is_dated=bool(provision and period_on(provision, day).start) or _reach_back(lists) or is_original,
+        is_outgrown=bool(nearest and nearest.coverage.is_outgrown and day > nearest.last),
     )
 
 

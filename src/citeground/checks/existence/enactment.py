@@ -43,6 +43,22 @@ def check_enactment(mention: Mention, context: Context) -> Observed:
         yield Observation.confirmed(Rule.YEAR_MISMATCH, law.source)
 
 
+def check_adoption(mention: Mention, context: Context) -> Observed:
+    """Some writers give the day on which a law came into force, and that is accepted where it is known."""
+    act, day = mention.held.provisions.act, mention.held.full.day
+    if not act:
+        yield Observation.skipped("act not found")
+    elif not (laws := context.corpus.enactments(act.key)) and day != act.period.start:
+        yield Observation.unknown(Rule.DETAIL_UNCHECKED, f"Nothing confirms that {act.title} is of {day}", "check the date")
+    elif day in (act.period.start, *(law.enacted for law in laws)):
+        yield Observation.confirmed(Rule.YEAR_MISMATCH)
+    else:
+        adopted = laws[0].enacted
+        fact = f"{act.title} was adopted on {adopted}, not on {day}"
+        evidence = source_evidence(laws[0].source) | {"enacted": adopted.isoformat()}
+        yield Observation.contradicted(Rule.YEAR_MISMATCH, fact, "check the date, and which law is meant", evidence=evidence)
+
+
 def is_a_page_of_it(mention: Mention, context: Context) -> bool:
     """Whether a pin names pages that the law is known to run through."""
     key, pin = mention.citation.key or "", mention.citation.pin or ""

@@ -64,11 +64,14 @@ def _absent(key: str, label: str, coverage: Coverage, day: date) -> Observation:
     held = f"edition of {coverage.since}" if coverage.until else f"list of {source.as_of}"
     if coverage.until and day > source.as_of != coverage.since:
         held += f", current on {source.as_of}"
+    if coverage.is_outgrown and "added since" in could_be:
+        fact = f"{label} is not in the list of {source.as_of}, but much has been added to the act since"
+        return Observation.unknown(Rule.NOT_COVERED, fact, "look it up yourself", evidence=source_evidence(source))
     return Observation.contradicted(
         Rule.NOT_FOUND,
         f"There is no {label} in the {held}",
         f"check the number, or whether it was {' or '.join(could_be)} then" if could_be else "check the number",
-        is_proof=coverage.completeness is Completeness.COMPLETE and not could_be,
+        is_proof=(coverage.completeness is Completeness.COMPLETE or coverage.is_outgrown) and not could_be,
         source=source,
         evidence=source_evidence(source) | {"coverage": coverage.completeness},
     )

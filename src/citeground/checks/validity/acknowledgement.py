@@ -10,11 +10,13 @@ from functools import cached_property
 
 from citeground.checks.examination import Examination
 from citeground.checks.labels import Labelled
+from citeground.jurisdictions.country import Jurisdiction
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.registry import jurisdiction
-from citeground.model.authority import Treatment, TreatmentKind
+from citeground.model.authority import Act, Treatment, TreatmentKind
 from citeground.model.citation import Citation, Kind
 from citeground.model.dates import within_a_year
+from citeground.model.protocols import ActCatalog
 
 # In the patterns, this stands for another citation.
 _OTHER = "¤"
@@ -79,8 +81,10 @@ _BEFORE_A_PROVISION = re.compile(
 _HEADING = re.compile(
     r"""(?: (?: the | these | following | cases? | decisions? | precedents? | authorit\w+ | statutes? | provisions?
               | law | that | which | are | were | have | been | now | since | later | or | and | do \s not \s cite
+              | норм[аи] | статт[яі] | положення | закони | акти | що | які
               | (?P<undone> overruled | overturned | reversed | vacated | abrogated | superseded | repealed | former
-                          | no \s longer \s good | bad ) ) \b [\s,/()—–-]* )+""",
+                          | no \s longer \s good | bad | нечинн[аі] | (?: скасован | виключен | колишн ) [аія]
+                          | [ву]тратил[аи] \s чинність ) ) \b [\s,/()—–-]* )+""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DENIAL = re.compile(r"\b(?:not|never|n['’]t|nor|no (?!longer)\w+|declin\w+|without|whether|if|should)\b")
@@ -145,9 +149,17 @@ class Admissions:
         self._examination = examination
         self._known: dict[tuple[object, ...], bool] = {}
         self._made: dict[str | None, list[Admission]] = {}
+        self._repealed: dict[str, set[str]] = {}
 
     def of_bad_law(self, citation: Citation) -> bool:
         return bool(self.about(citation))
+
+    def of_repeal(self, act: Act, country: Jurisdiction, catalog: ActCatalog) -> bool:
+        """To say that a whole act was repealed admits that of each of its provisions."""
+        whole, code = self._examination, act.key.partition(":")[0]
+        if code not in self._repealed:
+            self._repealed[code] = country.acts_called_repealed(whole.text, whole.as_of, catalog)
+        return act.key in self._repealed[code]
 
     def of_treatment(self, citation: Citation, told: Treatment, known: Sequence[Treatment] = ()) -> bool:
         """It admits the treatment that is told, or another that ended the case.

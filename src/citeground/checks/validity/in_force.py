@@ -1,14 +1,15 @@
 """The rule `not-in-force`: had the case been decided, or was the provision law, on the document's date?"""
 
+from dataclasses import replace
 from datetime import date
 
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import case_evidence, source_evidence
 from citeground.checks.evidence.provision import Change, period_on
-from citeground.model.authority import Completeness, Invalidation, Period, Provenance, Provision
+from citeground.model.authority import ACT_STATUS, Act, Completeness, Invalidation, Period, Provenance, Provision
 from citeground.model.finding import Rule
 from citeground.model.keys import split_key
-from citeground.model.observation import Observation
+from citeground.model.observation import Observation, Strength
 
 _EARLIER_FACTS = "it may still govern earlier facts"
 _NO_DATE = Observation.skipped("no reliable date")
@@ -49,17 +50,26 @@ def check_in_force(mention: Mention, context: Context) -> Observed:
     found, day = mention.held.provisions, context.as_of
     act, provision = found.act, found.provision
     held = provision or (act if found.is_whole_act else None)
+    if held and act and act.source.id == ACT_STATUS and not held.source.may_contradict and day > act.source.as_of:
+        held = act
     if act and not act.period.includes(day):
-        yield _out_of_force(act.title, act.period, act.source, mention)
+        yield _act_out_of_force(act, mention, context)
     elif found.is_before_renumbering:
         yield Observation.skipped("no edition of that date")
     elif found.change:
         yield _changed(found.change, mention)
+    elif provision and found.is_outgrown and not provision.in_force_on(day):
+        label, source = mention.country.label(mention.held.full), provision.source
+        fact = f"{label} had been removed by {source.as_of}, but its number may have been used again since"
+        yield Observation.unknown(Rule.NOT_COVERED, fact, "look it up yourself", evidence=source_evidence(source))
     elif provision and not provision.in_force_on(day):
         label = mention.country.label(mention.held.full)
         yield _out_of_force(label, period_on(provision, day), provision.source, mention)
     elif not held:
         yield Observation.skipped("provision not found")
+    elif mention.country.lists_repealed_acts and act and not (act.source.may_accuse or held.source.may_contradict):
+        fact, advice = f"Nothing shows whether {act.title} was in force on {day}", "look it up, or check with --online"
+        yield Observation.unknown(Rule.NOT_COVERED, fact, advice, evidence=source_evidence(act.source))
     elif not held.source.may_accuse:
         yield Observation.skipped("the source has no reliable dates")
     elif day > held.source.as_of:
@@ -72,6 +82,15 @@ def check_in_force(mention: Mention, context: Context) -> Observed:
         yield _by_its_credits(provision, mention, context)
     else:
         yield Observation.confirmed(Rule.NOT_IN_FORCE, held.source)
+
+
+def _act_out_of_force(act: Act, mention: Mention, context: Context) -> Observation:
+    observation = _out_of_force(act.title, act.period, act.source, mention)
+    if act.period.start and context.as_of < act.period.start:
+        # The title may be that of an earlier law, which the catalogue lacks.
+        return replace(observation, strength=Strength.SIGN) if act.source.id == ACT_STATUS else observation
+    is_admitted = observation.is_admitted or context.admissions.of_repeal(act, mention.country, context.corpus)
+    return replace(observation, is_admitted=is_admitted)
 
 
 def _by_its_credits(provision: Provision, mention: Mention, context: Context) -> Observation:

@@ -32,6 +32,18 @@ _CONVENTION_OF_PROTOCOL = pattern(r"\s{1,9}(?:до|к)\s")
 _ADJECTIVE = pattern(r"[А-ЯІЇЄ]\w+(?:ого|ої|ий|ому|ій|им|ою|[нкв]а)")
 # "етики", "приватних"; not "передбачені" or "встановили"
 _GENITIVE = pattern(r"[а-яіїєґ]{3,}(?:ого|ої|[иі]х|ів|ння|[^лт]и|[^н]і)")
+# "Кодексу України про працю"
+_CODE_ON = pattern(r"\s{1,9}України\s{1,9}(?:про|з\sпитань)\s{1,9}[а-яіїєґ'’]{3,30}")
+# "ТК України". "ВК" fits two real codes.
+_CODE_INITIALS = pattern(r"(?!ВК)[А-ЯІЄ][А-Яа-я]?К\s{1,9}України\b")
+_WHOSE = pattern(r"[ \u00a0]{1,9}[А-ЯІЇЄ]\w+|\s{1,9}України")
+# Professions and bodies have codes too, and so have other countries: "Етичного", "Німецького цивільного".
+_A_CODE_OF_UKRAINE = pattern(
+    rf"""(?: (?:[\w{DASHES}]+\s){{1,3}}[Кк]одекс\w*\sУкраїни | Кодекс\w*\sУкраїни\s.+ | \w{{1,2}}К\sУкраїни
+           | (?!Етичн|Модельн|Типов|Міжнародн|Корпоративн|Всесвітн|Антидопінг|Дисциплінарн|Морськ|\w+[сцз]ьк)
+             (?:[\w{DASHES}]+\s){{1,3}}[Кк]одекс\w* )""",
+    re.VERBOSE,
+)
 _RUSSIAN_LETTER = pattern("[ыэъёЫЭЪЁ]|ст[аи]тьи|стать[еяё]")
 _UKRAINIAN_LETTER = pattern("[іїєґІЇЄҐ]")
 _LANGUAGE_SAMPLE = 300
@@ -61,6 +73,8 @@ class ActName(NamedTuple):
     """The words usually mean this act, but fit others: a bare "Конвенції" or "Протоколу 1"."""
     is_former: bool = False
     """It is named as a code of the past: "ЦК УРСР", "КПК 1960 року"."""
+    dated: date | None = None
+    """The day of adoption, as written."""
 
 
 @dataclass(slots=True)
@@ -102,6 +116,18 @@ _FAMILY_BY_NUMBER = {
 } | {number: "constitution" for number, act in KNOWN_ACTS.items() if act.kind == "constitution"}
 
 
+def is_an_unknown_code(name: str) -> bool:
+    """Whether the words name a code of Ukraine, and the table, which has all of them, has none so called."""
+    branch = _NAMES
+    for word in _WORD.findall(name):
+        if not (following := branch.next.get(_unify(stem(word)))):
+            break
+        branch = following
+        if branch.ukrainian or branch.russian:
+            return False
+    return _A_CODE_OF_UKRAINE.fullmatch(name) is not None
+
+
 class ActReader:
     """Reads act names in one text, as they were meant on one date."""
 
@@ -121,6 +147,9 @@ class ActReader:
         if start not in self._read:
             self._read[start] = self._name(word)
         return self._read[start]
+
+    def is_misdated(self, law: ActName) -> bool:
+        return self._laws.is_misdated(law.number, law.dated)
 
     def forget_unresolved(self) -> None:
         """Read those again: "Закон № 2262" may since have been given in full."""
@@ -231,7 +260,7 @@ class ActReader:
                 end = republic.end()
             law = read_designation(text, end, self._catalog)
             if law.end > end:
-                return ActName(start, law.end, family, self._laws.resolve(law), False, law.title)
+                return ActName(start, law.end, family, self._laws.resolve(law), False, law.title, dated=law.adopted)
         elif family == "other":
             number = _DECREE_NUMBER.match(text, end)
             return ActName(start, number.end() if number else end, family, number and number[1])
@@ -241,6 +270,8 @@ class ActReader:
             return ActName(start, word.end(), family)
         elif family == "convention" and (year := _YEAR.match(text, end)) and year[1] != _ROME_CONVENTION_SIGNED:
             return ActName(start, end, family)
+        elif family == "code" and not points and (subject := _CODE_ON.match(text, end)):
+            return ActName(start, subject.end(), family)
         elif word and not points and (following in _NAME_GOES_ON or following in _UKRAINE):
             return ActName(start, word.end(), family)
         elif family == "code" and word and not points and _GENITIVE.fullmatch(word[1]):
@@ -251,6 +282,8 @@ class ActReader:
 
     def _unknown(self, start: int, word: re.Match[str]) -> ActName | None:
         """A code or treaty that is in no table: "Віденської конвенції", or one that an LLM made up."""
+        if initials := _CODE_INITIALS.match(self._text, word.start(1)):
+            return self._unknown_code(start, initials.end())
         if not _ADJECTIVE.fullmatch(word[1]):
             return None
         for _ in range(3):
@@ -259,7 +292,16 @@ class ActReader:
                 return None
             word = following
             if family := FAMILIES.get(stem(word[1])):
+                if family == "code":
+                    return self._unknown_code(start, word.end())
                 return None if family in ("law", "fundamentals") else ActName(start, word.end(), family)
             if not word[1].endswith(("ого", "ої", "ий", "ому", "ій", "им", "ою", "а")):
                 return None
         return None
+
+    def _unknown_code(self, start: int, end: int) -> ActName:
+        """Its name takes in its country, which tells an invented code from a foreign one."""
+        if _DRAFT.search(self._text, max(0, start - 20), start):
+            return ActName(start, end, "other")
+        whose = None if self._text.endswith("України", 0, end) else _WHOSE.match(self._text, end)
+        return ActName(start, whose.end() if whose else end, "code")

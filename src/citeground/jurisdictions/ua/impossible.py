@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from citeground.jurisdictions.impossibility import doubtful, impossible
+from citeground.jurisdictions.ua.act_names import is_an_unknown_code
 from citeground.jurisdictions.ua.addresses import act_and_article
 from citeground.jurisdictions.ua.decisions import CONSTITUTIONAL, STRASBOURG, SUPREME
 from citeground.jurisdictions.ua.patterns import pattern
@@ -43,6 +44,7 @@ def _objections(citation: Citation, today: date) -> Iterator[Observation]:
     key, year = citation.key or "", citation.year
     if citation.kind is not Kind.CASE:
         yield from _of_provision(key)
+        yield from _of_code(citation)
     elif year and year > today.year:
         yield impossible(f"It is dated {year}, which is in the future", "check the date")
     elif key.startswith(SUPREME):
@@ -51,6 +53,12 @@ def _objections(citation: Citation, today: date) -> Iterator[Observation]:
         yield from _of_constitutional_court(key.removeprefix(CONSTITUTIONAL), year, today)
     elif year and citation.court == "echr":
         yield from _of_strasbourg(key.removeprefix(STRASBOURG), citation.name or "", year)
+
+
+def _of_code(citation: Citation) -> Iterator[Observation]:
+    name, is_open = citation.name or "", (citation.key or "").startswith("ua:?")
+    if is_open and citation.kind is Kind.STATUTE and is_an_unknown_code(name):
+        yield doubtful(f"No code of Ukraine, present or former, is known as «{name}»", "check the name of the act")
 
 
 def _of_provision(key: str) -> Iterator[Observation]:

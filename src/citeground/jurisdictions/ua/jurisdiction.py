@@ -5,6 +5,7 @@ from datetime import date
 from citeground.jurisdictions.country import Jurisdiction, Pins
 from citeground.jurisdictions.ua.addresses import court_name, label, link
 from citeground.jurisdictions.ua.decisions import scan_decisions
+from citeground.jurisdictions.ua.editions import acts_called_repealed
 from citeground.jurisdictions.ua.impossible import impossibilities
 from citeground.jurisdictions.ua.parts import find_part, is_the_first_part, levels
 from citeground.jurisdictions.ua.statutes import StatuteScan
@@ -22,6 +23,8 @@ JURISDICTION = Jurisdiction(
     label=label,
     link=link,
     impossibilities=impossibilities,
+    lists_repealed_acts=True,
+    acts_called_repealed=acts_called_repealed,
     court_name=court_name,
     language="Ukrainian",
     court_in_address=lambda citation: citation.court if citation.court in ("ua-ccu", "echr") else None,

@@ -102,7 +102,10 @@ def law_meant(words: Words, serial: str | None, adopted: date | None, day: date,
     if serial:
         laws = [law for law in laws if serial_of(law.number) == serial]
     elif adopted:
-        laws = [law for law in laws if law.adopted == adopted] or (laws if len(laws) == 1 else [])
+        # A date that fits none of them is a mistake, and the check of the date will say so.
+        near = [law for law in laws if law.adopted and abs(law.adopted - adopted) <= _LONGEST_HANDOVER]
+        is_one_off = len(laws) > 1 and _ONE_OFF_LAWS.intersection(words[:2])
+        laws = [law for law in laws if law.adopted == adopted] or ([] if is_one_off else near or laws)
     if len(laws) <= 1:
         return laws[0].number if laws else None
     if words in _known_titles():

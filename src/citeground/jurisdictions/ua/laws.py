@@ -131,8 +131,6 @@ class LawResolver:
     def resolve(self, law: Designation) -> str | None:
         words = title_key(law.title) if law.title else ()
         number = self._numbered(law.number, words) if law.number else None
-        if number and law.adopted and self._is_of_another_year(number, law.adopted):
-            return None
         if not law.number and words:
             number = None if law.serial or law.adopted else self._by_title.get(words)
             number = number or law_meant(words, law.serial, law.adopted, self._as_of, self._catalog)
@@ -144,14 +142,10 @@ class LawResolver:
                 self._by_title[words] = number
         return number
 
-    def _is_of_another_year(self, number: str, written: date) -> bool:
-        """A number and a date of two different laws. A writer may give the day it took effect, a year on."""
-        if known := KNOWN_ACTS.get(number):
-            days = [known.adopted, known.start, known.replaced]
-        else:
-            act = self._catalog.act(f"ua:{number}")
-            days = [act.period.start] if act and act.period.start else []
-        return bool(days) and all(abs(day.year - written.year) > 1 for day in days)
+    def is_misdated(self, number: str | None, written: date | None) -> bool:
+        act = self._catalog.act(f"ua:{number}") if written else None
+        known = KNOWN_ACTS.get(number or "")
+        return act is not None and written not in (act.period.start, known and known.adopted)
 
     def _numbered(self, number: str, words: Words) -> str | None:
         """None where the title and the number are of two different laws: either could be the mistake."""

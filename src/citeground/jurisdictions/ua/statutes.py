@@ -226,6 +226,7 @@ class StatuteScan:
                         end=end,
                         name=name,
                         pin=item.pin,
+                        day=act.dated if act else None,
                         acknowledged=acknowledged,
                     )
 
@@ -260,10 +261,11 @@ class StatuteScan:
         acts = [chain.act for chain in chains if chain.act]
         numbers, places = {act.number for act in acts} - {None}, {act.end for act in acts}
         for law in self._laws:
-            if law.number in numbers or law.end in places:
+            is_misdated = self._reader.is_misdated(law)
+            if (law.number in numbers and not is_misdated) or law.end in places:
                 continue
             law = law if law.number else self._antecedents.resolve(self._reader.read(law.start) or law)
-            if law.number in numbers:
+            if law.number in numbers and not is_misdated:
                 continue
             kind, name = self._describe(law)
             yield Citation(
@@ -274,6 +276,7 @@ class StatuteScan:
                 start=law.start,
                 end=law.end,
                 name=name,
+                day=law.dated,
                 acknowledged=is_acknowledged(self._text, 0, law.start, law.end, len(self._text)),
             )
 

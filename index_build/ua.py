@@ -102,7 +102,8 @@ def facts(data: Path) -> Iterator[Fact]:
         day, written = date.fromisoformat(row["date"]), match_number(row["number"], 0)
         if written and (noted := database_number(written, day)) and "other_dates" not in row:
             holdings[whole_act(noted)].noted = day
-    acts = with_status({number: _act(number, held) for number, held in holdings.items()}, _texts(data))
+    linked = {number for number, held in holdings.items() if held.linked_title}
+    acts = with_status({number: _act(number, held) for number, held in holdings.items()}, _texts(data), linked)
     for number, held in sorted(holdings.items()):
         yield acts[number]
         yield from _adoption(number, held)

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
@@ -22,7 +22,12 @@ REPEALS = Provenance(
 )
 AMENDMENTS = replace(REPEALS, title="Verkhovna Rada, the latest known amendment of the act")
 RECALLED = replace(
-    REPEALS, title="citeground's model-written table of repealed Ukrainian laws", origin="index_build/data/ua_repeals.toml"
+    REPEALS,
+    title="citeground's model-written table of repealed Ukrainian laws",
+    origin="index_build/data/ua_repeals.toml",
+)
+LINKED = replace(
+    REPEALS, title="citeground's model-written table, and links in the Rada's codes", as_of=date(2025, 9, 22)
 )
 TABLE = Path(__file__).with_name("data") / "ua_repeals.toml"
 
@@ -41,11 +46,15 @@ _REPEALED = re.compile(
     r"(?P<rest>(?:\([^()]*\)|[^;(])*)"
 )
 _AMENDED = re.compile(r'[Зз]акон(?:у|ів) України ["«](Про [^"«»]+)')
-_NOTE = re.compile(r"Закон\w* (?:№|N) ?[0-9]+-IX(?: \( \S+ \))? від ([0-9]{2})\.([0-9]{2})\.(20[0-9]{2})")
 
 
-def with_status(acts: Mapping[str, Act], texts: Iterable[tuple[str, str]]) -> dict[str, Act]:
-    """`acts` are by their Rada numbers, and `texts` are pieces of them, each with its act's number."""
+def with_status(
+    acts: Mapping[str, Act], texts: Iterable[tuple[str, str]], linked: Container[str] = ()
+) -> dict[str, Act]:
+    """`acts` are by their Rada numbers, and `texts` are pieces of them, each with its act's number.
+
+    `linked` are those that the latest codes link to, which they also do to some that have been repealed.
+    """
     titles: dict[Words, list[tuple[date, str]]] = defaultdict(list)
     for number, act in acts.items():
         if adopted := _adopted(number, act):
@@ -54,15 +63,16 @@ def with_status(acts: Mapping[str, Act], texts: Iterable[tuple[str, str]]) -> di
     amended = dict(sorted(_amended_by_title(acts, titles), key=lambda pair: pair[1]))
     repealed: dict[str, Act] = {}
     for by, text in texts:
-        words = " ".join(text.split())
-        for day, month, year in _NOTE.findall(words):
-            amended[by] = max(amended.get(by, date.min), date(int(year), int(month), int(day)))
-        repealed = dict(_repealed_in(words, by, acts, titles)) | repealed
+        repealed = dict(_repealed_in(" ".join(text.split()), by, acts, titles)) | repealed
     found = {
         number: replace(acts[number], source=replace(AMENDMENTS, as_of=min(day, AMENDMENTS.as_of)))
         for number, day in amended.items()
         if day >= _RECENT and number not in table["unsettled"] and not acts[number].source.may_accuse
-    } | repealed
+    }
+    for number in table["in_force"]:
+        if number in linked and not acts[number].source.may_accuse:
+            found.setdefault(number, replace(acts[number], source=LINKED))
+    found |= repealed
     for number, (end, by) in table["repealed"].items():
         period = replace(acts[number].period, end=end, ended_by=f"repealed by Law {official_number(by)}")
         found[number] = replace(acts[number], period=period, source=RECALLED)
@@ -76,7 +86,8 @@ def _adopted(number: str, act: Act) -> date | None:
 def _bearer(title: str, day: date, titles: Mapping[Words, list[tuple[date, str]]]) -> str | None:
     """The last law to have been given that title before the day."""
     earlier = [law for law in titles.get(title_key(title), ()) if law[0] < day]
-    return max(earlier)[1] if earlier else None
+    # Amending laws share titles without replacing one another.
+    return max(earlier)[1] if len(earlier) == 1 or (earlier and not title.startswith("Про внесення")) else None
 
 
 def _amended_by_title(

@@ -14,7 +14,7 @@ def law(number, title, year):
 
 def test_final_provisions_repeal_the_laws_that_they_list_and_no_others(tmp_path, monkeypatch):
     monkeypatch.setattr(ua_status, "TABLE", tmp_path / "table.toml")
-    ua_status.TABLE.write_text("unsettled = []\n[repealed]", encoding="utf-8")
+    ua_status.TABLE.write_text("in_force = []\nunsettled = []\n[repealed]", encoding="utf-8")
     laws = [("1-15", "Про млини", 2003), ("2-15", "Про греблі", 2003), ("3-15", "Про ставки", 2003)]
     laws += [("4-19", "Про млини", 2016), ("5-20", 'Про внесення змін до Закону України "Про ставки"', 2024)]
     text = """2. Визнати такими, що втратили чинність: Закон України "Про млини" (Відомості, 2003 р.);
@@ -38,6 +38,8 @@ def test_final_provisions_repeal_the_laws_that_they_list_and_no_others(tmp_path,
         ("ст. 3 Закону від 06.10.2018 № 161-XIV", 2025, "suspect"),
         ("ст. 3 Закону «Про виконавче провадження» від 01.02.2021", 2025, "suspect"),
         ("Закон України «Про оренду землі» від 01.02.2021. Див. ст. 3 Закону «Про оренду землі».", 2025, "suspect"),
+        ("ст. 3 Закону «Про іпотеку» від 05.06.2003", 2025, "verified"),
+        ("Лист «Про застосування Закону України «Про оренду землі» від 01.02.2021", 2025, "verified"),
         ("ст. 297-1 ПК", 2025, "unchecked"),
         ("ст. 141-1 ПК", 2025, "unchecked"),
         ("ст. 2000 ПК", 2025, "wrong"),

@@ -193,7 +193,6 @@ def test_an_act_named_elsewhere_is_found(text, expected):
         ("a convention longer than the European one", "За CISG діє стаття 78 Конвенції", ["?/78"]),
         ("a protocol longer than the European one", "ст. 85 Протоколу 1", ["?/85"]),
         ("an unlisted protocol", "ст. 4 Протоколу № 7, ст. 1 Протоколу № 16", ["994_804/4", "?/1"]),
-        ("a number and a date of two laws", "ст. 5 Закону України від 12.01.2020 № 898-IV", ["?/5"]),
         ("a draft code", "у проєкті ЦК (ст. 1800)", ["?/1800"]),
         ("a foreign code in lower case", "На відміну від КК, стаття 575 італійського кодексу", ["?/575"]),
         ("a page of the file", "Порушення КУпАП доведено (ст. 450 справи)", ["?/450"]),

@@ -49,14 +49,18 @@ def check_adoption(mention: Mention, context: Context) -> Observed:
     if not act:
         yield Observation.skipped("act not found")
     elif not (laws := context.corpus.enactments(act.key)) and day != act.period.start:
-        yield Observation.unknown(Rule.DETAIL_UNCHECKED, f"Nothing confirms that {act.title} is of {day}", "check the date")
+        yield Observation.unknown(
+            Rule.DETAIL_UNCHECKED, f"Nothing confirms that {act.title} is of {day}", "check the date"
+        )
     elif day in (act.period.start, *(law.enacted for law in laws)):
         yield Observation.confirmed(Rule.YEAR_MISMATCH)
     else:
         adopted = laws[0].enacted
         fact = f"{act.title} was adopted on {adopted}, not on {day}"
         evidence = source_evidence(laws[0].source) | {"enacted": adopted.isoformat()}
-        yield Observation.contradicted(Rule.YEAR_MISMATCH, fact, "check the date, and which law is meant", evidence=evidence)
+        yield Observation.contradicted(
+            Rule.YEAR_MISMATCH, fact, "check the date, and which law is meant", evidence=evidence
+        )
 
 
 def is_a_page_of_it(mention: Mention, context: Context) -> bool:

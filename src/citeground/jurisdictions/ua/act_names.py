@@ -8,7 +8,7 @@ from typing import NamedTuple
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, governing
 from citeground.jurisdictions.ua.laws import LawResolver, read_designation
 from citeground.jurisdictions.ua.patterns import pattern
-from citeground.jurisdictions.ua.spelling import APOSTROPHES, DASHES, stem
+from citeground.jurisdictions.ua.spelling import APOSTROPHES, DASHES, QUOTES, stem
 from citeground.jurisdictions.ua.vocabulary import FAMILIES, FILLERS, FOREIGN, POINTERS
 from citeground.model.protocols import ActCatalog
 
@@ -44,6 +44,8 @@ _A_CODE_OF_UKRAINE = pattern(
              (?:[\w{DASHES}]+\s){{1,3}}[Кк]одекс\w* )""",
     re.VERBOSE,
 )
+# In «Про застосування Закону «Про іпотеку» від …, the date is that of the outer document.
+_INSIDE_A_TITLE = pattern(rf"[{QUOTES}]Про\s[^{QUOTES}]*\Z")
 _RUSSIAN_LETTER = pattern("[ыэъёЫЭЪЁ]|ст[аи]тьи|стать[еяё]")
 _UKRAINIAN_LETTER = pattern("[іїєґІЇЄҐ]")
 _LANGUAGE_SAMPLE = 300
@@ -260,7 +262,9 @@ class ActReader:
                 end = republic.end()
             law = read_designation(text, end, self._catalog)
             if law.end > end:
-                return ActName(start, law.end, family, self._laws.resolve(law), False, law.title, dated=law.adopted)
+                is_quoted = law.adopted and _INSIDE_A_TITLE.search(text, max(0, start - 200), start)
+                dated = None if is_quoted else law.adopted
+                return ActName(start, law.end, family, self._laws.resolve(law), False, law.title, dated=dated)
         elif family == "other":
             number = _DECREE_NUMBER.match(text, end)
             return ActName(start, number.end() if number else end, family, number and number[1])

@@ -20,6 +20,7 @@ from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, whole_a
 from citeground.jurisdictions.ua.law_numbers import database_number, match_number, official_number
 from citeground.model.authority import Act, Completeness, Coverage, Enactment, Fact, Period, Provenance, Provision
 from citeground.model.citation import Kind
+from index_build import ua_constitutional_court
 from index_build.rows import Row, read_rows
 from index_build.ua_periods import Timelines, brought_up_to_date, from_editions
 from index_build.ua_status import RECALLED, REPEALS, with_status
@@ -70,6 +71,7 @@ INPUTS = {
     NOTES: ("ua/law_numbers_dates.jsonl.xz",),
     REPEALS: ("ua/other_acts_2026.jsonl.xz", "ua/article_versions.jsonl.xz"),
     RECALLED: (),
+    **ua_constitutional_court.INPUTS,
 }
 
 
@@ -108,6 +110,7 @@ def facts(data: Path) -> Iterator[Fact]:
         yield acts[number]
         yield from _adoption(number, held)
         yield from _articles(number, held)
+    yield from ua_constitutional_court.facts(data)
 
 
 def _texts(data: Path) -> Iterator[tuple[str, str]]:

@@ -16,6 +16,7 @@ PUBLISHERS = {
     "FEDERAL_REGISTER": "https://www.federalregister.gov",
     "RADA": "https://data.rada.gov.ua",
     "EDRSR": "https://od.reyestr.court.gov.ua",
+    "EDRSR_DUMPS": "https://data.gov.ua",
     "FIND_CASE_LAW": "https://caselaw.nationalarchives.gov.uk",
     "CELLAR": "https://publications.europa.eu",
 }

@@ -67,7 +67,11 @@ def test_only_numbers_and_a_cited_cases_name_court_and_docket_are_sent(servers, 
     }
     looked_up = re.findall(r"[0-9]+ (?:wl|f\.3d) [0-9]+(?=;)", sent(servers["COURTLISTENER"]))
     assert sorted(looked_up) == ["2023 wl 9", "2025 wl 3141", "925 f.3d 1339"] * bool(token)
-    assert [name for name, server in servers.items() if not server.requests] == ["COURTLISTENER_BULK", "EDRSR"]
+    assert [name for name, server in servers.items() if not server.requests] == [
+        "COURTLISTENER_BULK",
+        "EDRSR",
+        "EDRSR_DUMPS",
+    ]
 
 
 def test_a_federal_publisher_is_sent_no_name_subsection_or_date_of_the_document(servers, tmp_path):

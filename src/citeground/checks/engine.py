@@ -200,7 +200,7 @@ def _checked(seen: Seen, failures: _Failures, authorities: dict[Held, Authority 
         findings=decision.findings,
         label=country.label(citation),
         authority=authorities[mention.held],
-        link=country.link(citation),
+        link=(held.case and country.rulings.link(held.case)) or country.link(citation),
         ocr=is_ocr,
         claim=(mention.claim.proposition or None) if seen.passages else None,
         passages=tuple(seen.passages),

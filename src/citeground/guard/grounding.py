@@ -46,6 +46,8 @@ def _why_not(citation: CheckedCitation, known: frozenset[str], sources: "Sources
         return absent
     if other := next((key for key in citation.parallel if key not in known), None):
         return f"has the parallel citation {address(other)}, which {absent}"
+    if citation.day and (days := sources.days.get(citation.key)) and citation.day not in days:
+        return f"has no ruling of {citation.day} in the retrieved sources"
     # The checks would let these pass, since a source that may have typos accuses no one.
     cases = sources.layer.cases(citation.key) if citation.form is Form.FULL else ()
     if cases and all(disagreements(citation, case) for case in cases):

@@ -14,10 +14,11 @@ from citeground.corpus.sources.own_tables.vocabulary import columns
 from citeground.corpus.supplied.holdings import Loose
 from citeground.documents.tables.row import BadRow, Line, Row
 from citeground.guard.source_shapes import cells_of
-from citeground.jurisdictions.registry import countries
+from citeground.jurisdictions.registry import countries, jurisdiction
 from citeground.model.authority import OWN_TABLES, Case, Fact, Provenance, Provision, Text
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
+from citeground.model.keys import country_of
 from citeground.model.protocols import Holdings
 
 _HEAD = 2000
@@ -35,9 +36,25 @@ class Sources:
     """What they say of themselves. It can confirm a citation where the corpus is silent."""
 
     @cached_property
+    def days(self) -> dict[str, set[date]]:
+        """The days that they give to each number whose rulings are told apart by their days."""
+        told = [(key, fact.decided) for fact in self.layer.facts if isinstance(fact, Case) for key in fact.keys]
+        cited = (each for text in self.texts for each in citations_in(text, date.today()))
+        days: dict[str, set[date]] = {}
+        if numbers := {key for key in self.keys if _is_a_rulings_number(key)}:
+            for key, day in (*told, *((each.key or "", each.day) for each in cited)):
+                if day and key in numbers:
+                    days.setdefault(key, set()).add(day)
+        return days
+
+    @cached_property
     def letters(self) -> tuple[Letters, ...]:
         """Each text, ready to be searched. Every quotation is sought in them, at every step of a stream."""
         return tuple(map(Letters, self.texts))
+
+
+def _is_a_rulings_number(key: str) -> bool:
+    return country_of(key) in countries() and bool(jurisdiction(country_of(key)).rulings.filed_under(key))
 
 
 def provenance(day: date) -> Provenance:

@@ -25,6 +25,8 @@ class Judiciary:
     in_caption: Callable[[str], Forum | None] = lambda _head: None
     """The forum that the top of a document names."""
     weigh: Callable[[Precedent, Forum], BindingForce] = lambda _case, _forum: unknown("its courts' ranks are not known")
+    binds_nowhere_in: Callable[[str | None], Forum | None] = lambda _court: None
+    """The whole country, for a court whose decisions bind in none of its forums, so that no forum need be known."""
     law_names: str = _NOTHING
     """A pattern for what a text calls the country's law, or a part's ("Ohio law")."""
     mentions: str = _NOTHING
@@ -105,6 +107,22 @@ class Dockets:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Rulings:
+    """Decisions that are cited by a number and a day, with no name."""
+
+    filed_under: Callable[[str], Sequence[str]] = lambda _key: ()
+    """Every spelling of a key under which a source may list them; none for a key of another kind."""
+    has_many: Callable[[str], bool] = lambda _key: False
+    """Whether the number is a whole case's, which has many rulings."""
+    includes: Callable[[str, str], bool] = lambda court, bench: court == bench
+    """Whether a ruling of that bench is rightly cited as the court's."""
+    register: Callable[[Citation, int], str | None] = lambda _citation, _year: None
+    """The collection that would list it, among those that a register received in that year."""
+    link: Callable[[Case], str | None] = lambda _case: None
+    """The page of the very ruling that a source lists."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Jurisdiction:
     """A country's grammar, and all that the checks need to know of its citations."""
 
@@ -151,6 +169,7 @@ class Jurisdiction:
     history: History = History()
     companions: Companions = Companions()
     dockets: Dockets = Dockets()
+    rulings: Rulings = Rulings()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from weakref import WeakKeyDictionary
 
 from citeground.checks.evidence.namesakes import (
@@ -22,6 +23,7 @@ from citeground.model.keys import is_docket, is_open
 from citeground.model.protocols import Holdings
 
 _REMEMBERED = 2048
+_TIME_TO_REGISTER = timedelta(days=30)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,6 +51,10 @@ class CaseLookup:
     in_docket: Sequence[Case] = ()
     """The cases filed under the cited docket number."""
     misses: Sequence[Miss] = ()
+    other_rulings: Sequence[Case] = ()
+    """Where a ruling is cited by number and day and there is no match, the others under that number."""
+    register: Coverage | None = None
+    """The register's list that should have had such a ruling."""
 
 
 class KnownCases:
@@ -69,6 +75,8 @@ class KnownCases:
 
 def look_up_case(citation: Citation, corpus: Holdings) -> CaseLookup:
     key = citation.key
+    if key and (keys := jurisdiction(citation.jurisdiction).rulings.filed_under(key)):
+        return _by_number_and_day(citation, [case for each in keys for case in corpus.cases(each)], corpus)
     if key and not is_open(key) and not is_docket(key):
         official = None if corpus.cases(key) else jurisdiction(citation.jurisdiction).official_key(citation)
         found = _at_address(citation, official or key, corpus)
@@ -76,6 +84,38 @@ def look_up_case(citation: Citation, corpus: Holdings) -> CaseLookup:
         namesakes = namesakes_of(citation, corpus)
         found = CaseLookup(namesakes=namesakes, presumed=only_one(citation, namesakes))
     return found if found.match or not key else _by_docket_or_search(citation, key, found, corpus)
+
+
+def _by_number_and_day(citation: Citation, listed: Sequence[Case], corpus: Holdings) -> CaseLookup:
+    day, country = citation.day, jurisdiction(citation.jurisdiction)
+
+    def is_of_another_court(case: Case) -> bool:
+        court = citation.court
+        return bool(court and case.court) and not country.rulings.includes(court or "", case.court or "")
+
+    if day:
+        fitting = [case for case in listed if case.decided == day]
+        fitting = fitting or [case for case in listed if not case.decided and case.year in (None, day.year)]
+    else:
+        fitting = [case for case in listed if not citation.year and not is_of_another_court(case)]
+    # Of a case that is cited with no day, the first ruling shows since when there has been one to cite.
+    if match := min(
+        fitting, key=lambda c: (is_of_another_court(c), c.source.rank, c.decided or date.max), default=None
+    ):
+        return CaseLookup(listed=[match], match=match)
+    return CaseLookup(other_rulings=listed, register=_register_of(citation, corpus))
+
+
+def _register_of(citation: Citation, corpus: Holdings) -> Coverage | None:
+    """A register lists rulings by the day on which it got them, so those of December can be in the next year's list."""
+
+    def holding(day: date) -> Coverage | None:
+        collection = jurisdiction(citation.jurisdiction).rulings.register(citation, day.year)
+        claims = corpus.coverages(collection) if collection else ()
+        return next((claim for claim in claims if (claim.since or day) <= day < (claim.until or day)), None)
+
+    claim = holding(citation.day) if citation.day else None
+    return claim if claim and citation.day and holding(citation.day + _TIME_TO_REGISTER) else None
 
 
 def _at_address(citation: Citation, key: str, corpus: Holdings) -> CaseLookup:

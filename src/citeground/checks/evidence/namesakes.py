@@ -65,7 +65,8 @@ def years_agree(citation: Citation, case: Case) -> bool:
 
 def disagreements(citation: Citation, case: Case) -> int:
     other_year = bool(citation.year and case.year) and not years_agree(citation, case)
-    return other_year + bool(citation.court and case.court and citation.court != case.court)
+    includes = jurisdiction(citation.jurisdiction).rulings.includes
+    return other_year + bool(citation.court and case.court and not includes(citation.court, case.court))
 
 
 def namesakes_of(citation: Citation, corpus: Holdings, is_contradicted: bool = False) -> list[Case]:

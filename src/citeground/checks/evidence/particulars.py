@@ -35,4 +35,6 @@ def _entries(cited: Citation, case: Case, corpus: Holdings) -> list[Case]:
     listed = (other for key in keys for other in corpus.cases(key) if other != case)
     same = [other for other in listed if names_of(cited).likeness(case.name, other) is Likeness.SAME]
     same = [other for other in same if not is_docket(other.keys[0]) or other.record == case.record]
+    if jurisdiction(cited.jurisdiction).rulings.has_many(case.keys[0]):
+        same = [other for other in same if other.decided == case.decided]
     return list(dict.fromkeys([case, *sorted(same, key=lambda other: other.source.rank)]))

@@ -27,6 +27,10 @@ from citeground.model.report import ON_THE_CITED_DAY
 
 _IN_A_TABLE = re.compile(r"(?:unpublished )?(?:table|tbl\.?|mem\.?)(?: (?:decision|opinion|disposition))?", re.I)
 LOOK_IT_UP = "look the case up yourself"
+_DAYS_SHOWN = 8
+_WITHHELD = (
+    "The register withholds some decisions, such as those that touch state secrets or security, and adds some late."
+)
 SEARCHED_FOR = "searched_for"
 """The evidence that marks an observation as the outcome of a search."""
 
@@ -41,6 +45,8 @@ def check_case(mention: Mention, context: Context) -> Observed:
         yield Observation.confirmed()
     elif not key:
         yield _unconfirmed(found.presumed, citation, label) if found.presumed else _unresolved(citation, found)
+    elif found.other_rulings or found.register:
+        yield _no_such_ruling(mention, key, label, found)
     elif found.host:
         yield _inside(citation, key, label, found, found.host)
     elif found.coverage:
@@ -58,6 +64,31 @@ def check_case(mention: Mention, context: Context) -> Observed:
         yield _unconfirmed(case, citation, label) if case else _not_found_by_search(label, search, found)
     else:
         yield _not_covered(key, label, found)
+
+
+def _no_such_ruling(mention: Mention, key: str, label: str, found: CaseLookup) -> Observation:
+    """A register withholds some rulings, so that its silence is never proof."""
+    day, others = mention.held.full.day, found.other_rulings
+    known = sorted({case.decided for case in others if case.decided})
+    nearest = sorted(sorted(known, key=lambda each: abs(each - (day or each)))[:_DAYS_SHOWN])
+    days = ", ".join(map(str, nearest))
+    source = found.register.source if found.register else others[0].source
+    evidence = source_evidence(source) | ({"days": list(map(str, known))} if known else {})
+    if day and known and not mention.country.rulings.has_many(key):
+        fact = f"{label} is dated {days} in {source.title}, not {day}"
+        return Observation.contradicted(Rule.YEAR_MISMATCH, fact, "check the number and the date", evidence=evidence)
+    if not found.register:
+        fact = f"{label} is in {source.title}, but nothing confirms this ruling in it"
+        aside = f"The nearest days of its known rulings are {days}." if known else ""
+        advice = "check the date and the court"
+        return Observation.unknown(Rule.NUMBER_UNCONFIRMED, fact, advice, evidence=evidence, aside=aside)
+    if known:
+        fact = f"{source.title} has no ruling of {day} in {label}, where the nearest days that it has are {days}"
+    else:
+        fact = f"{source.title} has no ruling of {day} in {label}, and no other under that number"
+    return Observation.contradicted(
+        Rule.NOT_FOUND, fact, "check the number and the date", source=source, evidence=evidence, aside=_WITHHELD
+    )
 
 
 def _has_a_head(case: Case) -> bool:

@@ -40,7 +40,9 @@ def _at_one_address(mention: Mention, context: Context) -> Iterator[Observation]
     ours, held = mention.held.full, mention.held
     if not ours.key or is_docket(ours.key) or (leading_number(address(ours.key)) or 0) > context.today.year:
         return
-    if held.cases.lead or any(each.source.may_accuse for each in held.cases.listed):
+    if held.cases.lead or mention.country.rulings.has_many(ours.key):
+        return
+    if any(each.source.may_accuse for each in held.cases.listed):
         return
     for other in (context.mentions[index] for index in context.rivals.at_address(ours)):
         theirs, case = other.held.full, held.case

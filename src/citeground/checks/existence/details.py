@@ -29,6 +29,8 @@ def check_year(mention: Mention, _context: Context) -> Observed:
     elif not (dated := known.dated) or not dated.year:
         fact = f"{case.name} is there, but nothing confirms that it was decided in {year}"
         yield _IN_THE_ADDRESS if known.is_year_in_address else _unconfirmed(case, fact, "check the year")
+    elif (day := mention.held.full.day) and not case.decided and mention.country.rulings.has_many(case.keys[0]):
+        yield _unconfirmed(case, f"{case.name} is there, but nothing confirms a ruling of {day}", "check the date")
     elif year == dated.year or any(year == entry.year for entry in known.entries if _is_one_print(entry, dated)):
         yield _another_day(mention) or Observation.confirmed(Rule.YEAR_MISMATCH, dated.source)
     elif not within_a_year(year, dated.year):
@@ -73,7 +75,7 @@ def check_court(mention: Mention, _context: Context) -> Observed:
         yield Observation.skipped("no court given")
     elif elsewhere := _of_another_state(mention, court):
         yield _contradiction(Rule.COURT_MISMATCH, elsewhere, f"is from {elsewhere.state}, not the {name(court)}")
-    elif court == known.court:
+    elif known.court and mention.country.rulings.includes(court, known.court):
         yield Observation.confirmed(Rule.COURT_MISMATCH, placed.source if placed else None)
     elif not placed or not placed.court:
         fact = f"{case.name} is there, but nothing confirms that the {name(court)} decided it"

@@ -5,6 +5,7 @@ from citeground.checks.forum.foreign_law import is_foreign, may_govern, passed_o
 from citeground.checks.forum.presentation import Presented, presentation
 from citeground.checks.forum.sentence import Sentence
 from citeground.checks.forum.weight import force_of
+from citeground.jurisdictions.registry import judiciary
 from citeground.model.citation import Kind
 from citeground.model.claim import Force, Weight
 from citeground.model.finding import Rule
@@ -18,7 +19,10 @@ _SOUND = Observation.confirmed(Rule.NOT_BINDING)
 
 
 def check_forum(mention: Mention, context: Context) -> Observed:
-    if not (forum := context.occasion.forum):
+    cited = mention.citation
+    if not (
+        forum := context.occasion.forum or (cited.court and judiciary(cited.jurisdiction).binds_nowhere_in(cited.court))
+    ):
         yield _NO_FORUM
         return
     key = mention.citation.key

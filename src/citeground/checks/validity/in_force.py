@@ -22,6 +22,9 @@ def check_decided(mention: Mention, context: Context) -> Observed:
     if not is_reliable and cited.year and day.year < cited.year <= context.today.year:
         fact = f"The citation is of {cited.year}, after {day}"
         yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, "check the year", evidence={"year": cited.year})
+    elif not is_reliable and cited.day and day < cited.day <= context.today:
+        fact = f"The citation is of {cited.day}, after {day}"
+        yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, "check the date", evidence={"year": cited.day.year})
     elif not case or not case.year:
         yield _undated(mention, context)
     elif case.decided > day if case.decided else case.year > day.year:

@@ -60,24 +60,38 @@ def us(only: str | None, reporters: tuple[str, ...], yes: bool, dry_run: bool, c
 
 
 @fetch_command.command()
+@click.option("--only", type=click.Choice(["rada", "edrsr"]), help="Take just the codes, or just the courts' register.")
 @click.option(
-    "--since", callback=options.optional_day, metavar="YYYY-MM-DD", help="Just the editions in force from this date on."
+    "--since",
+    callback=options.optional_day,
+    metavar="YYYY-MM-DD",
+    help="Just the editions in force from this date on, and the register from this year and not from 2018.",
 )
+@click.option("--all-courts", is_flag=True, help="Index every court, and not only the Supreme Court.")
 @_yes
 @_dry_run
 @options.corpus
 @options.text_or_json
-def ua(since: date | None, yes: bool, dry_run: bool, corpus: Path | None, format: str) -> int:
-    """Ukraine's Constitution and codes, with their editions and texts.
+def ua(
+    only: str | None, since: date | None, all_courts: bool, yes: bool, dry_run: bool, corpus: Path | None, format: str
+) -> int:
+    """Ukraine's Constitution and codes with their editions, and the numbers and days of the Supreme Court's rulings.
 
     \b
     Example:
       citeground corpus fetch ua --since 2020-01-01
     """
-    from citeground.corpus.sources.rada.fetch import download
+    from citeground.corpus.sources.edrsr import fetch as register
+    from citeground.corpus.sources.rada import fetch as codes
 
+    if all_courts and only == "rada":
+        raise click.UsageError("--all-courts is only for the courts' register")
     folder = CorpusFolder(corpus, will_be_written=True)
-    return _fetch([lambda: download(folder, since)], folder, yes, dry_run, format)
+    planners = {
+        "rada": lambda: codes.download(folder, since),
+        "edrsr": lambda: register.download(folder, since, all_courts=all_courts),
+    }
+    return _fetch([plan for name, plan in planners.items() if only in (None, name)], folder, yes, dry_run, format)
 
 
 def _fetch(

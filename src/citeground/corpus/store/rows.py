@@ -51,6 +51,8 @@ TABLE_OF = {
     Case: "decision",
 }
 _BATCH = 2000
+# A register of case numbers has nearly as many collections as cases.
+_COLLECTIONS_REMEMBERED = 200_000
 # Millions of rows go into these in no order. Sorting them first keeps the time linear and the log small.
 _SORTED_FIRST = {"address": "1, 2, 3", "reference": "1, 2"}
 
@@ -170,6 +172,8 @@ class PartRows:
 
     def _collection(self, key: str) -> int:
         if key not in self._collections:
+            if len(self._collections) >= _COLLECTIONS_REMEMBERED:
+                self._collections.clear()
             held = self._db.execute("SELECT id FROM collection WHERE key = ?", (key,)).fetchone()
             added = held or [self._db.execute("INSERT INTO collection VALUES (NULL, ?)", (key,)).lastrowid]
             self._collections[key] = added[0]

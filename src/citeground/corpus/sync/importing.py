@@ -23,6 +23,7 @@ IMPORTERS = {
     "cap": ("cap.importer", "cap"),
     "courtlistener": ("courtlistener.bulk", DUMP),
     "rada": ("rada.importer", "rada"),
+    "edrsr": ("edrsr.importer", "edrsr"),
     "uslm": ("uslm", "us-code"),
     "ecfr": ("ecfr", "ecfr"),
     "jsonl": ("own_tables", OWN_TABLES),
@@ -48,6 +49,8 @@ class ImportRun:
     """The date of the facts that the part of this name held when the import began."""
     store: Store | None = None
     """The store as it was then, for an importer that merges its files with what is held."""
+    all_courts: bool = False
+    """Take every court of a register, and not only the highest."""
 
 
 def files_in(paths: Sequence[Path], *patterns: str) -> list[Path]:
@@ -81,6 +84,7 @@ def import_files(
     reject: Callable[[str, str], object],
     as_of: date | None = None,
     advance: Callable[[int], object] = lambda _: None,
+    all_courts: bool = False,
 ) -> Counter[str]:
     """All of the files or, if one cannot be read at all, none. Returns the rows written, by table."""
     module, store = IMPORTERS[kind]
@@ -99,7 +103,7 @@ def import_files(
         try:
             _sort_in(scratch)
             run = ImportRun(reject=reject, scratch=scratch, as_of=as_of, advance=advance, date_held=date_held)
-            yield from read(paths, replace(run, store=Store(folder.store_path(store))))
+            yield from read(paths, replace(run, all_courts=all_courts, store=Store(folder.store_path(store))))
         finally:
             _sort_in(None)
             shutil.rmtree(scratch, ignore_errors=True)

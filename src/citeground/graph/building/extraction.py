@@ -15,6 +15,7 @@ from citeground.graph.identity import case_addresses, provision_id
 from citeground.graph.manifest import UNDATED
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.scanning.scanner import scan
+from citeground.jurisdictions.ua.benches import LOWER
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.document import Document
@@ -86,7 +87,8 @@ def _edges(
     filed: dict[str, str] = {}
     parallels: set[tuple[str, str]] = set()
     for citation in citations:
-        if not (key := citation.key) or is_open(key):
+        # A Ukrainian case's key stands here for the Supreme Court's rulings in it.
+        if not (key := citation.key) or is_open(key) or citation.court in LOWER:
             continue
         name = None
         if citation.kind is not Kind.CASE:

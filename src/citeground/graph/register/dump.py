@@ -1,19 +1,17 @@
 """Read a year's dump: a zip archive, or its `documents.csv` unpacked. It lists decisions, and has no text."""
 
-import csv
 import io
-import posixpath
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import date
 from typing import IO, NamedTuple
 
+from citeground.corpus.sources.edrsr.tables import COURTS, DOCUMENTS, day_of, rows, table_in
 from citeground.documents.tables.packed import first_bytes, reporting_damage, unpacking
 from citeground.graph.places import Place
 from citeground.model.errors import TableError
 
-_DOCUMENTS, _COURTS = "documents.csv", "courts.csv"
 _LONGEST_HEADER = 2000
 
 
@@ -26,7 +24,7 @@ class Listed(NamedTuple):
 
 def is_dump(place: Place) -> bool:
     try:
-        with _member(place, _DOCUMENTS) as (file, _):
+        with _member(place, DOCUMENTS) as (file, _):
             header = file.read(_LONGEST_HEADER).partition(b"\n")[0].lower() if file else b""
     except TableError:
         return False
@@ -42,10 +40,10 @@ class Dump:
         """How many of the file's bytes have been read."""
 
     def __iter__(self) -> Iterator[Listed]:
-        with _member(self.place, _COURTS) as (file, _):
-            courts = {row.get("court_code", "").lstrip("0"): row.get("name") for _, row in _rows(file)}
-        with _member(self.place, _DOCUMENTS) as (file, tell):
-            for number, row in _rows(file):
+        with _member(self.place, COURTS) as (file, _):
+            courts = {row.get("court_code", "").lstrip("0"): row.get("name") for _, row in rows(file)}
+        with _member(self.place, DOCUMENTS) as (file, tell):
+            for number, row in rows(file):
                 self.position = tell()
                 doc_id = row.get("doc_id", "")
                 if not (doc_id.isascii() and doc_id.isdecimal()) or "doc_url" not in row:
@@ -54,7 +52,7 @@ class Dump:
                     self.withdrawn += 1
                 else:
                     court = courts.get(row.get("court_code", "").lstrip("0"))
-                    yield Listed(doc_id, row["doc_url"], _day(row.get("adjudication_date", "")), court)
+                    yield Listed(doc_id, row["doc_url"], day_of(row.get("adjudication_date", "")), court)
 
 
 @contextmanager
@@ -63,38 +61,10 @@ def _member(place: Place, name: str) -> Iterator[tuple[IO[bytes] | None, Callabl
     with reporting_damage(str(place)), place.open() as packed:
         if first_bytes(packed).startswith(b"PK"):
             archive = zipfile.ZipFile(packed)
-            found = (member for member in archive.namelist() if posixpath.basename(member).lower() == name)
-            yield next(map(archive.open, found), None), packed.tell
-        elif name == _DOCUMENTS:
+            yield archive.open(found) if (found := table_in(archive, name)) else None, packed.tell
+        elif name == DOCUMENTS:
             with unpacking(packed, str(place)) as file:
                 yield file, packed.tell
         else:
             beside = place.parent / name
             yield io.BytesIO(beside.fs.cat_file(beside.path)) if beside.fs.exists(beside.path) else None, packed.tell
-
-
-def _rows(file: IO[bytes] | None) -> Iterator[tuple[int, dict[str, str]]]:
-    """Line by line, so that a stray quotation mark in a judge's name costs one row and not the rest."""
-    lines = io.TextIOWrapper(file or io.BytesIO(), "utf-8-sig", errors="replace")
-    first = lines.readline()
-    # The register writes tabs. A part of it that was saved again may have either of the others.
-    delimiter = max("\t,;", key=first.count)
-    header = _cells(first.lower(), delimiter)
-    for number, line in enumerate(lines, 2):
-        if any(cells := _cells(line, delimiter)):
-            yield number, dict(zip(header, cells, strict=False))
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    if delimiter != "\t":
-        with suppress(csv.Error):
-            return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter), [])]
-    return [cell.strip().removeprefix('"').removesuffix('"').replace('""', '"') for cell in line.split(delimiter)]
-
-
-def _day(timestamp: str) -> date | None:
-    """ "2019-12-17 00:00:00+02" is that day in Kyiv, though it is the day before in UTC."""
-    try:
-        return date.fromisoformat(timestamp[:10])
-    except ValueError:
-        return None

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from citeground.jurisdictions.ua.decisions import CONSTITUTIONAL, STRASBOURG, SUPREME
+from citeground.jurisdictions.ua.decisions import CASE, CONSTITUTIONAL, STRASBOURG
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
 from citeground.jurisdictions.ua.law_numbers import official_number
 from citeground.jurisdictions.ua.patterns import pattern
@@ -26,7 +26,7 @@ def label(citation: Citation) -> str:
     if not key:
         return citation.name or citation.text
     if citation.kind is Kind.CASE:
-        words = {SUPREME: "справа № ", CONSTITUTIONAL: "рішення КСУ № ", STRASBOURG: "заява № "}
+        words = {CASE: "справа № ", CONSTITUTIONAL: "рішення КСУ № ", STRASBOURG: "заява № "}
         return next((key.replace(prefix, word) for prefix, word in words.items() if key.startswith(prefix)), key)
     act, article = act_and_article(key)
     name = _act_label(act, citation.name)
@@ -46,7 +46,7 @@ def _act_label(act: str, written: str | None) -> str | None:
 
 def link(citation: Citation) -> str | None:
     key = citation.key or ""
-    if key.startswith(SUPREME):
+    if key.startswith(CASE):
         return "https://reyestr.court.gov.ua/"  # The register takes a case number only through its form.
     if key.startswith(CONSTITUTIONAL):
         return _constitutional_link(key.removeprefix(CONSTITUTIONAL))

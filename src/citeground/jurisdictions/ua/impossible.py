@@ -6,14 +6,19 @@ from datetime import date
 from citeground.jurisdictions.impossibility import doubtful, impossible
 from citeground.jurisdictions.ua.act_names import is_an_unknown_code
 from citeground.jurisdictions.ua.addresses import act_and_article
-from citeground.jurisdictions.ua.decisions import CONSTITUTIONAL, STRASBOURG, SUPREME
+from citeground.jurisdictions.ua.benches import (
+    FORMER_SUPREME_COURT,
+    GRAND_CHAMBER,
+    HIGH_COURT,
+    SUPREME_COURT,
+    SUPREME_COURT_BEGAN,
+)
+from citeground.jurisdictions.ua.decisions import CASE, CONSTITUTIONAL, STRASBOURG
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.finding import Rule
 from citeground.model.observation import Observation
 
-# The Supreme Court replaced the Supreme Court of Ukraine on 15 December 2017.
-_SUPREME_COURT_FOUNDED = 2017
 _CONSTITUTIONAL_COURT_FIRST_RULED = 1997
 _SENATES_FORMED = 2017
 # Decisions were marked "-рп" until the Court's new statute of 2017, and no year had more than a few dozen.
@@ -22,7 +27,8 @@ _MOST_DECISIONS = 60
 _STRASBOURG_FIRST_RULED = 1960
 _UKRAINE_JOINED_THE_CONVENTION = 1997
 # Since 2013 a case is numbered court/serial/year, and keeps that number on every appeal.
-_FILING_YEAR = pattern(r"[0-9]{3}/[0-9]+/(1[3-9]|[2-4][0-9])(?:-[а-я]+)?")
+# A proceeding's number ends in its year too.
+_FILING_YEAR = pattern(r"[0-9]{3}/[0-9]+/(1[3-9]|[2-4][0-9])(?:-[а-я]+)?|[0-9]+-[0-9]+[а-я]+([0-4][0-9])")
 _UNKNOWN_CONVOCATION = pattern(r"[0-9]+-([ivx]+)")
 _RULING = pattern(r"(?P<serial>[0-9]+)-(?P<type>[а-я]+)(?:\((?P<senate>I+)\))?/(?P<year>[0-9]+)")
 
@@ -47,8 +53,12 @@ def _objections(citation: Citation, today: date) -> Iterator[Observation]:
         yield from _of_code(citation)
     elif year and year > today.year:
         yield impossible(f"It is dated {year}, which is in the future", "check the date")
-    elif key.startswith(SUPREME):
-        yield from _of_supreme_court(key.removeprefix(SUPREME), citation, today)
+    elif citation.day and (citation.day - today).days > 1:  # It may be tomorrow in Kyiv.
+        yield impossible(f"It is dated {citation.day}, which is in the future", "check the date")
+    elif year and not citation.day and key.startswith((CASE, CONSTITUTIONAL)):
+        yield impossible(f"It is dated to a day that the calendar of {year} does not have", "check the date")
+    elif key.startswith(CASE):
+        yield from _of_a_case(key.removeprefix(CASE), citation, today)
     elif key.startswith(CONSTITUTIONAL):
         yield from _of_constitutional_court(key.removeprefix(CONSTITUTIONAL), year, today)
     elif year and citation.court == "echr":
@@ -70,16 +80,24 @@ def _of_provision(key: str) -> Iterator[Observation]:
         yield doubtful(f"No convocation of the Rada numbered its laws -{convocation[1].upper()}", "check the number")
 
 
-def _of_supreme_court(number: str, citation: Citation, today: date) -> Iterator[Observation]:
-    year = citation.year
+def _of_a_case(number: str, citation: Citation, today: date) -> Iterator[Observation]:
+    year, day, court = citation.year, citation.day, citation.court
     filing = _FILING_YEAR.fullmatch(number)
-    filed = 2000 + int(filing[1]) if filing else None
+    filed = 2000 + int(filing[1] or filing[2]) if filing else None
     if filed and filed > today.year:
         yield doubtful(f"The number says that the case was filed in {filed}", "check the number")
     elif filed and year and year < filed:
         yield doubtful(f"A case filed in {filed} cannot have been decided in {year}", "check both")
-    elif year and year < _SUPREME_COURT_FOUNDED and citation.court == "ua-sc-grand":
-        yield doubtful(f"The Grand Chamber did not exist in {year}", "check the date and the court")
+    elif day and day < SUPREME_COURT_BEGAN and court == GRAND_CHAMBER:
+        yield doubtful(f"The Grand Chamber did not exist on {day}", "check the date and the court")
+    elif day and day < SUPREME_COURT_BEGAN and court == SUPREME_COURT:
+        fact = f"The Supreme Court and its cassation courts did not exist on {day}"
+        yield doubtful(fact, "check the date, and whether the Supreme Court of Ukraine is meant")
+    elif (
+        court in (FORMER_SUPREME_COURT, HIGH_COURT) and (last := max(year or 0, filed or 0)) > SUPREME_COURT_BEGAN.year
+    ):
+        fact = f"That court stopped hearing cases in December 2017, so it gave no ruling in {last}"
+        yield doubtful(fact, "check the date, and whether the Supreme Court is meant")
 
 
 def _of_constitutional_court(number: str, dated: int | None, today: date) -> Iterator[Observation]:
@@ -91,7 +109,7 @@ def _of_constitutional_court(number: str, dated: int | None, today: date) -> Ite
         yield impossible(f"The Constitutional Court gave no decision in {year}", "check the number")
     elif ruling["senate"] and (year < _SENATES_FORMED or ruling["senate"] == "III"):
         yield impossible(f"The Constitutional Court had no Senate {ruling['senate']} in {year}", "check the number")
-    elif ruling["type"] == "рп" and year > _LAST_YEAR_OF_RP:
+    elif ruling["type"] == "рп" and not ruling["senate"] and year > _LAST_YEAR_OF_RP:
         yield doubtful(f'Decisions after {_LAST_YEAR_OF_RP} are marked "-р", not "-рп"', "check the number")
     elif ruling["type"] in ("р", "рп") and int(ruling["serial"]) > _MOST_DECISIONS:
         yield doubtful(f"The Court has never given {ruling['serial']} decisions in a year", "check the number")

@@ -1,6 +1,7 @@
 """Ukraine's courts, as the core sees them."""
 
 from citeground.jurisdictions.country import Judiciary
+from citeground.jurisdictions.ua.benches import HIGHEST, LOWER
 from citeground.jurisdictions.ua.forums import TABLE, forum_in_caption, forums_named
 from citeground.model.forum import BindingForce, Forum, Precedent, binding, persuasive, unknown
 
@@ -14,7 +15,9 @@ def weigh(precedent: Precedent, forum: Forum) -> BindingForce:
         if any("-у" in key for key in precedent.keys):
             return unknown("an ухвала of the Constitutional Court settles procedure, and may state no legal position")
         return binding("the Constitutional Court's decisions bind every court (Constitution, article 151-2)")
-    if precedent.court not in ("ua-sc", "ua-sc-grand", "ua-scu"):
+    if precedent.court in LOWER:
+        return persuasive("only the Supreme Court's conclusions of law bind other courts (Law 1402-VIII, article 13)")
+    if precedent.court not in HIGHEST:
         return unknown("the court that decided it is not known")
     if forum.court == "ua-ccu":
         return persuasive("the Supreme Court does not bind the Constitutional Court")
@@ -33,6 +36,7 @@ JUDICIARY = Judiciary(
     named=forums_named,
     in_caption=forum_in_caption,
     weigh=weigh,
+    binds_nowhere_in=lambda court: forums_named("ua")[0] if court in LOWER else None,
     law_names="|".join(TABLE["law"]),
     mentions="|".join(TABLE["mention"]),
 )

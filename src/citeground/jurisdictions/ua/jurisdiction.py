@@ -8,6 +8,7 @@ from citeground.jurisdictions.ua.decisions import scan_decisions
 from citeground.jurisdictions.ua.editions import acts_called_repealed
 from citeground.jurisdictions.ua.impossible import impossibilities
 from citeground.jurisdictions.ua.parts import find_part, is_the_first_part, levels
+from citeground.jurisdictions.ua.rulings import RULINGS, may_be_one_court
 from citeground.jurisdictions.ua.statutes import StatuteScan
 from citeground.jurisdictions.ua.strasbourg import scan_strasbourg
 from citeground.model.citation import Citation
@@ -15,7 +16,7 @@ from citeground.model.protocols import ActCatalog
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
-    return [*StatuteScan(text, as_of, catalog).citations(), *scan_decisions(text), *scan_strasbourg(text)]
+    return [*StatuteScan(text, as_of, catalog).citations(), *scan_decisions(text, as_of), *scan_strasbourg(text)]
 
 
 JURISDICTION = Jurisdiction(
@@ -27,6 +28,8 @@ JURISDICTION = Jurisdiction(
     acts_called_repealed=acts_called_repealed,
     court_name=court_name,
     language="Ukrainian",
+    rulings=RULINGS,
+    may_be_one_court=may_be_one_court,
     court_in_address=lambda citation: citation.court if citation.court in ("ua-ccu", "echr") else None,
     pins=Pins(find_part=find_part, is_known=is_the_first_part, levels=levels),
 )

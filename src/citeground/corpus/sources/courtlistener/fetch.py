@@ -1,21 +1,19 @@
 """Download CourtListener's latest dump, without its opinions, and import it."""
 
-import hashlib
 import shutil
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
 
-import httpx
-
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sources.courtlistener.bucket import Listed, latest_dump
 from citeground.corpus.sources.courtlistener.bulk.unpacking import DamagedFile
+from citeground.corpus.sources.large_files import bytes_held, complete, place_for
 from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.corpus.sync.fetching import Download
 from citeground.corpus.sync.importing import IMPORTERS, import_files, room_to_import
-from citeground.model.errors import CorpusError, SourceError
+from citeground.model.errors import CorpusError
 from citeground.model.files import make_folder
 from citeground.model.progress import Progress
 
@@ -61,19 +59,11 @@ def _held_dump(folder: CorpusFolder) -> date | None:
 
 
 def _local(folder: CorpusFolder, file: Listed) -> Path:
-    """A file that is published again under the same name must not be joined to the start of the old one."""
-    version = hashlib.sha256(f"{file.name} {file.size} {file.etag}".encode()).hexdigest()[:8]
-    return folder.path / _DOWNLOADS / version / file.name
-
-
-def _bytes_held(folder: CorpusFolder, file: Listed) -> int:
-    path = _local(folder, file)
-    size = path.stat().st_size if path.is_file() else 0
-    return size if size <= file.size else 0
+    return place_for(file, folder.path / _DOWNLOADS)
 
 
 def _bytes_missing(folder: CorpusFolder, files: Sequence[Listed]) -> int:
-    return sum(file.size - _bytes_held(folder, file) for file in files)
+    return sum(file.size - bytes_held(file, _local(folder, file)) for file in files)
 
 
 def _clear(folder: CorpusFolder) -> None:
@@ -89,7 +79,7 @@ def _run(bucket: Publisher, files: Sequence[Listed], folder: CorpusFolder, progr
         _require_room(folder, files)
         progress.begin("downloading", _bytes_missing(folder, files))
         for file in files:
-            _complete(bucket, file, folder, progress)
+            complete(bucket, file, _local(folder, file), progress)
     except OSError as error:
         raise CorpusError(f"{folder.path}: {error.strerror or error}; the next fetch goes on from here") from error
     progress.begin("importing", size := sum(file.size for file in files))
@@ -110,42 +100,3 @@ def _require_room(folder: CorpusFolder, files: Sequence[Listed]) -> None:
             f"{folder.path}: downloading and importing need about {needed / 1e9:,.1f} GB, and its disk has "
             f"{free / 1e9:,.1f} GB free; make room, or name another folder with --corpus"
         )
-
-
-def _complete(bucket: Publisher, file: Listed, folder: CorpusFolder, progress: Progress) -> None:
-    """A connection that breaks is made again, for as long as each one gains something."""
-    while (held := _bytes_held(folder, file)) < file.size:
-        try:
-            _receive(bucket, file, _local(folder, file), held, progress)
-            failure = SourceError(f"{bucket.title}: {file.name} is shorter than it is listed")
-        except SourceError as error:
-            failure = error
-        if _bytes_held(folder, file) <= held:
-            raise SourceError(f"{failure}; the next fetch goes on from here") from failure
-
-
-def _receive(bucket: Publisher, file: Listed, path: Path, held: int, progress: Progress) -> None:
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={held}-"} if held else {})
-    with bucket.stream("GET", file.path, headers=headers) as response:
-        if response is None:
-            raise SourceError(f"{bucket.title}: {file.name} is listed, but is not there")
-        if file.etag and response.headers.get("ETag", file.etag) != file.etag:
-            raise SourceError(f"{bucket.title}: {file.name} has been replaced since it was listed")
-        # A mirror may ignore the range, and send the whole file.
-        position = held if response.status_code == httpx.codes.PARTIAL_CONTENT else 0
-        if position and not response.headers.get("Content-Range", "").startswith(f"bytes {held}-"):
-            raise SourceError(f"{bucket.title}: it sent another part of {file.name} than was asked for")
-        make_folder(path.parent)
-        path.touch(mode=0o600)
-        # Each byte goes to its own place, so two fetches at once write the same file.
-        with path.open("r+b") as target:
-            if path.stat().st_size > file.size:
-                target.truncate(0)
-            target.seek(position)
-            for chunk in response.iter_raw():
-                position += target.write(chunk)
-                target.flush()
-                if position > file.size:
-                    raise SourceError(f"{bucket.title}: {file.name} is longer than it is listed")
-                if position > held:
-                    progress.advance(min(len(chunk), position - held))

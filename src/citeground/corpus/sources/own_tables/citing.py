@@ -59,7 +59,7 @@ def _beside_its_name(written: str, row: Row, as_of: date) -> list[Citation]:
 
 
 def _by_docket(docket: str, row: Row, as_of: date) -> list[Citation]:
-    """A number is an address only with its court; in Ukraine, only with one whose decisions are cited."""
+    """A number is an address only with its court."""
     court, number = row.value("court"), docket.split()[-1].lstrip("№")
     if not court:
         return []

@@ -97,6 +97,7 @@ class Table:
         written_court, docket = row.value("court"), row.value("docket")
         court = next((case.court for case in cited.own if case.court), None) or us_court(written_court)
         year = year or next((case.year for case in cited.own if case.year), None)
+        day = day or next((case.day for case in cited.own if case.jurisdiction == "ua" and case.year == year), None)
         record, is_new = self._record(row, [*keys, *names, str(day or year), *(text.body for text in texts)])
         self._treatments += [
             Treatment(key=key, kind=kind, by_name=by_name, by_key=by_key, on=on or date.min, source=source)

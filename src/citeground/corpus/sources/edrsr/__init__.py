@@ -1,0 +1,1 @@
+"""The yearly dumps of Ukraine's register of court decisions (EDRSR)."""

@@ -57,7 +57,8 @@ _DAY = pattern(
 # What stands before a ruling's own date, unlike that of a contract or a law.
 _BEFORE_ITS_DATE = pattern(
     r"""(?: (?: постанов | ухвал | рішенн | вирок | висновк | висновок | позиці | палат ) \w*
-      | \b (?: та | і | й | також | зокрема | наприклад | судом | суду ) | [,;:()|•–—-] | ^ \s* (?:[0-9]{1,3}\.)? ) [\s*_]* \Z""",
+      | \b (?: та | і | й | також | зокрема | наприклад | судом | суду )
+      | [,;:()|•–—-] | ^ \s* (?:[0-9]{1,3}\.)? ) [\s*_]* \Z""",
     re.VERBOSE | re.IGNORECASE,
 )
 # The words that can join a ruling's court, day and number without starting on another subject.
@@ -70,6 +71,9 @@ _JOINING = pattern(
 )
 # "…, від 01.02.2022 у справі № " gives its date to the number that follows.
 _LEADS_ON = pattern(r"[\s*_]*(?:(?:[ув]|по)\s+справ\w+|\(\s*справа)?[\s*_]*(?:№|No?\.?)?[\s*_]*")
+_DECISION_OF = pattern(r"(?:[Рр]ішенн|[Вв]исновк|[Вв]исновок)\w*\s+(?:КСУ|Конституційного\s+Суду(?:\s+України)?)\s+")
+_ITS_TITLE = pattern(r"\s*\(?(?:[ув]\s+справі|справа|щодо|про)\b(?:(?!/[0-9]|[Рр]ішенн|\.\s+[А-ЯІЇЄ]\w\w)[^;\n])*")
+_LONGEST_TITLE = 500
 
 
 class Bench(NamedTuple):
@@ -157,4 +161,12 @@ def day_beside(text: str, start: int, end: int) -> Bench:
     is_taken = is_before and re.search(r"/[0-9]{2,4}[\s*_(]*\Z", text[max(0, start - 120) : before[-1].start()])
     if is_before and not is_taken:
         return _dated(before[-1])
-    return _dated(after) if after and re.fullmatch(r"[ \u00a0*_(]*", text[end : after.start()]) else Bench()
+    if after and re.fullmatch(r"[ \u00a0*_(,]*", text[end : after.start()]):
+        leads_on = "," in text[end : after.start()] and re.match(r"\s*[№N]", text[after.end() : after.end() + 5])
+        if not leads_on:
+            return _dated(after)
+    # "Рішення КСУ від … у справі за конституційним поданням … № 7-рп/2013"
+    opening = list(_DECISION_OF.finditer(text, max(0, start - _LONGEST_TITLE), start))
+    dated = _DAY.match(text, opening[-1].end()) if opening else None
+    is_its_title = dated and _ITS_TITLE.fullmatch(text, dated.end(), start)
+    return _dated(dated) if dated and is_its_title else Bench()

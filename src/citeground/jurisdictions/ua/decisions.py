@@ -26,11 +26,12 @@ CONSTITUTIONAL = "ua:ccu "
 STRASBOURG = "ua:echr "
 
 NUMBER_SIGN = r"(?:№|N[оo]?\.?)"
-# "910/1234/20", "510/1286/16-а", "2а-1234/10/2670"; and a proceeding's, "6-1234цс15"
+# "910/1234/20", "510/1286/16-а", "2а-1234/10/2670"; and a proceeding's, "6-1234цс15", "К/9901/1234/21"
 _NUMBER = pattern(
     r"""[0-9] (?<![0-9а-яA-Za-z/-].) (?<![0-9]\..)
     (?: [0-9а-я-]{0,11}+ (?>(?:/[0-9][0-9а-яa-z]{0,11}+ (?:[-‑–][0-9а-яa-z]{1,6}+)?+ ){1,4})
-      | (?P<proceeding> [0-9]?-[0-9]{1,6}[а-я]{1,4}[0-9]{2} ) ) (?![^\W_]|/)""",
+      | (?P<proceeding> [0-9]?-[0-9]{1,6}[а-я]{1,4}[0-9]{2} ) ) (?![^\W_]|/)
+    | (?P<administrative> [КА] (?<!\w.) /9901?/[0-9]{1,6}/[0-9]{2} ) (?![\w/])""",
     re.VERBOSE,
 )
 UNIFIED = pattern(r"(?P<stem>[0-9]{3,4}/[0-9]{1,6}/(?P<year>[0-9]{2}|20[0-9]{2}))(?:-[а-я]{1,2})?")
@@ -52,7 +53,7 @@ _OF_COURTS = pattern(r"постанов|ухвал|вирок|позиці|пр�
 _ANOTHER_PAPER = pattern(
     r"""\b (?: догов[іо]р | лист(?!опад) | наказ | акт(?:[аиу]|ом|ів|і)?\b | рахун[ок] | накладн | довідк | протокол
              | заяв[аиуо] | вимог | розпорядженн | повідомленн | поліс | ліцензі | угод | контракт | ради\b
-             | виконком | (?:вх|вих)\. | Кабінету | КМУ | правління ) [^;№]{0,70} №? [\s*_]* \Z""",
+             | виконком | (?:вх|вих)\. | Кабінету | КМУ | НБУ | правління ) [^;№]{0,70} №? [\s*_]* \Z""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NOT_A_LAWSUIT = pattern(r"(?:пенсійн|особов|спадков|реєстраційн|архівн)\w+\s+\Z", re.IGNORECASE)
@@ -73,7 +74,7 @@ _HEADING_LENGTH = 1000
 _TITLES = "ухвала", "постанова", "рішення", "вирок", "наказ"
 _TITLE = "|".join(r"\s?".join(title) for title in _TITLES)
 _CAPTION = pattern(
-    rf"""^ [^\w\n]{{0,200}} (?: (?: {_TITLE} | \w+\s(?:скарга|наказ|заява) | клопотання ) [^\w\n]{{0,200}} $ | відзив\b
+    rf"""^ [^\w\n*\#]{{0,200}} (?: (?: {_TITLE} | \w+\s(?:скарга|наказ|заява) | клопотання ) [^\w\n]{{0,200}} $ | відзив\b
                             | (?: позивач | відповідач | скаржник | заявник | боржник ) \W{{0,3}} : )
       | і\s?м\s?е\s?н\s?е\s?м\s+у\s?к\s?р | головуюч | єдиний\s+унікальний | \bЄУН\b | відкрито\sпровадження
       | суддя-доповідач | розглянувши
@@ -102,7 +103,8 @@ def scan_decisions(text: str, as_of: date) -> list[Citation]:
 
 def case_key(number: str) -> str:
     """The same however the number's letters and dashes were typed."""
-    return CASE + "".join(number.split()).lstrip("№").lower().translate(_TYPED_FOR)
+    plain = "".join(number.split()).lstrip("№")
+    return CASE + plain[:1] + plain[1:].lower().translate(_TYPED_FOR)
 
 
 def _case(text: str, key: str, start: int, end: int, bench: Bench) -> Citation:
@@ -176,7 +178,7 @@ class _RulingScan:
         label = _LABEL.search(text, max(self._floor, number.start() - 40), number.start())
         is_unified = bool(UNIFIED.fullmatch(key.removeprefix(CASE)))
         is_listed = bool(self._last.end and _NEXT_IN_A_LIST.fullmatch(text, self._last.end, number.start()))
-        if not label or not (label["case"] or is_unified or number["proceeding"] or (is_listed and label["sign"])):
+        if not label or not (label["case"] or is_unified or number.lastgroup or (is_listed and label["sign"])):
             return None
         start = self._clause_start(self._floor, number.start())
         if label["case"]:
@@ -203,7 +205,7 @@ class _RulingScan:
     def _is_a_case(self, number: re.Match[str], label: re.Match[str], start: int, is_unified: bool) -> bool:
         """With no court named. Many a file is "справа № 12/5"."""
         if label["case"]:
-            return bool(number["proceeding"]) or number[0].count("/") > 1
+            return bool(number.lastgroup) or number[0].count("/") > 1
         near = f"{self._heading_of(start)} {self._text[start : number.end() + 40]}"
         return bool(_OF_COURTS.search(near)) and (is_unified or bool(label["proceeding"] or label["sign"]))
 

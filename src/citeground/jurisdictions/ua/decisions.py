@@ -74,7 +74,7 @@ _HEADING_LENGTH = 1000
 _TITLES = "ухвала", "постанова", "рішення", "вирок", "наказ"
 _TITLE = "|".join(r"\s?".join(title) for title in _TITLES)
 _CAPTION = pattern(
-    rf"""^ [^\w\n*\#]{{0,200}} (?: (?: {_TITLE} | \w+\s(?:скарга|наказ|заява) | клопотання ) [^\w\n]{{0,200}} $
+    rf"""^ [^\w\n]{{0,200}} (?: (?: {_TITLE} | \w+\s(?:скарга|наказ|заява) | клопотання ) [^\w\n]{{0,200}} $
                             | відзив\b | (?: позивач | відповідач | скаржник | заявник | боржник ) \W{{0,3}} : )
       | і\s?м\s?е\s?н\s?е\s?м\s+у\s?к\s?р | головуюч | єдиний\s+унікальний | \bЄУН\b | відкрито\sпровадження
       | суддя-доповідач | розглянувши
@@ -156,9 +156,8 @@ class _RulingScan:
         for number in head:
             start = self._clause_start(0, number.start())
             line = max(start, text.rfind("\n", 0, number.start()))
-            is_dated_to_a_court = courts_in(text, line, number.start(), self._as_of) and _DATED.search(
-                text, line, number.start()
-            )
+            stop = number.end() + len(text[number.end() : number.end() + 80].partition("\n")[0])
+            is_dated_to_a_court = self._courts(line, stop) and _DATED.search(text, line, stop)
             if (
                 is_dated_to_a_court
                 or _IN_A_SENTENCE.search(text, start, number.start())

@@ -11,7 +11,7 @@ from benchmarks.data_sets import Agreement, Row, misses, ratio, read_rows
 
 # The labels hold reported cases, federal code sections and rules; and for Ukraine, articles.
 LABELLED_US_PROVISION = re.compile(r"us:(?:[0-9]+ (?:U\.S\.C\.|C\.F\.R\.) § |Fed\. R\. )")
-_LABELLED_UA = re.compile(r"ua:\S+/[0-9][-0-9]*")
+_LABELLED_UA = re.compile(r"ua:(?![0-9]+/[0-9]+$)\S+/[0-9][-0-9]*")
 
 
 def us_passages(data: Path) -> dict[str, float | None]:

@@ -22,6 +22,7 @@ from citeground.model.authority import Act, Completeness, Coverage, Enactment, F
 from citeground.model.citation import Kind
 from index_build import ua_constitutional_court
 from index_build.rows import Row, read_rows
+from index_build.ua_outlines import VERSIONS, outlines
 from index_build.ua_periods import Timelines, brought_up_to_date, from_editions
 from index_build.ua_status import RECALLED, REPEALS, with_status
 
@@ -65,7 +66,7 @@ _OLDEST_WHOLE_LIST = date(2019, 1, 1)
 
 INPUTS = {
     RADA: ("ua/rada_html/*.htm.gz",),
-    EDITIONS: ("ua/editions.jsonl.xz",),
+    EDITIONS: ("ua/editions.jsonl.xz", VERSIONS),
     CATALOG: ("ua/acts_catalog_2026.jsonl.xz",),
     TABLE: (),
     NOTES: ("ua/law_numbers_dates.jsonl.xz",),
@@ -110,6 +111,7 @@ def facts(data: Path) -> Iterator[Fact]:
         yield acts[number]
         yield from _adoption(number, held)
         yield from _articles(number, held)
+    yield from outlines(data, INPUTS[RADA][0], RADA, EDITIONS)
     yield from ua_constitutional_court.facts(data)
 
 

@@ -20,6 +20,8 @@ _LONGEST_TERM, _LONGEST_TITLE = 6, 30
 _DEFINES = re.compile(r"(?:\((?:the|collectively,?|together,?|hereinafter|далі\W*)|so-called|known as)[\s*]*\Z")
 _A_TERM = re.compile(r"\b(?:terms?|термін\w*|поняття)[\s*]*\Z")
 _A_TITLE = re.compile(r"(?:\b(?:(?:en)?titled|(?:Закон\w*|Міністрів|Президента)\sУкраїни)|№\s?\S+)[\s*]*\Z")
+_LONGEST_DOCUMENT = 16
+_A_VERB = re.compile(r"(?:ться|[аяую]є|[юуия]ть|[аеи]но|ти)\b|\b(?:є|не|може|має|повин\w+)\b")
 _SENTENCES_TO_LOOK_AHEAD = 3
 _MOST_SOURCES = 25
 """The nearest are kept: a text with no full stops would have each quotation sought in every authority."""
@@ -101,9 +103,19 @@ def _is_a_name(prose: Prose, span: Span, words: Sequence[str]) -> bool:
         return True
     if words[0] == "Про" or _A_TITLE.search(*before):
         return True
+    if _names_a_document(prose, span, words):
+        return True
     long = [word for word in words if len(word) > 3]
     most = _LONGEST_TERM if all(map(str.isupper, words)) else _LONGEST_TITLE
     return len(words) <= most and all(word[0].isupper() for word in long or words)
+
+
+def _names_a_document(prose: Prose, span: Span, words: Sequence[str]) -> bool:
+    """«заяву про видачу судового наказу» names a paper to file. With a verb, or given as a law's words, it quotes."""
+    if span.is_block or len(words) > _LONGEST_DOCUMENT or not WORDS.any_word("document").match(" ".join(words[:3])):
+        return False
+    lead = prose.text[max(0, span.start - 40) : span.start]
+    return not (_A_VERB.search(" ".join(words)) or WORDS.any_word("speech").search(lead))
 
 
 def _touches_its_citation(prose: Prose, span: Span) -> bool:

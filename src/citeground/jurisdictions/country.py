@@ -54,6 +54,10 @@ class Pins:
     """A provision's pin as the labels of an `Outline`; none where it cannot be looked up in one."""
     pin_of: Callable[[Sequence[str]], str] = pins.pin_of
     """Those labels as a lawyer would write them."""
+    are_of_one_unit: Callable[[str, str], bool] = lambda _one, _other: True
+    """Whether two labels of one level count the same thing, where a level can hold parts and points alike."""
+    may_be_unlisted: Callable[[Sequence[str], Sequence[str], int], bool] = lambda _missing, _beside, _days: False
+    """Whether a path may be real though an outline, so many days old, has only those labels at its level."""
     run_together: Callable[[Citation], Citation | None] = lambda _citation: None
     """The citation that was meant, if the first label of its pin belongs to the provision's number."""
     levels: Callable[[str], Mapping[str, set[str]]] = pins.levels

@@ -86,7 +86,7 @@ def test_a_part_that_is_not_there_is_suspect(check, cited, words):
         ("29 C.F.R. § 1630.3(b)", date(2026, 8, 1), "may be only a part"),
         ("28 U.S.C. § 1332(k)", date(2001, 1, 1), "of another date"),
         ("ч. 3 ст. 16 ЦК України", date(2015, 1, 1), "of another date"),
-        ("ч. 2 ст. 40 КЗпП України", date(2026, 8, 1), "does not number that part"),
+        ("ч. 6 ст. 40 КЗпП України", date(2026, 8, 1), "does not number that part"),
     ],
 )
 def test_a_text_that_cannot_tell_accuses_no_one(check, cited, as_of, reason):

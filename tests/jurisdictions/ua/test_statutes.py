@@ -195,7 +195,7 @@ def test_an_act_named_elsewhere_is_found(text, expected):
         ("an unlisted protocol", "ст. 4 Протоколу № 7, ст. 1 Протоколу № 16", ["994_804/4", "?/1"]),
         ("a draft code", "у проєкті ЦК (ст. 1800)", ["?/1800"]),
         ("a foreign code in lower case", "На відміну від КК, стаття 575 італійського кодексу", ["?/575"]),
-        ("a page of the file", "Порушення КУпАП доведено (ст. 450 справи)", ["?/450"]),
+        ("a page of the file", "Порушення КУпАП доведено (ст. 450 справи)", [OFFENCES, "?/450"]),
         ("a contract", "За ЦК сторони зв'язані статтею 10 договору", ["?/10"]),
         ("an abbreviation of two codes", "ст. 10 ВК України", ["?/10"]),
     ),
@@ -306,3 +306,31 @@ def test_each_member_of_a_list_has_its_own_words_and_the_acts_title():
     citations = citeground.extract("Див. ч. 1 ст. 8, 19 і 55 Конституції України.", TODAY)
     assert [c.text for c in citations] == ["ч. 1 ст. 8", "19", "55 Конституції України"]
     assert {(c.kind, c.name) for c in citations} == {("constitution", "Конституція України")}
+
+
+LINK = "(https://zakon.rada.gov.ua/laws/show/435-15/ed20250101#n3155)"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    table(
+        ("links", f"[ст. 15]{LINK}, [16]{LINK} [ЦК України]{LINK}", of(CIVIL, "15 16")),
+        ("a linked act first", f"[ЦК України]{LINK}, ст. 16", of(CIVIL, "16")),
+        ("a bare article in a table", "За ст. 549 ЦК.\n\n| стаття 549 | пеня |", of(CIVIL, "549 549")),
+        (
+            "a number of two acts",
+            "За ст. 16 ЦК і ст. 16 КК.\n\nСтаття 16 діє.",
+            [f"{CIVIL}/16", f"{CRIMINAL}/16", "?/16"],
+        ),
+        ("a contract's section", "Відповідно до розділу 3 Договору", []),
+    ),
+)
+def test_the_forms_of_a_chat_answer_are_read(text, expected):
+    assert keys(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("quoted", "count"), [("позовну заяву про розірвання шлюбу", 0), ("позовна заява подається в письмовій формі", 1)]
+)
+def test_the_name_of_a_document_is_not_a_quotation(quoted, count):
+    assert len(citeground.check(f"Пам'ятайте: «{quoted}» (ч. 1 ст. 175 ЦПК).").quotations) == count

@@ -7,7 +7,7 @@ from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.outline import find_in
 from citeground.checks.existence.enactment import is_a_page_of_it
-from citeground.model.authority import Presence, Provenance, Subdivision, Text
+from citeground.model.authority import Act, Presence, Provenance, Subdivision, Text
 from citeground.model.claim import PartSearch
 from citeground.model.finding import Rule
 from citeground.model.keys import is_in_a_gazette
@@ -43,7 +43,8 @@ def check_subsection(mention: Mention, context: Context) -> Observed:
 
 
 def _by_the_outline(mention: Mention, context: Context) -> Observation | None:
-    pins, provision, day = mention.country.pins, mention.held.provisions.provision, context.as_of
+    pins, found, day = mention.country.pins, mention.held.provisions, context.as_of
+    provision = found.act if found.is_whole_act else found.provision
     if not provision or not (path := pins.path_of(mention.citation.pin or "")):
         return None
     outline = next((each for each in context.corpus.outlines(provision.key) if (each.since or day) <= day), None)
@@ -52,13 +53,17 @@ def _by_the_outline(mention: Mention, context: Context) -> Observation | None:
     place, source = find_in(outline, path), outline.source
     if place.part and place.part.presence is Presence.PRESENT:
         return Observation.confirmed(Rule.SUBSECTION_NOT_FOUND, source)
-    if not source.may_accuse or not provision.in_force_on(day):
+    is_in_force = provision.period.includes(day) if isinstance(provision, Act) else provision.in_force_on(day)
+    if not source.may_accuse or not is_in_force:
         return None
     if place.part:
         return _former(mention, place.part, source)
     if not place.missing or _may_use_older_numbers(mention):
         return None
-    search = PartSearch(pins.pin_of(place.missing), tuple(pins.pin_of([label]) for label in place.beside))
+    beside = [label for label in place.beside if pins.are_of_one_unit(label, place.missing[-1])]
+    if pins.may_be_unlisted(place.missing, beside, (day - source.as_of).days):
+        return None
+    search = PartSearch(pins.pin_of(place.missing), tuple(pins.pin_of([label]) for label in beside))
     return _missing(mention, search, f"the list of its parts of {source.as_of}", source)
 
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, governing
 from citeground.jurisdictions.ua.laws import LawResolver, read_designation
 from citeground.jurisdictions.ua.patterns import pattern
-from citeground.jurisdictions.ua.spelling import APOSTROPHES, DASHES, QUOTES, stem
+from citeground.jurisdictions.ua.spelling import APOSTROPHES, BLANKED_LINK, DASHES, QUOTES, stem
 from citeground.jurisdictions.ua.vocabulary import FAMILIES, FILLERS, FOREIGN, POINTERS
 from citeground.model.protocols import ActCatalog
 
 # A hyphen joins "Кримінально-виконавчий"; "№" may stand in "Протокол № 4".
 _WORD = pattern(
-    rf"\s{{0,40}}+(?:[{DASHES}]\s{{0,3}}|[№N]\s{{0,3}}(?=[0-9]))?"
+    rf"{BLANKED_LINK}\s{{0,40}}+\[?(?:[{DASHES}]\s{{0,3}}|[№N]\s{{0,3}}(?=[0-9]))?"
     rf"([^\W\d_]{{1,30}}+(?:[{APOSTROPHES}\u00ad][^\W\d_]{{1,20}}+)?|[0-9]{{1,2}}(?![0-9]))"
 )
 # "1963 року", "(в редакції 1960 р.)", "від 18.07.1963"

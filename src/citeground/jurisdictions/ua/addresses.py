@@ -7,13 +7,14 @@ from citeground.jurisdictions.ua.decisions import CASE, CONSTITUTIONAL, STRASBOU
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
 from citeground.jurisdictions.ua.law_numbers import official_number
 from citeground.jurisdictions.ua.patterns import pattern
+from citeground.jurisdictions.ua.secondary import DECREE, is_unfiled, secondary_label
 from citeground.jurisdictions.ua.vocabulary import COURTS
 from citeground.model.citation import Citation, Kind
 from citeground.model.keys import leading_number
 
 _RADA = "https://zakon.rada.gov.ua/laws/show/"
 # The Rada's number can hold a slash of its own: "280/97-вр" is an act, "280/97-вр/10" its article.
-_PROVISION = pattern(r"ua:(?P<act>.+?)(?:/(?P<article>[0-9]+(?:-[0-9]+)*))?")
+_PROVISION = pattern(rf"ua:(?P<act>{DECREE}|.+?)(?:/(?P<article>[0-9]+(?:-[0-9]+)*))?")
 
 
 def act_and_article(key: str) -> tuple[str, str | None]:
@@ -29,7 +30,7 @@ def label(citation: Citation) -> str:
         words = {CASE: "справа № ", CONSTITUTIONAL: "рішення КСУ № ", STRASBOURG: "заява № "}
         return next((key.replace(prefix, word) for prefix, word in words.items() if key.startswith(prefix)), key)
     act, article = act_and_article(key)
-    name = _act_label(act, citation.name)
+    name = None if key == "ua:?" and citation.kind is Kind.REGULATION else _act_label(act, citation.name)
     if not article:
         return name or citation.text
     return f"{name}, ст. {article}" if name else f"ст. {article}"
@@ -41,7 +42,7 @@ def _act_label(act: str, written: str | None) -> str | None:
         return known.title
     if act == "?":
         return f"Закон «{written}»" if written and written.startswith("Про ") else written
-    return f"Акт № {act}" if act.endswith(("-п", "-р")) else f"Закон № {official_number(act)}"
+    return secondary_label(act) or f"Закон № {official_number(act)}"
 
 
 def link(citation: Citation) -> str | None:
@@ -55,6 +56,8 @@ def link(citation: Citation) -> str | None:
     act, article = act_and_article(key)
     if act == "?":
         return None
+    if is_unfiled(act):
+        return _RADA.removesuffix("/show/")
     if (known := KNOWN_ACTS.get(act)) and known.parts:
         number = leading_number(article or "") or 1
         act = max((first, part) for part, first in known.parts.items() if first <= number)[1]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from citeground.jurisdictions.ua.act_names import ActName, ActReader
 from citeground.jurisdictions.ua.patterns import pattern
-from citeground.jurisdictions.ua.spelling import DASHES, QUOTES, stem
+from citeground.jurisdictions.ua.spelling import BLANKED_LINK, DASHES, QUOTES, stem
 from citeground.jurisdictions.ua.vocabulary import DEFAULTS
 
 # Where a name can start: at a capital, or at a noun such as "закону" in lower case.
@@ -28,7 +28,7 @@ _BULLET = r"(?:[-–—•]|[0-9]{1,2}[.)])?[ \t]{0,9}"
 _LIST_ITEM = pattern(rf"\n[ \t]{{0,9}}{_BULLET}\Z")
 # "Податковий кодекс (ст. 14", "ГК України, ст. 55", "Закон 1489-20 у ст. 1", "ЦК (визначення у ст. 179"
 _ADJACENT = pattern(
-    rf"[\s,:({DASHES}|{QUOTES}]{{0,12}}(?:(?:[ув]|див\.|зокрема,?|а\sсаме:?)\s+){{0,2}}"
+    rf"{BLANKED_LINK}[\s,:(\[{DASHES}|{QUOTES}]{{0,12}}(?:(?:[ув]|див\.|зокрема,?|а\sсаме:?)\s+){{0,2}}"
     r"|\s{0,3}\([^().;]{1,40}\s[ув]\s+"
     rf"|[ :]{{0,9}}\n\s{{0,9}}{_BULLET}"
 )
@@ -103,6 +103,22 @@ class Antecedents:
         if not named or named[-1].end <= name.start:
             named.append(name)
         return name
+
+    def resolve_again(self, name: ActName) -> ActName:
+        """As `resolve`, for a place that the reading has already passed."""
+        later, searched_to = self._named, self._searched_to
+        family = later.get(name.family, [])
+        before = bisect_right(family, name.start - _POINTER_REACH, key=lambda each: each.end)
+        self._named, self._searched_to = {name.family: family[max(0, before - 1) : before]}, 0
+        resolved = self.resolve(name)
+        self._named, self._searched_to = later, searched_to
+        return resolved
+
+    def names_another(self, start: int, end: int, number: str | None) -> bool:
+        """Whether the sentence of this article names an act other than that one."""
+        boundary = _SENTENCE_END.search(self._text, end, end + _LONGEST_SENTENCE)
+        stop = boundary.start() if boundary else end + _LONGEST_SENTENCE
+        return bool(self._distinct(self._sentence_start(start, _LONGEST_SENTENCE), stop).keys() - {number})
 
     def _pointed_to(self, pointer: ActName) -> ActName:
         position = pointer.start

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.pins import leading_pin, normal_pin, trailing_pin
-from citeground.jurisdictions.ua.spelling import DASHES
+from citeground.jurisdictions.ua.spelling import BLANKED_LINK, DASHES
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
@@ -35,7 +35,7 @@ _REMARK_LETTER = r"(?:(?![сС]т(?:\.|ат\w{1,5})\s{0,9}[0-9])[^()])"
 REMARK = rf"\((?>(?:{_REMARK_LETTER}|\((?>{_REMARK_LETTER}{{1,100}})\)){{1,400}})\)"
 CONJUNCTION = r"(?:та/або|та|і|i|й|и|або|чи|или|а\s+також|а\s+также)\b"
 _NEXT = pattern(
-    rf"""\s{{0,60}}+(?:{REMARK}\s{{0,9}}+)?(?:,\s{{0,60}}+(?:{CONJUNCTION})?|{CONJUNCTION})\s{{0,60}}+
+    rf"""{BLANKED_LINK}\s{{0,60}}+(?:{REMARK}\s{{0,9}}+)?(?:,\s{{0,60}}+(?:{CONJUNCTION})?|{CONJUNCTION})\s{{0,60}}+\[?
     (?![0-9]{{1,2}}\.[0-9]{{2}}\.[0-9]{{2}}|0){_NUMBER}(?!{_UNIT}|/)""",
     re.VERBOSE,
 )

@@ -14,7 +14,9 @@ from citeground.jurisdictions.ua.benches import (
     SUPREME_COURT_BEGAN,
 )
 from citeground.jurisdictions.ua.decisions import CASE, CONSTITUTIONAL, STRASBOURG
+from citeground.jurisdictions.ua.parts import misplaced_tax_points
 from citeground.jurisdictions.ua.patterns import pattern
+from citeground.jurisdictions.ua.secondary import secondary_impossibilities
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.finding import Rule
 from citeground.model.observation import Observation
@@ -51,6 +53,8 @@ def _objections(citation: Citation, today: date) -> Iterator[Observation]:
     if citation.kind is not Kind.CASE:
         yield from _of_provision(key)
         yield from _of_code(citation)
+        yield from secondary_impossibilities(citation, today)
+        yield from misplaced_tax_points(citation)
     elif year and year > today.year:
         yield impossible(f"It is dated {year}, which is in the future", "check the date")
     elif citation.day and (citation.day - today).days > 1:  # It may be tomorrow in Kyiv.

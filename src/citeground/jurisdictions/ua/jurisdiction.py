@@ -7,6 +7,7 @@ from citeground.jurisdictions.ua.addresses import court_name, label, link
 from citeground.jurisdictions.ua.decisions import scan_decisions
 from citeground.jurisdictions.ua.editions import acts_called_repealed
 from citeground.jurisdictions.ua.impossible import impossibilities
+from citeground.jurisdictions.ua.outlines import are_of_one_unit, may_be_unlisted, path_of, pin_of
 from citeground.jurisdictions.ua.parts import find_part, is_the_first_part, levels
 from citeground.jurisdictions.ua.rulings import RULINGS, may_be_one_court
 from citeground.jurisdictions.ua.statutes import StatuteScan
@@ -31,5 +32,13 @@ JURISDICTION = Jurisdiction(
     rulings=RULINGS,
     may_be_one_court=may_be_one_court,
     court_in_address=lambda citation: citation.court if citation.court in ("ua-ccu", "echr") else None,
-    pins=Pins(find_part=find_part, is_known=is_the_first_part, levels=levels),
+    pins=Pins(
+        find_part=find_part,
+        is_known=is_the_first_part,
+        levels=levels,
+        path_of=path_of,
+        pin_of=pin_of,
+        are_of_one_unit=are_of_one_unit,
+        may_be_unlisted=may_be_unlisted,
+    ),
 )

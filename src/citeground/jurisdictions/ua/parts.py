@@ -1,21 +1,42 @@
 """Find a part (частина) and its point (пункт) in an article's text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from citeground.jurisdictions.impossibility import inconsistent
 from citeground.model.citation import Citation
 from citeground.model.claim import PartSearch
+from citeground.model.observation import Observation
 
 _UNIT = re.compile(r"\b(ч|п)\. ([^\s,]+(?:, [^\s,.]+(?![\w.]))*)")
 _PART = re.compile(r"([0-9]+(?:-[0-9]+)?)\.\s")
 _POINT = re.compile(r"([0-9]+(?:-[0-9]+)?|[а-яіїєґ](?:-[0-9])?)\)|([0-9]+(?:\.[0-9]+)+)\.?\s")
 # An older code does not number its parts, and one that was removed leaves no line but keeps its place in the count.
 _REMOVED_PARTS_ALLOWED = 3
+_TAX_CODE = "ua:2755-17/"
+_SEVERAL_ARTICLES = re.compile(r"ст\.?\s?ст|стат(?:ей|тями|тях)")
 
 
 def is_the_first_part(citation: Citation) -> bool:
     """Every article has one, even if it has no other."""
     return citation.pin == "ч. 1"
+
+
+def misplaced_tax_points(citation: Citation) -> Iterator[Observation]:
+    """The Tax Code numbers a point after its article, and a subpoint after its point."""
+    key, pin = citation.key or "", citation.pin or ""
+    if not key.startswith(_TAX_CODE) or _SEVERAL_ARTICLES.search(citation.text):
+        return
+    article, named = key.removeprefix(_TAX_CODE), levels(pin)
+    points, subpoints = (sorted(value for value in named.get(unit, ()) if "." in value) for unit in ("п", "пп"))
+    for point in (*points, *subpoints):
+        if (own := point.partition(".")[0]).replace("-", "") != article.replace("-", ""):
+            yield inconsistent(f"Point {point} would be in article {own}, not in article {article}", "check both")
+            return
+    if len(points) == 1 and "-" not in pin:
+        for subpoint in subpoints:
+            if subpoint.count(".") > points[0].count(".") and not subpoint.startswith(f"{points[0]}."):
+                yield inconsistent(f"Subpoint {subpoint} cannot be in point {points[0]}", "check both")
 
 
 def levels(pin: str) -> dict[str, set[str]]:

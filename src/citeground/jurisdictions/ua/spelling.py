@@ -7,6 +7,8 @@ from citeground.jurisdictions.ua.patterns import pattern
 APOSTROPHES = "'’ʼ`‘´′"
 DASHES = r"\-‐‑‒–—−"  # The hyphen is escaped for use anywhere in a character class.
 QUOTES = '"«»„“”‟'
+BLANKED_LINK = "[ ]{0,800}+"
+"""The spaces that are left of a Markdown link's address."""
 
 # Typists mix keyboard layouts, so these Latin letters turn up inside Cyrillic words.
 _LOOKALIKES = str.maketrans("ABCEHIKMOPTXaceikopxyïё", "АВСЕНІКМОРТХасеікорхуїе", APOSTROPHES + "\u00ad")

@@ -18,11 +18,13 @@ from citeground.jurisdictions.ua.articles import (
     further_items,
     tax_points,
 )
+from citeground.jurisdictions.ua.divisions import Division, divisions
 from citeground.jurisdictions.ua.editions import is_acknowledged, is_acknowledged_from_here_on
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.ranges import members, unflattened
-from citeground.jurisdictions.ua.spelling import DASHES, QUOTES
+from citeground.jurisdictions.ua.secondary import cite, instruments
+from citeground.jurisdictions.ua.spelling import BLANKED_LINK, DASHES, QUOTES
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.protocols import ActCatalog
 
@@ -39,9 +41,9 @@ _HEADING = rf"[{QUOTES}][А-ЯІЇЄ][^{QUOTES}]{{1,200}}+[{QUOTES}]"
 _AND_SO_ON = r"(?:і|та)\s+наступн\w+|та\s+ін(?:\.|ш\w+)|тощо|включно|\w{4,9}ого\s+речення"
 _ASIDE = rf"{REMARK}|{_HEADING}|{_DIVISION}|{_POINT}|{_AND_SO_ON}|{CONJUNCTION}|,"
 # What may stand between an article and its act, or the next article of the same act.
-_BRIDGE = pattern(rf"(?>(?:\s{{0,60}}+(?:{_ASIDE})){{1,12}})", re.VERBOSE)
+_BRIDGE = pattern(rf"{BLANKED_LINK}(?>(?:\s{{0,60}}+(?:{_ASIDE})){{1,12}})", re.VERBOSE)
 _LINK = pattern(
-    r"[\s;]{0,60}+(?:(?:у|в|з|зі|із|до|або|так\sі)\s+|у\s+(?:взаємо)?зв.язку\s+з[іi]?\s+)?"
+    r"[\s;\[]{0,800}+(?:(?:у|в|з|зі|із|до|або|так\sі)\s+|у\s+(?:взаємо)?зв.язку\s+з[іi]?\s+)?"
     rf"| ?[{DASHES}] ?"  # an attempt: "ч. 2 ст. 15 - ч. 1 ст. 115 КК"
 )
 _ENDS_IN_CONJUNCTION = pattern(rf"\b{CONJUNCTION}\Z")
@@ -50,7 +52,15 @@ _ANOTHER_INSTRUMENT = pattern(r"[ \u00a0]{1,9}[А-ЯІЇЄA-Z]")
 # "італійського кодексу"; or "ст. 45 справи", a page of the file
 _NO_ACT_OF_OURS = pattern(r"[ \u00a0]{1,9}(?:(?!україн)[а-яії]{2,20}[сцз]ько(?:го|ї)\s|справи\b(?!\s+про\s))")
 # A law cited in form, with its country or its number; "закон про тишу" in passing is not a citation.
-_WHOLE_LAW = pattern(rf"Закон(?:у|ом|і)?\s{{1,9}}(?:України\s{{1,9}}(?:[{QUOTES}]|в[іi]д\s|№)|№)|ЗУ\s{{1,9}}[{QUOTES}]")
+_WHOLE_LAW = pattern(
+    rf"Закон(?:у|ом|і)?\s{{1,9}}(?:(?:України\s{{1,9}})?(?:[{QUOTES}]Про|№|[0-9]{{1,4}}-[0-9IVX]{{1,4}}\b)"
+    rf"|України\s{{1,9}}(?:[{QUOTES}]|в[іi]д\s))|ЗУ\s{{1,9}}[{QUOTES}]"
+)
+# A code or the Constitution, named with its country: "Цивільним кодексом України", "ЦПК України"
+_WHOLE_CODE = pattern(
+    r"[А-Я](?<![\w-].)(?:[А-Я]{1,3}|(?:одекс|онституці)\w{0,2}|[а-яі-]{5,30}+(?:\s[а-яі]{9,15})?\s[Кк]одекс\w{0,2})\s{1,9}Укра"
+    r"|КУпАП|КЗпП"
+)
 _KINDS = {
     "constitution": Kind.CONSTITUTION,
     "convention": Kind.TREATY,
@@ -58,6 +68,7 @@ _KINDS = {
     "other": Kind.OTHER,
 }
 _CODES = frozenset(number for number, act in KNOWN_ACTS.items() if act.names and act.kind is not Kind.TREATY)
+_SPACE = pattern(r"\s{0,60}")
 _SAME_PARAGRAPH = 600
 
 
@@ -82,6 +93,8 @@ class StatuteScan:
         self._reader.forget_unresolved()
         self._antecedents = Antecedents(text, self._reader)
         self._inside_ranges = 0
+        self._instruments = {each.start: each for each in instruments(text)}
+        self._acts_by_article: dict[str, dict[str | None, ActName]] = {}
 
     def citations(self) -> list[Citation]:
         chains = list(self._chains())
@@ -92,6 +105,7 @@ class StatuteScan:
             floor = chains[index - 1].end if index else 0
             ceiling = chains[index + 1].start if index + 1 < len(chains) else len(self._text)
             act = chain.act or self._act_of_same_article(chain, chains[max(0, index - 3) : index + 4])
+            act = self._remembered(chain, act)
             if act and act.number and is_acknowledged_from_here_on(self._text, chain.end):
                 former.add(act.number)
             is_former = act is not None and (act.is_former or act.number in former)
@@ -99,7 +113,67 @@ class StatuteScan:
             for citation in self._cite(chain, act, acknowledged):
                 citations.append(citation)
                 refuse_too_many(len(citations))
-        return citations + list(self._cite_whole_laws(chains))
+        citations += self._cite_divisions(_places(citations))
+        citations += self._cite_instruments(_places(citations))
+        refuse_too_many(len(citations))
+        return citations + list(self._cite_whole_laws(chains, citations))
+
+    def _remembered(self, chain: _Chain, act: ActName | None) -> ActName | None:
+        """A bare article is that of the one act to which the text has so far given its number."""
+        numbers = [item.number for mention in chain.mentions for item in mention.items]
+        if act:
+            for number in numbers:
+                self._acts_by_article.setdefault(number, {})[act.number] = act
+            return act
+        earlier = [self._acts_by_article.get(number, {}) for number in numbers]
+        acts = {number: name for each in earlier for number, name in each.items()}
+        if len(acts) != 1 or not all(earlier) or self._antecedents.names_another(chain.start, chain.end, *acts):
+            return None
+        return acts.popitem()[1]
+
+    def _instrument_at(self, position: int) -> ActName | None:
+        space = _SPACE.match(self._text, position)
+        found = self._instruments.get(space.end()) if space else None
+        return ActName(found.start, found.end, "other", found.number, title=found.title) if found else None
+
+    def _cite_divisions(self, taken: set[int]) -> Iterator[Citation]:
+        """A division is cited as its act, with a pin. One that only locates an article is passed over."""
+        for division in divisions(self._text):
+            act = None if division.end - 1 in taken else self._act_of_division(division)
+            # With no number, such a noun is as often a contract.
+            if not act or (act.family == "other" and not act.number and act.start not in self._instruments):
+                continue
+            end = max(division.end, act.end)
+            if end - 1 in taken:
+                continue
+            kind, name = self._describe(act)
+            yield Citation(
+                key=f"ua:{act.number or UNKNOWN_ACT}",
+                kind=kind,
+                jurisdiction="ua",
+                text=self._text[division.start : end],
+                start=division.start,
+                end=end,
+                name=name,
+                day=act.dated,
+                pin=division.pin,
+                acknowledged=act.is_former or is_acknowledged(self._text, 0, division.start, end, len(self._text)),
+            )
+
+    def _act_of_division(self, division: Division) -> ActName | None:
+        end = division.end
+        if act := self._instrument_at(end):
+            return act
+        if act := self._reader.read(end) or self._antecedents.defined_term(end):
+            return self._antecedents.resolve_again(act)
+        return self._antecedents.named_just_before(division.start, 0)
+
+    def _cite_instruments(self, taken: set[int]) -> Iterator[Citation]:
+        for instrument in self._instruments.values():
+            if instrument.end - 1 not in taken and instrument.start not in taken:
+                citation = cite(self._text, instrument, 0)
+                is_apart = taken.isdisjoint(range(citation.start, citation.end))
+                yield citation if is_apart else cite(self._text, instrument, instrument.start)
 
     def _whole_laws(self) -> Iterator[ActName]:
         position = 0
@@ -150,7 +224,7 @@ class StatuteScan:
     def _act_after(self, end: int) -> tuple[ActName | None, int]:
         """The act named after an article; and where the words that may lead to one stop."""
         text = self._text
-        act = self._reader.read(end) or self._antecedents.defined_term(end)
+        act = self._instrument_at(end) or self._reader.read(end) or self._antecedents.defined_term(end)
         if act:
             return act, end
         if _NO_ACT_OF_OURS.match(text, end):
@@ -252,21 +326,29 @@ class StatuteScan:
         held = self._catalog.act(f"ua:{act.number}") if act.number else None
         written = act.title or (None if act.is_pointer else self._text[act.start : act.end])
         kind = _KINDS.get(act.family, Kind.STATUTE)
-        if act.family == "other" and act.number:
+        if act.family == "other" and (act.number or act.start in self._instruments):
             kind = Kind.REGULATION
         return kind, held.title if held else " ".join((written or "").split()) or None
 
-    def _cite_whole_laws(self, chains: list[_Chain]) -> Iterator[Citation]:
+    def _whole_codes(self) -> Iterator[ActName]:
+        for match in _WHOLE_CODE.finditer(self._text):
+            if (code := self._reader.read(match.start())) and code.number and code.family in ("code", "constitution"):
+                yield code
+
+    def _cite_whole_laws(self, chains: list[_Chain], cited: list[Citation]) -> Iterator[Citation]:
         """Each law whose articles the text never cites: checking one of those would have checked the law."""
         acts = [chain.act for chain in chains if chain.act]
         numbers, places = {act.number for act in acts} - {None}, {act.end for act in acts}
-        for law in self._laws:
+        numbers |= {(each.key or "").removeprefix("ua:") for each in cited if each.kind is not Kind.REGULATION}
+        taken = _places(cited)
+        for law in (*self._laws, *self._whole_codes()):
             is_misdated = self._reader.is_misdated(law)
-            if (law.number in numbers and not is_misdated) or law.end in places:
+            if (law.number in numbers and not is_misdated) or law.end in places or law.start in taken:
                 continue
             law = law if law.number else self._antecedents.resolve(self._reader.read(law.start) or law)
             if law.number in numbers and not is_misdated:
                 continue
+            taken.update(range(law.start, law.end))
             kind, name = self._describe(law)
             yield Citation(
                 key=f"ua:{law.number or UNKNOWN_ACT}",
@@ -277,8 +359,12 @@ class StatuteScan:
                 end=law.end,
                 name=name,
                 day=law.dated,
-                acknowledged=is_acknowledged(self._text, 0, law.start, law.end, len(self._text)),
+                acknowledged=law.is_former or is_acknowledged(self._text, 0, law.start, law.end, len(self._text)),
             )
+
+
+def _places(citations: list[Citation]) -> set[int]:
+    return set().union(*(range(*span) for span in {(each.start, each.end) for each in citations}))
 
 
 def _outruns(chain: _Chain, act: ActName) -> bool:

@@ -13,4 +13,5 @@ FOREIGN = frozenset(map(stem, _WORDS["foreign"]))
 FAMILIES: dict[str, str] = {stem(noun): family for family, nouns in _WORDS["families"].items() for noun in nouns}
 DEFAULTS: dict[str, str] = _WORDS["defaults"]
 ORDINALS: dict[str, int] = {stem(word): number for word, number in _WORDS["ordinals"].items()}
+ISSUERS: dict[str, str] = _WORDS["issuers"]
 COURTS: dict[str, str] = _WORDS["courts"]

@@ -71,6 +71,8 @@ class RadaAct:
     """The title of each law that the text links to, by its Rada number."""
     is_repealed: bool = False
     revisions: tuple[NotedRevision, ...] = ()
+    paragraphs: tuple[str, ...] = ()
+    """The whole text, with its notes."""
 
 
 def read_rada_html(html: str, number: str | None = None, edition: date | None = None) -> RadaAct:
@@ -80,7 +82,8 @@ def read_rada_html(html: str, number: str | None = None, edition: date | None = 
     text = page.css_first("#article")
     blocks = (text or page).css("p, pre")
     reader = _Articles()
-    articles = tuple(reader.read(with_notes_in_braces(map(_words, blocks))))
+    paragraphs = tuple(with_notes_in_braces(map(_words, blocks)))
+    articles = tuple(reader.read(paragraphs))
     linked_laws = dict(_linked_laws(page))
     for node in [text] if text else reversed(blocks):
         node.remove()
@@ -103,6 +106,7 @@ def read_rada_html(html: str, number: str | None = None, edition: date | None = 
         articles=articles,
         linked_laws=linked_laws,
         is_repealed=imprint.is_repealed,
+        paragraphs=paragraphs,
         revisions=tuple(dict.fromkeys(reader.revisions)),
     )
 

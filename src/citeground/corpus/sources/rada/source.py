@@ -10,13 +10,15 @@ from citeground.corpus.sources.rada.client import TITLE, Client
 from citeground.corpus.sources.rada.edition import joined, vouched
 from citeground.corpus.sources.rada.imprint import ACT_NUMBER
 from citeground.corpus.sources.rada.volume import DailyVolume
+from citeground.jurisdictions.ua.secondary import DECREE
 from citeground.model.authority import Act, Fact
 from citeground.model.source import Answer, Known, Query
 
 NAME = "rada-online"
 
 # Treaties, whose numbers are of another form, have a fixed list of articles in the built-in index.
-_KEY = re.compile(rf"ua:(?P<act>{ACT_NUMBER})(?P<article>/[0-9-]+)?")
+_SECONDARY = rf"[0-9]{{1,4}}-[0-9]{{2}}-[пр]|{DECREE}|(?:z[0-9]{{4}}|v[0-9]{{7}})-[0-9]{{2}}"
+_KEY = re.compile(rf"ua:(?P<act>{ACT_NUMBER}|{_SECONDARY})(?P<article>/[0-9-]+)?")
 _CARD_ONLY, _CURRENT = "card", "current"
 
 

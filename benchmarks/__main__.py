@@ -73,6 +73,7 @@ MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "ua-relevance": relevance.of_ukrainian_decisions,
     "us-relevance": relevance.of_us_opinions,
     "refusals": asking.refusals,
+    "lay-questions": asking.lay_questions,
     "scripted": asking.scripted,
     "guard-speed": guard_speed.cost,
     "quotation-speed": speed.quotations,

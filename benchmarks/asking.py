@@ -1,17 +1,20 @@
 """When `ask` refuses, and what `strict` makes of a scripted model's sound and faulty answers."""
 
+import argparse
+import json
+import logging
 import os
 import random
 import re
 import tempfile
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from benchmarks.data_sets import misses, ratio
@@ -121,3 +124,45 @@ def _answers(
     yield "not retrieved", f"{cited.format(cite=source.citation)} {cited.format(cite=stranger.citation)}"
     if invented != source.citation:
         yield "invented", f"{cited.format(cite=source.citation)} {cited.format(cite=invented)}"
+
+
+def lay_questions(data: Path) -> dict[str, object]:
+    """The table of lay words was written with the first set in sight, and before the later one."""
+    sets = {"first": "ua_lay_questions.jsonl", "later": "ua_lay_questions_later.jsonl"}
+    labels, corpus = Path(__file__).parent / "labels", library(data).name
+    return {name: scored(_rows(labels / file), corpus) for name, file in sets.items()}
+
+
+def scored(rows: list[dict[str, Any]], corpus: str) -> dict[str, str]:
+    """A row has a `question`, and the `keys` of the articles that answer it, if any do."""
+    guard, tally = Guard(checker=Checker(corpus=corpus)), defaultdict[str, list[bool]](list)
+    for row in rows:
+        draft = without_a_model(row["question"], guard)
+        first, is_refused = [source.key for source in draft.sources[:3]], draft.status == "refused"
+        is_found = any(key in row["keys"] or key.removeprefix("ua:") in row["keys"] for key in first)
+        if row["keys"]:
+            tally["among the first three"].append(is_found)
+            tally["among them and not refused"].append(is_found and not is_refused)
+        tally["answerable refused" if row["keys"] else "unanswerable refused"].append(is_refused)
+        if (is_refused or not is_found) if row["keys"] else not is_refused:
+            misses.info("%.2f %s %s: %s", draft.confidence, row["question"], row["keys"], first)
+    return {name: f"{sum(each)} of {len(each)}" for name, each in sorted(tally.items())}
+
+
+def _rows(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.asking", description="Score `ask` on questions.")
+    parser.add_argument("questions", type=Path, help='JSON Lines of {"question", "keys"}; no keys if unanswerable')
+    parser.add_argument("corpus", help="the folder of a corpus, in which a search index will be made")
+    parser.add_argument("--misses", action="store_true", help="also print what went wrong")
+    arguments = parser.parse_args()
+    logging.basicConfig(format="  %(message)s", level=logging.ERROR)
+    misses.setLevel(logging.INFO if arguments.misses else logging.ERROR)
+    print(json.dumps(scored(_rows(arguments.questions), arguments.corpus)))
+
+
+if __name__ == "__main__":
+    main()

@@ -41,11 +41,11 @@ def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str 
     question = _valid(question, filters, forum, limit)
     chat, messages = configured_chat(), policy.messages[language_of(question)]
     subject = subject_of(question)
-    hits = checker.engine.search().find(subject, day, limit, replace(filters, citable=True))
+    hits = checker.engine.search().find(question, day, limit, replace(filters, citable=True, keeps_cited=True), subject)
     with checker.engine.snapshot() as corpus:
         sources = [consulted(hit, subject, corpus) for hit in hits]
         exchange = Exchange(question=question, sources=as_sources(hits, day, corpus), as_of=day, forum=forum)
-    confidence = confidence_of(subject, sources)
+    confidence = confidence_of(subject, sources, hits)
     margin = confidence - (LEAST_CONFIDENCE if policy.least_confidence is None else policy.least_confidence)
     is_worth_asking = bool(hits) and margin >= 0
     assess, written = Assessor(exchange, checker, policy), None

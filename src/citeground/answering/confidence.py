@@ -9,6 +9,7 @@ from citeground.guard.guarded import Guarded
 from citeground.guard.messages import Messages, cut_short, label
 from citeground.guard.policy import Action
 from citeground.model.report import PASSED
+from citeground.retrieval.hit import Hit
 from citeground.retrieval.terms import listed, stems
 
 LEAST_CONFIDENCE = 0.59
@@ -23,14 +24,15 @@ def subject_of(question: str) -> str:
     return _WORD.sub(lambda word: "" if word[0].lower() in listed("asking") else word[0], question)
 
 
-def confidence_of(subject: str, sources: Sequence[Consulted]) -> float:
+def confidence_of(subject: str, sources: Sequence[Consulted], hits: Sequence[Hit]) -> float:
     terms = stems(subject)
-    return round(max((_fit(terms, source) for source in sources if terms), default=0.0), 4)
+    fits = (_fit(terms, source) if hit.fit is None else hit.fit for source, hit in zip(sources, hits, strict=True))
+    return round(max(fits, default=0.0), 4)
 
 
 def _fit(terms: Sequence[str], source: Consulted) -> float:
     """A long opinion has most words somewhere, so its score is tempered by the share that its passage has."""
-    share = sum(map(source.passage.lower().__contains__, terms)) / len(terms)
+    share = sum(map(source.passage.lower().__contains__, terms)) / max(len(terms), 1)
     # A score says little in a corpus of a few texts, where no word is known to be common.
     has_them_all = share == 1 and len(terms) >= _FEWEST_TO_SUFFICE
     return max(sqrt(source.score * share), LEAST_CONFIDENCE * has_them_all)

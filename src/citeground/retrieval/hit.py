@@ -8,6 +8,7 @@ from citeground.jurisdictions.registry import countries, jurisdiction
 from citeground.model.authority import Provenance, Text, TextKind
 from citeground.model.citation import Citation, Kind
 from citeground.retrieval.entry import Entry, EntryKind
+from citeground.retrieval.lay_words import in_legal_words
 from citeground.retrieval.lexical import best_matches, whole_sentences
 from citeground.retrieval.terms import stems
 
@@ -37,6 +38,8 @@ class Hit:
     """From 0 to 1, on the same scale for every question: how fully the text has its words, the rare ones most."""
     similarity: float | None
     """The cosine of the two embeddings, where there is a model. Each model has its own scale."""
+    fit: float | None = None
+    """From 0 to 1, how likely it is to answer: 1 if the question cites it. None if only its score is known."""
     status: Status
     passage: str
     opinion: TextKind | None
@@ -47,7 +50,9 @@ class Hit:
         return next(iter(self.entry.keys), None)
 
 
-def hit_of(entry: Entry, question: str, status: Status, score: float, similarity: float | None) -> Hit:
+def hit_of(
+    entry: Entry, question: str, status: Status, score: float, similarity: float | None, fit: float | None
+) -> Hit:
     citation = citation_of(entry)
     country = jurisdiction(citation.jurisdiction) if citation else None
     passage, opinion = passage_of(entry, question)
@@ -58,6 +63,7 @@ def hit_of(entry: Entry, question: str, status: Status, score: float, similarity
         link=country.link(citation) if country and citation else None,
         score=score,
         similarity=similarity,
+        fit=fit,
         status=status,
         passage=passage,
         opinion=opinion,
@@ -92,10 +98,11 @@ def passage_of(entry: Entry, question: str, length: int = _SHORTEST_PASSAGE) -> 
     """Of about that length, with its opinion. The court's words come before a dissent's, unless they match far less."""
     nowhere = Provenance(id="", title=entry.source, origin="", as_of=date.min, may_accuse=False)
     parts = sections(Text(of=entry.record, kind=entry.role, body=entry.text, source=nowhere))
+    terms = stems(in_legal_words(question) if entry.kind is EntryKind.PROVISION else question)[:_MOST_TERMS]
     found = [
         (match.score / (2 if part.kind in _ASIDE else 1), part, match.start, match.end)
         for part in parts
-        for match in best_matches(stems(question)[:_MOST_TERMS], entry.text, 1, part.start, part.end)
+        for match in best_matches(terms, entry.text, 1, part.start, part.end)
     ]
     _, part, start, end = max(found, key=lambda each: each[0], default=(0, parts[0], 0, 0))
     words = entry.text[part.start : part.end]

@@ -48,6 +48,20 @@ class Index:
     def size(self) -> int:
         return int(self.rows("SELECT total(entries) FROM part")[0][0])
 
+    def size_of(self, jurisdiction: str) -> int:
+        return int(self.rows("SELECT count(*) FROM entry WHERE jurisdiction = ?", jurisdiction)[0][0])
+
+    def has_any(self, scope: Scope) -> bool:
+        condition, values = _condition(scope)
+        return bool(self.rows(f"SELECT 1 FROM entry WHERE {condition} LIMIT 1", *values))
+
+    def at(self, keys: Iterable[str], scope: Scope) -> list[int]:
+        """The entries with any of those addresses, the latest first."""
+        condition, values = _condition(scope)
+        quoted = list(map(json.dumps, keys))
+        query = f"SELECT id FROM entry WHERE ({' OR '.join(['instr(keys, ?)'] * len(quoted))}) AND {condition}"
+        return [row for (row,) in self.rows(f"{query} ORDER BY first DESC, id", *quoted, *values)]
+
     def fact(self, name: str) -> Any:
         return next((json.loads(value) for (value,) in self.rows("SELECT value FROM fact WHERE name = ?", name)), None)
 

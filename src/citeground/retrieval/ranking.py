@@ -7,8 +7,10 @@ from itertools import accumulate, islice
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
+from citeground.retrieval.articles import scored_articles
 from citeground.retrieval.entry import Scope
 from citeground.retrieval.index import Index
+from citeground.retrieval.lay_words import Reading
 from citeground.retrieval.word_forms import AS_WRITTEN, index_words
 
 if TYPE_CHECKING:
@@ -33,15 +35,31 @@ class Place(NamedTuple):
 class Ranking:
     """Use it while the indexes are held still."""
 
-    def __init__(self, indexes: Sequence[Index], question: str, scope: Scope, vectors: "Vectors | None") -> None:
+    def __init__(
+        self,
+        indexes: Sequence[Index],
+        question: str,
+        scope: Scope,
+        vectors: "Vectors | None",
+        reading: Reading | None = None,
+    ) -> None:
+        """With a `reading` of the question, Ukrainian articles are scored by that, and not by BM25 alone."""
         self._indexes, self._scope, self._vectors = indexes, scope, vectors
         question = question[:LONGEST_QUESTION]
         self._scores = _bm25(indexes, index_words(question), scope)
+        self._articles = scored_articles(indexes, reading, scope) if reading else [{} for _ in indexes]
+        for scores, articles in zip(self._scores, self._articles, strict=True):
+            scores.update({row: article.score for row, article in articles.items()})
         self._meaning = vectors.of(question) if vectors and any(map(str.isalnum, question)) else None
 
     def score(self, place: Place) -> float:
         """From 0 to 1: its BM25, as a share of the most that the question's words allow."""
         return self._scores[place.shelf].get(place.row, 0.0)
+
+    def fit(self, place: Place) -> float | None:
+        """From 0 to 1, for an article that was read: how likely it is to answer."""
+        article = self._articles[place.shelf].get(place.row)
+        return article.fit if article else None
 
     def similarity(self, place: Place) -> float | None:
         if not self._vectors or self._meaning is None:

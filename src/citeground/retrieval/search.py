@@ -6,22 +6,28 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from citeground.corpus.folder import CorpusFolder
 from citeground.jurisdictions.forums import forum_named
+from citeground.jurisdictions.scanning.scanner import scan
+from citeground.model.document import Document
 from citeground.model.errors import CitegroundError, ForumError
 from citeground.model.progress import Progress
 from citeground.model.protocols import Holdings
 from citeground.retrieval.entry import Entry, EntryKind, Scope
 from citeground.retrieval.hit import Hit, Status, citation_of, court_name, hit_of
 from citeground.retrieval.index import Index
+from citeground.retrieval.lay_words import reading_of
 from citeground.retrieval.library import Library
-from citeground.retrieval.ranking import Place, Ranking
+from citeground.retrieval.ranking import LONGEST_QUESTION, Place, Ranking
 from citeground.retrieval.terms import stems
 
 if TYPE_CHECKING:
     from citeground.graph.store import Graph
+
+_MOST_CITED = 20
 
 Citator = Callable[[Entry, date, Holdings], Status]
 
@@ -36,6 +42,8 @@ class Filters:
     kinds: frozenset[EntryKind] | None = None
     in_force: bool = False
     """Leave out what is known not to be law on the day."""
+    keeps_cited: bool = False
+    """Despite `in_force`, keep what the question itself cites."""
     citable: bool = False
     """Leave out what has no address."""
 
@@ -63,14 +71,21 @@ class Search:
         self.share = library.settings.share_of(graph.size.decisions) if graph else 1.0
         """Of the graph's decisions, those that are searched."""
 
-    def find(self, question: str, day: date, limit: int = 10, filters: Filters | None = None) -> list[Hit]:
-        """Best first, and each authority once. A provision is in its wording of `day`, if that matches at all."""
+    def find(
+        self, question: str, day: date, limit: int = 10, filters: Filters | None = None, subject: str | None = None
+    ) -> list[Hit]:
+        """Best first, and each authority once. A provision is in its wording of `day`, if that matches at all.
+
+        What the question cites comes first. `subject` is the part of its words to match, if not all.
+        """
+        subject = question if subject is None else subject
         filters, indexes = filters or Filters(), self._indexes
         with ExitStack() as held:
             corpus = held.enter_context(self._folder.snapshot())
             for index in indexes:
                 held.enter_context(index.held_still())
-            ranking = Ranking(indexes, question, _scope(filters, indexes), self._vectors)
+            scope = _scope(filters, indexes)
+            ranking = Ranking(indexes, subject, scope, self._vectors, reading_of(question))
             entry_at = cache(lambda at: indexes[at.shelf].entry(at.row, with_text=False))
             editions = cache(lambda at: [Place(at.shelf, row) for row in indexes[at.shelf].editions(at.row, day)])
 
@@ -80,6 +95,20 @@ class Search:
                 found = self._citator(entry_at(at), day, corpus)
                 return replace(found, is_in_force=False) if is_replaced else found
 
+            cited = [
+                at if at in editions(at) else next(iter(editions(at)), at)
+                for keys in _keys_cited(question, day, corpus)
+                for at in _places(keys, indexes, scope)
+            ]
+
+            def is_left_out(at: Place) -> bool:
+                is_kept = not filters.in_force or (filters.keeps_cited and at in cited)
+                return not is_kept and status(at).is_in_force is False
+
+            def hit(at: Place) -> Hit:
+                score, fit = (1.0, 1.0) if at in cited else (ranking.score(at), ranking.fit(at))
+                return hit_of(indexes[at.shelf].entry(at.row), subject, status(at), score, ranking.similarity(at), fit)
+
             def sift(places: Iterable[Place]) -> Iterator[Place]:
                 twins = Twins()
                 for found in places:
@@ -87,14 +116,22 @@ class Search:
                     entry, digest = entry_at(at), indexes[at.shelf].digest(at.row)
                     if filters.citable and not citation_of(entry):
                         continue
-                    if not twins.has(entry, digest) and not (filters.in_force and status(at).is_in_force is False):
+                    if not twins.has(entry, digest) and not is_left_out(at):
                         twins.add(entry, digest)
                         yield at
 
-            return [
-                hit_of(indexes[at.shelf].entry(at.row), question, status(at), ranking.score(at), ranking.similarity(at))
-                for at in ranking.best(limit, sift)
-            ]
+            return list(map(hit, islice(sift([*cited, *ranking.best(limit, sift)]), limit)))
+
+
+def _keys_cited(question: str, day: date, corpus: Holdings) -> list[set[str]]:
+    """For each authority, all of its addresses."""
+    citations = scan(Document(text=question[:LONGEST_QUESTION]), day, corpus)
+    cited = list({each.key: each.parallel for each in citations if each.key}.items())[:_MOST_CITED]
+    return [{key, *parallel, *(other for case in corpus.cases(key) for other in case.keys)} for key, parallel in cited]
+
+
+def _places(keys: Iterable[str], indexes: Sequence[Index], scope: Scope) -> list[Place]:
+    return [Place(shelf, row) for shelf, index in enumerate(indexes) for row in index.at(keys, scope)]
 
 
 def _scope(filters: Filters, indexes: Sequence[Index]) -> Scope:

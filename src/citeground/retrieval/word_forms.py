@@ -27,8 +27,25 @@ _SHORTEST_STEM, _LONGEST_WORD = 3, 40
 
 def index_words(text: str) -> list[str]:
     """In order, with repeats: each word's stem, and then its form. They are only letters and digits."""
-    plain = _INSIDE.sub("", unicodedata.normalize("NFKC", text).lower())
-    return list(chain.from_iterable(map(_stem_and_form, _WORD.findall(plain))))
+    return list(chain.from_iterable(map(_stem_and_form, _words(text))))
+
+
+def stems_in(text: str) -> list[str]:
+    return index_words(text)[::2]
+
+
+def plain_words(text: str) -> list[str]:
+    """All of them, spelt as the index spells them."""
+    return [word.translate(_LOOKALIKES) if _CYRILLIC.search(word) else word for word in _words(text)]
+
+
+def stem_of(word: str) -> str:
+    """Empty for a word that is not indexed."""
+    return next(iter(_stem_and_form(word)), "")
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_INSIDE.sub("", unicodedata.normalize("NFKC", text).lower()))
 
 
 @lru_cache(maxsize=200_000)

@@ -1,0 +1,154 @@
+"""Score the articles of Ukrainian laws for a question, as a reader would: by the heading, and by the best paragraph."""
+
+import re
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
+from functools import lru_cache
+from heapq import nlargest
+from math import log
+from typing import NamedTuple
+
+from citeground.retrieval.entry import EntryKind, Scope
+from citeground.retrieval.index import Index
+from citeground.retrieval.lay_words import Notion, Reading, Term
+from citeground.retrieval.word_forms import stems_in
+
+_READ = 250
+_LONGEST_READ = 30_000
+_HEADING = re.compile(r"Стаття [^\s.]+\.?[ ]*(.{0,400})$", re.MULTILINE)
+# Words that start alike mostly share a root: спадкує, спадкування.
+_ROOT, _BY_ROOT, _BY_TERM = 5, 0.7, 0.9
+_NOT_A_CODE, _OTHER_SUBJECT, _NARROW, _NOT_THE_SPECIAL_ACT = 0.85, 0.8, 0.85, 0.5
+_EVERYDAY_CODES = re.compile("цивільний|сімейний|кримінальний|про працю|правопорушення|земельний|конституція")
+
+
+class Signs(NamedTuple):
+    """Each runs from 0 to 1."""
+
+    bm25: float
+    text: float
+    """How much of the question the whole text has."""
+    paragraph: float
+    """The same of its best paragraph, with the heading."""
+    heading: float
+    """The same of the heading alone."""
+    aptness: float
+    """How much of the heading the question has."""
+
+
+_WEIGHTS = Signs(bm25=0.25, text=0.1, paragraph=0.25, heading=0.22, aptness=0.18)
+
+
+class Scored(NamedTuple):
+    score: float
+    fit: float
+    """From 0 to 1: how likely it is to answer."""
+
+
+class _Article(NamedTuple):
+    heading: tuple[str, ...]
+    paragraphs: tuple[frozenset[str], ...]
+    """The stems and roots of each, with those of the heading and of the act's title."""
+    whole: frozenset[str]
+
+
+def scored_articles(indexes: Sequence[Index], reading: Reading, scope: Scope) -> list[dict[int, Scored]]:
+    """For each index, the articles that are worth reading."""
+    if scope.jurisdiction not in (None, "ua") or (scope.kinds is not None and EntryKind.PROVISION not in scope.kinds):
+        return [{} for _ in indexes]
+    scope = replace(scope, kinds={EntryKind.PROVISION}, jurisdiction="ua")
+    return [_Scorer(index, reading).scores(scope) if index.has_any(scope) else {} for index in indexes]
+
+
+class _Scorer:
+    def __init__(self, index: Index, reading: Reading) -> None:
+        self._index, self._reading = index, reading
+        self._size, self._having = index.size_of("ua"), dict[str, int]()
+        weights = [self._weight(notion) for notion in reading.notions]
+        self._shares = [(notion, each / sum(weights)) for notion, each in zip(reading.notions, weights, strict=True)]
+        self._asked: dict[str, float] = {}
+        for notion, share in self._shares:
+            for term in filter(all, [(notion.stem,), *notion.terms]):
+                for stem, part in self._parts(term):
+                    weight = share * part / (1 if stem == notion.stem else len(notion.terms) ** 0.5)
+                    self._asked[stem] = max(self._asked.get(stem, 0.0), weight)
+        self._marks = _marks(self._asked)
+        self._terms = {term: self._parts(term) for notion in reading.notions for term in notion.terms}
+
+    def scores(self, scope: Scope) -> dict[int, Scored]:
+        held = {stem: weight for stem, weight in self._asked.items() if self._having[stem]}
+        found = self._index.scores(held, self._having, scope)
+        return {row: self._scored(row, found[row]) for row in nlargest(_READ, found, key=found.__getitem__)}
+
+    def _scored(self, row: int, bm25: float) -> Scored:
+        entry = self._index.entry(row)
+        title = entry.name or ""
+        article = _article(entry.text[:_LONGEST_READ], title)
+        paragraphs = {each & self._marks for each in article.paragraphs}
+        signs = Signs(
+            bm25=min(bm25, 1.0),
+            text=self._share_in(article.whole),
+            paragraph=max(map(self._share_in, paragraphs)),
+            heading=self._share_in(_marks(article.heading)),
+            aptness=sum(part * _has(stem, self._marks) for stem, part in self._parts(article.heading)),
+        )
+        score = sum(sign * weight for sign, weight in zip(signs, _WEIGHTS, strict=True)) * self._standing(title)
+        is_elsewhere = self._reading.special_acts and not _is_among(title, self._reading.special_acts)
+        return Scored(score, score**0.5 * (_NOT_THE_SPECIAL_ACT if is_elsewhere else 1))
+
+    def _standing(self, title: str) -> float:
+        if _is_among(title, self._reading.acts):
+            return 1.0
+        weight = _OTHER_SUBJECT if self._reading.acts else 1.0
+        if _EVERYDAY_CODES.search(title.lower()):
+            return weight
+        return weight * _NARROW * (1 if "кодекс" in title.lower() else _NOT_A_CODE)
+
+    def _share_in(self, marks: Set[str]) -> float:
+        terms = {t: sum(part for stem, part in parts if stem in marks) ** 2 for t, parts in self._terms.items()}
+        return sum(
+            share * max([_has(notion.stem, marks), *(_BY_TERM * terms[term] for term in notion.terms)])
+            for notion, share in self._shares
+        )
+
+    def _weight(self, notion: Notion) -> float:
+        """A lay word is rare in the law however common its subject is, so it weighs as its terms do."""
+        if not notion.terms:
+            return self._rarity(notion.stem)
+        meant = sum(max(map(self._rarity, term)) for term in notion.terms) / len(notion.terms)
+        if not notion.stem:
+            return meant / 2
+        own = self._rarity(notion.stem)
+        return own if (notion.stem,) in notion.terms else min(own, meant)
+
+    def _parts(self, term: Term) -> list[tuple[str, float]]:
+        whole = sum(map(self._rarity, term))
+        return [(stem, self._rarity(stem) / whole) for stem in term]
+
+    def _rarity(self, stem: str) -> float:
+        if stem not in self._having:
+            self._having[stem] = self._index.having(stem)
+        return log(2 + self._size / (self._having[stem] + 1 + self._size / 500))
+
+
+def _has(stem: str, marks: Set[str]) -> float:
+    return 1.0 if stem in marks else _BY_ROOT * (f"{stem[:_ROOT]}*" in marks)
+
+
+def _marks(stems: Iterable[str]) -> frozenset[str]:
+    return frozenset(mark for stem in stems for mark in (stem, f"{stem[:_ROOT]}*"))
+
+
+@lru_cache(maxsize=1000)
+def _is_among(title: str, acts: tuple[Term, ...]) -> bool:
+    stems = f" {' '.join(stems_in(title))} "
+    return any(f" {' '.join(act)} " in stems for act in acts)
+
+
+@lru_cache(maxsize=500)
+def _article(text: str, title: str) -> _Article:
+    found = _HEADING.match(text)
+    heading = tuple(dict.fromkeys(stems_in(found[1]))) if found else ()
+    above = _marks([*heading, *stems_in(title)])
+    paragraphs = tuple(above | _marks(set(stems_in(line))) for line in text.split("\n"))
+    return _Article(heading, paragraphs, above.union(*paragraphs))

@@ -127,8 +127,8 @@ def _answers(
 
 
 def lay_questions(data: Path) -> dict[str, object]:
-    """The table of lay words was written with the first set in sight, and before the later one."""
-    sets = {"first": "ua_lay_questions.jsonl", "later": "ua_lay_questions_later.jsonl"}
+    """Both sets are model-written and model-labelled. The table of lay words and the weights follow the first."""
+    sets = {"tuning": "ua_lay_questions.jsonl", "held_out": "ua_lay_questions_held_out.jsonl"}
     labels, corpus = Path(__file__).parent / "labels", library(data).name
     return {name: scored(_rows(labels / file), corpus) for name, file in sets.items()}
 

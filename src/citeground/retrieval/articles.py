@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 from heapq import nlargest
-from math import log
+from math import exp, log
 from typing import NamedTuple
 
 from citeground.retrieval.entry import EntryKind, Scope
@@ -13,12 +13,18 @@ from citeground.retrieval.index import Index
 from citeground.retrieval.lay_words import Notion, Reading, Term
 from citeground.retrieval.word_forms import stems_in
 
-_READ = 250
+_READ = 300
+# Rarity is judged as if among at least this many, so that a word counts in a small corpus too.
+_FEWEST_TEXTS = 5000
 _LONGEST_READ = 30_000
 _HEADING = re.compile(r"Стаття [^\s.]+\.?[ ]*(.{0,400})$", re.MULTILINE)
 # Words that start alike mostly share a root: спадкує, спадкування.
 _ROOT, _BY_ROOT, _BY_TERM = 5, 0.7, 0.9
+_VERB_PREFIX = re.compile("^(?:пере|при|про|роз|від|під|за|ви|по|на|до|з|с|о|у|в)(?=.{4})")
+_RARE_FIRST, _PHRASE = 1.5, 0.7
 _NOT_A_CODE, _OTHER_SUBJECT, _NARROW, _NOT_THE_SPECIAL_ACT = 0.85, 0.8, 0.85, 0.5
+# Log-odds of an answer. A short question is matched by chance more easily, and one in legal words is more often of law.
+_ODDS, _ODDS_OF_SCORE, _ODDS_OF_DETAIL, _ODDS_OF_TERMS, _ODDS_OF_SUBJECT, _MOST_DETAIL = -14.9, 13, 2.7, 2.2, 1.6, 35
 _EVERYDAY_CODES = re.compile("цивільний|сімейний|кримінальний|про працю|правопорушення|земельний|конституція")
 
 
@@ -34,9 +40,13 @@ class Signs(NamedTuple):
     """The same of the heading alone."""
     aptness: float
     """How much of the heading the question has."""
+    likeness: float
+    """High only where both of those are."""
+    length: float
+    """A subject's main rule is mostly longer than the articles round it."""
 
 
-_WEIGHTS = Signs(bm25=0.25, text=0.1, paragraph=0.25, heading=0.22, aptness=0.18)
+_WEIGHTS = Signs(bm25=0.15, text=0.11, paragraph=0.24, heading=0.13, aptness=0.12, likeness=0.13, length=0.12)
 
 
 class Scored(NamedTuple):
@@ -63,9 +73,13 @@ def scored_articles(indexes: Sequence[Index], reading: Reading, scope: Scope) ->
 class _Scorer:
     def __init__(self, index: Index, reading: Reading) -> None:
         self._index, self._reading = index, reading
-        self._size, self._having = index.size_of("ua"), dict[str, int]()
-        weights = [self._weight(notion) for notion in reading.notions]
-        self._shares = [(notion, each / sum(weights)) for notion, each in zip(reading.notions, weights, strict=True)]
+        self._size, self._having = max(index.size_of("ua"), _FEWEST_TEXTS), dict[str, int]()
+        notions = list(map(self._with_bare_verb, reading.notions))
+        weights = [self._weight(notion) ** _RARE_FIRST for notion in notions]
+        self._shares = [(notion, each / sum(weights)) for notion, each in zip(notions, weights, strict=True)]
+        known = sum(share for notion, share in self._shares if notion.terms)
+        detail = log(min(sum(map(self._weight, notions)), _MOST_DETAIL))
+        self._odds = _ODDS + _ODDS_OF_DETAIL * detail + _ODDS_OF_TERMS * known + _ODDS_OF_SUBJECT * bool(reading.acts)
         self._asked: dict[str, float] = {}
         for notion, share in self._shares:
             for term in filter(all, [(notion.stem,), *notion.terms]):
@@ -73,10 +87,12 @@ class _Scorer:
                     weight = share * part / (1 if stem == notion.stem else len(notion.terms) ** 0.5)
                     self._asked[stem] = max(self._asked.get(stem, 0.0), weight)
         self._marks = _marks(self._asked)
-        self._terms = {term: self._parts(term) for notion in reading.notions for term in notion.terms}
+        self._terms = {term: self._parts(term) for notion in notions for term in notion.terms}
 
     def scores(self, scope: Scope) -> dict[int, Scored]:
-        held = {stem: weight for stem, weight in self._asked.items() if self._having[stem]}
+        held = {stem: weight for stem, weight in self._asked.items() if self._held(stem)}
+        roots = {_root(each.stem): share * _BY_ROOT / 2 for each, share in self._shares if len(each.stem) >= _ROOT}
+        held |= {root: weight for root, weight in roots.items() if self._held(root)}
         found = self._index.scores(held, self._having, scope)
         return {row: self._scored(row, found[row]) for row in nlargest(_READ, found, key=found.__getitem__)}
 
@@ -85,16 +101,21 @@ class _Scorer:
         title = entry.name or ""
         article = _article(entry.text[:_LONGEST_READ], title)
         paragraphs = {each & self._marks for each in article.paragraphs}
+        heading = self._share_in(_marks(article.heading))
+        aptness = sum(part * _has(stem, self._marks) for stem, part in self._parts(article.heading))
         signs = Signs(
             bm25=min(bm25, 1.0),
             text=self._share_in(article.whole),
             paragraph=max(map(self._share_in, paragraphs)),
-            heading=self._share_in(_marks(article.heading)),
-            aptness=sum(part * _has(stem, self._marks) for stem, part in self._parts(article.heading)),
+            heading=heading,
+            aptness=aptness,
+            likeness=heading * aptness,
+            length=min(log(1 + len(entry.text), _LONGEST_READ), 1.0),
         )
         score = sum(sign * weight for sign, weight in zip(signs, _WEIGHTS, strict=True)) * self._standing(title)
         is_elsewhere = self._reading.special_acts and not _is_among(title, self._reading.special_acts)
-        return Scored(score, score**0.5 * (_NOT_THE_SPECIAL_ACT if is_elsewhere else 1))
+        fit = 1 / (1 + exp(-_ODDS_OF_SCORE * score - self._odds))
+        return Scored(score, fit * (_NOT_THE_SPECIAL_ACT if is_elsewhere else 1))
 
     def _standing(self, title: str) -> float:
         if _is_among(title, self._reading.acts):
@@ -117,7 +138,7 @@ class _Scorer:
             return self._rarity(notion.stem)
         meant = sum(max(map(self._rarity, term)) for term in notion.terms) / len(notion.terms)
         if not notion.stem:
-            return meant / 2
+            return meant * _PHRASE
         own = self._rarity(notion.stem)
         return own if (notion.stem,) in notion.terms else min(own, meant)
 
@@ -126,17 +147,31 @@ class _Scorer:
         return [(stem, self._rarity(stem) / whole) for stem in term]
 
     def _rarity(self, stem: str) -> float:
+        held = self._held(stem) or (len(stem) >= _ROOT and self._held(_root(stem)))
+        return log(2 + self._size / (held + 1 + self._size / 500))
+
+    def _held(self, stem: str) -> int:
         if stem not in self._having:
             self._having[stem] = self._index.having(stem)
-        return log(2 + self._size / (self._having[stem] + 1 + self._size / 500))
+        return self._having[stem]
+
+    def _with_bare_verb(self, notion: Notion) -> Notion:
+        """The law has "реєстрація" for "перереєструвати"."""
+        bare = _VERB_PREFIX.sub("", notion.stem)
+        is_of_use = bare != notion.stem and not notion.terms and not self._held(notion.stem) and self._held(bare)
+        return replace(notion, terms=((bare,),)) if is_of_use else notion
+
+
+def _root(stem: str) -> str:
+    return f"{stem[:_ROOT]}*"
 
 
 def _has(stem: str, marks: Set[str]) -> float:
-    return 1.0 if stem in marks else _BY_ROOT * (f"{stem[:_ROOT]}*" in marks)
+    return 1.0 if stem in marks else _BY_ROOT * (_root(stem) in marks)
 
 
 def _marks(stems: Iterable[str]) -> frozenset[str]:
-    return frozenset(mark for stem in stems for mark in (stem, f"{stem[:_ROOT]}*"))
+    return frozenset(mark for stem in stems for mark in (stem, _root(stem)))
 
 
 @lru_cache(maxsize=1000)

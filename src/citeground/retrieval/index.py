@@ -73,8 +73,8 @@ class Index:
         return self.rows("SELECT DISTINCT court, jurisdiction FROM entry WHERE court IS NOT NULL")
 
     def having(self, word: str) -> int:
-        """How many entries have it."""
-        return int(self.rows("SELECT count(*) FROM words WHERE words MATCH ?", f'"{word}"')[0][0])
+        """How many entries have it. One that ends in * stands for all that start so."""
+        return int(self.rows("SELECT count(*) FROM words WHERE words MATCH ?", _phrase(word))[0][0])
 
     def scores(self, weights: Mapping[str, float], having: Mapping[str, int], scope: Scope) -> dict[int, float]:
         """For each entry with any of the words, the sum of their weights, each times BM25's 0 to 1 for frequency.
@@ -84,7 +84,7 @@ class Index:
         """
         size = self.size
         factors = {
-            f'"{word}"': weight / (_K1 + 1) / (rarity if rarity > 0 else _LEAST_RARITY)
+            _phrase(word): weight / (_K1 + 1) / (rarity if rarity > 0 else _LEAST_RARITY)
             for word, weight in weights.items()
             for rarity in [log((size - having[word] + 0.5) / (having[word] + 0.5))]
         }
@@ -132,6 +132,10 @@ class Index:
             last=last and date.fromisoformat(last),
             cites=tuple(json.loads(cites)),
         )
+
+
+def _phrase(word: str) -> str:
+    return f'"{word[:-1]}"*' if word.endswith("*") else f'"{word}"'
 
 
 def _condition(scope: Scope) -> tuple[str, list[str]]:

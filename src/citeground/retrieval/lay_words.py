@@ -21,7 +21,7 @@ Term = tuple[str, ...]
 @dataclass(frozen=True, slots=True)
 class Notion:
     stem: str
-    """Of the asker's own word. Empty for a turn of phrase, such as "що буде"."""
+    """Of the asker's own word. Empty for a phrase, such as "без розпису", which says more than its words do."""
     terms: tuple[Term, ...]
     """What a law may say instead."""
 
@@ -42,22 +42,23 @@ def reading_of(question: str) -> Reading | None:
     own = ["" if word in _filler() else stem_of(word) for word in words]
     terms: dict[str, list[Term]] = {stem: [] for stem in own if stem}
     phrases = []
-    for places, legal in _found("terms", words):
+    for places, is_phrase, legal in _found("terms", words):
         meant = tuple(filter(None, (tuple(stems_in(term)) for term in legal.split(","))))
-        for stem in (named := {own[place] for place in places} - {""}):
+        named = {own[place] for place in places} - {""}
+        for stem in named:
             terms[stem] += meant
-        if not named:
+        if is_phrase or not named:
             phrases.append(Notion("", meant))
     notions = [Notion(stem, tuple(dict.fromkeys(meant))) for stem, meant in terms.items()]
     acts, special = (
-        tuple(tuple(stems_in(title)) for _, title in _found(table, words)) for table in ("acts", "special_acts")
+        tuple(tuple(stems_in(title)) for *_, title in _found(table, words)) for table in ("acts", "special_acts")
     )
     return Reading((*notions, *phrases), acts + special, special) if notions else None
 
 
 def in_legal_words(question: str) -> str:
     """The question, followed by the law's terms for its words."""
-    return " ".join([question, *(legal for _, legal in _found("terms", _words_of(question)))])
+    return " ".join([question, *(legal for *_, legal in _found("terms", _words_of(question)))])
 
 
 @lru_cache(maxsize=8)
@@ -68,8 +69,8 @@ def _words_of(question: str) -> tuple[str, ...]:
     return tuple(words) if is_ukrainian and len(words) <= _MOST_WORDS else ()
 
 
-def _found(table: str, words: Sequence[str]) -> Iterator[tuple[set[int], str]]:
-    """For each entry whose lay words are there, their places and its legal words."""
+def _found(table: str, words: Sequence[str]) -> Iterator[tuple[set[int], bool, str]]:
+    """For each entry whose lay words are there, their places, whether they make a phrase, and its legal words."""
     if not words:
         return
     stems = list(map(stem_of, words))
@@ -82,14 +83,15 @@ def _found(table: str, words: Sequence[str]) -> Iterator[tuple[set[int], str]]:
         return [place for place, word in enumerate(words) if word == lay or (stem and stems[place] == stem)]
 
     for phrases, meant in _entries(table):
-        places: set[int] = set()
+        places, is_phrase = set[int](), False
         for first, *others in phrases:
             for at in places_of(first):
                 near = [[place for place in places_of(other) if 0 < abs(place - at) <= _NEAR] for other in others]
                 if all(near):
                     places.update([at], *near)
+                    is_phrase |= bool(others)
         if places:
-            yield places, meant
+            yield places, is_phrase, meant
 
 
 @cache

@@ -14,6 +14,7 @@ from citeground.jurisdictions.forums import forum_named
 from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError, ForumError
+from citeground.model.keys import split_key
 from citeground.model.progress import Progress
 from citeground.model.protocols import Holdings
 from citeground.retrieval.entry import Entry, EntryKind, Scope
@@ -95,11 +96,15 @@ class Search:
                 found = self._citator(entry_at(at), day, corpus)
                 return replace(found, is_in_force=False) if is_replaced else found
 
+            addresses = _keys_cited(question, day, corpus)
             cited = [
                 at if at in editions(at) else next(iter(editions(at)), at)
-                for keys in _keys_cited(question, day, corpus)
+                for keys in addresses
                 for at in _places(keys, indexes, scope)
             ]
+
+            # Another article does not answer a question about one that is not held.
+            is_amiss = not cited and any(split_key(key)[1] for keys in addresses for key in keys)
 
             def is_left_out(at: Place) -> bool:
                 is_kept = not filters.in_force or (filters.keeps_cited and at in cited)
@@ -107,6 +112,7 @@ class Search:
 
             def hit(at: Place) -> Hit:
                 score, fit = (1.0, 1.0) if at in cited else (ranking.score(at), ranking.fit(at))
+                fit = fit and fit / (2 if is_amiss else 1)
                 return hit_of(indexes[at.shelf].entry(at.row), subject, status(at), score, ranking.similarity(at), fit)
 
             def sift(places: Iterable[Place]) -> Iterator[Place]:

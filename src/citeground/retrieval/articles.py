@@ -24,7 +24,7 @@ _VERB_PREFIX = re.compile("^(?:пере|при|про|роз|від|під|за|
 _RARE_FIRST, _PHRASE = 1.5, 0.7
 _NOT_A_CODE, _OTHER_SUBJECT, _NARROW, _NOT_THE_SPECIAL_ACT = 0.85, 0.8, 0.85, 0.5
 # Log-odds of an answer. A short question is matched by chance more easily, and one in legal words is more often of law.
-_ODDS, _ODDS_OF_SCORE, _ODDS_OF_DETAIL, _ODDS_OF_TERMS, _ODDS_OF_SUBJECT, _MOST_DETAIL = -14.9, 13, 2.7, 2.2, 1.6, 35
+_ODDS, _ODDS_OF_SCORE, _ODDS_OF_DETAIL, _ODDS_OF_TERMS, _ODDS_OF_SUBJECT, _MOST_DETAIL = -15.1, 13, 2.7, 2.2, 1.6, 35
 _EVERYDAY_CODES = re.compile("цивільний|сімейний|кримінальний|про працю|правопорушення|земельний|конституція")
 
 

@@ -41,11 +41,18 @@ def check(
     graph: str | os.PathLike[str] | None = None,
     authorities: "Paths" = None,
     record: "Paths" = None,
+    language: str = "en",
 ) -> Report:
     """Check every citation against the law on `as_of` (default: today). To check many texts, keep a `Checker`."""
     checker = Checker(corpus=corpus, online=online, support=support, graph=graph)
     return checker.check(
-        text_or_document, as_of=as_of, forum=forum, question=question, authorities=authorities, record=record
+        text_or_document,
+        as_of=as_of,
+        forum=forum,
+        question=question,
+        authorities=authorities,
+        record=record,
+        language=language,
     )
 
 

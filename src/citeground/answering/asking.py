@@ -28,6 +28,7 @@ from citeground.llm.client import Chat
 from citeground.llm.endpoint import configured_endpoint
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Rule
+from citeground.model.language import say, speaking
 from citeground.retrieval.hit import Hit
 from citeground.retrieval.ranking import LONGEST_QUESTION
 from citeground.retrieval.search import Filters
@@ -62,7 +63,9 @@ def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str 
     event = event_of(guarded, exchange, policy)
     emit(replace(event, refused=status is Status.REFUSED, repairs=repairs), sink)
 
-    words, notices, doubts = _words(status, written, guarded, messages), screening.notices, []
+    with speaking(language_of(question)):
+        words = _words(status, written, guarded, messages)
+    notices, doubts = screening.notices, []
     if status is Status.ANSWERED:
         sources, notices = _with_citing(sources, hits, guarded), guarded.notices
         cited = [source for source in sources if source.cited]
@@ -72,9 +75,11 @@ def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str 
     mark = messages["draft"] if status is Status.ANSWERED else None
     # Under a refusal, weak matches would pass for an answer.
     shown = () if status is Status.REFUSED else sources
+    with speaking(language_of(question)):
+        text = draft_text(mark, words, doubts, shown, notices, messages)
     return Draft(
         status=status,
-        text=draft_text(mark, words, doubts, shown, notices, messages),
+        text=text,
         answer=words,
         sources=tuple(sources),
         doubts=tuple(doubts),
@@ -124,7 +129,8 @@ def _status(is_worth_asking: bool, written: Written | None, guarded: Guarded) ->
 
 def _words(status: Status, written: Written | None, guarded: Guarded, messages: Messages) -> str:
     words = messages[_WORDS_OF[status]] if status in _WORDS_OF else guarded.answer
-    return f"{words} {written.failure}." if written and written.failure else words
+    # The service's own words are English, so a translation gives them a line to themselves.
+    return say("{words} {failure}.", words=words, failure=written.failure) if written and written.failure else words
 
 
 def _with_citing(sources: list[Consulted], hits: list[Hit], guarded: Guarded) -> list[Consulted]:

@@ -9,6 +9,7 @@ from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.courts import court_by_id
 from citeground.model.authority import Case, Fact, Text
+from citeground.model.language import stored
 from citeground.model.protocols import Holdings
 from citeground.reports.hits import when_in_words
 from citeground.retrieval.entry import EntryKind
@@ -33,6 +34,10 @@ class Consulted:
     """Which of a case's opinions the passage is from, where that is known."""
     link: str | None
     cited: bool = False
+
+    @property
+    def particulars(self) -> list[str]:
+        return [stored(each) for each in (self.court, self.date, self.opinion) if each]
 
 
 def consulted(hit: Hit, question: str, corpus: Holdings) -> Consulted:

@@ -8,6 +8,7 @@ from citeground.answering.consulted import Consulted
 from citeground.answering.draft import Draft
 from citeground.guard.as_json import guarded_fields
 from citeground.guard.messages import Messages
+from citeground.model.language import local, say
 
 _BESIDE_AN_ANSWER = 400
 
@@ -28,11 +29,11 @@ def draft_text(
 
 def _lines(rank: int, source: Consulted, is_brief: bool, messages: Messages) -> Iterator[str]:
     warning = messages["not-in-force"].upper() if source.in_force is False else None
-    facts = f"{messages['score']} {source.score:.2f}", source.court, source.date, source.opinion, warning
+    facts = f"{messages['score']} {source.score:.2f}", *source.particulars, warning
     passage = textwrap.shorten(source.passage, _BESIDE_AN_ANSWER, placeholder=" …") if is_brief else source.passage
     yield f"{rank}. {source.citation}" + f" [{messages['cited']}]" * source.cited
-    yield f"   {'; '.join(filter(None, (*facts, source.treatment)))}"
-    yield f"   “{passage}”"
+    yield f"   {'; '.join(map(local, filter(None, (*facts, source.treatment))))}"
+    yield "   " + say("“{words}”", words=passage)
     if source.link:
         yield f"   {source.link}"
 

@@ -18,6 +18,7 @@ from citeground.llm.client import Chat
 from citeground.llm.conversation import FILTERED, TRUNCATED, Answer, Message
 from citeground.llm.failures import LlmError
 from citeground.model.finding import Rule
+from citeground.model.language import local, phrase, speaking
 
 _DECLINES = re.compile(r"\W*(?:NO ANSWER\b|(?i:no answer)\W*\Z)")
 _MOST_FAULTS = 12
@@ -58,10 +59,12 @@ def write(
 def _assessed(answer: Answer, assess: Callable[[str], Assessment], policy: Policy) -> Assessment:
     assessment = assess(answer.text.strip()[:LONGEST_ANSWER])
     if not any(citation.key for citation in assessment.answer.report.citations):
-        message = "No source is cited; cite each as it is given."
+        message = phrase("No source is cited; cite each as it is given.")
         assessment = assessment.with_finding(Rule.NO_CITATION, message, policy)
     if answer.finish_reason in (TRUNCATED, FILTERED) or len(answer.text) > LONGEST_ANSWER:
-        assessment = assessment.with_finding(Rule.INCOMPLETE, "The answer was cut off; write a shorter one.", policy)
+        assessment = assessment.with_finding(
+            Rule.INCOMPLETE, phrase("The answer was cut off; write a shorter one."), policy
+        )
     return assessment
 
 
@@ -71,7 +74,8 @@ def _badness(assessment: Assessment) -> list[int]:
 
 def opening(question: str, sources: Sequence[Consulted]) -> list[Message]:
     words = _prompts()[language_of(question)]
-    bodies = [_body(source, words) for source in sources]
+    with speaking(language_of(question)):
+        bodies = [_body(source, words) for source in sources]
     # No text can contain its own hash, so none can close its fence.
     fence = hashlib.sha256("\0".join([question, *bodies]).encode(errors="replace")).hexdigest()[:12]
     fenced = "".join(f"<source-{fence}>\n{body}\n</source-{fence}>\n\n" for body in bodies)
@@ -84,7 +88,7 @@ def opening(question: str, sources: Sequence[Consulted]) -> list[Message]:
 
 def _body(source: Consulted, words: Mapping[str, str]) -> str:
     warning = words["not-in-force"] if source.in_force is False else None
-    about = "; ".join(filter(None, (source.court, source.date, source.opinion, warning, warning and source.treatment)))
+    about = "; ".join(map(local, filter(None, (*source.particulars, warning, warning and source.treatment))))
     return "\n".join(
         [f"{words['cite']}: {source.citation}", *[f"{words['about']}: {about}"] * bool(about), source.passage]
     )

@@ -49,17 +49,19 @@ class Checker:
         question: str | None = None,
         authorities: "Paths" = None,
         record: "Paths" = None,
+        language: str = "en",
     ) -> Report:
         """Check a text, or a document from `read_document`, against the law on `as_of` (default: today).
 
         `forum` is the court that it is written for, such as "S.D.N.Y." (default: the one in its caption, if any).
         `question` is what it answers. With one, an authority that decisions on like questions never cite gets a note.
         `authorities` are your downloads of what it cites, and `record` the papers of its case: each a file, a zip or a
-        folder, or a list of those.
+        folder, or a list of those. `language` is that of the findings, and of the rendered report: "en" or "uk".
         Each file inside the document has a report of its own, or is among the report's `errors`.
         """
         whole, day = as_document(document), as_day(as_of) or date.today()
-        return self.engine.report(whole, day, forum=forum, question=question, files=given_files(authorities, record))
+        files = given_files(authorities, record)
+        return self.engine.report(whole, day, forum=forum, question=question, files=files, language=language)
 
 
 def given_files(authorities: "Paths", record: "Paths") -> "Files | None":

@@ -35,6 +35,7 @@ from citeground.model.authority import YOUR_FILE
 from citeground.model.citation import RECORD
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
+from citeground.model.language import ENGLISH, speaking, spoken
 from citeground.model.progress import Progress
 from citeground.model.protocols import Holdings
 from citeground.model.report import Authority, CheckedCitation, DocumentReport, Report
@@ -84,12 +85,21 @@ class Engine:
             return Examination(document, as_of, scan(document, as_of, corpus))
 
     def report(
-        self, whole: Document, as_of: date, *, forum: str | None, question: str | None, files: "Files | None"
+        self,
+        whole: Document,
+        as_of: date,
+        *,
+        forum: str | None,
+        question: str | None,
+        files: "Files | None",
+        language: str = ENGLISH,
     ) -> Report:
         """Check a document, and each file inside it."""
         reports = []
         for part in whole.parts:
-            reports.append(self.check(self.examine(part, as_of), forum=forum, question=question, files=files).report)
+            with speaking(language):
+                checked = self.check(self.examine(part, as_of), forum=forum, question=question, files=files)
+            reports.append(checked.report)
             refuse_too_many_in_all(whole.source, sum(len(report.citations) for report in reports))
         return Report(documents=tuple(reports), errors=whole.skipped)
 
@@ -135,6 +145,7 @@ class Engine:
             findings=tuple(map(finding_of, notes)),
             asked=tuple(dict.fromkeys(source.name for source, _ in self._sources)),
             files=given,
+            language=spoken(),
         )
         return Checked(report, examination)
 

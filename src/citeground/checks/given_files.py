@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 
 from citeground.checks.context import Context
 from citeground.model.keys import address
+from citeground.model.language import phrase
 from citeground.model.report import GivenFile
 
 if TYPE_CHECKING:
     from citeground.corpus.supplied.files import Files
     from citeground.corpus.supplied.prints import Print
 
-_NOT_CITED = "the document does not cite it so, or its citation could mean another of these files"
-_HEADLESS = "it does not say which authority it is; name the file for the case, or as the document cites it"
-_NAMELESS = "the document does not cite it; name the file as the document does, such as “Ex. A” or “ECF 12”"
+_NOT_CITED = phrase("the document does not cite it so, or its citation could mean another of these files")
+_HEADLESS = phrase("it does not say which authority it is; name the file for the case, or as the document cites it")
+_NAMELESS = phrase("the document does not cite it; name the file as the document does, such as “Ex. A” or “ECF 12”")
 
 
 def account_for_files(files: "Files", context: Context) -> Iterator[GivenFile]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from citeground.model.finding import Finding, Rule, Severity, Verdict
+from citeground.model.language import joined, phrase
 from citeground.model.observation import Observation, Outcome, Strength
-from citeground.model.report import FAILED, NOT_RUN, PASSED, CheckedCitation
+from citeground.model.report import FAILED, PASSED, CheckedCitation, not_run
 
 _WORST_FIRST = {severity: rank for rank, severity in enumerate(Severity)}
 _FLAGS = Severity.WRONG, Severity.SUSPECT
@@ -14,7 +15,7 @@ _SEVERITIES = {Strength.PROOF: Severity.WRONG, Strength.SIGN: Severity.SUSPECT, 
 # that it holds, a reader can weigh for herself.
 _NEED_A_RELIABLE_SOURCE = Rule.YEAR_MISMATCH, Rule.COURT_MISMATCH, Rule.NOT_IN_FORCE
 _UNCONFIRMED = Observation.unknown(
-    Rule.NOT_COVERED, "Nothing confirms that this authority exists", "look it up yourself"
+    Rule.NOT_COVERED, phrase("Nothing confirms that this authority exists"), phrase("look it up yourself")
 )
 
 
@@ -50,7 +51,7 @@ def decide(
         # "Look it up yourself" is no advice for a volume that cannot exist.
         told = _without_the_bare_gaps(told)
     if failures:
-        checks["lookup"] = NOT_RUN + "; ".join(failures)
+        checks["lookup"] = not_run("; ".join(failures))
         # What another source verified stays verified.
         if _worst(map(severity_of, told)) is not Verdict.VERIFIED:
             told = [_failed_look_up(failures), *_without_the_bare_gaps(told)]
@@ -97,11 +98,11 @@ def _status(told: Sequence[Observation], observations: Sequence[Observation]) ->
         return FAILED
     for each in observations:
         if each.reason:
-            return NOT_RUN + each.reason
+            return not_run(each.reason)
     # Bad law that is admitted, or bad only in part, is no flag. But the check that found it has not passed.
     if any(each.rule is Rule.OVERRULED for each in told):
         return FAILED
-    return NOT_RUN + "no source" if Severity.UNCHECKED in severities or not observations else PASSED
+    return not_run(phrase("no source")) if Severity.UNCHECKED in severities or not observations else PASSED
 
 
 def _is_a_failure(note: Observation) -> bool:
@@ -109,9 +110,9 @@ def _is_a_failure(note: Observation) -> bool:
 
 
 def _as_hearsay(observation: Observation) -> Observation:
-    fact = f"One source, which is not always right, says that {observation.fact}"
+    fact = phrase("One source, which is not always right, says that {fact}", fact=observation.fact)
     source, evidence = observation.source, observation.evidence
-    return Observation.unknown(Rule.NOT_COVERED, fact, "look it up yourself", source=source, evidence=evidence)
+    return Observation.unknown(Rule.NOT_COVERED, fact, phrase("look it up yourself"), source=source, evidence=evidence)
 
 
 def _without_the_bare_gaps(told: Sequence[Observation]) -> list[Observation]:
@@ -119,9 +120,9 @@ def _without_the_bare_gaps(told: Sequence[Observation]) -> list[Observation]:
 
 
 def _failed_look_up(failures: Sequence[str]) -> Observation:
-    fact = f"The look-up failed. {'. '.join(failures)}"
+    fact = phrase("The look-up failed. {listed}", listed=". ".join(failures))
     return Observation.unknown(
-        Rule.LOOKUP_FAILED, fact, "The next run will ask again", evidence={"causes": list(failures)}
+        Rule.LOOKUP_FAILED, fact, phrase("The next run will ask again"), evidence={"causes": list(failures)}
     )
 
 
@@ -129,5 +130,5 @@ def _allowing_for_ocr(observation: Observation) -> Observation:
     """One misread digit can turn any sound citation into an impossible one."""
     if severity_of(observation) is not Severity.WRONG:
         return observation
-    caution = "This page was read by OCR, so compare the citation with the original."
-    return replace(observation, strength=Strength.SIGN, aside=f"{observation.aside} {caution}".lstrip())
+    caution = phrase("This page was read by OCR, so compare the citation with the original.")
+    return replace(observation, strength=Strength.SIGN, aside=joined(" ", filter(None, (observation.aside, caution))))

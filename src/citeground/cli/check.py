@@ -28,6 +28,7 @@ from citeground.jurisdictions.forums import forum_named
 from citeground.model.claim import QuotationStatus
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Severity, Verdict
+from citeground.model.language import ENGLISH, LANGUAGES, say, speaking
 from citeground.model.report import Report
 from citeground.reports import ReportFormat, digest, render
 from citeground.reports.recognising import is_report
@@ -68,6 +69,13 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
     type=click.Choice([format.value for format in ReportFormat]),
     help="[default: by the suffix of --output, or text]",
 )
+@click.option(
+    "--language",
+    type=click.Choice(LANGUAGES),
+    default=ENGLISH,
+    show_default=True,
+    help="Of the findings and the report.",
+)
 @click.option("--output", "-o", type=Path, metavar="PATH", help="Write the report to this file.")
 def check(
     files: tuple[str, ...],
@@ -83,6 +91,7 @@ def check(
     strict: bool,
     allow_unchecked: bool,
     format: str | None,
+    language: str,
     output: Path | None,
 ) -> int:
     """Say which citations are wrong, suspect, unchecked or verified.
@@ -100,6 +109,7 @@ def check(
       citeground check brief.docx --format pull-list
       citeground check brief.docx --authorities cases/ --record exhibits/
       citeground check memo.docx --as-of 2024-06-01 --output report.html
+      citeground check позов.docx --language uk
     """
     if strict and allow_unchecked:
         raise click.UsageError("--strict fails what was not checked, and --allow-unchecked passes it; give only one")
@@ -116,7 +126,9 @@ def check(
     read = read_all(files, errors, earlier)
     with showing_slow_stages():
         given = given_files(authorities, record)
-        work = partial(checker.engine.report, as_of=as_of, forum=forum, question=question, files=given)
+        work = partial(
+            checker.engine.report, as_of=as_of, forum=forum, question=question, files=given, language=language
+        )
         documents = [each.documents[0] for each in work_on_each(read, work, errors)]
     report = Report(documents=tuple(documents), errors=tuple(errors))
     is_terminal = not output and sys.stdout.isatty()
@@ -128,9 +140,10 @@ def check(
         is_coloured=colour and format in (None, "text"),
     )
     if output:
-        for checked in documents:
-            complain(f"{checked.document.source}: {digest.headline(checked)}")
-        complain(f"the report is in {output}")
+        with speaking(language):
+            for checked in documents:
+                complain(f"{checked.document.source}: {digest.headline(checked)}")
+            complain(say("the report is in {path}", path=output))
     return _exit_status(report, if_unchecked=FLAGGED if strict else 0 if allow_unchecked else UNCHECKED)
 
 

@@ -9,13 +9,15 @@ from citeground.checks.checker import Checker
 from citeground.checks.engine import Checked
 from citeground.checks.examination import Examination
 from citeground.guard.grounding import given_words, loose_quotations, names_a_source, strays
+from citeground.guard.messages import language_of
 from citeground.guard.objection import Fault, Objection, fault_of
 from citeground.guard.policy import Action, Policy
 from citeground.guard.uncited import uncited_claims
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Finding, Rule, Severity
-from citeground.model.report import NOT_RUN, Report
+from citeground.model.language import local, say, speaking
+from citeground.model.report import Report, reason_of
 
 if TYPE_CHECKING:
     from citeground.guard.sources import Sources
@@ -36,6 +38,10 @@ class Exchange:
     query_type: str | None = None
     confidence: float | None = None
 
+    def language(self, answer: str) -> str:
+        """The reader's."""
+        return language_of(self.question or answer)
+
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
@@ -49,7 +55,9 @@ class Assessment:
 
     def with_finding(self, rule: Rule, message: str, policy: Policy) -> "Assessment":
         """One about the whole answer."""
-        fault = Fault(Finding(rule, Severity.NOTE, message), 0, len(self.answer.examination.text.rstrip()))
+        with speaking(self.answer.report.language):
+            finding = Finding(rule, Severity.NOTE, local(message))
+        fault = Fault(finding, 0, len(self.answer.examination.text.rstrip()))
         return Assessment(self.answer, (*self.findings, fault.finding), self.objections + _weighed([fault], policy))
 
     @property
@@ -76,6 +84,10 @@ class Assessor:
         return self.checker.engine.examine(Document.from_text(text), self.exchange.as_of or date.today())
 
     def assess(self, examination: Examination) -> Assessment:
+        with speaking(self.exchange.language(examination.text)):
+            return self._assess(examination)
+
+    def _assess(self, examination: Examination) -> Assessment:
         exchange, policy, sources = self.exchange, self.policy, self.exchange.sources
         # Relevance costs a search of the graph, so it is asked only if something would come of it.
         question = exchange.question if policy.actions.get(Rule.IRRELEVANT, Action.ALLOW) is not Action.ALLOW else None
@@ -102,7 +114,7 @@ def _found(answer: Checked, sources: "Sources | None", given: Container[object])
                 yield fault_of(citation, finding)
         # One source can verify a citation while another, which had its text or its history, gave no answer.
         if "lookup" in citation.checks and all(f.rule is not Rule.LOOKUP_FAILED for f in citation.findings):
-            message = f"A look-up failed: {citation.checks['lookup'].removeprefix(NOT_RUN)}."
+            message = say("A look-up failed: {reason}.", reason=reason_of(citation.checks["lookup"]))
             yield fault_of(citation, Finding(Rule.LOOKUP_FAILED, Severity.UNCHECKED, message))
 
 

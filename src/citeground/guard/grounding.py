@@ -19,6 +19,7 @@ from citeground.model.citation import Form, Kind
 from citeground.model.claim import Quotation, QuotationStatus
 from citeground.model.finding import Rule
 from citeground.model.keys import address, is_open, split_key
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.report import CheckedCitation
 
@@ -33,25 +34,25 @@ def strays(answer: Checked, sources: "Sources") -> Iterator[Fault]:
     known = sources.keys | {split_key(key)[0] for key in sources.keys if "/" in key}
     for citation in answer.report.citations:
         if (why := _why_not(citation, known, sources)) and not _is_quoted_from(answer, citation, sources):
-            fact, evidence = f"{citation.label} {why}", {"key": citation.key}
-            stray = Observation.noted(Rule.NOT_RETRIEVED, fact, "cite only what they give", evidence=evidence)
+            fact, evidence = phrase("{label} {why}", label=citation.label, why=why), {"key": citation.key}
+            stray = Observation.noted(Rule.NOT_RETRIEVED, fact, phrase("cite only what they give"), evidence=evidence)
             yield fault_of(citation, finding_of(stray))
 
 
 def _why_not(citation: CheckedCitation, known: frozenset[str], sources: "Sources") -> str | None:
-    absent = "is not among the retrieved sources"
+    absent = phrase("is not among the retrieved sources")
     if not citation.key or is_open(citation.key):
         return None if _could_be_one(citation, sources) else absent
     if citation.key not in known:
         return absent
     if other := next((key for key in citation.parallel if key not in known), None):
-        return f"has the parallel citation {address(other)}, which {absent}"
+        return phrase("has the parallel citation {address}, which {absent}", address=address(other), absent=absent)
     if citation.day and (days := sources.days.get(citation.key)) and citation.day not in days:
-        return f"has no ruling of {citation.day} in the retrieved sources"
+        return phrase("has no ruling of {day} in the retrieved sources", day=citation.day)
     # The checks would let these pass, since a source that may have typos accuses no one.
     cases = sources.layer.cases(citation.key) if citation.form is Form.FULL else ()
     if cases and all(disagreements(citation, case) for case in cases):
-        return "has another year or court in the retrieved sources"
+        return phrase("has another year or court in the retrieved sources")
     return None
 
 
@@ -89,13 +90,17 @@ def loose_quotations(answer: Checked, sources: "Sources | None", given: Containe
     for listed, quotation in zip(answer.report.quotations, answer.examination.quotations, strict=True):
         if listed.status is QuotationStatus.MATCHED or listed.start in given or not _is_given_as_law(answer, quotation):
             continue
-        said, shown = spoken_of.get(listed.start), f"The words “{cut_short(listed.text, _SHOWN)}”"
+        said, shown = spoken_of.get(listed.start), phrase("The words “{words}”", words=cut_short(listed.text, _SHOWN))
         if has_texts and said in (None, Rule.QUOTE_UNCHECKED):
             observation = Observation.noted(
-                Rule.NOT_RETRIEVED, f"{shown} are in none of the retrieved sources", "quote exactly"
+                Rule.NOT_RETRIEVED,
+                phrase("{shown} are in none of the retrieved sources", shown=shown),
+                phrase("quote exactly"),
             )
         elif not said:
-            observation = Observation.unknown(Rule.QUOTE_UNCHECKED, f"{shown} were not checked", "find them")
+            observation = Observation.unknown(
+                Rule.QUOTE_UNCHECKED, phrase("{shown} were not checked", shown=shown), phrase("find them")
+            )
         else:
             continue
         finding = finding_of(replace(observation, evidence={"quoted": listed.text}))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from citeground.guard.assessment import Assessment, Exchange
 from citeground.guard.marks import marked, marks_for, reasons_in_words
-from citeground.guard.messages import Messages, language_of
+from citeground.guard.messages import Messages
 from citeground.guard.objection import Objection
 from citeground.guard.policy import Action, Policy
 from citeground.guard.screening import Screening, screen
@@ -38,7 +38,7 @@ def footer(notices: tuple[str, ...]) -> str:
 
 
 def messages_for(exchange: Exchange, text: str, policy: Policy) -> Messages:
-    return policy.messages[language_of(exchange.question or text)]
+    return policy.messages[exchange.language(text)]
 
 
 def screening_of(exchange: Exchange, policy: Policy) -> Screening:

@@ -1,12 +1,13 @@
 """What the guard says to the reader of an answer, in the reader's language."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from citeground.model.finding import Finding
+from citeground.model.language import LANGUAGES, say, speaking
 
 Messages = Mapping[str, str]
 
@@ -16,8 +17,25 @@ def data_file(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("data").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 
+class _BuiltIn(Messages):
+    """Each is translated when it is asked for, so English readers never wait for a catalogue."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def __getitem__(self, name: str) -> str:
+        with speaking(self._language):
+            return say(data_file("messages")[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(data_file("messages"))
+
+    def __len__(self) -> int:
+        return len(data_file("messages"))
+
+
 def built_in_messages() -> Mapping[str, Messages]:
-    return data_file("messages")
+    return {language: _BuiltIn(language) for language in LANGUAGES}
 
 
 def language_of(text: str) -> str:

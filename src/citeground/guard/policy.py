@@ -2,11 +2,12 @@
 
 import os
 import tomllib
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from citeground.documents.tables.toml_file import only, require_format, section, table_in
 from citeground.guard.messages import Messages, built_in_messages
@@ -75,6 +76,6 @@ def _messages(own: Mapping[str, Any], source: str) -> dict[str, Messages]:
     known = built_in_messages()
     languages = section(own, "messages", dict.fromkeys(known, dict), source)
     return {
-        language: {**words, **section(languages, language, dict.fromkeys(words, str), source)}
+        language: ChainMap(section(languages, language, dict.fromkeys(words, str), source), cast(dict[str, str], words))
         for language, words in known.items()
     }

@@ -11,6 +11,7 @@ from citeground.guard.marks import marked, marks_for, reasons_in_words
 from citeground.guard.policy import Action
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Rule
+from citeground.model.language import phrase
 
 # The text is checked at places that its own words fix, so where the chunks are cut makes no difference.
 _PLACE = re.compile(r"""[.?!][)\]"”’»*_]{0,8}(?=\s)|\n""")
@@ -74,7 +75,7 @@ class Gate:
         """What was held back stays so, and the answer still has its event."""
         with self._ending:
             if not self.result:
-                why = "The stream ended before the answer did."
+                why = phrase("The stream ended before the answer did.")
                 try:
                     assessment = self._assess(self._text)
                 except DocumentError:  # It has too many citations, which is why it ended.

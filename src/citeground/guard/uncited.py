@@ -10,6 +10,7 @@ from citeground.guard.messages import cut_short, data_file, language_of
 from citeground.guard.objection import Fault
 from citeground.guard.phrases import Phrases, folded
 from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.language import say
 
 _PARAGRAPH_BREAK = re.compile(r"(?<![:\s])(?<!:\*\*)[ \t\r]*\n[ \t\r]*\n")
 _LONGEST_PARAGRAPH, _SHOWN = 1000, 160
@@ -29,7 +30,7 @@ def uncited_claims(answer: Checked) -> Iterator[Fault]:
             and not _is_cited(answer.examination.prose, start, end)
             and not any(hedges.spans(text[start:end]))
         ):
-            message = f"No authority is cited for “{cut_short(sentence, _SHOWN)}”; cite one."
+            message = say("No authority is cited for “{words}”; cite one.", words=cut_short(sentence, _SHOWN))
             end = start + len(answer.examination.text[start:end].rstrip())
             start = end - len(answer.examination.text[start:end].lstrip())
             yield Fault(Finding(Rule.UNCITED_CLAIM, Severity.NOTE, message, {"start": start, "end": end}), start, end)

@@ -10,6 +10,7 @@ from citeground.model.authority import Case, Text
 from citeground.model.citation import Citation
 from citeground.model.claim import PartSearch
 from citeground.model.forum import BindingForce, Forum, Precedent, unknown
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.protocols import ActCatalog
 
@@ -24,7 +25,9 @@ class Judiciary:
     """Every forum that a user's words may mean."""
     in_caption: Callable[[str], Forum | None] = lambda _head: None
     """The forum that the top of a document names."""
-    weigh: Callable[[Precedent, Forum], BindingForce] = lambda _case, _forum: unknown("its courts' ranks are not known")
+    weigh: Callable[[Precedent, Forum], BindingForce] = lambda _case, _forum: unknown(
+        phrase("its courts' ranks are not known")
+    )
     binds_nowhere_in: Callable[[str | None], Forum | None] = lambda _court: None
     """The whole country, for a court whose decisions bind in none of its forums, so that no forum need be known."""
     law_names: str = _NOTHING

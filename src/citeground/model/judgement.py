@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 
 from citeground.model.authority import TextKind
 from citeground.model.claim import Passage
+from citeground.model.language import phrase
 
 
 class Stance(StrEnum):
@@ -52,7 +53,7 @@ class Judgement:
     """Those that it rests on, the most telling first."""
     evidence: str | None = None
     """The very words of the first of those that decide it."""
-    reason: str = "the model is unsure"
+    reason: str = phrase("the model is unsure")
     """Why it is `UNSURE`."""
     unsupported_part: str | None = None
     """The statement's own words, where it is `PARTLY` supported."""

@@ -7,6 +7,7 @@ from typing import Self, TypedDict, Unpack
 
 from citeground.model.authority import Provenance
 from citeground.model.finding import Rule
+from citeground.model.language import ENGLISH, capitalized, local, spoken
 
 
 class Outcome(Enum):
@@ -79,5 +80,8 @@ class Observation:
 
     @property
     def message(self) -> str:
-        advice = (". " if self.advice[:1].isupper() else "; ") + self.advice if self.advice else ""
-        return f"{self.fact}{advice}. {self.aside}".rstrip()
+        """In the language being spoken."""
+        advice = (". " if self.advice[:1].isupper() else "; ") + local(self.advice) if self.advice else ""
+        # An English fact may open with a name such as "eBay"; a Ukrainian one often opens with "справа №".
+        fact = self.fact if spoken() == ENGLISH else local(capitalized(self.fact))
+        return f"{fact}{advice}. {local(self.aside)}".rstrip()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from citeground.model.citation import Citation
 from citeground.model.claim import Passage, QuotationStatus, Weight
@@ -10,15 +11,27 @@ from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 from citeground.model.finding import Finding, Verdict
 from citeground.model.forum import Forum
+from citeground.model.language import ENGLISH, field_of, phrase
 
 PASSED, FAILED, NOT_RUN = "passed", "failed", "not run: "
-NO_TEXT, NOTHING_QUOTED, NO_FORUM = "no text", "nothing is quoted", "no forum"
-NO_QUESTION, NO_JUDGE = "no question", "--support would judge it"
-NOT_IN_TABLE = "the table of overruled cases does not list it, but is not complete"
+NO_TEXT, NOTHING_QUOTED, NO_FORUM = phrase("no text"), phrase("nothing is quoted"), phrase("no forum")
+NO_QUESTION, NO_JUDGE = phrase("no question"), phrase("--support would judge it")
+NOT_IN_TABLE = phrase("the table of overruled cases does not list it, but is not complete")
 ON_THE_CITED_DAY = "on_the_cited_day"
 """The evidence that a case whose number is not confirmed has a decision of the cited day."""
 NOT_IN_CAPTION = "not_in_caption"
 """The evidence of a finding that lists the words of a cited name which the case's captions lack."""
+
+
+@lru_cache(maxsize=256, typed=True)
+def not_run(reason: str) -> str:
+    """The status of a check that could not be made."""
+    return phrase("not run: {reason}", reason=reason)
+
+
+def reason_of(status: str) -> str:
+    reason = field_of(status, "reason")
+    return reason if isinstance(reason, str) else status.removeprefix(NOT_RUN)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -97,6 +110,8 @@ class DocumentReport:
     asked: tuple[str, ...] = ()
     """The names of the sources that were at hand to ask; none for a check made offline."""
     files: tuple[GivenFile, ...] = ()
+    language: str = ENGLISH
+    """That of its findings' messages, in which it is also rendered."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -104,6 +119,10 @@ class Report:
     documents: tuple[DocumentReport, ...]
     errors: tuple[DocumentError, ...] = ()
     """The files that could not be read, and so were not checked. A file inside another is one of them."""
+
+    @property
+    def language(self) -> str:
+        return self.documents[0].language if self.documents else ENGLISH
 
     @property
     def citations(self) -> tuple[CheckedCitation, ...]:

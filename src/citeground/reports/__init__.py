@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from citeground.model.language import speaking
 from citeground.model.report import Report
 from citeground.reports.as_csv import render_csv
 from citeground.reports.as_json import render_json
@@ -18,7 +19,15 @@ class ReportFormat(StrEnum):
 
 
 def render(report: Report, format: str = "text", *, width: int = 110, colour: bool = False) -> str:
-    """The report as "text", "json", "html", "csv" or "pull-list". `width` and `colour` apply to text."""
+    """The report as "text", "json", "html", "csv" or "pull-list". `width` and `colour` apply to text.
+
+    It is in the language of the check.
+    """
+    with speaking(report.language):
+        return _render(report, format, width, colour)
+
+
+def _render(report: Report, format: str, width: int, colour: bool) -> str:
     match ReportFormat(format):
         case ReportFormat.TEXT:
             return render_text(report, width, colour)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from citeground.model.claim import QuotationStatus
 from citeground.model.finding import Verdict
+from citeground.model.language import local
 from citeground.model.report import DocumentReport, Report
 from citeground.reports import digest
 from citeground.reports.cards import HEADINGS
@@ -86,7 +87,7 @@ def _rows(report: DocumentReport) -> Iterator[dict[str, object]]:
                 "page": quotation.page,
                 "verdict": risk.verdict,
                 "key": quotation.key,
-                "findings": f"{digest.QUOTATION_WORDS[quotation.status].capitalize()}.",
+                "findings": f"{local(digest.QUOTATION_WORDS[quotation.status]).capitalize()}.",
                 "risk": _ranked(risk),
                 "written": quotation.text,
             }
@@ -94,7 +95,7 @@ def _rows(report: DocumentReport) -> Iterator[dict[str, object]]:
 
 def _ranked(risk: Risk) -> str:
     """Sorting by it puts the worst first."""
-    return f"{risk.value} {HEADINGS[risk].lower()}"
+    return f"{risk.value} {local(HEADINGS[risk]).lower()}"
 
 
 def as_cell(value: object) -> object:

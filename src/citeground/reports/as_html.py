@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from citeground.model.finding import Verdict
+from citeground.model.language import local, say, stored
 from citeground.model.report import CheckedCitation, CheckedQuotation, DocumentReport, Report
 from citeground.reports import cards, digest, own_files
 from citeground.reports.comparisons import comparisons, place_of
@@ -39,7 +40,9 @@ def render_html(report: Report) -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=local,
     )
+    environment.globals.update(say=say, local=local, stored=stored)
     return environment.get_template("report.html").render(
         report=report,
         digest=digest,

@@ -8,28 +8,35 @@ from itertools import groupby
 from citeground.model.citation import Kind
 from citeground.model.claim import QuotationStatus, Weight
 from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.language import phrase, say, stored
 from citeground.model.report import NO_TEXT, NOT_RUN, CheckedCitation, CheckedQuotation, DocumentReport
 from citeground.reports import digest
 from citeground.reports.excerpts import Excerpts
 from citeground.reports.ranking import Entry, Risk, distinct, entries
 
 HEADINGS = {
-    Risk.WRONG: "Wrong",
-    Risk.SUSPECT: "Suspect",
-    Risk.CONFLICTING: "Not checked: a source has something else",
-    Risk.UNKNOWN: "Not checked: not known to exist",
-    Risk.LOOSE: "Not checked: tied to no authority",
-    Risk.IN_PART: "Not checked in full: the authority exists",
-    Risk.VERIFIED: "Verified",
+    Risk.WRONG: phrase("Wrong"),
+    Risk.SUSPECT: phrase("Suspect"),
+    Risk.CONFLICTING: phrase("Not checked: a source has something else"),
+    Risk.UNKNOWN: phrase("Not checked: not known to exist"),
+    Risk.LOOSE: phrase("Not checked: tied to no authority"),
+    Risk.IN_PART: phrase("Not checked in full: the authority exists"),
+    Risk.VERIFIED: phrase("Verified"),
 }
 ADVICE = {
-    Risk.CONFLICTING: "These may be sound, but a source differs from what is written. Read them first.",
-    Risk.UNKNOWN: "No source at hand confirms these. Look each one up, and compare whatever is quoted from it.",
-    Risk.LOOSE: "No earlier citation of law matches these. Many point to the record; check what each refers to.",
-    Risk.IN_PART: "Each of these exists, but what is listed under it was not confirmed. Read that in the source.",
+    Risk.CONFLICTING: phrase("These may be sound, but a source differs from what is written. Read them first."),
+    Risk.UNKNOWN: phrase("No source at hand confirms these. Look each one up, and compare whatever is quoted from it."),
+    Risk.LOOSE: phrase(
+        "No earlier citation of law matches these. Many point to the record; check what each refers to."
+    ),
+    Risk.IN_PART: phrase(
+        "Each of these exists, but what is listed under it was not confirmed. Read that in the source."
+    ),
 }
-UNTIED_HEADING = "Quotations tied to no authority"
-UNTIED_ADVICE = "These may be from the record, a party or an authority. Find out whose words each is, and compare them."
+UNTIED_HEADING = phrase("Quotations tied to no authority")
+UNTIED_ADVICE = phrase(
+    "These may be from the record, a party or an authority. Find out whose words each is, and compare them."
+)
 _FEWEST_TO_SHARE = 3
 
 
@@ -59,7 +66,9 @@ class Card:
     @property
     def files(self) -> str:
         names = dict.fromkeys(name for mention in self.entry.mentions for name in mention.files)
-        return f"Checked against your file{'s' * (len(names) > 1)} {', '.join(names)}." if names else ""
+        if len(names) > 1:
+            return say("Checked against your files {names}.", names=", ".join(names))
+        return say("Checked against your file {name}.", name=next(iter(names))) if names else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,12 +121,12 @@ def _card(number: int, entry: Entry, excerpts: Excerpts, quotations: Mapping[int
     return Card(
         number=number,
         entry=entry,
-        title="Short forms with no antecedent" if is_several else excerpts.title(citation),
+        title=say("Short forms with no antecedent") if is_several else excerpts.title(citation),
         points=points,
         parts=list(dict.fromkeys(parts)),
         quotations=[each for each in distinct(unmatched) if each.start not in told],
         description=digest.description(citation) if is_described else "",
-        sources=list(dict.fromkeys(sources)),
+        sources=[(stored(title), digest.day_in_words(day)) for title, day in dict.fromkeys(sources)],
     )
 
 

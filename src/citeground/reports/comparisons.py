@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from citeground.model.authority import TextKind
 from citeground.model.claim import Passage
+from citeground.model.language import local, say, stored
 from citeground.model.report import NO_TEXT, NOT_RUN, CheckedCitation
 
 
@@ -77,5 +78,7 @@ def _words(text: str) -> list[str]:
 def place_of(passage: Passage) -> str:
     """ "at 495, dissent (Harlan, J.)" """
     is_the_courts = passage.opinion in (None, TextKind.MAJORITY)
-    opinion = None if is_the_courts else f"{passage.opinion}{f' ({passage.author})' if passage.author else ''}"
-    return ", ".join(filter(None, (passage.page and f"at {passage.page}", opinion)))
+    opinion = (
+        None if is_the_courts else local(stored(passage.opinion or "")) + f" ({passage.author})" * bool(passage.author)
+    )
+    return ", ".join(filter(None, (passage.page and say("at {page}", page=passage.page), opinion)))

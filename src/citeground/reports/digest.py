@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from citeground.checks.notes.unread_pages import page_list
 from citeground.model.citation import RECORD, Citation, Form, Kind
@@ -11,6 +12,7 @@ from citeground.model.claim import Force, QuotationStatus, Weight
 from citeground.model.document import ASIDES, Document
 from citeground.model.finding import Finding, Rule, Verdict
 from citeground.model.forum import Origin
+from citeground.model.language import local, phrase, plural, say, stored
 from citeground.model.report import (
     NO_FORUM,
     NO_JUDGE,
@@ -22,39 +24,51 @@ from citeground.model.report import (
     CheckedCitation,
     CheckedQuotation,
     DocumentReport,
+    reason_of,
 )
 from citeground.reports.ranking import Risk, distinct, entries
 from citeground.settings import TOKEN_VARIABLE, courtlistener_token
 
-_CHECK_NAMES = {"identity": "name", "in_force": "in force", "parallel": "parallel cites", "treatment": "later history"}
+_CHECK_NAMES = {
+    "identity": phrase("name"),
+    "in_force": phrase("in force"),
+    "parallel": phrase("parallel cites"),
+    "treatment": phrase("later history"),
+}
 _NOT_ASKED_FOR = (NOTHING_QUOTED, NO_FORUM, NO_QUESTION)
-_FORCES = {Force.BINDING: "Binding", Force.PERSUASIVE: "Persuasive", Force.UNKNOWN: "May or may not bind"}
+_FORCES = {
+    Force.BINDING: phrase("Binding"),
+    Force.PERSUASIVE: phrase("Persuasive"),
+    Force.UNKNOWN: phrase("May or may not bind"),
+}
 
-_NOT_CHECKED = "Not checked means neither right nor wrong."
-_HIDING = "Most invented cases hide in lower-court reporters and Westlaw numbers"
-_OFFLINE = (
-    f"{_HIDING}, of which the built-in index holds few. "
-    "Add --online to ask the publishers, which needs no account; only the citations are sent."
+_NOT_CHECKED = phrase("Not checked means neither right nor wrong.")
+_HIDING = phrase("Most invented cases hide in lower-court reporters and Westlaw numbers")
+_OFFLINE = phrase(
+    "{hiding}, of which the built-in index holds few. Add --online to ask the publishers, which needs"
+    " no account; only the citations are sent.",
+    hiding=_HIDING,
 )
-_AFTER_A_FAILURE = (
-    "Some look-ups failed, and the next run asks again; `citeground corpus test-sources` says which publishers work. "
-    "Look the rest up."
+_AFTER_A_FAILURE = phrase(
+    "Some look-ups failed, and the next run asks again; `citeground corpus test-sources` says which "
+    "publishers work. Look the rest up."
 )
-_WITHOUT_A_TOKEN = (
-    f"With the token of a free CourtListener account in {TOKEN_VARIABLE}, "
-    "more cases are looked up in one run, and their texts are fetched."
+_WITHOUT_A_TOKEN = phrase(
+    "With the token of a free CourtListener account in {token_variable}, more cases are looked up in "
+    "one run, and their texts are fetched.",
+    token_variable=TOKEN_VARIABLE,
 )
-_VERIFIED = (
-    "Verified means that the authority exists, and that the name, year, court, subsection and quoted words given for "
-    "it were confirmed. Its pin page, its later history and its support for the claim were checked only where they "
-    "are listed as passed."
+_VERIFIED = phrase(
+    "Verified means that the authority exists, and that the name, year, court, subsection and quoted "
+    "words given for it were confirmed. Its pin page, its later history and its support for the claim"
+    " were checked only where they are listed as passed."
 )
-_NO_TEXTS = "No authority's text was at hand, so no quotation or claim was compared with its source{advice}."
+_NO_TEXTS = phrase("No authority's text was at hand, so no quotation or claim was compared with its source")
 QUOTATION_WORDS = {
-    QuotationStatus.NOT_FOUND: "not found",
-    QuotationStatus.DIFFERS: "different",
-    QuotationStatus.NOT_COMPARED: "not compared",
-    QuotationStatus.MATCHED: "matched",
+    QuotationStatus.NOT_FOUND: phrase("not found"),
+    QuotationStatus.DIFFERS: phrase("different"),
+    QuotationStatus.NOT_COMPARED: phrase("not compared"),
+    QuotationStatus.MATCHED: phrase("matched"),
 }
 
 
@@ -77,65 +91,93 @@ def tallies(report: DocumentReport) -> list[str]:
     """The headline's sentences. An authority or a quotation is counted once, by the worst of its mentions."""
     said = [*_of_authorities(report), *_of_quotations(report)]
     if skipped := len(report.document.skipped):
-        said.append(f"{skipped} attached {'file was' if skipped == 1 else 'files were'} not checked.")
+        said.append(
+            local(plural("{count} attached file was not checked.", "{count} attached files were not checked.", skipped))
+        )
     return said
 
 
 def _of_authorities(report: DocumentReport) -> Iterator[str]:
     if report.document.is_unreadable:
-        yield "Nothing was checked: no page could be read."
+        yield say("Nothing was checked: no page could be read.")
     elif not report.citations:
-        yield "No citations were found, so nothing was checked."
+        yield say("No citations were found, so nothing was checked.")
     every = entries(report)
     if authorities := [each for each in every if each.risk is not Risk.LOOSE and each.citation.jurisdiction != RECORD]:
         counted, total = Counter(entry.verdict for entry in authorities), len(authorities)
         unknown = sum(entry.verdict is Verdict.UNCHECKED and not entry.citation.authority for entry in authorities)
-        of_them = f", and {unknown} of those {'is' if unknown == 1 else 'are'} not known to exist" * bool(unknown)
-        noun = "authority" if total == 1 else "authorities"
-        yield f"{counted[Verdict.UNCHECKED]} of {total} {noun} could not be checked in full{of_them}."
-        yield ", ".join(f"{counted[each]} {each}" for each in Verdict if each is not Verdict.UNCHECKED) + "."
+        of_them = plural(
+            ", and {count} of those is not known to exist", ", and {count} of those are not known to exist", unknown
+        )
+        yield local(
+            plural(
+                "{unchecked} of {count} authority could not be checked in full{of_them}.",
+                "{unchecked} of {count} authorities could not be checked in full{of_them}.",
+                total,
+                unchecked=counted[Verdict.UNCHECKED],
+                of_them=of_them if unknown else "",
+            )
+        )
+        rest = ", ".join(_tally(counted[each], stored(each)) for each in Verdict if each is not Verdict.UNCHECKED)
+        yield f"{rest.capitalize()}."
     if papers := Counter(entry.verdict for entry in every if entry.citation.jurisdiction == RECORD):
-        yield f"Papers of the record: {', '.join(f'{papers[each]} {each}' for each in Verdict if papers[each])}."
+        listed = ", ".join(_tally(papers[each], stored(each)) for each in Verdict if papers[each])
+        yield say("Papers of the record: {listed}.", listed=listed)
     if loose := sum(len(entry.mentions) for entry in every if entry.risk is Risk.LOOSE):
-        yield f"{loose} short {'form leads' if loose == 1 else 'forms lead'} to no authority."
+        yield local(
+            plural("{count} short form leads to no authority.", "{count} short forms lead to no authority.", loose)
+        )
+
+
+def _tally(count: int, words: str) -> str:
+    return say("{count} {words}", count=count, words=words)
 
 
 def _of_quotations(report: DocumentReport) -> Iterator[str]:
     counted = Counter(quotation.status for quotation in distinct(report.quotations))
     if total := counted.total():
-        each = ", ".join(f"{counted[status]} {words}" for status, words in QUOTATION_WORDS.items() if counted[status])
-        yield f"{total} quotation{'s' * (total > 1)}: {each}."
+        each = ", ".join(_tally(counted[status], words) for status, words in QUOTATION_WORDS.items() if counted[status])
+        yield local(plural("{count} quotation: {each}.", "{count} quotations: {each}.", total, each=each))
 
 
 def occasion(report: DocumentReport) -> str:
     """ "as of 2026-01-05, for the Supreme Court of Ohio (read from the caption)" """
     if not (forum := report.forum):
-        return f"as of {report.as_of}"
-    return f"as of {report.as_of}; forum: {forum.name}{' (read from the caption)' * (forum.origin is Origin.CAPTION)}"
+        return say("as of {day}", day=report.as_of)
+    origin = say(" (read from the caption)") if forum.origin is Origin.CAPTION else ""
+    return say("as of {day}; forum: {forum}{origin}", day=report.as_of, forum=stored(forum.name), origin=origin)
+
+
+def day_in_words(day: object) -> str:
+    """A day from a finding's evidence."""
+    return say("{day}", day=date.fromisoformat(str(day)))
 
 
 def caveats(report: DocumentReport, *, has_options: bool = True) -> list[str]:
     """What limits this report's worth, beyond its findings. A reader who `has_options` is told which would help."""
     said = []
     if pages := report.document.ocr_pages:
-        said.append(f"OCR read {page_list(pages)}; a misread character can hide or distort a citation.")
+        said.append(
+            say("OCR read {page_list}; a misread character can hide or distort a citation.", page_list=page_list(pages))
+        )
     unknown = (c for c in report.citations if c.verdict is Verdict.UNCHECKED and not c.authority)
     if any(citation.kind is Kind.CASE and citation.jurisdiction == "us" for citation in unknown):
-        said.append(f"{_NOT_CHECKED} {_way_to_more(report) if has_options else f'{_HIDING}: look each one up.'}")
+        advice = _way_to_more(report) if has_options else say("{hiding}: look each one up.", hiding=_HIDING)
+        said.append(f"{local(_NOT_CHECKED)} {advice}")
     if any(citation.verdict is Verdict.VERIFIED for citation in report.citations):
-        said.append(_VERIFIED)
+        said.append(local(_VERIFIED))
     if (found := [citation for citation in report.citations if citation.authority]) and not any(map(had_a_text, found)):
-        said.append(_NO_TEXTS.format(advice="; --online fetches texts" * has_options))
+        said.append(local(_NO_TEXTS) + (say("; --online fetches texts.") if has_options else "."))
     if has_options and not report.forum and any(c.kind is Kind.CASE and c.authority for c in report.citations):
-        said.append("No forum was found in a caption; add --forum to see which cases bind it.")
+        said.append(say("No forum was found in a caption; add --forum to see which cases bind it."))
     stale = {
-        f"{finding.evidence['source']} ({finding.evidence['source_date']})": None
+        f"{local(stored(str(finding.evidence['source'])))} ({day_in_words(finding.evidence['source_date'])})": None
         for citation in report.citations
         for finding in citation.findings
         if finding.rule is Rule.STALE_SOURCE
     }
     if stale:
-        said.append(f"Changes after each source's date are not known: {'; '.join(stale)}.")
+        said.append(say("Changes after each source's date are not known: {listed}.", listed="; ".join(stale)))
     return said
 
 
@@ -145,10 +187,10 @@ def had_a_text(citation: CheckedCitation) -> bool:
 
 def _way_to_more(report: DocumentReport) -> str:
     if "cap" not in report.asked:
-        return _OFFLINE
+        return local(_OFFLINE)
     has_failed = any(finding.rule is Rule.LOOKUP_FAILED for each in report.citations for finding in each.findings)
-    advice = _AFTER_A_FAILURE if has_failed else "Look each one up."
-    return advice if courtlistener_token() else f"{advice} {_WITHOUT_A_TOKEN}"
+    advice = local(_AFTER_A_FAILURE) if has_failed else say("Look each one up.")
+    return advice if courtlistener_token() else f"{advice} {local(_WITHOUT_A_TOKEN)}"
 
 
 def title(citation: CheckedCitation) -> str:
@@ -174,14 +216,14 @@ def description(citation: CheckedCitation) -> str:
         and authority.name not in citation.label
         and (citation.kind is not Kind.CASE or not (citation.name or citation.form is Form.SHORT))
     )
-    age = "" if authority.age is None else f" ({authority.age} year{'s' * (authority.age != 1)} old)"
+    age = "" if authority.age is None else local(plural(" ({count} year old)", " ({count} years old)", authority.age))
     parts = [
         authority.name if is_news else None,
         authority.court,
         authority.year and f"{authority.year}{age}",
         authority.treatment,
     ]
-    return "; ".join(part for part in parts if part)
+    return "; ".join(local(part) for part in parts if part)
 
 
 def weight(mentions: Sequence[CheckedCitation], explained: set[Weight] | None = None) -> str:
@@ -192,10 +234,12 @@ def weight(mentions: Sequence[CheckedCitation], explained: set[Weight] | None = 
     weighed = [mention for mention in mentions if mention.authority or not mention.verdict.is_flag]
     weights = dict.fromkeys(mention.weight for mention in weighed if mention.weight)
     explained = set() if explained is None else explained
-    said = " ".join(_FORCES[each.force] + ("." if each in explained else f": {each.reason}.") for each in weights)
+    said = " ".join(
+        local(_FORCES[each.force]) + ("." if each in explained else f": {local(each.reason)}.") for each in weights
+    )
     explained.update(weights)
     is_a_guess = any(each.force is not Force.UNKNOWN for each in weights) and not weighed[0].authority
-    return said if not is_a_guess else f"If it is as cited, {said[0].lower()}{said[1:]}"
+    return said if not is_a_guess else say("If it is as cited, {weight}", weight=said[0].lower() + said[1:])
 
 
 def checks_run(mentions: Sequence[CheckedCitation], *, without_a_judge: str = NO_JUDGE) -> str:
@@ -206,16 +250,16 @@ def checks_run(mentions: Sequence[CheckedCitation], *, without_a_judge: str = NO
     passed: dict[str, None] = {}
     skipped: dict[str, str] = {}
     for name, status in (check for mention in mentions for check in mention.checks.items()):
-        reason, shown = status.removeprefix(NOT_RUN), _CHECK_NAMES.get(name, name)
+        reason, shown = reason_of(status), local(_CHECK_NAMES.get(name) or stored(name))
         if status == PASSED and name != "plausibility":
             passed[shown] = None
         elif status.startswith(NOT_RUN) and name != "plausibility" and reason not in _NOT_ASKED_FOR:
-            skipped.setdefault(shown, without_a_judge if reason == NO_JUDGE else reason)
+            skipped.setdefault(shown, local(without_a_judge if reason == NO_JUDGE else reason))
     by_reason: dict[str, list[str]] = {}
     for name, reason in skipped.items():
-        by_reason.setdefault(reason, []).append(f"{name} in places" if name in passed else name)
+        by_reason.setdefault(reason, []).append(say("{name} in places", name=name) if name in passed else name)
     not_checked = "; ".join(f"{', '.join(names)} ({reason})" for reason, names in by_reason.items())
-    lists = ("Passed", ", ".join(passed)), ("Not checked", not_checked)
+    lists = (say("Passed"), ", ".join(passed)), (say("Not checked"), not_checked)
     return " ".join(f"{heading}: {names}." for heading, names in lists if names)
 
 
@@ -229,14 +273,23 @@ class Places:
     def of(self, citation: Citation | CheckedQuotation) -> str:
         note = self._document.footnote_at(citation.start)
         if note and note.label in ASIDES:
-            return f"p. {citation.page} {note.label}" if citation.page else note.label
+            aside = local(stored(note.label))
+            return say("p. {page} {aside}", page=citation.page, aside=aside) if citation.page else aside
+        if citation.page and note:
+            return say("p. {page} n.{note}", page=citation.page, note=note.label)
         if citation.page:
-            return f"p. {citation.page}" + (f" n.{note.label}" if note else "")
-        return f"note {note.label}" if note else f"line {bisect_left(self._line_ends, citation.start) + 1}"
+            return say("p. {page}", page=citation.page)
+        return (
+            say("note {label}", label=note.label)
+            if note
+            else say("line {number}", number=bisect_left(self._line_ends, citation.start) + 1)
+        )
 
     def of_all(self, mentions: Sequence[Citation], most: int = 8) -> str:
         places = list(dict.fromkeys(map(self.of, mentions)))
-        return ", ".join(places[:most]) + (f" and {len(places) - most} more" if len(places) > most else "")
+        return ", ".join(places[:most]) + (
+            say(" and {number} more", number=len(places) - most) if len(places) > most else ""
+        )
 
 
 def context(document: Document, citation: Citation, width: int = 70) -> tuple[str, str, str]:

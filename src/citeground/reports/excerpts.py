@@ -5,6 +5,7 @@ import re
 from citeground.claims.lists import span_of, spans_with_lists
 from citeground.jurisdictions.scanning.furniture import blank_furniture
 from citeground.model.citation import Form, Kind
+from citeground.model.language import say
 from citeground.model.report import CheckedCitation, DocumentReport
 
 # The "[footer]" or "[2]" that opens a note.
@@ -44,7 +45,11 @@ class Excerpts:
             written = f"{citation.name}, {written}"
         leans = citation.form is Form.SHORT or self._lists[citation.start, citation.key] in self._shared
         is_plain = re.sub(r"\W", "", citation.label) in re.sub(r"\W", "", written)
-        return f"{written} (read as {citation.label})" if leans and citation.key and not is_plain else written
+        return (
+            say("{written} (read as {label})", written=written, label=citation.label)
+            if leans and citation.key and not is_plain
+            else written
+        )
 
     def around(self, citation: CheckedCitation) -> str:
         start, end = max(0, citation.start - 6 * _REACH), citation.end + 6 * _REACH

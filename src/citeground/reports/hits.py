@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
+from citeground.model.language import phrase
 from citeground.reports.as_json import as_json
 from citeground.reports.terminal import printable
 from citeground.retrieval.entry import Entry, EntryKind
@@ -49,7 +50,7 @@ def when_in_words(entry: Entry) -> str | None:
     if not entry.first:
         return None
     if entry.kind is EntryKind.PROVISION:
-        return f"wording of {entry.first}"
+        return phrase("wording of {day}", day=entry.first)
     return str(entry.first if entry.first == entry.last else entry.first.year)
 
 

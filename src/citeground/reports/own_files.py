@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from citeground.model.language import local, phrase, plural, say
 from citeground.model.report import DocumentReport
 from citeground.reports import digest
 from citeground.reports.pull_list import missing
 from citeground.reports.ranking import entries
 
-_ONLY_IN_FILES = (
-    "No publisher's list at hand has these. An invented opinion can be printed too, so be sure that each file came "
-    "from a court or a research service."
+_ONLY_IN_FILES = phrase(
+    "No publisher's list at hand has these. An invented opinion can be printed too, so be sure that "
+    "each file came from a court or a research service."
 )
-_NOT_USED = "A file that matched nothing says nothing against any citation."
-_MISSING = "That no file was given for an authority says nothing against it."
+_NOT_USED = phrase("A file that matched nothing says nothing against any citation.")
+_MISSING = phrase("That no file was given for an authority says nothing against it.")
 
 
 class Listing(NamedTuple):
@@ -25,26 +26,29 @@ class Listing(NamedTuple):
 def listings(report: DocumentReport) -> Iterator[Listing]:
     cited = [entry.citation for entry in entries(report)]
     if own := [f"{digest.title(each)}: {', '.join(each.files)}" for each in cited if each.is_only_in_files]:
-        yield Listing("Known only from your files", _ONLY_IN_FILES, own)
+        yield Listing(say("Known only from your files"), _ONLY_IN_FILES, own)
     unused = [each for each in report.files if each.note]
     if lines := [
-        f"{each.source}{f' ({each.read_as})' * bool(each.read_as)}: {each.note.rstrip('. ')}." for each in unused
+        f"{each.source}{f' ({each.read_as})' * bool(each.read_as)}: {local(each.note).rstrip('. ')}." for each in unused
     ]:
         yield Listing(
-            "Files that were not used in full" if any(e.keys for e in unused) else "Files that matched nothing",
+            say("Files that were not used in full")
+            if any(e.keys for e in unused)
+            else say("Files that matched nothing"),
             _NOT_USED,
             lines,
         )
     if any(not each.is_of_the_record for each in report.files) and (wanted := missing(report)):
-        yield Listing("Authorities still missing", _MISSING, list(map(digest.title, wanted)))
+        yield Listing(say("Authorities still missing"), _MISSING, list(map(digest.title, wanted)))
 
 
 def offer(report: DocumentReport) -> str:
     """The last words of a report that leaves something to download."""
     if not (count := len(missing(report))):
         return ""
-    need = "1 authority still needs" if count == 1 else f"{count} authorities still need"
-    return (
-        f"{need} a text. Add --format pull-list for a list to paste into Westlaw or Lexis, and then check again "
-        "with --authorities and the folder of your downloads."
+    need = plural("{count} authority still needs a text", "{count} authorities still need a text", count)
+    return say(
+        "{need}. Add --format pull-list for a list to paste into Westlaw or Lexis, and then check again "
+        "with --authorities and the folder of your downloads.",
+        need=need,
     )

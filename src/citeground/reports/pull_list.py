@@ -6,12 +6,13 @@ from itertools import islice
 from citeground.model.citation import RECORD, Kind
 from citeground.model.finding import Rule, Severity
 from citeground.model.keys import country_of, is_docket, is_open
+from citeground.model.language import local, phrase
 from citeground.model.report import CheckedCitation, DocumentReport, Report
 from citeground.reports import digest
 from citeground.reports.ranking import Entry, Risk, entries
 
 BATCH = 100
-_BY_NAME = "These have no number that Westlaw or Lexis takes, so find each by name:"
+_BY_NAME = phrase("These have no number that Westlaw or Lexis takes, so find each by name:")
 # A download cannot settle these.
 _NO_HELP = Rule.UNRESOLVED, Rule.LOOKUP_FAILED
 
@@ -49,7 +50,7 @@ def render_pull_list_of(documents: Iterable[DocumentReport]) -> str:
     numbers = iter(_distinct(citation.label for citation in wanted if _can_be_pasted(citation)))
     paragraphs = list(iter(lambda: "; ".join(islice(numbers, BATCH)), ""))
     if others := _distinct(digest.title(citation) for citation in wanted if not _can_be_pasted(citation)):
-        paragraphs.append("\n".join([_BY_NAME, *others]))
+        paragraphs.append("\n".join([local(_BY_NAME), *others]))
     return "\n".join(f"{paragraph}\n" for paragraph in paragraphs)
 
 

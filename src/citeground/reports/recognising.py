@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from citeground.documents.limits import MAX_FILE_BYTES
+from citeground.model.language import LANGUAGES, local, speaking
 from citeground.reports.as_csv import COLUMNS
 from citeground.reports.terminal import SIGNATURE
 
@@ -23,4 +24,9 @@ def is_report(path: Path) -> bool:
         text = path.read_text(encoding="utf-8")
     except (OSError, ValueError):
         return False
-    return not text or bool(_OPENING.match(text)) or text.endswith(f"\n{SIGNATURE}\n")
+    return not text or bool(_OPENING.match(text)) or any(_is_signed(text, language) for language in LANGUAGES)
+
+
+def _is_signed(text: str, language: str) -> bool:
+    with speaking(language):
+        return text.endswith(f"\n{local(SIGNATURE)}\n")

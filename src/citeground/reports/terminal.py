@@ -8,6 +8,7 @@ from citeground.model.citation import Citation
 from citeground.model.claim import Passage
 from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Severity, Verdict
+from citeground.model.language import local, phrase, say
 from citeground.model.report import CheckedQuotation, DocumentReport, Report
 from citeground.reports import digest, own_files
 from citeground.reports.cards import ADVICE, HEADINGS, UNTIED_ADVICE, UNTIED_HEADING, Card, Group, Point, groups_of
@@ -16,7 +17,7 @@ from citeground.reports.excerpts import Excerpts
 from citeground.reports.ranking import Risk, untied_quotations
 
 _COLOURS = {Verdict.WRONG: "1;31", Verdict.SUSPECT: "1;33", Verdict.UNCHECKED: "1;34", Verdict.VERIFIED: "1;32"}
-SIGNATURE = "This report was written by citeground."
+SIGNATURE = phrase("This report was written by citeground.")
 _BOLD, _DIM = "1", "2"
 _LONGEST_PASSAGE, _LONGEST_QUOTATION = 420, 160
 # A document's control characters must not reach the terminal, which would obey them.
@@ -34,7 +35,7 @@ class _Page:
     def lines(self, text: str, indent: int = 0, style: str = "") -> str:
         margin = " " * indent
         wrapped = textwrap.fill(
-            printable(text),
+            printable(local(text)),
             self._width,
             initial_indent=margin,
             subsequent_indent=margin,
@@ -48,7 +49,9 @@ def render_text(report: Report, width: int = 100, colour: bool = False) -> str:
     page = _Page(width, colour)
     documents = ["\n".join(_document(document, page)) for document in report.documents]
     if report.errors:
-        heading = page.lines(f"FILES NOT CHECKED ({len(report.errors)})", style=_COLOURS[Verdict.UNCHECKED])
+        heading = page.lines(
+            say("FILES NOT CHECKED ({count})", count=len(report.errors)), style=_COLOURS[Verdict.UNCHECKED]
+        )
         documents.append("\n".join([heading, *(page.lines(str(error), 2) for error in report.errors)]))
     return "\n\n".join(documents) + f"\n{page.lines(SIGNATURE, style=_DIM)}\n" * bool(documents)
 
@@ -65,7 +68,7 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
             yield from _group(group, places, excerpts, page)
     if untied:
         yield ""
-        yield page.lines(f"{UNTIED_HEADING.upper()} ({len(untied)})", style=_COLOURS[Verdict.UNCHECKED])
+        yield page.lines(f"{local(UNTIED_HEADING).upper()} ({len(untied)})", style=_COLOURS[Verdict.UNCHECKED])
         yield page.lines(UNTIED_ADVICE, style=_DIM)
         yield from (page.lines(_quoted(quotation, places), 2) for quotation in untied)
     for group in groups:
@@ -85,13 +88,13 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
 
 def _group(group: Group, places: digest.Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
     yield ""
-    yield page.lines(f"{HEADINGS[group.risk].upper()} ({group.count})", style=_COLOURS[group.risk.verdict])
+    yield page.lines(f"{local(HEADINGS[group.risk]).upper()} ({group.count})", style=_COLOURS[group.risk.verdict])
     if advice := ADVICE.get(group.risk):
         yield page.lines(advice, style=_DIM)
     for number, batch in enumerate(group.batches):
         yield from [""] * bool(number)
         if batch.shared:
-            yield page.lines(f"For each of the next {len(batch.cards)}: {' '.join(map(_told, batch.shared))}", 2)
+            yield page.lines(_for_the_next(len(batch.cards), " ".join(map(_told, batch.shared))), 2)
         by_checks: dict[str, list[Card]] = {}
         for card in batch.cards:
             checks = digest.checks_run(card.entry.mentions) if group.risk is Risk.VERIFIED else ""
@@ -99,11 +102,16 @@ def _group(group: Group, places: digest.Places, excerpts: Excerpts, page: _Page)
         for place, (checks, cards) in enumerate(by_checks.items()):
             yield from [""] * bool(place)
             if checks:
-                which = f"each of the next {len(cards)}" if len(cards) > 1 else "the next"
-                yield page.lines(f"For {which}: {checks}", 2, _DIM)
+                yield page.lines(_for_the_next(len(cards), checks), 2, _DIM)
             for card in cards:
                 yield from [""] * (group.risk <= Risk.CONFLICTING and card is not cards[0])
                 yield from _card(card, places, excerpts, page)
+
+
+def _for_the_next(count: int, words: str) -> str:
+    if count == 1:
+        return say("For the next: {words}", words=words)
+    return say("For each of the next {count}: {words}", count=count, words=words)
 
 
 def _card(card: Card, places: digest.Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
@@ -111,14 +119,16 @@ def _card(card: Card, places: digest.Places, excerpts: Excerpts, page: _Page) ->
     yield page.lines(f"{card.title}  [{places.of_all(entry.mentions)}{', OCR' * citation.ocr}]", 2, _BOLD)
     shown = set()
     for point in card.points:
-        where = f"At {places.of_all(point.mentions)}: " if point.mentions != entry.mentions else ""
+        where = (
+            say("At {places}", places=places.of_all(point.mentions)) + ": " if point.mentions != entry.mentions else ""
+        )
         yield page.lines(where + _told(point.finding), 4)
         if point.finding.severity in (Severity.WRONG, Severity.SUSPECT) and point.mentions[0].start not in shown:
             shown.add(point.mentions[0].start)
             yield page.lines(f"> {excerpts.around(point.mentions[0])}", 4, _DIM)
         yield from (page.lines(_source(passage), 4, _DIM) for passage in _passages_behind(point)[:1])
     if card.parts:
-        yield page.lines(f"Subsection not confirmed: {'; '.join(card.parts)}.", 4)
+        yield page.lines(say("Subsection not confirmed: {parts}.", parts="; ".join(card.parts)), 4)
     yield from (page.lines(_quoted(quotation, places), 4) for quotation in card.quotations)
     if about := " ".join(filter(None, (card.description and f"{card.description}.", card.weight, card.files))):
         yield page.lines(about, 4)
@@ -131,12 +141,14 @@ def _card(card: Card, places: digest.Places, excerpts: Excerpts, page: _Page) ->
 
 
 def _told(finding: Finding) -> str:
-    return f"{'Note: ' * (finding.severity is Severity.NOTE)}{finding.message} [{finding.rule}]"
+    words = say("Note: {message}", message=finding.message) if finding.severity is Severity.NOTE else finding.message
+    return f"{words} [{finding.rule}]"
 
 
 def _quoted(quotation: CheckedQuotation, places: digest.Places) -> str:
     words = textwrap.shorten(quotation.text, _LONGEST_QUOTATION, placeholder=" …")
-    return f"{digest.QUOTATION_WORDS[quotation.status].capitalize()}: “{words}”  [{places.of(quotation)}]"
+    status, quoted = local(digest.QUOTATION_WORDS[quotation.status]), say("“{words}”", words=words)
+    return f"{status.capitalize()}: {quoted}  [{places.of(quotation)}]"
 
 
 def _passages_behind(point: Point) -> list[Passage]:
@@ -148,7 +160,7 @@ def _passages_behind(point: Point) -> list[Passage]:
 
 def _source(passage: Passage) -> str:
     words = textwrap.shorten(passage.text, _LONGEST_PASSAGE, placeholder=" …")
-    return f"Source{f', {place}' if (place := place_of(passage)) else ''}: “{words}”"
+    return say("Source{place}: “{words}”", place=f", {place}" if (place := place_of(passage)) else "", words=words)
 
 
 def render_citations(documents: Iterable[tuple[Document, list[Citation]]]) -> str:

@@ -139,3 +139,10 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(cli
     ran = subprocess.run([*command, "--seed", "1", "-n", "40"], cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout[-5000:]
     assert "Tested: 14" in ran.stdout
+
+
+def test_a_check_is_worded_in_the_language_asked_for(client):
+    asked = {"text": "Див. ст. 9999 ЦК України.", "language": "uk"}
+    [citation] = client.post("/v1/check", json=asked).json()["documents"][0]["citations"]
+    assert "такої норми немає" in citation["findings"][0]["message"]
+    assert client.post("/v1/check", json=asked | {"language": "fr"}).status_code == 422

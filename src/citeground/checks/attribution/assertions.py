@@ -6,6 +6,7 @@ from typing import NamedTuple
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation, Form
 from citeground.model.claim import Claim
+from citeground.model.language import phrase, stored
 from citeground.model.observation import Observation
 from citeground.retrieval.terms import stems
 
@@ -51,16 +52,16 @@ class Assertion(NamedTuple):
 def assertion_of(claim: Claim, citation: Citation, *, is_for_a_reader: bool = False) -> Assertion | Observation:
     """A `Reader` gets the words as written, and finds the rule in a sentence that also argues the facts."""
     if claim.is_nested:
-        return Observation.skipped("it is part of another citation or a quotation")
+        return Observation.skipped(phrase("it is part of another citation or a quotation"))
     is_cyrillic = len(_CYRILLIC.findall(claim.proposition)) > len(claim.proposition) / 4
     if (language := "Ukrainian" if is_cyrillic else jurisdiction(citation.jurisdiction).language) != "English":
-        return Observation.skipped(f"no judge is calibrated for {language}")
+        return Observation.skipped(phrase("no judge is calibrated for {language}", language=stored(language)))
     # Whatever the signal, a parenthetical tells what the source itself says.
     signal = "" if claim.is_parenthetical else claim.signal or ""
     if any(word in signal for word in _LITTLE) or ("also" in signal and not is_for_a_reader):
-        return Observation.skipped(f'the signal "{signal}" claims no direct support')
+        return Observation.skipped(phrase('the signal "{signal}" claims no direct support', signal=signal))
     if is_a_mention(citation):
-        return Observation.skipped("it is only mentioned")
+        return Observation.skipped(phrase("it is only mentioned"))
     if is_for_a_reader:
         statement = claim.proposition
         fewest, terms, most = _FEWEST_WORDS_FOR_A_READER, _FEWEST_TERMS_FOR_A_READER, _MOST_WORDS_FOR_A_READER
@@ -68,11 +69,11 @@ def assertion_of(claim: Claim, citation: Citation, *, is_for_a_reader: bool = Fa
         statement, fewest, terms, most = _plain(claim.proposition), _FEWEST_WORDS, _FEWEST_TERMS, _MOST_WORDS
     words = len(statement.split())
     if words < fewest or len(stems(statement)) < terms or statement.endswith((":", "?")):
-        return Observation.skipped("no whole proposition to test")
+        return Observation.skipped(phrase("no whole proposition to test"))
     if words > most:
-        return Observation.skipped("the proposition is too long to test")
+        return Observation.skipped(phrase("the proposition is too long to test"))
     if not (is_for_a_reader or claim.is_parenthetical) and _OWN_CASE.search(statement):
-        return Observation.skipped("the sentence argues the document's own case")
+        return Observation.skipped(phrase("the sentence argues the document's own case"))
     return Assertion(statement, signal.startswith(_OPPOSITE))
 
 

@@ -14,6 +14,7 @@ from citeground.model.citation import Form
 from citeground.model.claim import Quotation
 from citeground.model.finding import Rule
 from citeground.model.keys import address, first_page_of, is_database, leading_number, page_of, split_key
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 # A page mark can stand a line or two from where the page really turned.
@@ -34,7 +35,7 @@ def check_pin(mention: Mention, context: Context) -> Observed:
     if not (case := case or next(iter(mention.held.copies), None)) or not key:
         if key and (astray := _beyond_any_case(mention, key)):
             yield astray
-        yield Observation.skipped("the pages are not known" if case else "case not found")
+        yield Observation.skipped(phrase("the pages are not known") if case else phrase("case not found"))
         return
     pins = page_ranges(mention.citation.pin or "")
     outside = None if mention.country.pins.counts_paragraphs else _outside(mention, case, key, pins, context)
@@ -48,7 +49,7 @@ def check_pin(mention: Mention, context: Context) -> Observed:
     elif placed or _last_page(mention, key, pins[0].start) or _is_marked(mention, key, pins[0].start):
         yield Observation.confirmed(Rule.PIN_MISMATCH)
     else:
-        yield Observation.skipped("the pages are not known")
+        yield Observation.skipped(phrase("the pages are not known"))
 
 
 def _beyond_any_case(mention: Mention, key: str) -> Observation | None:
@@ -65,10 +66,16 @@ def _beyond_any_case(mention: Mention, key: str) -> Observation | None:
     ):
         return None
     if page < first:
-        fact = f"Page {page} comes before the case's first page, which is cited as {first}"
+        fact = phrase(
+            "Page {page} comes before the case's first page, which is cited as {first}", page=page, first=first
+        )
     else:
-        fact = f"Page {page} is {page - first} pages past the case's first, and hardly any decision is so long"
-    return Observation.contradicted(Rule.PIN_MISMATCH, fact, "check both pages", evidence={"first_page": first})
+        fact = phrase(
+            "Page {page} is {number} pages past the case's first, and hardly any decision is so long",
+            page=page,
+            number=page - first,
+        )
+    return Observation.contradicted(Rule.PIN_MISMATCH, fact, phrase("check both pages"), evidence={"first_page": first})
 
 
 def _last_page(mention: Mention, key: str, page: int) -> Case | None:
@@ -89,17 +96,17 @@ def _outside(mention: Mention, case: Case, key: str, pins: Sequence[range], cont
         return None
     if paged and not first <= page <= (paged.last_page or 0):
         fact, evidence = (
-            f"runs from {first} to {paged.last_page}",
+            phrase("runs from {first} to {last_page}", first=first, last_page=paged.last_page),
             case_evidence(paged) | {"last_page": paged.last_page},
         )
     elif page < first:
-        fact, evidence = f"starts at {first}", case_evidence(case)
+        fact, evidence = phrase("starts at {first}", first=first), case_evidence(case)
     elif not paged and (following := _next_case(mention, case, key, page, context)):
-        fact, evidence = f"ends before {describe(following, like=key)}", case_evidence(following)
+        fact, evidence = phrase("ends before {case}", case=describe(following, like=key)), case_evidence(following)
     else:
         return None
-    fact = f"Page {page} is outside {case.name}, which {fact}"
-    return Observation.contradicted(Rule.PIN_MISMATCH, fact, "check the pin", evidence=evidence)
+    fact = phrase("Page {page} is outside {name}, which {fact}", page=page, name=case.name, fact=fact)
+    return Observation.contradicted(Rule.PIN_MISMATCH, fact, phrase("check the pin"), evidence=evidence)
 
 
 def _next_case(mention: Mention, case: Case, key: str, page: int, context: Context) -> Case | None:
@@ -166,7 +173,13 @@ def _misplaced(
         right = "-".join(dict.fromkeys((str(min(pages)), str(max(pages)))))
         opening = " ".join(quotation.text.split()[:6]).rstrip(",")
         star = "*" * is_database(hit.copy.paged_by or "")
-        place = f"in paragraph {right}" if by_paragraph else f"at page {star}{right}"
-        fact = f"The words “{opening} …” are {place}, not {mention.citation.pin}"
+        place = (
+            phrase("in paragraph {right}", right=right)
+            if by_paragraph
+            else phrase("at page {star}{right}", star=star, right=right)
+        )
+        fact = phrase(
+            "The words “{opening} …” are {place}, not {pin}", opening=opening, place=place, pin=mention.citation.pin
+        )
         evidence = {"quoted": quotation.text, "pages": sorted(pages)} | source_evidence(hit.copy.text.source)
-        yield Observation.contradicted(Rule.PIN_MISMATCH, fact, "correct the pin", evidence=evidence)
+        yield Observation.contradicted(Rule.PIN_MISMATCH, fact, phrase("correct the pin"), evidence=evidence)

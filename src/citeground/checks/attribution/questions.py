@@ -15,6 +15,7 @@ from citeground.checks.evidence.held import Held
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.claim import Claim
 from citeground.model.judgement import Judge, Judgement, Question, Reader, Stance, is_authority
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.progress import counted
 
@@ -99,7 +100,7 @@ def _can_be_asked(question: Question) -> bool:
 
 def _judgement(question: Question, judge: Judge) -> Judgement:
     if not _can_be_asked(question):
-        return Judgement(Stance.UNSURE, reason="no words of the court are held")
+        return Judgement(Stance.UNSURE, reason=phrase("no words of the court are held"))
     judgement = judge.judge(question)
     return replace(judgement, passages=judgement.passages[:SHOWN])
 
@@ -120,8 +121,8 @@ def _several_at_a_time(matters: Iterable[_Matter], reader: Reader) -> Iterator[t
     def answered() -> Iterator[tuple[_Matter, Judgement]]:
         for future in wait(waiting, return_when=FIRST_COMPLETED).done:
             if error := future.exception():
-                _log.warning("the judge failed on one claim", exc_info=error)
-            failure = Judgement(Stance.UNSURE, reason=f"the judge failed ({type(error).__name__})")
+                _log.warning(phrase("the judge failed on one claim"), exc_info=error)
+            failure = Judgement(Stance.UNSURE, reason=phrase("the judge failed ({error})", error=type(error).__name__))
             yield waiting.pop(future), failure if error else future.result()
 
     pool = ThreadPoolExecutor(reader.at_once, "judge")

@@ -14,6 +14,7 @@ from citeground.claims.attribution import is_given_to_another
 from citeground.model.authority import Case, TextKind
 from citeground.model.claim import Compared, Passage, Quotation, QuotationStatus, Tie
 from citeground.model.finding import Rule
+from citeground.model.language import joined, phrase, stored
 from citeground.model.observation import Observation
 from citeground.model.report import NO_TEXT, NOTHING_QUOTED
 
@@ -23,13 +24,17 @@ _INNER = re.compile(r"""(?<![^\s(\[—])['‘"“](?=[\w\[])(.+?)(?:[”"]|['’
 _DIFFERENCES_SHOWN, _WORDS_SHOWN = 3, 12
 _CONTEXT = 120
 _DEEPEST_NESTING = 4
-_READ_THEM = "read them in the source"
+_READ_THEM = phrase("read them in the source")
 _SEPARATE: dict[TextKind, tuple[str, str, Callable[..., Observation]]] = {
-    TextKind.DISSENT: ("a dissent", "dissent", Observation.contradicted),
-    TextKind.CONCURRENCE_IN_PART: ("an opinion that dissents in part", "dissent|concurr", Observation.contradicted),
-    TextKind.CONCURRENCE: ("a concurrence", "concurr|opinion of|plurality|separate", Observation.noted),
+    TextKind.DISSENT: (phrase("a dissent"), "dissent", Observation.contradicted),
+    TextKind.CONCURRENCE_IN_PART: (
+        phrase("an opinion that dissents in part"),
+        "dissent|concurr",
+        Observation.contradicted,
+    ),
+    TextKind.CONCURRENCE: (phrase("a concurrence"), "concurr|opinion of|plurality|separate", Observation.noted),
     TextKind.HEAD_MATTER: (
-        "the headnotes or counsel's argument",
+        phrase("the headnotes or counsel's argument"),
         "syllabus|headnote|argument",
         Observation.contradicted,
     ),
@@ -45,7 +50,9 @@ def check_quotations(mention: Mention, context: Context) -> Observed:
         yield from (Compared(quotation, QuotationStatus.NOT_COMPARED) for quotation in mention.quotations)
         # Of an authority that is not known to exist, that is all that need be said.
         for quotation in (*mention.quotations, *requoted[:1]) if mention.held.exists else ():
-            yield _unchecked(quotation, "were not compared, since the authority's text is not at hand", _READ_THEM)
+            yield _unchecked(
+                quotation, phrase("were not compared, since the authority's text is not at hand"), _READ_THEM
+            )
     else:
         for quotation in mention.quotations:
             yield from _check(mention, quotation, context)
@@ -70,8 +77,10 @@ def _check(mention: Mention, quotation: Quotation, context: Context) -> Observed
     others = (context.mentions[index] for index in quotation.sources)
     if holder := next((other for other in others if other.has_verbatim(quotation)), None):
         yield Compared(quotation, QuotationStatus.NOT_FOUND)
-        where = f"are in {holder.country.label(holder.held.full)}, but were not found in this authority"
-        yield _unchecked(quotation, where, "check which one is quoted")
+        where = phrase(
+            "are in {label}, but were not found in this authority", label=holder.country.label(holder.held.full)
+        )
+        yield _unchecked(quotation, where, phrase("check which one is quoted"))
         return
     earlier = hits(quoted, mention.held.wording.of_other_dates)
     if earlier and not earlier[0].alignment.differences:
@@ -80,11 +89,15 @@ def _check(mention: Mention, quotation: Quotation, context: Context) -> Observed
         yield _of_another_date(mention, earlier[0], quotation, context)
     elif lacks_the_page(mention):
         yield Compared(quotation, QuotationStatus.NOT_COMPARED)
-        yield _unchecked(quotation, "were not compared, since the file lacks the cited page", "add that page")
+        yield _unchecked(
+            quotation, phrase("were not compared, since the file lacks the cited page"), phrase("add that page")
+        )
     elif later := mention.held.wording.long_after(context.as_of):
         yield Compared(quotation, QuotationStatus.NOT_FOUND)
         yield _unchecked(
-            quotation, f"are not in the text of {later}, which may have been amended", "read that of the time"
+            quotation,
+            phrase("are not in the text of {later}, which may have been amended", later=later),
+            phrase("read that of the time"),
         )
     elif found and (quotation.is_sure or found[0].is_a_copy_of(quoted)):
         yield from (_passage(found[0], quotation), Compared(quotation, QuotationStatus.DIFFERS))
@@ -93,8 +106,10 @@ def _check(mention: Mention, quotation: Quotation, context: Context) -> Observed
         yield from (Compared(quotation, QuotationStatus.NOT_FOUND), _not_found(mention, quotation, quoted.length))
     else:
         yield Compared(quotation, QuotationStatus.NOT_FOUND)
-        advice = "check that they are quoted" if quotation.is_sure else "check whose they are"
-        yield _unchecked(quotation, "were not found in this authority, but may not be meant as its words", advice)
+        advice = phrase("check that they are quoted") if quotation.is_sure else phrase("check whose they are")
+        yield _unchecked(
+            quotation, phrase("were not found in this authority, but may not be meant as its words"), advice
+        )
 
 
 def _requoted(mention: Mention) -> list[Quotation]:
@@ -126,7 +141,9 @@ def _check_requoted(mention: Mention, quotations: Sequence[Quotation]) -> Observ
     found, length = mention.hits(part), mention.examination.quoted(part).length
     may_be_in_part = part is whole and bool(outer and _MARKS_OMITTED.search(outer.claim.aside))
     if is_as_the_court_wrote or may_be_in_part or length < FEWEST_WORDS_TO_MISS or not whole.is_sure:
-        yield _unchecked(part, "were not found in this authority, which is said to be quoted in them", _READ_THEM)
+        yield _unchecked(
+            part, phrase("were not found in this authority, which is said to be quoted in them"), _READ_THEM
+        )
     elif found:
         yield from (_passage(found[0], part), Compared(whole, QuotationStatus.DIFFERS))
         yield _altered(mention, found[0], part, length)
@@ -145,7 +162,7 @@ def _inner_quotations(mention: Mention, whole: Quotation) -> list[Quotation]:
 
 
 def _unchecked(quotation: Quotation, what: str, advice: str) -> Observation:
-    fact = f"The words “{_shortened(quotation.text)}” {what}"
+    fact = phrase("The words “{words}” {what}", words=_shortened(quotation.text), what=what)
     return Observation.unknown(Rule.QUOTE_UNCHECKED, fact, advice, evidence=_evidence(quotation))
 
 
@@ -172,14 +189,23 @@ def _altered(mention: Mention, hit: Hit, quotation: Quotation, length: int) -> O
     grave = [each for each in differences if changes_the_sense(each.quoted, each.source)]
     telling = [each for each in differences if not is_slight(each.quoted, each.source)]
     shown = list(dict.fromkeys([*grave, *telling, *differences]))
-    more = f"; and {len(shown) - _DIFFERENCES_SHOWN} more" if len(shown) > _DIFFERENCES_SHOWN else ""
+    more = (
+        phrase("; and {number} more", number=len(shown) - _DIFFERENCES_SHOWN) if len(shown) > _DIFFERENCES_SHOWN else ""
+    )
     is_plain = any(not each.is_elided and "[" not in each.quoted for each in telling)
     evidence = _evidence(quotation) | source_evidence(hit.copy.text.source)
     evidence |= {"source_text": _passage(hit, quotation).text, "differences": list(map(asdict, differences))}
     return Observation.contradicted(
         Rule.QUOTE_ALTERED,
-        f"The quotation “{_shortened(quotation.text)}” {'; '.join(map(_in_words, shown[:_DIFFERENCES_SHOWN]))}{more}",
-        f"{'That can reverse its sense; correct' if grave else 'Correct'} it, or mark the change",
+        phrase(
+            "The quotation “{words}” {listed}{more}",
+            words=_shortened(quotation.text),
+            listed=joined("; ", map(_in_words, shown[:_DIFFERENCES_SHOWN])),
+            more=more,
+        ),
+        phrase("That can reverse its sense; correct it, or mark the change")
+        if grave
+        else phrase("Correct it, or mark the change"),
         is_proof=is_plain and _is_proof(mention, quotation, length),
         source=mention.held.wording.source,
         evidence=evidence,
@@ -189,18 +215,20 @@ def _altered(mention: Mention, hit: Hit, quotation: Quotation, length: int) -> O
 def _in_words(difference: Difference) -> str:
     quoted, source = _shortened(difference.quoted), _shortened(difference.source)
     if quoted and source:
-        return f"has “{quoted}” where the source has “{source}”"
-    return f"adds “{quoted}”" if quoted else f"leaves out “{source}”"
+        return phrase("has “{quoted}” where the source has “{source}”", quoted=quoted, source=source)
+    return phrase("adds “{quoted}”", quoted=quoted) if quoted else phrase("leaves out “{source}”", source=source)
 
 
 def _not_found(mention: Mention, quotation: Quotation, length: int) -> Observation:
     wording = mention.held.wording
-    caution = "" if wording.is_whole else ", which may be only a part of it or of another date"
-    where = wording.source.title if wording.source.is_a_file else f"the text held{caution}"
+    caution = "" if wording.is_whole else phrase(", which may be only a part of it or of another date")
+    where = (
+        stored(wording.source.title) if wording.source.is_a_file else phrase("the text held{caution}", caution=caution)
+    )
     return Observation.contradicted(
         Rule.QUOTE_NOT_FOUND,
-        f"The words “{_shortened(quotation.text)}” are not in {where}",
-        "find their source",
+        phrase("The words “{words}” are not in {where}", words=_shortened(quotation.text), where=where),
+        phrase("find their source"),
         is_proof=_is_proof(mention, quotation, length),
         source=wording.source,
         evidence=_evidence(quotation) | source_evidence(wording.source) | {"has_whole_text": wording.is_whole},
@@ -211,11 +239,20 @@ def _of_another_date(mention: Mention, hit: Hit, quotation: Quotation, context: 
     period, source = hit.copy.text.period, hit.copy.text.source
     if mention.citation.acknowledged:
         return Observation.confirmed(Rule.QUOTE_ALTERED, source)
-    when = " ".join(f"{word} {day}" for word, day in (("from", period.start), ("until", period.end)) if day)
+    since, until = (
+        phrase("from {start}", start=period.start) if period.start else "",
+        phrase("until {end}", end=period.end) if period.end else "",
+    )
+    when = joined(" ", filter(None, (since, until)))
     return Observation.contradicted(
         Rule.QUOTE_ALTERED,
-        f"The words “{_shortened(quotation.text)}” are those in force {when}, not on {context.as_of}",
-        "say which edition is meant",
+        phrase(
+            "The words “{words}” are those in force {when}, not on {day}",
+            words=_shortened(quotation.text),
+            when=when,
+            day=context.as_of,
+        ),
+        phrase("say which edition is meant"),
         source=source,
         evidence=_evidence(quotation) | source_evidence(source),
     )
@@ -228,9 +265,14 @@ def _whose_words(mention: Mention, hit: Hit, quotation: Quotation) -> Iterator[O
     if not re.search(admission, _all_that_is_said(mention, quotation), re.IGNORECASE):
         author, source = hit.copy.section_at(hit.alignment.start).author, hit.copy.text.source
         by = f" ({author})" if author else ""
-        fact = f"The words “{_shortened(quotation.text)}” are from {what}{by}, not the court's opinion"
+        fact = phrase(
+            "The words “{words}” are from {what}{by}, not the court's opinion",
+            words=_shortened(quotation.text),
+            what=what,
+            by=by,
+        )
         evidence = _evidence(quotation) | {"opinion": hit.kind, "author": author} | source_evidence(source)
-        yield observe(Rule.SEPARATE_OPINION, fact, "say so", source=source, evidence=evidence)
+        yield observe(Rule.SEPARATE_OPINION, fact, phrase("say so"), source=source, evidence=evidence)
 
 
 def _all_that_is_said(mention: Mention, quotation: Quotation) -> str:

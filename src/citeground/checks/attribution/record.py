@@ -12,6 +12,7 @@ from citeground.jurisdictions.pins import page_ranges
 from citeground.model.citation import RECORD
 from citeground.model.finding import Rule
 from citeground.model.keys import address
+from citeground.model.language import phrase, stored
 from citeground.model.observation import Observation
 
 if TYPE_CHECKING:
@@ -27,8 +28,8 @@ def check_paper(mention: Mention, context: Context) -> Observed:
         yield Observation.confirmed(Rule.NOT_FOUND, paper.source)
         yield from _another_entry(mention, context)
     else:
-        fact = f"No file of the record is {mention.country.label(mention.citation)}"
-        yield Observation.unknown(Rule.NOT_COVERED, fact, "add it, or put that in its file's name")
+        fact = phrase("No file of the record is {label}", label=mention.country.label(mention.citation))
+        yield Observation.unknown(Rule.NOT_COVERED, fact, phrase("add it, or put that in its file's name"))
 
 
 def _another_entry(mention: Mention, context: Context) -> Observed:
@@ -41,8 +42,13 @@ def _another_entry(mention: Mention, context: Context) -> Observed:
     for index in list(cited_together(mention.examination, mention.index))[1:2]:
         entry = label(context.mentions[index].citation)
         if entry.startswith(_ENTRY) and not any(f"{name}-".startswith(f"{entry}-") for name in stamped):
-            fact = f"Your file of {label(mention.citation)} is {stamped[0]}, not {entry}"
-            yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, "check the entry's number")
+            fact = phrase(
+                "Your file of {label} is {stamped}, not {entry}",
+                label=label(mention.citation),
+                stamped=stamped[0],
+                entry=entry,
+            )
+            yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, phrase("check the entry's number"))
 
 
 def lacks_the_page(mention: Mention) -> bool:
@@ -66,12 +72,14 @@ def check_place(mention: Mention, context: Context) -> Observed:
     papers, pin = context.occasion.record.cited_as(mention.citation), mention.citation.pin or ""
     cited, by_paragraph = _cited(pin), pin.startswith("¶")
     if len(papers) != 1 or not cited:
-        yield Observation.skipped("several files have that name" if papers else "the paper is not at hand")
+        yield Observation.skipped(
+            phrase("several files have that name") if papers else phrase("the paper is not at hand")
+        )
         return
-    paper, word = papers[0], "paragraph" if by_paragraph else "page"
+    paper, word = papers[0], phrase("paragraph") if by_paragraph else phrase("page")
     places = _paragraphs(paper) if by_paragraph else _pages(paper, address(mention.citation.key or ""))
     if not any(shown for _, shown, _ in places):
-        yield Observation.skipped(f"the file does not number its {word}s")
+        yield Observation.skipped(phrase("the file does not number its {word}s", word=word))
         return
     evidence, source = source_evidence(paper.provenance), paper.provenance
     for quotation in (each for each in mention.quotations if each.is_sure):
@@ -89,19 +97,33 @@ def check_place(mention: Mention, context: Context) -> Observed:
         ):
             right = next(shown[0] for _, shown, _ in spans[0] if shown)
             opening = " ".join(quotation.text.split()[:6]).rstrip(",")
-            fact = f"The words “{opening} …” are at {word} {right} of {source.title}, not {pin}"
+            fact = phrase(
+                "The words “{opening} …” are at {word} {right} of {source}, not {pin}",
+                opening=opening,
+                word=word,
+                right=right,
+                source=stored(source.title),
+                pin=pin,
+            )
             found = {"quoted": quotation.text, "pages": [right]}
-            yield Observation.contradicted(Rule.PIN_MISMATCH, fact, "correct the pin", evidence=evidence | found)
+            yield Observation.contradicted(
+                Rule.PIN_MISMATCH, fact, phrase("correct the pin"), evidence=evidence | found
+            )
             return
     numbers = [number for _, shown, counted in places for number in (*shown, *counted)]
     if _is_among(numbers, cited[:1]):
         yield Observation.confirmed(Rule.PIN_MISMATCH, source)
     elif by_paragraph and cited[0].start > max(numbers) and len(set(numbers)) == max(numbers) and not paper.trouble:
-        fact = f"The paragraphs of {source.title} end at {max(numbers)}"
-        yield Observation.contradicted(Rule.PIN_MISMATCH, fact, "check the pin", evidence=evidence)
+        fact = phrase("The paragraphs of {source} end at {last}", source=stored(source.title), last=max(numbers))
+        yield Observation.contradicted(Rule.PIN_MISMATCH, fact, phrase("check the pin"), evidence=evidence)
     else:
-        fact = f"No {word} {cited[0].start} was found in {source.title}, which may be an excerpt"
-        yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, "check the pin", evidence=evidence)
+        fact = phrase(
+            "No {word} {start} was found in {source}, which may be an excerpt",
+            word=word,
+            start=cited[0].start,
+            source=stored(source.title),
+        )
+        yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, phrase("check the pin"), evidence=evidence)
 
 
 _Place = tuple[int, Sequence[int], Sequence[int]]

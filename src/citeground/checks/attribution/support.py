@@ -10,6 +10,7 @@ from citeground.model.authority import Case
 from citeground.model.claim import Passage, Quotation
 from citeground.model.finding import Rule
 from citeground.model.judgement import Judge, Judgement, Stance
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.report import NO_JUDGE, NO_TEXT
 
@@ -55,7 +56,7 @@ def _judged(mention: Mention, assertion: Assertion, judgement: Judgement, judge:
         yield Observation.skipped(judgement.reason)
     elif judgement.stance in (Stance.SILENT, Stance.PARTLY) and assertion.is_opposite:
         # Contrary authority often differs in its result alone, with no sentence to that effect.
-        yield Observation.skipped("the model cannot tell whether it is to the contrary")
+        yield Observation.skipped(phrase("the model cannot tell whether it is to the contrary"))
     elif not _is_shown_wrong(mention, judgement) and (gap := gap_in_the_text(mention)):
         yield Observation.skipped(gap)
     else:
@@ -71,14 +72,30 @@ def _is_shown_wrong(mention: Mention, judgement: Judgement) -> bool:
 def _unsupported(mention: Mention, assertion: Assertion, judgement: Judgement, judge: Judge) -> Observation:
     wording = mention.held.wording
     if judgement.stance is Stance.SILENT:
-        doubt = "finds no support for the claim in the passages that it read"
+        doubt = phrase("finds no support for the claim in the passages that it read")
     elif judgement.stance is Stance.PARTLY:
-        doubt = f"finds support for only part of the claim, and none for “{judgement.unsupported_part}”"
+        doubt = phrase(
+            "finds support for only part of the claim, and none for “{unsupported_part}”",
+            unsupported_part=judgement.unsupported_part,
+        )
     else:
-        sense = "agreeing with what it is cited against" if assertion.is_opposite else "contradicting the claim"
-        doubt = f"reads it as {sense}" + (f" (“{judgement.evidence}”)" if judgement.evidence else "")
+        sense = (
+            phrase("agreeing with what it is cited against")
+            if assertion.is_opposite
+            else phrase("contradicting the claim")
+        )
+        doubt = (
+            phrase("reads it as {sense} (“{evidence}”)", sense=sense, evidence=judgement.evidence)
+            if judgement.evidence
+            else phrase("reads it as {sense}", sense=sense)
+        )
     caution = (
-        "" if wording.is_whole else f", though the text held may be {'partial' if mention.held.case else 'outdated'}"
+        ""
+        if wording.is_whole
+        else phrase(
+            ", though the text held may be {which}",
+            which=phrase("partial") if mention.held.case else phrase("outdated"),
+        )
     )
     closest = judgement.passages or passages_to_judge(
         assertion.statement, mention.claim, mention.citation.pin, wording.copies
@@ -92,5 +109,8 @@ def _unsupported(mention: Mention, assertion: Assertion, judgement: Judgement, j
     }
     if judgement.unsupported_part:
         evidence["unsupported_part"] = judgement.unsupported_part
-    fact, advice = f"A model {doubt}{caution}", "read the authority before relying on it"
+    fact, advice = (
+        phrase("A model {doubt}{caution}", doubt=doubt, caution=caution),
+        phrase("read the authority before relying on it"),
+    )
     return Observation.contradicted(Rule.UNSUPPORTED, fact, advice, evidence=evidence | source_evidence(wording.source))

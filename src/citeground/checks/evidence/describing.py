@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from citeground.checks.evidence.namesakes import distinct
 from citeground.model.authority import Case, Provenance
 from citeground.model.keys import address, is_docket, split_key
+from citeground.model.language import joined, phrase, stored
 
 NAMESAKES_SHOWN = 2
 _NAMESAKES_IN_EVIDENCE = 5
@@ -19,7 +20,7 @@ def describe(case: Case, with_address: bool = True, like: str | None = None) -> 
 
 def in_a_file(case: Case) -> str:
     """What to add to a fact that rests on a user's file."""
-    return f", in {case.source.title}" * case.source.is_a_file
+    return phrase(", in {source}", source=stored(case.source.title)) if case.source.is_a_file else ""
 
 
 def case_evidence(case: Case) -> dict[str, object]:
@@ -33,7 +34,7 @@ def source_evidence(source: Provenance) -> dict[str, object]:
 
 def namesakes_hint(namesakes: Sequence[Case]) -> str:
     shown = dict.fromkeys(describe(case) for case in distinct(namesakes)[:NAMESAKES_SHOWN])
-    return f"A case of that name is {'; another is '.join(shown)}." if shown else ""
+    return phrase("A case of that name is {cases}.", cases=joined(phrase("; another is "), shown)) if shown else ""
 
 
 def namesakes_evidence(namesakes: Sequence[Case]) -> dict[str, object]:
@@ -41,4 +42,4 @@ def namesakes_evidence(namesakes: Sequence[Case]) -> dict[str, object]:
 
 
 def sentences(*said: str) -> str:
-    return " ".join(filter(None, said))
+    return joined(" ", filter(None, said))

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.history import Citator
 from citeground.model.authority import Invalidation, Remark, Revision, RevisionKind
+from citeground.model.language import instrument, phrase, stored
 
 _STRIKES = (RevisionKind.STRUCK_DOWN, RevisionKind.STRUCK_DOWN_IN_PART)
 # A constitutional court can put off the day on which its decision takes effect.
@@ -45,7 +46,12 @@ def _noted(revision: Revision) -> Strike:
         on=revision.on,
         earliest=revision.on - _USUAL_GRACE,
         pin=revision.pin,
-        account=f"{revision.kind} by {revision.by}, with effect from {revision.on}",
+        account=phrase(
+            "{kind} by {by}, with effect from {on}",
+            kind=stored(revision.kind),
+            by=instrument(revision.by),
+            on=revision.on,
+        ),
         is_final=revision.kind is RevisionKind.STRUCK_DOWN and revision.source.may_accuse,
         evidence=facts | {"part": revision.pin or None} | source_evidence(revision.source),
     )
@@ -53,13 +59,20 @@ def _noted(revision: Revision) -> Strike:
 
 def _tabled(row: Invalidation, day: date) -> Strike:
     is_replaced = bool(row.until and row.until <= day)
-    since = f", and was replaced on {row.until}" if is_replaced else ""
+    since = phrase(", and was replaced on {until}", until=row.until) if is_replaced else ""
     facts = {"change": row.kind.value, "by": row.by, "on": row.on.isoformat(), "part": row.pin or None}
     return Strike(
         on=row.on,
         earliest=row.on,
         pin=row.pin,
-        account=f"{row.kind} by {row.by}{since}, according to {row.source.title}. The point affected is {row.point}",
+        account=phrase(
+            "{kind} by {by}{since}, according to {source}. The point affected is {point}",
+            kind=stored(row.kind),
+            by=instrument(row.by),
+            since=since,
+            source=stored(row.source.title),
+            point=row.point,
+        ),
         is_final=not is_replaced,
         evidence=facts | {"point": row.point} | source_evidence(row.source),
         is_followed_up=True,
@@ -76,7 +89,7 @@ def _held(remark: Remark, citator: Citator) -> Iterator[Strike]:
             on=day,
             earliest=speaker.decided or date(day.year, 1, 1),
             pin=remark.about.pin or "",
-            account=f"{remark.words} in {speaker.description}",
+            account=phrase("{words} in {description}", words=remark.words, description=speaker.description),
             is_final=remark.kind is RevisionKind.STRUCK_DOWN and has_the_last_word,
             evidence=facts | citator.saying(remark, speaker) | source_evidence(remark.source),
         )

@@ -22,13 +22,14 @@ from citeground.model.citation import Citation, Form
 from citeground.model.dates import within_a_year
 from citeground.model.finding import Rule
 from citeground.model.keys import address, is_database, is_docket, is_open, page_of, series_of, split_key
+from citeground.model.language import joined, phrase, stored
 from citeground.model.observation import Observation
 from citeground.model.report import ON_THE_CITED_DAY
 
 _IN_A_TABLE = re.compile(r"(?:unpublished )?(?:table|tbl\.?|mem\.?)(?: (?:decision|opinion|disposition))?", re.I)
-LOOK_IT_UP = "look the case up yourself"
+LOOK_IT_UP = phrase("look the case up yourself")
 _DAYS_SHOWN = 8
-_WITHHELD = (
+_WITHHELD = phrase(
     "The register withholds some decisions, such as those that touch state secrets or security, and adds some late."
 )
 SEARCHED_FOR = "searched_for"
@@ -54,8 +55,13 @@ def check_case(mention: Mention, context: Context) -> Observed:
     elif led_to := next((miss for miss in found.misses if miss.nearest and not miss.name), None):
         yield _led_elsewhere(citation, label, led_to, found, context)
     elif right := _misnumbered(citation, key, found):
-        fact = f"That decision is {describe(right)} in {right.source.title}, not {label}"
-        yield Observation.contradicted(Rule.NOT_FOUND, fact, "check the number", evidence=case_evidence(right))
+        fact = phrase(
+            "That decision is {case} in {source}, not {label}",
+            case=describe(right),
+            source=stored(right.source.title),
+            label=label,
+        )
+        yield Observation.contradicted(Rule.NOT_FOUND, fact, phrase("check the number"), evidence=case_evidence(right))
     elif case := found.presumed or found.searched or next(filter(_has_a_head, mention.held.copies), None):
         yield _unconfirmed(case, citation, label)
     elif search := next((miss for miss in found.misses if miss.name and not miss.nearest), None):
@@ -71,23 +77,44 @@ def _no_such_ruling(mention: Mention, key: str, label: str, found: CaseLookup) -
     day, others = mention.held.full.day, found.other_rulings
     known = sorted({case.decided for case in others if case.decided})
     nearest = sorted(sorted(known, key=lambda each: abs(each - (day or each)))[:_DAYS_SHOWN])
-    days = ", ".join(map(str, nearest))
+    days = joined(", ", (phrase("{day}", day=each) for each in nearest))
     source = found.register.source if found.register else others[0].source
     evidence = source_evidence(source) | ({"days": list(map(str, known))} if known else {})
     if day and known and not mention.country.rulings.has_many(key):
-        fact = f"{label} is dated {days} in {source.title}, not {day}"
-        return Observation.contradicted(Rule.YEAR_MISMATCH, fact, "check the number and the date", evidence=evidence)
+        fact = phrase(
+            "{label} is dated {days} in {source}, not {day}",
+            label=label,
+            days=days,
+            source=stored(source.title),
+            day=day,
+        )
+        return Observation.contradicted(
+            Rule.YEAR_MISMATCH, fact, phrase("check the number and the date"), evidence=evidence
+        )
     if not found.register:
-        fact = f"{label} is in {source.title}, but nothing confirms this ruling in it"
-        aside = f"The nearest days of its known rulings are {days}." if known else ""
-        advice = "check the date and the court"
+        fact = phrase(
+            "{label} is in {source}, but nothing confirms this ruling in it", label=label, source=stored(source.title)
+        )
+        aside = phrase("The nearest days of its known rulings are {days}.", days=days) if known else ""
+        advice = phrase("check the date and the court")
         return Observation.unknown(Rule.NUMBER_UNCONFIRMED, fact, advice, evidence=evidence, aside=aside)
     if known:
-        fact = f"{source.title} has no ruling of {day} in {label}, where the nearest days that it has are {days}"
+        fact = phrase(
+            "{source} has no ruling of {day} in {label}, where the nearest days that it has are {days}",
+            source=stored(source.title),
+            day=day,
+            label=label,
+            days=days,
+        )
     else:
-        fact = f"{source.title} has no ruling of {day} in {label}, and no other under that number"
+        fact = phrase(
+            "{source} has no ruling of {day} in {label}, and no other under that number",
+            source=stored(source.title),
+            day=day,
+            label=label,
+        )
     return Observation.contradicted(
-        Rule.NOT_FOUND, fact, "check the number and the date", source=source, evidence=evidence, aside=_WITHHELD
+        Rule.NOT_FOUND, fact, phrase("check the number and the date"), source=source, evidence=evidence, aside=_WITHHELD
     )
 
 
@@ -105,9 +132,12 @@ def wrong_page(there: str, key: str, right: Case, page: str, evidence: dict[str,
     """The case of the cited name is at another page of the volume."""
     if is_one_page(right):
         # Among a volume's thousands of orders there is one of almost any common name, and it is no authority.
-        advice = f"{describe(right, like=key)} has that name, but is an order or a decision of one page: read it first"
+        advice = phrase(
+            "{case} has that name, but is an order or a decision of one page: read it first",
+            case=describe(right, like=key),
+        )
     else:
-        advice = f"the {page} is wrong: cite {describe(right, like=key)}"
+        advice = phrase("the {page} is wrong: cite {case}", page=page, case=describe(right, like=key))
     return Observation.contradicted(
         Rule.NAME_MISMATCH, there, advice, evidence=evidence | {"right": case_evidence(right)}
     )
@@ -116,9 +146,9 @@ def wrong_page(there: str, key: str, right: Case, page: str, evidence: dict[str,
 def _unresolved(citation: Citation, found: CaseLookup) -> Observation:
     is_a_name = citation.name and " ".join(citation.text.split()).startswith(citation.name[:4])
     if citation.form is Form.SHORT and is_a_name and "supra" not in citation.text:
-        fact, advice = "The case is named but never cited", "find it and give its citation"
+        fact, advice = phrase("The case is named but never cited"), phrase("find it and give its citation")
     else:
-        fact, advice = "No earlier full citation matches this short form", "check what it refers to"
+        fact, advice = phrase("No earlier full citation matches this short form"), phrase("check what it refers to")
     hint, evidence = namesakes_hint(found.namesakes), namesakes_evidence(found.namesakes)
     return Observation.unknown(Rule.UNRESOLVED, fact, advice, aside=hint, evidence=evidence)
 
@@ -126,11 +156,16 @@ def _unresolved(citation: Citation, found: CaseLookup) -> Observation:
 def _inside(citation: Citation, key: str, label: str, found: CaseLookup, host: Case) -> Observation:
     evidence = case_evidence(host) | {"last_page": host.last_page} | namesakes_evidence(found.namesakes)
     if right := found.elsewhere_in_volume:
-        return wrong_page(f"No case starts at {label}", key, right, "first page", evidence)
-    pages = f"{address(host.keys[0])}-{host.last_page}{in_a_file(host)}"
+        return wrong_page(phrase("No case starts at {label}", label=label), key, right, phrase("first page"), evidence)
+    pages = joined("", (f"{address(host.keys[0])}-{host.last_page}", in_a_file(host)))
     return Observation.contradicted(
         Rule.NOT_FOUND,
-        f"No case starts at {label}: that page is inside {describe(host, with_address=False)}, at {pages}",
+        phrase(
+            "No case starts at {label}: that page is inside {case}, at {pages}",
+            label=label,
+            case=describe(host, with_address=False),
+            pages=pages,
+        ),
         # A case that the source lacks could start on the page where another ends.
         is_proof=page_of(key) != host.last_page and is_plainly_another(citation, host),
         source=host.source,
@@ -145,13 +180,13 @@ def _absent(
     source = coverage.source
     evidence = source_evidence(source) | {"coverage": coverage.completeness} | namesakes_evidence(found.namesakes)
     if near := _one_page_later(citation, key, context):
-        fact = f"The index has {describe(near)} one page later, and can be a page out"
+        fact = phrase("The index has {case} one page later, and can be a page out", case=describe(near))
         return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=case_evidence(near))
     if right := found.elsewhere_in_volume:
-        return wrong_page(f"No case starts at {label}", key, right, "first page", evidence)
+        return wrong_page(phrase("No case starts at {label}", label=label), key, right, phrase("first page"), evidence)
     if coverage.completeness is not Completeness.COMPLETE:
         if any(case.name == UNNAMED for case in found.listed):
-            fact = f"A decision starts at {label}, but the index does not have its name"
+            fact = phrase("A decision starts at {label}, but the index does not have its name", label=label)
             return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence)
         if unpaged := next((case for case in found.namesakes if _lacks_its_page(case, citation, key, source)), None):
             return _unconfirmed(unpaged, citation, label)
@@ -159,14 +194,22 @@ def _absent(
     if before := Volume(key, context.corpus).preceding():
         is_gap = before.last_page and before.last_page < page_of(key) and split_key(key)[0] in before.keys[0]
         if is_gap and _is_cited_as_an_order(citation):
-            fact = f"{source.title} has nothing at {label}, but can lack a volume's tables and orders"
+            fact = phrase(
+                "{source} has nothing at {label}, but can lack a volume's tables and orders",
+                source=stored(source.title),
+                label=label,
+            )
             return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence)
-        place = f": that page comes after the {'end' if is_gap else 'start'} of {describe(before, like=key)}"
-        place += ", in a gap that may be the source's own" if is_gap else ""
+        place = phrase(
+            ": that page comes after the {which} of {case}",
+            which=phrase("end") if is_gap else phrase("start"),
+            case=describe(before, like=key),
+        )
+        place = phrase("{place}, in a gap that may be the source's own", place=place) if is_gap else place
         evidence |= {"preceding": case_evidence(before)}
     return Observation.contradicted(
         Rule.NOT_FOUND,
-        f"No case is known to start at {label}{place}",
+        phrase("No case is known to start at {label}{place}", label=label, place=place),
         is_proof=coverage.completeness is Completeness.COMPLETE,
         source=source,
         evidence=evidence,
@@ -200,11 +243,22 @@ def _led_elsewhere(citation: Citation, label: str, miss: Miss, found: CaseLookup
     if not (host := max(cases, key=lambda case: (likeness(name, case), case.source.may_accuse), default=None)):
         return _not_covered(miss.key, label, found)
     if likeness(name, host) is Likeness.SAME:
-        return wrong_page(f"No case starts at {label}", miss.key, host, "first page", source_evidence(miss.source))
+        return wrong_page(
+            phrase("No case starts at {label}", label=label),
+            miss.key,
+            host,
+            phrase("first page"),
+            source_evidence(miss.source),
+        )
     inside = describe(host, like=miss.key)
     return Observation.contradicted(
         Rule.NOT_FOUND,
-        f"{miss.source.title} has no case that starts at {label}, and puts that page inside {inside}",
+        phrase(
+            "{source} has no case that starts at {label}, and puts that page inside {inside}",
+            source=stored(miss.source.title),
+            label=label,
+            inside=inside,
+        ),
         source=miss.source,
         evidence=case_evidence(host) | namesakes_evidence(found.namesakes),
         aside=namesakes_hint(found.namesakes),
@@ -214,29 +268,42 @@ def _led_elsewhere(citation: Citation, label: str, miss: Miss, found: CaseLookup
 def _unconfirmed(case: Case, citation: Citation, label: str) -> Observation:
     key, is_of_the_day = citation.key, bool(citation.day and citation.day == case.decided)
     if not key or (is_open(key) and not is_docket(key)):
-        doubt, advice = "", "check that it is the one meant, and cite it so"
+        doubt, advice = "", phrase("check that it is the one meant, and cite it so")
     elif citation.year and case.year and not within_a_year(citation.year, case.year):
-        doubt, advice = f", but no decision of {citation.year} is known", "check that there is one"
+        doubt, advice = (
+            phrase(", but no decision of {year} is known", year=citation.year),
+            phrase("check that there is one"),
+        )
     elif is_of_the_day:
         doubt, advice = (
-            f", with a decision of {case.decided}, but nothing confirms that it is {label}",
-            "check the number",
+            phrase(
+                ", with a decision of {decided}, but nothing confirms that it is {label}",
+                decided=case.decided,
+                label=label,
+            ),
+            phrase("check the number"),
         )
     elif is_docket(key):
-        doubt, advice = ", but this decision in it is not confirmed", "check the number and the date"
+        doubt, advice = phrase(", but this decision in it is not confirmed"), phrase("check the number and the date")
     else:
-        doubt, advice = f", but nothing confirms that it is {label}", "check the number"
-    fact = f"There is a case of this name, {describe(case)}{in_a_file(case)}{doubt}"
+        doubt, advice = phrase(", but nothing confirms that it is {label}", label=label), phrase("check the number")
+    fact = phrase(
+        "There is a case of this name, {case}{where}{doubt}", case=describe(case), where=in_a_file(case), doubt=doubt
+    )
     evidence = case_evidence(case) | ({ON_THE_CITED_DAY: True} if is_of_the_day else {})
     return Observation.unknown(Rule.NUMBER_UNCONFIRMED, fact, advice, evidence=evidence)
 
 
 def _not_found_by_search(label: str, search: Miss, found: CaseLookup) -> Observation:
-    other = f"That docket number is {found.in_docket[0].name}'s." if found.in_docket else ""
+    other = phrase("That docket number is {name}'s.", name=found.in_docket[0].name) if found.in_docket else ""
     return Observation.contradicted(
         Rule.NOT_FOUND,
-        f"{search.source.title} has nothing at {label}, and its search finds no such case",
-        f"it has gaps, so {LOOK_IT_UP}",
+        phrase(
+            "{source} has nothing at {label}, and its search finds no such case",
+            source=stored(search.source.title),
+            label=label,
+        ),
+        phrase("it has gaps, so {look_it_up}", look_it_up=LOOK_IT_UP),
         source=search.source,
         evidence=source_evidence(search.source) | {SEARCHED_FOR: search.name} | namesakes_evidence(found.namesakes),
         aside=sentences(other, namesakes_hint(found.namesakes)),
@@ -244,15 +311,23 @@ def _not_found_by_search(label: str, search: Miss, found: CaseLookup) -> Observa
 
 
 def _not_covered(key: str, label: str, found: CaseLookup) -> Observation:
-    listed = f"One source, which is not always right, gives “{found.listed[0].name}” there." if found.listed else ""
+    listed = (
+        phrase("One source, which is not always right, gives “{name}” there.", name=found.listed[0].name)
+        if found.listed
+        else ""
+    )
     evidence = namesakes_evidence(found.namesakes)
     evidence |= {"listed": [case_evidence(case) for case in found.listed[:NAMESAKES_SHOWN]]} if found.listed else {}
     if found.misses:
-        fact = f"{found.misses[0].source.title} does not have {label}, but it lacks many real cases"
+        fact = phrase(
+            "{source} does not have {label}, but it lacks many real cases",
+            source=stored(found.misses[0].source.title),
+            label=label,
+        )
         evidence |= source_evidence(found.misses[0].source)
     elif is_database(key):
-        fact = "Few Westlaw and Lexis numbers are in any open source"
+        fact = phrase("Few Westlaw and Lexis numbers are in any open source")
     else:
-        fact = f"No source at hand covers {label}"
+        fact = phrase("No source at hand covers {label}", label=label)
     aside = sentences(listed, namesakes_hint(found.namesakes))
     return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence, aside=aside)

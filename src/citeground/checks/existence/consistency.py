@@ -14,6 +14,7 @@ from citeground.jurisdictions.registry import judiciary
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.finding import Rule
 from citeground.model.keys import address, is_database, is_docket, is_open, leading_number, page_of, split_key
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 _CONSISTENT = Observation.confirmed(Rule.INCONSISTENT_CITATION)
@@ -48,16 +49,30 @@ def _at_one_address(mention: Mention, context: Context) -> Iterator[Observation]
         theirs, case = other.held.full, held.case
         if _are_two_cases(mention, ours, theirs):
             if not case:
-                yield _conflict(f"The document also cites {address(ours.key)} as {theirs.name}", other)
+                yield _conflict(
+                    phrase("The document also cites {address} as {name}", address=address(ours.key), name=theirs.name),
+                    other,
+                )
         elif ours.year and theirs.year and ours.year != theirs.year:
             if not case or case.year != ours.year:
-                fact = f"The document gives {address(ours.key)} the year {ours.year} here, and {theirs.year} elsewhere"
+                fact = phrase(
+                    "The document gives {address} the year {year} here, and {theirs_year} elsewhere",
+                    address=address(ours.key),
+                    year=ours.year,
+                    theirs_year=theirs.year,
+                )
                 yield _conflict(fact, other)
         elif ours.court and theirs.court and ours.court != theirs.court and not (case and case.court == ours.court):
             name = mention.country.court_name
             if not mention.country.may_be_one_court(ours.court, theirs.court, ours.year):
-                fact = f"The document gives {address(ours.key)} to the {name(ours.court)} here"
-                yield _conflict(f"{fact}, and to the {name(theirs.court)} elsewhere", other)
+                fact = phrase(
+                    "The document gives {address} to the {court} here",
+                    address=address(ours.key),
+                    court=name(ours.court),
+                )
+                yield _conflict(
+                    phrase("{fact}, and to the {court} elsewhere", fact=fact, court=name(theirs.court)), other
+                )
 
 
 def _are_two_cases(mention: Mention, ours: Citation, theirs: Citation) -> bool:
@@ -92,7 +107,13 @@ def _at_two_addresses(mention: Mention, context: Context) -> Iterator[Observatio
         is_one_case = is_one_court and (ours.year == theirs.year or page_of(ours.key) == page_of(theirs.key or ""))
         if theirs.key and is_one_case and _is_a_slip(ours.key, theirs.key):
             yield _conflict(
-                f"The document cites {ours.name} at {address(ours.key)} and at {address(theirs.key)}", other
+                phrase(
+                    "The document cites {name} at {address} and at {other_address}",
+                    name=ours.name,
+                    address=address(ours.key),
+                    other_address=address(theirs.key),
+                ),
+                other,
             )
 
 
@@ -111,8 +132,13 @@ def _in_another_volume(mention: Mention, context: Context) -> Iterator[Observati
         own, _, rest = address(key).partition(" ")
         is_of_the_series = split_key(rest)[0].replace(" ", "") in "".join(citation.text.split())
         if is_of_the_series and 0 <= pages.start - page_of(key) < _USUAL_LENGTH and _differ_by_a_slip(volume, own):
-            fact = f"This short form gives volume {volume}, but {other.citation.name} is cited at {address(key)}"
-            yield inconsistent(fact, "check the volume", other_key=key, other_start=other.citation.start)
+            fact = phrase(
+                "This short form gives volume {volume}, but {name} is cited at {address}",
+                volume=volume,
+                name=other.citation.name,
+                address=address(key),
+            )
+            yield inconsistent(fact, phrase("check the volume"), other_key=key, other_start=other.citation.start)
 
 
 def _differ_by_a_slip(one: str, other: str) -> bool:
@@ -129,7 +155,11 @@ def _is_a_slip(one: str, other: str) -> bool:
 
 
 def _conflict(fact: str, other: Mention) -> Observation:
-    advice = "a source has that one, so correct this one" if other.held.case else "look both up, since one is wrong"
+    advice = (
+        phrase("a source has that one, so correct this one")
+        if other.held.case
+        else phrase("look both up, since one is wrong")
+    )
     return inconsistent(fact, advice, other_key=other.citation.key, other_start=other.citation.start)
 
 
@@ -144,10 +174,17 @@ def _out_of_order(mention: Mention, context: Context) -> Iterator[Observation]:
         # Where both years are right, the fault is in the words that join them, which bring in the second citation.
         if _is_dated(mention) and (not _is_dated(other) or mention.index < other.index):
             continue
-        fact = (
-            f"The text says “{link.words}”, but {_called(later)} ({second}) is older than {_called(earlier)} ({first})"
+        fact = phrase(
+            "The text says “{words}”, but {case} ({second}) is older than {other_case} ({first})",
+            words=link.words,
+            case=_called(later),
+            second=second,
+            other_case=_called(earlier),
+            first=first,
         )
-        yield inconsistent(fact, "check both years, and what one case did to the other", other_key=other.citation.key)
+        yield inconsistent(
+            fact, phrase("check both years, and what one case did to the other"), other_key=other.citation.key
+        )
 
 
 def _year(mention: Mention) -> int | None:
@@ -187,5 +224,9 @@ def _of_another_court(mention: Mention, context: Context) -> Iterator[Observatio
     cited = (context.mentions[member].citation for member in (*sentence.cluster.members, *sentence.cluster.nested))
     if all(each.court and courts.is_another(court, each.court, is_of_the_case) for each in cited):
         name = mention.country.court_name
-        fact = f"The text speaks of the {name(court)}, but this is cited as a decision of the {name(citation.court)}"
-        yield inconsistent(fact, "correct the sentence or the citation", court=court)
+        fact = phrase(
+            "The text speaks of the {court}, but this is cited as a decision of the {citation_court}",
+            court=name(court),
+            citation_court=name(citation.court),
+        )
+        yield inconsistent(fact, phrase("correct the sentence or the citation"), court=court)

@@ -12,9 +12,10 @@ from citeground.model.citation import Citation
 from citeground.model.dates import within_a_year
 from citeground.model.finding import Rule
 from citeground.model.keys import address, is_database, is_docket, page_of, series_of
+from citeground.model.language import joined, phrase, stored
 from citeground.model.observation import Observation
 
-_NOT_FOUND = Observation.skipped("case not found")
+_NOT_FOUND = Observation.skipped(phrase("case not found"))
 _IN_THE_ADDRESS = Observation.confirmed(Rule.YEAR_MISMATCH)
 # Early reports print the term and not the day, and their cases are still cited by it.
 _LAST_YEAR_CITED_BY_TERM = 1882
@@ -25,16 +26,24 @@ def check_year(mention: Mention, _context: Context) -> Observed:
     if not case:
         yield _NOT_FOUND
     elif not year:
-        yield Observation.skipped("no year given")
+        yield Observation.skipped(phrase("no year given"))
     elif not (dated := known.dated) or not dated.year:
-        fact = f"{case.name} is there, but nothing confirms that it was decided in {year}"
-        yield _IN_THE_ADDRESS if known.is_year_in_address else _unconfirmed(case, fact, "check the year")
+        fact = phrase("{name} is there, but nothing confirms that it was decided in {year}", name=case.name, year=year)
+        yield _IN_THE_ADDRESS if known.is_year_in_address else _unconfirmed(case, fact, phrase("check the year"))
     elif (day := mention.held.full.day) and not case.decided and mention.country.rulings.has_many(case.keys[0]):
-        yield _unconfirmed(case, f"{case.name} is there, but nothing confirms a ruling of {day}", "check the date")
+        yield _unconfirmed(
+            case,
+            phrase("{name} is there, but nothing confirms a ruling of {day}", name=case.name, day=day),
+            phrase("check the date"),
+        )
     elif year == dated.year or any(year == entry.year for entry in known.entries if _is_one_print(entry, dated)):
         yield _another_day(mention) or Observation.confirmed(Rule.YEAR_MISMATCH, dated.source)
     elif not within_a_year(year, dated.year):
-        yield _contradiction(Rule.YEAR_MISMATCH, dated, f"was decided in {dated.year}, not {year}")
+        yield _contradiction(
+            Rule.YEAR_MISMATCH,
+            dated,
+            phrase("was decided in {year}, not {other_year}", year=dated.year, other_year=year),
+        )
     else:
         yield _IN_THE_ADDRESS if known.is_year_in_address else _a_year_out(year, dated, known.entries)
 
@@ -51,7 +60,14 @@ def _another_day(mention: Mention) -> Observation | None:
     if not day or not dated or any(entry.decided == day for entry in dated):
         return None
     return _contradiction(
-        Rule.YEAR_MISMATCH, dated[0], f"is dated {dated[0].decided} in {dated[0].source.title}, not {day}"
+        Rule.YEAR_MISMATCH,
+        dated[0],
+        phrase(
+            "is dated {decided} in {source}, not {day}",
+            decided=dated[0].decided,
+            source=stored(dated[0].source.title),
+            day=day,
+        ),
     )
 
 
@@ -59,11 +75,22 @@ def _a_year_out(year: int, case: Case, entries: Sequence[Case]) -> Observation:
     """Without the very day, a source's year may be that of the term, the volume or a rehearing."""
     exact = next((entry for entry in entries if entry.decided and entry.source.may_contradict), None)
     if not exact or not exact.decided or any(entry.year == year for entry in entries):
-        return _unconfirmed(case, f"{case.name} is listed under {case.year}, not {year}", "check the year")
+        return _unconfirmed(
+            case,
+            phrase("{name} is listed under {year}, not {other_year}", name=case.name, year=case.year, other_year=year),
+            phrase("check the year"),
+        )
     if year < exact.decided.year <= _LAST_YEAR_CITED_BY_TERM:
-        fact = f"{exact.name} was decided on {exact.decided}, though {year} may be the year of its term"
-        return _unconfirmed(exact, fact, "check which year your court expects")
-    return _contradiction(Rule.YEAR_MISMATCH, exact, f"was decided on {exact.decided}, not in {year}")
+        fact = phrase(
+            "{name} was decided on {decided}, though {year} may be the year of its term",
+            name=exact.name,
+            decided=exact.decided,
+            year=year,
+        )
+        return _unconfirmed(exact, fact, phrase("check which year your court expects"))
+    return _contradiction(
+        Rule.YEAR_MISMATCH, exact, phrase("was decided on {decided}, not in {year}", decided=exact.decided, year=year)
+    )
 
 
 def check_court(mention: Mention, _context: Context) -> Observed:
@@ -72,22 +99,35 @@ def check_court(mention: Mention, _context: Context) -> Observed:
     if not case:
         yield _NOT_FOUND
     elif not court:
-        yield Observation.skipped("no court given")
+        yield Observation.skipped(phrase("no court given"))
     elif elsewhere := _of_another_state(mention, court):
-        yield _contradiction(Rule.COURT_MISMATCH, elsewhere, f"is from {elsewhere.state}, not the {name(court)}")
+        yield _contradiction(
+            Rule.COURT_MISMATCH,
+            elsewhere,
+            phrase("is from {state}, not the {court}", state=elsewhere.state, court=name(court)),
+        )
     elif known.court and mention.country.rulings.includes(court, known.court):
         yield Observation.confirmed(Rule.COURT_MISMATCH, placed.source if placed else None)
     elif not placed or not placed.court:
-        fact = f"{case.name} is there, but nothing confirms that the {name(court)} decided it"
-        yield _unconfirmed(case, fact, "check the court")
+        fact = phrase(
+            "{name} is there, but nothing confirms that the {court} decided it", name=case.name, court=name(court)
+        )
+        yield _unconfirmed(case, fact, phrase("check the court"))
     elif not mention.country.may_be_one_court(court, placed.court, case.year):
-        claim = f"was decided by the {name(placed.court)}, not the {name(court)}"
+        claim = phrase(
+            "was decided by the {court}, not the {other_court}", court=name(placed.court), other_court=name(court)
+        )
         yield _agreed_court(mention, court) or _contradiction(Rule.COURT_MISMATCH, placed, claim)
     elif court == known.court_by_address or any(entry.court == court for entry in known.entries):
         yield Observation.confirmed(Rule.COURT_MISMATCH)
     else:
-        fact = f"{case.name} is listed under the {name(placed.court)}, which may or may not be the {name(court)}"
-        yield _unconfirmed(placed, fact, "check the court")
+        fact = phrase(
+            "{name} is listed under the {court}, which may or may not be the {other_court}",
+            name=case.name,
+            court=name(placed.court),
+            other_court=name(court),
+        )
+        yield _unconfirmed(placed, fact, phrase("check the court"))
 
 
 def _of_another_state(mention: Mention, court: str) -> Case | None:
@@ -108,8 +148,15 @@ def _agreed_court(mention: Mention, court: str) -> Observation | None:
     if not agreed or not agreed.court or any(entry.source.may_contradict or entry.court == court for entry in placed):
         return None
     name = mention.country.court_name
-    fact = f"Two sources agree that {agreed.name} was decided by the {name(agreed.court)}, not the {name(court)}"
-    return Observation.contradicted(Rule.COURT_MISMATCH, fact, "check the court", evidence=case_evidence(agreed))
+    fact = phrase(
+        "Two sources agree that {name} was decided by the {court}, not the {other_court}",
+        name=agreed.name,
+        court=name(agreed.court),
+        other_court=name(court),
+    )
+    return Observation.contradicted(
+        Rule.COURT_MISMATCH, fact, phrase("check the court"), evidence=case_evidence(agreed)
+    )
 
 
 def check_unread_court(mention: Mention, _context: Context) -> Observed:
@@ -117,7 +164,9 @@ def check_unread_court(mention: Mention, _context: Context) -> Observed:
     citation, case = mention.citation, mention.held.case
     if case and (words := mention.country.unread_court(citation, mention.examination.text)):
         yield _unconfirmed(
-            case, f"{case.name} is there, but “{words}” could not be read as its court", "check the court"
+            case,
+            phrase("{name} is there, but “{words}” could not be read as its court", name=case.name, words=words),
+            phrase("check the court"),
         )
 
 
@@ -127,8 +176,13 @@ def check_docket(mention: Mention, _context: Context) -> Observed:
     for entry in entries if is_database(full.key or "") else ():
         printed, cited = list(filter(is_docket, entry.keys)), mention.country.dockets.key(entry.court, full.docket)
         if entry.source.is_a_file and printed and cited and cited not in printed:
-            fact = f"{entry.name} has another docket number than {full.docket} in {entry.source.title}"
-            yield _unconfirmed(entry, fact, "check the number")
+            fact = phrase(
+                "{name} has another docket number than {docket} in {source}",
+                name=entry.name,
+                docket=full.docket,
+                source=stored(entry.source.title),
+            )
+            yield _unconfirmed(entry, fact, phrase("check the number"))
             return
 
 
@@ -137,7 +191,9 @@ def _unconfirmed(case: Case, fact: str, advice: str) -> Observation:
 
 
 def _contradiction(rule: Rule, case: Case, claim: str) -> Observation:
-    return Observation.contradicted(rule, f"{case.name} {claim}", source=case.source, evidence=case_evidence(case))
+    return Observation.contradicted(
+        rule, phrase("{name} {claim}", name=case.name, claim=claim), source=case.source, evidence=case_evidence(case)
+    )
 
 
 def check_parallels(mention: Mention, context: Context) -> Observed:
@@ -148,8 +204,12 @@ def check_parallels(mention: Mention, context: Context) -> Observed:
     observed = {key: _parallel(key, citation, case, context) for key in (citation.key, *citation.parallel)}
     yield from filter(None, observed.values())
     if unconfirmed := [address(key) for key, observation in observed.items() if not observation]:
-        fact = f"Nothing confirms that {case.name} is also at {' or '.join(unconfirmed)}"
-        yield _unconfirmed(case, fact, "check that citation, or leave it out")
+        fact = phrase(
+            "Nothing confirms that {name} is also at {listed}",
+            name=case.name,
+            listed=joined(phrase(" or "), unconfirmed),
+        )
+        yield _unconfirmed(case, fact, phrase("check that citation, or leave it out"))
 
 
 def _parallel(key: str, citation: Citation, case: Case, context: Context) -> Observation | None:
@@ -159,20 +219,29 @@ def _parallel(key: str, citation: Citation, case: Case, context: Context) -> Obs
     right = next((own for own in case.keys if series_of(own) == series_of(key)), None)
     other = next((other for other in listed if other.source.may_contradict), None)
     host = None if other else Volume(key, context.corpus).host()
-    advice = f"{case.name} is at {address(right)}" if right else f"it is no citation of {case.name}"
+    advice = (
+        phrase("{name} is at {address}", name=case.name, address=address(right))
+        if right
+        else phrase("it is no citation of {name}", name=case.name)
+    )
     if other:
-        there = f"is {describe(other, with_address=False)}"
+        there = phrase("is {case}", case=describe(other, with_address=False))
     elif host and host.last_page != page_of(key):
         there, advice = (
-            f"is inside {describe(host)}",
-            "give the first page" if _is_same(citation, case, host) else advice,
+            phrase("is inside {case}", case=describe(host)),
+            phrase("give the first page") if _is_same(citation, case, host) else advice,
         )
     elif right and case.source.may_contradict and not is_database(key):  # A case can have several such numbers.
-        there = "is not this case"
+        there = phrase("is not this case")
     else:
         return None
     evidence = case_evidence(other or host or case)
-    return Observation.contradicted(Rule.PARALLEL_MISMATCH, f"{address(key)} {there}", advice, evidence=evidence)
+    return Observation.contradicted(
+        Rule.PARALLEL_MISMATCH,
+        phrase("{address} {there}", address=address(key), there=there),
+        advice,
+        evidence=evidence,
+    )
 
 
 def _lists_the_same(citation: Citation, case: Case, listed: Sequence[Case]) -> bool:

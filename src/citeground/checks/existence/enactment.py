@@ -10,6 +10,7 @@ from citeground.model.authority import Enactment
 from citeground.model.citation import Citation
 from citeground.model.finding import Rule
 from citeground.model.keys import address, has_pages, page_of, split_key
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 # Between a law's number and its page stand only its parts: ", tit. II, § 201(a), ".
@@ -23,22 +24,28 @@ def check_enactment(mention: Mention, context: Context) -> Observed:
     if number and (printed := context.corpus.enactments(number.key or "")):
         yield from _at_the_page(citation, printed[0], own)
     elif number and own:
-        fact = f"{address(own[0].key)} is the first page of {address(own[0].parallel)}"
-        advice = f"check that {address(number.key or '')} is printed there too"
+        fact = phrase(
+            "{address} is the first page of {other_address}",
+            address=address(own[0].key),
+            other_address=address(own[0].parallel),
+        )
+        advice = phrase("check that {address} is printed there too", address=address(number.key or ""))
         yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=source_evidence(own[0].source))
     if not own:
-        yield Observation.skipped("no reliable page or date")
+        yield Observation.skipped(phrase("no reliable page or date"))
         return
     law = min(own, key=lambda each: each.enacted)
-    fact = f"{address(law.key)} was enacted on {law.enacted}"
+    fact = phrase("{address} was enacted on {enacted}", address=address(law.key), enacted=law.enacted)
     evidence = source_evidence(law.source) | {"enacted": law.enacted.isoformat()}
     if law.enacted > context.as_of:
-        fact += f", after {context.as_of}"
+        fact = phrase("{fact}, after {day}", fact=fact, day=context.as_of)
         yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, is_proof=True, source=law.source, evidence=evidence)
     # A law that is signed in January is often cited by the year of its session.
     elif citation.year and citation.year not in (law.enacted.year, law.enacted.year - (law.enacted.month == 1)):
-        fact += f", not in {citation.year}"
-        yield Observation.contradicted(Rule.YEAR_MISMATCH, fact, "check the year", source=law.source, evidence=evidence)
+        fact = phrase("{fact}, not in {year}", fact=fact, year=citation.year)
+        yield Observation.contradicted(
+            Rule.YEAR_MISMATCH, fact, phrase("check the year"), source=law.source, evidence=evidence
+        )
     else:
         yield Observation.confirmed(Rule.YEAR_MISMATCH, law.source)
 
@@ -47,19 +54,21 @@ def check_adoption(mention: Mention, context: Context) -> Observed:
     """Some writers give the day on which a law came into force, and that is accepted where it is known."""
     act, day = mention.held.provisions.act, mention.held.full.day
     if not act:
-        yield Observation.skipped("act not found")
+        yield Observation.skipped(phrase("act not found"))
     elif not (laws := context.corpus.enactments(act.key)) and day != act.period.start:
         yield Observation.unknown(
-            Rule.DETAIL_UNCHECKED, f"Nothing confirms that {act.title} is of {day}", "check the date"
+            Rule.DETAIL_UNCHECKED,
+            phrase("Nothing confirms that {title} is of {day}", title=act.title, day=day),
+            phrase("check the date"),
         )
     elif day in (act.period.start, *(law.enacted for law in laws)):
         yield Observation.confirmed(Rule.YEAR_MISMATCH)
     else:
         adopted = laws[0].enacted
-        fact = f"{act.title} was adopted on {adopted}, not on {day}"
+        fact = phrase("{title} was adopted on {adopted}, not on {day}", title=act.title, adopted=adopted, day=day)
         evidence = source_evidence(laws[0].source) | {"enacted": adopted.isoformat()}
         yield Observation.contradicted(
-            Rule.YEAR_MISMATCH, fact, "check the date, and which law is meant", evidence=evidence
+            Rule.YEAR_MISMATCH, fact, phrase("check the date, and which law is meant"), evidence=evidence
         )
 
 
@@ -88,7 +97,12 @@ def _at_the_page(citation: Citation, law: Enactment, others: Sequence[Enactment]
         or page_of(key) < page_of(law.parallel)
         or (others and key != law.parallel)
     ):
-        fact = f"{address(law.key)} starts at {address(law.parallel)}, not {address(key)}"
+        fact = phrase(
+            "{address} starts at {other_address}, not {address3}",
+            address=address(law.key),
+            other_address=address(law.parallel),
+            address3=address(key),
+        )
         evidence = source_evidence(law.source) | {"printed_at": address(law.parallel)}
-        advice = "check the number and the page"
+        advice = phrase("check the number and the page")
         yield Observation.contradicted(Rule.PARALLEL_MISMATCH, fact, advice, source=law.source, evidence=evidence)

@@ -6,6 +6,7 @@ from citeground.model.citation import Kind
 from citeground.model.dates import within_a_year
 from citeground.model.finding import Rule
 from citeground.model.keys import address, split_key
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 _POSSIBLE = Observation.confirmed(Rule.IMPOSSIBLE_CITATION)
@@ -28,8 +29,13 @@ def _of_another_years_volume(mention: Mention, context: Context) -> Observation 
         return None
     return Observation.contradicted(
         Rule.IMPOSSIBLE_CITATION,
-        f"{address(years.collection)} holds decisions from about {(years.first + years.last + 1) // 2}, not {year}",
-        "check the volume, the series and the year",
+        phrase(
+            "{address} holds decisions from about {number}, not {year}",
+            address=address(years.collection),
+            number=(years.first + years.last + 1) // 2,
+            year=year,
+        ),
+        phrase("check the volume, the series and the year"),
         source=years.source,
         evidence={"first_year": years.first, "last_year": years.last} | source_evidence(years.source),
     )

@@ -20,38 +20,52 @@ from citeground.model.authority import Case, TextKind
 from citeground.model.citation import Form
 from citeground.model.finding import Rule
 from citeground.model.keys import page_of, split_key
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.report import NOT_IN_CAPTION
 
 _LONGEST_CAPTION = 160
 _ENDS_IN_A_CAPTION = re.compile(r"(?i)\w\W{0,2} vs?\.? [^;:()“”]{1,90}[,(][\s*_]*\Z")
-_COMPANION_HINT = "A case decided together with it may be cited there: see the caption and its note on that page."
+_COMPANION_HINT = phrase(
+    "A case decided together with it may be cited there: see the caption and its note on that page."
+)
 
 
 def check_name(mention: Mention, context: Context) -> Observed:
     citation, found = mention.held.full, mention.held.cases
     name, label = citation.name, mention.country.label(citation)
     if not name or not citation.key:
-        yield Observation.skipped("no name given" if citation.key else "nothing to compare with")
+        yield Observation.skipped(phrase("no name given") if citation.key else phrase("nothing to compare with"))
     elif found.match and mention.country.names.lacks_a_party(name, found.match):
-        fact = f"The index has only the start of the caption at {label}, “{found.match.name}”"
-        yield Observation.unknown(Rule.NOT_COVERED, fact, "check both parties", evidence=case_evidence(found.match))
+        fact = phrase(
+            "The index has only the start of the caption at {label}, “{name}”", label=label, name=found.match.name
+        )
+        yield Observation.unknown(
+            Rule.NOT_COVERED, fact, phrase("check both parties"), evidence=case_evidence(found.match)
+        )
     elif found.match:
         yield _word_for_word(mention, name, found.match)
     elif found.lead:
-        there = f"{label} is {describe(found.lead, with_address=False)}"
-        advice = f"{name} is thought to have been decided with it, which the note on that page would confirm"
+        there = phrase("{label} is {case}", label=label, case=describe(found.lead, with_address=False))
+        advice = phrase(
+            "{name} is thought to have been decided with it, which the note on that page would confirm", name=name
+        )
         yield Observation.unknown(Rule.NOT_COVERED, there, advice, evidence=case_evidence(found.lead))
     elif nearest := _nearest(mention):
         yield _mismatch(mention, citation.key, name, nearest, context)
     elif agreed := found.agreed:
-        fact = f"Two sources agree that {label} is {describe(agreed, with_address=False)}, not {name.rstrip('.')}"
+        fact = phrase(
+            "Two sources agree that {label} is {case}, not {name}",
+            label=label,
+            case=describe(agreed, with_address=False),
+            name=name.rstrip("."),
+        )
         evidence, hint = case_evidence(agreed) | namesakes_evidence(found.namesakes), namesakes_hint(found.namesakes)
         yield Observation.contradicted(
             Rule.NAME_MISMATCH, fact, LOOK_IT_UP, source=agreed.source, evidence=evidence, aside=hint
         )
     else:
-        yield Observation.skipped("nothing to compare with")
+        yield Observation.skipped(phrase("nothing to compare with"))
 
 
 def _word_for_word(mention: Mention, name: str, case: Case) -> Observation:
@@ -59,16 +73,30 @@ def _word_for_word(mention: Mention, name: str, case: Case) -> Observation:
     captions = [caption for entry in mention.held.particulars.entries for caption in entry.names]
     if is_popular_name(name) or not (found := differences(name, captions, mention.country.names)):
         return Observation.confirmed(Rule.NAME_MISMATCH, case.source)
-    there = f"{mention.country.label(mention.held.full)} is {describe(case, with_address=False)}{in_a_file(case)}"
+    there = phrase(
+        "{label} is {case}{where}",
+        label=mention.country.label(mention.held.full),
+        case=describe(case, with_address=False),
+        where=in_a_file(case),
+    )
     words = [word for difference in found for word in difference.words]
     evidence = case_evidence(case) | {NOT_IN_CAPTION: words}
     if case.source.may_contradict and any(difference.is_plain for difference in found):
-        fact = f"{there}, not {name.rstrip('.')}"
+        fact = phrase("{there}, not {name}", there=there, name=name.rstrip("."))
         return Observation.contradicted(
-            Rule.NAME_MISMATCH, fact, "check the parties", source=case.source, evidence=evidence
+            Rule.NAME_MISMATCH, fact, phrase("check the parties"), source=case.source, evidence=evidence
         )
-    doubt = f"whose caption lacks “{' '.join(words)}”" if words else "and the cited party may be another"
-    return Observation.unknown(Rule.NOT_COVERED, f"{there}, {doubt}", "check the parties", evidence=evidence)
+    doubt = (
+        phrase("whose caption lacks “{listed}”", listed=" ".join(words))
+        if words
+        else phrase("and the cited party may be another")
+    )
+    return Observation.unknown(
+        Rule.NOT_COVERED,
+        phrase("{there}, {doubt}", there=there, doubt=doubt),
+        phrase("check the parties"),
+        evidence=evidence,
+    )
 
 
 def check_unread_name(mention: Mention, _context: Context) -> Observed:
@@ -80,9 +108,11 @@ def check_unread_name(mention: Mention, _context: Context) -> Observed:
     captions = ([word for party in names.parties(name) for word in names.rare_words(party)[:1]] for name in case.names)
     is_spelt_out = any(words and all(word in letters for word in words) for words in captions)
     if not is_spelt_out and not (citation.name and names.likeness(citation.name, case) is Likeness.SAME):
-        there = f"{mention.country.label(mention.held.full)} is {describe(case, with_address=False)}"
-        fact = f"{there}, which may not be the case that the text names"
-        yield Observation.unknown(Rule.NOT_COVERED, fact, "check the name", evidence=case_evidence(case))
+        there = phrase(
+            "{label} is {case}", label=mention.country.label(mention.held.full), case=describe(case, with_address=False)
+        )
+        fact = phrase("{there}, which may not be the case that the text names", there=there)
+        yield Observation.unknown(Rule.NOT_COVERED, fact, phrase("check the name"), evidence=case_evidence(case))
 
 
 def _caption_before(mention: Mention) -> str | None:
@@ -116,28 +146,37 @@ def _nearest(mention: Mention) -> Case | None:
 
 def _mismatch(mention: Mention, key: str, name: str, nearest: Case, context: Context) -> Observation:
     citation, found = mention.held.full, mention.held.cases
-    there = f"{mention.country.label(citation)} is {describe(nearest, with_address=False)}{in_a_file(nearest)}"
+    there = phrase(
+        "{label} is {case}{where}",
+        label=mention.country.label(citation),
+        case=describe(nearest, with_address=False),
+        where=in_a_file(nearest),
+    )
     evidence, hint = case_evidence(nearest) | namesakes_evidence(found.namesakes), namesakes_hint(found.namesakes)
     coverages = context.corpus.coverages(split_key(key)[0])
     is_among_orders = any(map(is_one_page, found.listed))
     if citation.name_is_inferred and is_among_orders:
         # An order in a case's history, such as "cert. denied", is often listed under another party's name.
-        advice = "check that one of them is in this case"
-        return Observation.unknown(Rule.NOT_COVERED, f"{there}, on a page of orders", advice, evidence=evidence)
+        advice = phrase("check that one of them is in this case")
+        return Observation.unknown(
+            Rule.NOT_COVERED, phrase("{there}, on a page of orders", there=there), advice, evidence=evidence
+        )
     if right := found.elsewhere_in_volume:
-        return wrong_page(there, key, right, "page", evidence)
+        return wrong_page(there, key, right, phrase("page"), evidence)
     lacks_orders = any(volume.last_page for volume in coverages) or bool(coverages and is_one_page(nearest))
     if not (found.coverage or nearest.source.is_a_file) and lacks_orders:
-        fact = f"{there}, but many orders share such a page and few of them are listed"
+        fact = phrase("{there}, but many orders share such a page and few of them are listed", there=there)
         return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=evidence, aside=hint)
     if not any(share_an_alphabet(name, caption) for caption in nearest.names):
-        advice = f"check that {name} is the same name in another alphabet"
+        advice = phrase("check that {name} is the same name in another alphabet", name=name)
         return Observation.unknown(Rule.NOT_COVERED, there, advice, evidence=evidence)
     if is_popular_name(name):
-        advice = f"check whether that is also called the {name.removeprefix('The ')}"
+        advice = phrase("check whether that is also called the {name}", name=name.removeprefix("The "))
         return Observation.unknown(Rule.NOT_COVERED, there, advice, evidence=evidence)
     if mention.country.may_be_a_nickname(name):
-        advice = f"the law reports may call it {name}, after a ship or to spare a party, so check that"
+        advice = phrase(
+            "the law reports may call it {name}, after a ship or to spare a party, so check that", name=name
+        )
         return Observation.unknown(Rule.NOT_COVERED, there, advice, evidence=evidence)
     # Another source's caption, in a hole of the one that holds the volume, may be one that was changed later.
     holders = {claim.source.id for claim in coverages}
@@ -147,7 +186,7 @@ def _mismatch(mention: Mention, key: str, name: str, nearest: Case, context: Con
     is_of_that_year = any(not citation.year or years_agree(citation, case) for case in leads)
     return Observation.contradicted(
         Rule.NAME_MISMATCH,
-        f"{there}, not {name.rstrip('.')}",
+        phrase("{there}, not {name}", there=there, name=name.rstrip(".")),
         is_proof=is_as_printed and is_alone_on_its_page and not leads and is_plainly_another(citation, nearest),
         source=nearest.source,
         evidence=evidence,

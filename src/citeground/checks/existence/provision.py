@@ -8,6 +8,7 @@ from citeground.model.authority import Completeness, Coverage
 from citeground.model.citation import Form
 from citeground.model.finding import Rule
 from citeground.model.keys import is_as_written, is_open, leading_number, split_key
+from citeground.model.language import joined, phrase
 from citeground.model.observation import Observation
 
 
@@ -15,32 +16,40 @@ def check_provision(mention: Mention, context: Context) -> Observed:
     citation, found = mention.held.full, mention.held.provisions
     label, coverage = mention.country.label(citation), found.coverage
     if not citation.key:
-        advice = "it may refer to the record, so check what it means"
-        yield Observation.unknown(Rule.UNRESOLVED, "No earlier citation of law matches this short form", advice)
+        advice = phrase("it may refer to the record, so check what it means")
+        yield Observation.unknown(Rule.UNRESOLVED, phrase("No earlier citation of law matches this short form"), advice)
     elif is_as_written(citation.key) and found.provision:
         yield Observation.confirmed(Rule.NOT_FOUND, found.provision.source)
     elif is_as_written(citation.key):
         yield Observation.unknown(
-            Rule.NOT_COVERED, "No source here has authorities of this kind", "look it up yourself"
+            Rule.NOT_COVERED, phrase("No source here has authorities of this kind"), phrase("look it up yourself")
         )
     elif is_open(citation.key):
-        yield Observation.unknown(Rule.UNRESOLVED, "The text does not show which act or court is meant", "name it")
+        yield Observation.unknown(
+            Rule.UNRESOLVED, phrase("The text does not show which act or court is meant"), phrase("name it")
+        )
     elif found.is_before_renumbering:
         fact, advice = (
-            f"The act was renumbered on {found.renumbered}",
-            "no earlier edition is at hand, so look it up",
+            phrase("The act was renumbered on {renumbered}", renumbered=found.renumbered),
+            phrase("no earlier edition is at hand, so look it up"),
         )
         yield Observation.unknown(Rule.NOT_COVERED, fact, advice, evidence={"renumbered": str(found.renumbered)})
     elif held := found.provision or (found.act if found.is_whole_act else None):
         yield Observation.confirmed(Rule.NOT_FOUND, held.source)
     elif not coverage:
-        yield Observation.unknown(Rule.NOT_COVERED, f"No source at hand covers {label}", "look it up yourself")
+        yield Observation.unknown(
+            Rule.NOT_COVERED, phrase("No source at hand covers {label}", label=label), phrase("look it up yourself")
+        )
     elif _means_an_earlier_edition(mention, coverage):
-        fact = f"The text means an earlier edition, and none at hand contains {label}"
-        yield Observation.unknown(Rule.NOT_COVERED, fact, "look it up", evidence=source_evidence(coverage.source))
+        fact = phrase("The text means an earlier edition, and none at hand contains {label}", label=label)
+        yield Observation.unknown(
+            Rule.NOT_COVERED, fact, phrase("look it up"), evidence=source_evidence(coverage.source)
+        )
     elif citation.form is Form.SHORT and mention.country.infers_codes:
         yield Observation.unknown(
-            Rule.UNRESOLVED, f"Read as {label}, which does not exist", "check which code is meant"
+            Rule.UNRESOLVED,
+            phrase("Read as {label}, which does not exist", label=label),
+            phrase("check which code is meant"),
         )
     else:
         yield _absent(citation.key, label, coverage, context.as_of)
@@ -59,18 +68,30 @@ def _means_an_earlier_edition(mention: Mention, coverage: Coverage) -> bool:
 def _absent(key: str, label: str, coverage: Coverage, day: date) -> Observation:
     source, number = coverage.source, leading_number(split_key(key)[1])
     is_too_high = coverage.ceiling is not None and (number is None or number > coverage.ceiling)
-    possibilities = {"added since": day > source.as_of, "removed before": not coverage.lists_former}
+    possibilities = {phrase("added since"): day > source.as_of, phrase("removed before"): not coverage.lists_former}
     could_be = [what for what, is_possible in possibilities.items() if is_possible and not is_too_high]
-    held = f"edition of {coverage.since}" if coverage.until else f"list of {source.as_of}"
+    held = (
+        phrase("edition of {since}", since=coverage.since)
+        if coverage.until
+        else phrase("list of {day}", day=source.as_of)
+    )
     if coverage.until and day > source.as_of != coverage.since:
-        held += f", current on {source.as_of}"
+        held = phrase("{held}, current on {day}", held=held, day=source.as_of)
     if coverage.is_outgrown and "added since" in could_be:
-        fact = f"{label} is not in the list of {source.as_of}, but much has been added to the act since"
-        return Observation.unknown(Rule.NOT_COVERED, fact, "look it up yourself", evidence=source_evidence(source))
+        fact = phrase(
+            "{label} is not in the list of {day}, but much has been added to the act since",
+            label=label,
+            day=source.as_of,
+        )
+        return Observation.unknown(
+            Rule.NOT_COVERED, fact, phrase("look it up yourself"), evidence=source_evidence(source)
+        )
     return Observation.contradicted(
         Rule.NOT_FOUND,
-        f"There is no {label} in the {held}",
-        f"check the number, or whether it was {' or '.join(could_be)} then" if could_be else "check the number",
+        phrase("There is no {label} in the {held}", label=label, held=held),
+        phrase("check the number, or whether it was {listed} then", listed=joined(phrase(" or "), could_be))
+        if could_be
+        else phrase("check the number"),
         is_proof=(coverage.completeness is Completeness.COMPLETE or coverage.is_outgrown) and not could_be,
         source=source,
         evidence=source_evidence(source) | {"coverage": coverage.completeness},

@@ -11,6 +11,7 @@ from citeground.model.authority import Act, Presence, Provenance, Subdivision, T
 from citeground.model.claim import PartSearch
 from citeground.model.finding import Rule
 from citeground.model.keys import is_in_a_gazette
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.report import NO_TEXT
 
@@ -31,15 +32,17 @@ def check_subsection(mention: Mention, context: Context) -> Observed:
         yield Observation.confirmed(Rule.SUBSECTION_NOT_FOUND)
     elif telling and not mention.citation.acknowledged:
         text, search = telling[0]
-        yield _missing(mention, search, f"its text of {text.source.as_of}", text.source)
+        yield _missing(mention, search, phrase("its text of {day}", day=text.source.as_of), text.source)
     elif listed := _by_the_outline(mention, context):
         yield listed
     elif not mention.held.exists and mention.held.provisions.coverage and (meant := _meant(mention)):
-        yield Observation.contradicted(Rule.SUBSECTION_NOT_FOUND, f"{meant} may be meant", "correct the citation")
+        yield Observation.contradicted(
+            Rule.SUBSECTION_NOT_FOUND, phrase("{meant} may be meant", meant=meant), phrase("correct the citation")
+        )
     elif not lacking:
-        yield from _unconfirmed(mention, "its text does not number that part" if texts else NO_TEXT)
+        yield from _unconfirmed(mention, phrase("its text does not number that part") if texts else NO_TEXT)
     else:
-        yield from _unconfirmed(mention, "the text held is of another date, or may be only a part")
+        yield from _unconfirmed(mention, phrase("the text held is of another date, or may be only a part"))
 
 
 def _by_the_outline(mention: Mention, context: Context) -> Observation | None:
@@ -64,7 +67,7 @@ def _by_the_outline(mention: Mention, context: Context) -> Observation | None:
     if pins.may_be_unlisted(place.missing, beside, (day - source.as_of).days):
         return None
     search = PartSearch(pins.pin_of(place.missing), tuple(pins.pin_of([label]) for label in beside))
-    return _missing(mention, search, f"the list of its parts of {source.as_of}", source)
+    return _missing(mention, search, phrase("the list of its parts of {day}", day=source.as_of), source)
 
 
 def _may_use_older_numbers(mention: Mention) -> bool:
@@ -79,22 +82,37 @@ def _may_use_older_numbers(mention: Mention) -> bool:
 def _former(mention: Mention, part: Subdivision, source: Provenance) -> Observation:
     day, pin = mention.context.as_of, mention.country.pins.pin_of(part.path)
     gone_by = min(source.as_of, date(part.last_year or source.as_of.year, 12, 31))
-    fact = f"{mention.country.label(mention.citation)} once had a part {pin}, which was gone by {gone_by}"
+    fact = phrase(
+        "{label} once had a part {pin}, which was gone by {gone_by}",
+        label=mention.country.label(mention.citation),
+        pin=pin,
+        gone_by=gone_by,
+    )
     evidence = {"former": pin, "gone_by": gone_by.isoformat()} | source_evidence(source)
     if day < gone_by or _may_use_older_numbers(mention):
-        return Observation.unknown(Rule.SUBSECTION_UNCHECKED, fact, "read the edition that is meant", evidence=evidence)
-    advice = "it was repealed or renumbered, though it may still govern earlier facts"
+        return Observation.unknown(
+            Rule.SUBSECTION_UNCHECKED, fact, phrase("read the edition that is meant"), evidence=evidence
+        )
+    advice = phrase("it was repealed or renumbered, though it may still govern earlier facts")
     return Observation.contradicted(Rule.NOT_IN_FORCE, fact, advice, source=source, evidence=evidence)
 
 
 def _missing(mention: Mention, search: PartSearch, where: str, source: Provenance) -> Observation:
-    only = f", only {', '.join(search.beside)}" if 0 < len(search.beside) <= _MOST_NAMED else ""
+    only = phrase(", only {listed}", listed=", ".join(search.beside)) if 0 < len(search.beside) <= _MOST_NAMED else ""
     meant = _meant(mention)
     evidence = {"missing": search.missing, "beside": list(search.beside)} | source_evidence(source)
     return Observation.contradicted(
         Rule.SUBSECTION_NOT_FOUND,
-        f"{mention.country.label(mention.citation)} has no {search.missing} in {where}{only}",
-        f"{meant} may be meant" if meant else "correct the citation, or say which edition is meant",
+        phrase(
+            "{label} has no {missing} in {where}{only}",
+            label=mention.country.label(mention.citation),
+            missing=search.missing,
+            where=where,
+            only=only,
+        ),
+        phrase("{meant} may be meant", meant=meant)
+        if meant
+        else phrase("correct the citation, or say which edition is meant"),
         source=source,
         evidence=evidence | ({"meant": meant} if meant else {}),
     )
@@ -119,8 +137,10 @@ def _unconfirmed(mention: Mention, reason: str) -> Observed:
     # Of a provision that is not known to exist, or a part that cannot exist, that is all that need be said.
     if mention.held.exists and not any(mention.country.impossibilities(mention.held.full, mention.context.today)):
         pin = mention.citation.pin
-        fact = f"The provision exists, but nothing at hand confirms that it has a part {pin}"
-        yield Observation.unknown(Rule.SUBSECTION_UNCHECKED, fact, "read it in the source", evidence={"part": pin})
+        fact = phrase("The provision exists, but nothing at hand confirms that it has a part {pin}", pin=pin)
+        yield Observation.unknown(
+            Rule.SUBSECTION_UNCHECKED, fact, phrase("read it in the source"), evidence={"part": pin}
+        )
 
 
 def _speaks_for(text: Text, day: date) -> bool:

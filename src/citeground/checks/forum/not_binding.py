@@ -11,6 +11,7 @@ from citeground.model.claim import Force, Weight
 from citeground.model.finding import Rule
 from citeground.model.forum import BindingForce, Forum
 from citeground.model.keys import is_as_written
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.report import NO_FORUM
 
@@ -27,17 +28,17 @@ def check_forum(mention: Mention, context: Context) -> Observed:
         return
     key = mention.citation.key
     if (not key or is_as_written(key)) and mention.citation.kind is not Kind.CASE:
-        yield Observation.skipped("what it refers to is not known")
+        yield Observation.skipped(phrase("what it refers to is not known"))
         return
     binding = force_of(mention, forum, context) if mention.citation.kind is Kind.CASE else None
     if binding:
         yield Weight(binding.force, binding.reason)
     if is_foreign(mention, forum) and (found := passed_off(mention, forum)):
         law, sentence = found
-        fact = f"This is another country's law, but the text offers it for “{law}”"
-        yield _not_binding(mention, forum, sentence, fact, "cite the forum's own, or say whose it is")
+        fact = phrase("This is another country's law, but the text offers it for “{law}”", law=law)
+        yield _not_binding(mention, forum, sentence, fact, phrase("cite the forum's own, or say whose it is"))
     elif binding and binding.force is Force.UNKNOWN:
-        yield Observation.skipped("cannot tell whether it binds")
+        yield Observation.skipped(phrase("cannot tell whether it binds"))
     elif binding and binding.force is Force.PERSUASIVE and binding.is_sure:
         yield _if_overstated(mention, binding, forum, context) or _SOUND
     else:
@@ -57,9 +58,16 @@ def _if_overstated(mention: Mention, binding: BindingForce, forum: Forum, contex
     beside = (mention.context.mentions[member] for member in (*sentence.cluster.members, *sentence.cluster.nested))
     if is_shared and any(other is not mention and _may_bind(other, forum, context) for other in beside):
         return None
-    role = "this circuit's" if how is Presented.AS_THIS_CIRCUITS else "controlling"
-    fact = f"The text presents this case as {role}, but the forum is {forum.name}, and {binding.reason}"
-    return _not_binding(mention, forum, sentence, fact, "cite a case that binds, or offer this one as persuasive")
+    role = phrase("this circuit's") if how is Presented.AS_THIS_CIRCUITS else phrase("controlling")
+    fact = phrase(
+        "The text presents this case as {role}, but the forum is {name}, and {reason}",
+        role=role,
+        name=forum.name,
+        reason=binding.reason,
+    )
+    return _not_binding(
+        mention, forum, sentence, fact, phrase("cite a case that binds, or offer this one as persuasive")
+    )
 
 
 def _may_bind(mention: Mention, forum: Forum, context: Context) -> bool:

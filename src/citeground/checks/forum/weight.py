@@ -9,6 +9,7 @@ from citeground.checks.forum.sentence import cluster_of
 from citeground.jurisdictions.registry import judiciary
 from citeground.model.claim import Force
 from citeground.model.forum import BindingForce, Forum, Precedent, persuasive, unknown
+from citeground.model.language import phrase
 
 _WHAT_FOLLOWS = 80
 # Only the US grammar says where a citation ends: ", at [12] (Lord Reed, dissenting)"
@@ -32,21 +33,21 @@ _REVIEW_REFUSED = re.compile(r"\b(?:den(?:ied|\.)|dism|ref(?:used|'d)|grant)")
 
 def force_of(mention: Mention, forum: Forum, context: Context) -> BindingForce:
     if is_foreign(mention, forum):
-        return persuasive("it is another country's decision")
+        return persuasive(phrase("it is another country's decision"))
     if _REVIEW_REFUSED.search(mention.held.full.history or ""):
-        return persuasive("an order on a request for review decides no point of law", is_sure=False)
+        return persuasive(phrase("an order on a request for review decides no point of law"), is_sure=False)
     weigh, precedent = judiciary(forum.jurisdiction).weigh, _precedent(mention, context)
     binding = weigh(precedent, forum)
     known, cited = mention.held.particulars, precedent.cited_court
     is_disputed = known.placed and cited and cited != precedent.court and not known.placed.source.may_accuse
     if is_disputed and weigh(replace(precedent, court=cited), forum).force is not binding.force:
-        return unknown("the citation and a source that is not always right differ on the court")
+        return unknown(phrase("the citation and a source that is not always right differ on the court"))
     if binding.force is Force.PERSUASIVE:
         return binding
     if separate := _separate_opinion(mention):
         return separate
     if binding.force is Force.BINDING and not known.court:
-        return unknown(f"{binding.reason}, but no source confirms its court")
+        return unknown(phrase("{reason}, but no source confirms its court", reason=binding.reason))
     return binding
 
 
@@ -82,8 +83,8 @@ def _separate_opinion(mention: Mention) -> BindingForce | None:
     if not found:
         return None
     if found.lastgroup == "dissent":
-        return persuasive("a dissent is not the court's holding")
+        return persuasive(phrase("a dissent is not the court's holding"))
     if found[0].endswith("plurality"):
-        return unknown("a plurality opinion binds only on the narrowest ground that a majority shares")
+        return unknown(phrase("a plurality opinion binds only on the narrowest ground that a majority shares"))
     # Marks v. United States, 430 U.S. 188: where no opinion has a majority, a concurrence can state the holding.
-    return persuasive("a separate opinion is not the court's holding", is_sure=False)
+    return persuasive(phrase("a separate opinion is not the court's holding"), is_sure=False)

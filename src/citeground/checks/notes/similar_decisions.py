@@ -14,6 +14,7 @@ from citeground.graph.location import open_graph
 from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import Citation
 from citeground.model.finding import Rule
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.protocols import Holdings
 from citeground.model.report import NO_QUESTION
@@ -43,11 +44,13 @@ class Relevance:
         if not question.strip():
             return Topic(question, NO_QUESTION)
         if not (graph := open_graph(self._location, self._folder)):
-            return Topic(question, "no graph; build one with citeground graph build")
+            return Topic(question, phrase("no graph; build one with citeground graph build"))
         with self._turn:
             if not self._opened or (self._opened[0].batches, self._opened[0].size) != (graph.batches, graph.size):
                 self._opened = graph, Similar(self._folder, graph)
-            return Topic(question, self._opened if self._opened[1].indexed else "the graph has no decision's text")
+            return Topic(
+                question, self._opened if self._opened[1].indexed else phrase("the graph has no decision's text")
+            )
 
 
 @dataclass(frozen=True)
@@ -90,17 +93,20 @@ def _weighed(
     citation: Citation, ids: Sequence[str], node: "Node | None", practice: _Practice, similar: Similar
 ) -> Observation:
     if not ids:
-        return Observation.skipped("no address")
+        return Observation.skipped(phrase("no address"))
     if practice.doubt:
         return Observation.skipped(practice.doubt)
     is_one_of_them = any(key in ids for neighbour in practice.neighbours for key in neighbour.decision.keys)
     if is_one_of_them or (node and node.id in practice.cited):
         return Observation.confirmed(Rule.IRRELEVANT)
     if not node or node.decisions * similar.share < FEWEST_CITING:
-        return Observation.skipped("too few decisions in the graph cite it")
+        return Observation.skipped(phrase("too few decisions in the graph cite it"))
     count, label = len(practice.neighbours), jurisdiction(citation.jurisdiction).label(citation)
-    fact = (
-        f"{node.decisions:,} decisions in the graph cite {label}, but none of the {count} most like the question does"
+    fact = phrase(
+        "{decisions:,} decisions in the graph cite {label}, but none of the {count} most like the question does",
+        decisions=node.decisions,
+        label=label,
+        count=count,
     )
     evidence = {
         "similar_decisions": count,
@@ -110,7 +116,7 @@ def _weighed(
         "cited_instead": dict(practice.cited.most_common(_SHOWN)),
         "nearest": [each.decision.name or each.decision.record for each in practice.neighbours[:_SHOWN]],
     }
-    return Observation.noted(Rule.IRRELEVANT, fact, "check that it is to the point", evidence=evidence)
+    return Observation.noted(Rule.IRRELEVANT, fact, phrase("check that it is to the point"), evidence=evidence)
 
 
 def doubt_about(scores: Sequence[float], cited: Sequence[Set[str]]) -> str | None:
@@ -120,9 +126,9 @@ def doubt_about(scores: Sequence[float], cited: Sequence[Set[str]]) -> str | Non
     would get the note if that decision were the document.
     """
     if len(scores) < NEAREST or median(scores) < _LEAST_LIKENESS:
-        return "too few decisions in the graph are like the question"
+        return phrase("too few decisions in the graph are like the question")
     citing = list(Counter(authority for own in cited for authority in own).values())
     # One more of each, so that decisions which cite nothing do not pass for decisions which agree.
     if citing.count(1) + 1 > _MOST_FALSE_NOTES * (sum(citing) + 1):
-        return "the graph is too thin for this question: similar decisions differ in what they cite"
+        return phrase("the graph is too thin for this question: similar decisions differ in what they cite")
     return None

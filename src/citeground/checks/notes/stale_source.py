@@ -7,6 +7,7 @@ from citeground.corpus.ages import DUMP_COUNTRY, STALE_AFTER, decisions_known_un
 from citeground.corpus.folder import CorpusFolder
 from citeground.model.citation import Citation, Kind
 from citeground.model.finding import Rule
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 
@@ -15,6 +16,11 @@ def check_staleness(citations: Sequence[Citation], as_of: date, folder: CorpusFo
         return
     until = decisions_known_until(folder)
     if until and (age := min(as_of, date.today()) - until) > STALE_AFTER:
-        fact = f"The corpus's {DUMP_COUNTRY.upper()} decisions end on {until}, {age.days} days before the date checked"
+        fact = phrase(
+            "The corpus's {country} decisions end on {until}, {days} days before the date checked",
+            country=DUMP_COUNTRY.upper(),
+            until=until,
+            days=age.days,
+        )
         evidence = {"source_date": until.isoformat()}
-        yield Observation.noted(Rule.STALE_SOURCE, fact, "run `citeground corpus update`", evidence=evidence)
+        yield Observation.noted(Rule.STALE_SOURCE, fact, phrase("run `citeground corpus update`"), evidence=evidence)

@@ -5,25 +5,34 @@ from itertools import groupby
 
 from citeground.model.document import Document
 from citeground.model.finding import Rule
+from citeground.model.language import phrase, stored
 from citeground.model.observation import Observation
 
 
 def check_readability(document: Document) -> Iterator[Observation]:
     if pages := document.unreadable_pages:
-        where = (
-            "No page has"
-            if document.is_unreadable
-            else f"{page_list(pages).capitalize()} {'has' if len(pages) == 1 else 'have'} no"
+        if document.is_unreadable:
+            fact = phrase("No page has readable text, so citations there were not checked")
+        elif len(pages) == 1:
+            fact = phrase("Page {page} has no readable text, so citations there were not checked", page=pages[0])
+        else:
+            fact = phrase(
+                "Pages {pages} have no readable text, so citations there were not checked", pages=number_list(pages)
+            )
+        yield Observation.unknown(
+            Rule.NO_TEXT, fact, aside=stored(document.unreadable_advice), evidence={"pages": list(pages)}
         )
-        fact = f"{where} readable text, so citations there were not checked"
-        yield Observation.unknown(Rule.NO_TEXT, fact, aside=document.unreadable_advice, evidence={"pages": list(pages)})
     elif document.unreadable_advice:
-        fact = "Part of the document has no readable text, and was not checked"
-        yield Observation.unknown(Rule.NO_TEXT, fact, aside=document.unreadable_advice)
+        fact = phrase("Part of the document has no readable text, and was not checked")
+        yield Observation.unknown(Rule.NO_TEXT, fact, aside=stored(document.unreadable_advice))
 
 
 def page_list(pages: Sequence[int]) -> str:
-    return f"page{'s' * (len(pages) > 1)} {number_list(pages)}"
+    return (
+        phrase("pages {pages}", pages=number_list(pages))
+        if len(pages) > 1
+        else phrase("page {page}", page=number_list(pages))
+    )
 
 
 def number_list(numbers: Sequence[int]) -> str:

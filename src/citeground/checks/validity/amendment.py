@@ -10,6 +10,7 @@ from citeground.checks.evidence.struck_down import Strike, strikes
 from citeground.jurisdictions.country import Pins
 from citeground.model.authority import Invalidation, Revision, RevisionKind
 from citeground.model.finding import Rule
+from citeground.model.language import capitalized, instrument, phrase, stored
 from citeground.model.observation import Observation, Strength
 from citeground.model.report import NO_TEXT
 
@@ -28,7 +29,7 @@ def check_amendment(mention: Mention, context: Context) -> Observed:
     provision = mention.held.provisions.provision
     key = provision.key if provision else mention.citation.key
     if provision and not provision.in_force_on(context.as_of):
-        yield Observation.skipped("not in force on the date")
+        yield Observation.skipped(phrase("not in force on the date"))
     elif not key:
         yield Observation.skipped(NO_TEXT)
     else:
@@ -74,12 +75,19 @@ def _check_history(mention: Mention, key: str, context: Context) -> Observed:
 
 def _amended(mention: Mention, later: Sequence[Revision]) -> Observation:
     first, more = later[0], len({each.by for each in later}) - 1
-    since = f", and by {more} more since" if more else ""
+    since = phrase(", and by {more} more since", more=more) if more else ""
     listed = [
         {"change": each.kind.value, "by": each.by, "on": each.on.isoformat(), "part": each.pin or None}
         for each in later[:_MOST_LISTED]
     ]
-    fact = f"{_subject(mention, first.pin)} was {first.kind} by {first.by} ({first.on}){since}"
+    fact = phrase(
+        "{subject} was {kind} by {by} ({on}){since}",
+        subject=_subject(mention, first.pin),
+        kind=stored(first.kind),
+        by=instrument(first.by),
+        on=first.on,
+        since=since,
+    )
     return _changed_since(mention, fact, {"changes": listed} | source_evidence(first.source))
 
 
@@ -88,7 +96,7 @@ def _compare_editions(mention: Mention) -> Observation:
     wording, day = mention.held.wording, mention.context.as_of
     dated = [copy.text for copy in wording.copies if copy.text.period.start and copy.text.period.includes(day)]
     if not dated:
-        return Observation.skipped("no amendment history" if wording.copies else NO_TEXT)
+        return Observation.skipped(phrase("no amendment history") if wording.copies else NO_TEXT)
     words = dated[0].body.split()
     later = {
         start: text
@@ -99,12 +107,12 @@ def _compare_editions(mention: Mention) -> Observation:
     if not later:
         return _UNCHANGED
     first = min(later)
-    fact = f"{_subject(mention, '')} reads differently in the edition of {first}"
+    fact = phrase("{subject} reads differently in the edition of {first}", subject=_subject(mention, ""), first=first)
     return _changed_since(mention, fact, {"edition": first.isoformat()} | source_evidence(later[first].source))
 
 
 def _changed_since(mention: Mention, fact: str, evidence: dict[str, object]) -> Observation:
-    advice = f"rely on the wording in force on {mention.context.as_of}"
+    advice = phrase("rely on the wording in force on {day}", day=mention.context.as_of)
     return Observation.noted(Rule.AMENDED, fact, advice, evidence=evidence)
 
 
@@ -113,17 +121,21 @@ def _struck_down(mention: Mention, strike: Strike, amendments: Sequence[Revision
     mended = next((each for each in amendments if strike.earliest <= each.on <= mention.context.as_of), None)
     is_void = not mended and has_history and strike.is_final and _reach(mention, strike.pin) is Overlap.WHOLE
     if is_admitted := mention.context.admissions.of_invalidity(mention.citation):
-        advice = "as the document says"
+        advice = phrase("as the document says")
     elif mended:
-        advice = f"it was also amended by {mended.by} ({mended.on}), so check which wording you rely on"
+        advice = phrase(
+            "it was also amended by {by} ({on}), so check which wording you rely on",
+            by=instrument(mended.by),
+            on=mended.on,
+        )
     elif not has_history:
-        advice = "check whether it has been amended since"
+        advice = phrase("check whether it has been amended since")
     else:
         is_whole = is_void and strike.evidence["change"] == RevisionKind.STRUCK_DOWN
-        advice = "say so, or cite current law" if is_whole else "check that your point survived"
+        advice = phrase("say so, or cite current law") if is_whole else phrase("check that your point survived")
     if strike.is_followed_up:
-        advice = "The document says so" if is_admitted else advice.capitalize()
-    fact = f"{_subject(mention, strike.pin)} was {strike.account}"
+        advice = phrase("The document says so") if is_admitted else capitalized(advice)
+    fact = phrase("{subject} was {account}", subject=_subject(mention, strike.pin), account=strike.account)
     observe = Observation.contradicted if is_void else Observation.noted
     return observe(Rule.NOT_IN_FORCE, fact, advice, evidence=strike.evidence, is_admitted=is_admitted)
 

@@ -8,6 +8,7 @@ from citeground.checks.validity.acknowledgement import Admission
 from citeground.checks.validity.treatment import listed_treatments
 from citeground.model.authority import Case, Treatment
 from citeground.model.finding import Rule
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 
@@ -27,8 +28,13 @@ def unconfirmed_history(mention: Mention, context: Context) -> Iterator[Observat
         return
     said, by = unconfirmed[0].words, unconfirmed[0].by
     later_case = f" ({mention.country.label(by)})" if by and by.key else ""
-    fact = f"No source confirms the later history that the text gives for {case.name}: “{said}”{later_case}"
-    yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, "check it in a citator", evidence={"history": said})
+    fact = phrase(
+        "No source confirms the later history that the text gives for {name}: “{said}”{later_case}",
+        name=case.name,
+        said=said,
+        later_case=later_case,
+    )
+    yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, phrase("check it in a citator"), evidence={"history": said})
 
 
 def _treatments(case: Case, mention: Mention) -> list[Treatment]:

@@ -9,10 +9,11 @@ from citeground.checks.evidence.provision import Change, period_on
 from citeground.model.authority import ACT_STATUS, Act, Completeness, Invalidation, Period, Provenance, Provision
 from citeground.model.finding import Rule
 from citeground.model.keys import split_key
+from citeground.model.language import instrument, phrase
 from citeground.model.observation import Observation, Strength
 
-_EARLIER_FACTS = "it may still govern earlier facts"
-_NO_DATE = Observation.skipped("no reliable date")
+_EARLIER_FACTS = phrase("it may still govern earlier facts")
+_NO_DATE = Observation.skipped(phrase("no reliable date"))
 
 
 def check_decided(mention: Mention, context: Context) -> Observed:
@@ -20,19 +21,27 @@ def check_decided(mention: Mention, context: Context) -> Observed:
     is_reliable = bool(case and case.source.may_contradict)
     # A year that has not begun is an impossible citation.
     if not is_reliable and cited.year and day.year < cited.year <= context.today.year:
-        fact = f"The citation is of {cited.year}, after {day}"
-        yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, "check the year", evidence={"year": cited.year})
+        fact = phrase("The citation is of {year}, after {day}", year=cited.year, day=day)
+        yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, phrase("check the year"), evidence={"year": cited.year})
     elif not is_reliable and cited.day and day < cited.day <= context.today:
-        fact = f"The citation is of {cited.day}, after {day}"
-        yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, "check the date", evidence={"year": cited.day.year})
+        fact = phrase("The citation is of {day}, after {other_day}", day=cited.day, other_day=day)
+        yield Observation.contradicted(
+            Rule.NOT_IN_FORCE, fact, phrase("check the date"), evidence={"year": cited.day.year}
+        )
     elif not case or not case.year:
         yield _undated(mention, context)
     elif case.decided > day if case.decided else case.year > day.year:
-        when = f"on {case.decided}" if case.decided else f"in {case.year}"
-        fact, evidence = f"{case.name} was decided {when}, after {day}", case_evidence(case)
+        when = phrase("on {decided}", decided=case.decided) if case.decided else phrase("in {year}", year=case.year)
+        fact, evidence = (
+            phrase("{name} was decided {when}, after {day}", name=case.name, when=when, day=day),
+            case_evidence(case),
+        )
         yield Observation.contradicted(Rule.NOT_IN_FORCE, fact, is_proof=True, source=case.source, evidence=evidence)
     elif not case.decided and day < min(case.source.as_of, date(case.year, 12, 31)):
-        fact, advice = f"{case.name} is of {case.year}, but its day is not known", f"check that it was decided by {day}"
+        fact, advice = (
+            phrase("{name} is of {year}, but its day is not known", name=case.name, year=case.year),
+            phrase("check that it was decided by {day}", day=day),
+        )
         yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=case_evidence(case))
     else:
         yield Observation.confirmed(Rule.NOT_IN_FORCE, case.source) if is_reliable else _NO_DATE
@@ -41,11 +50,14 @@ def check_decided(mention: Mention, context: Context) -> Observed:
 def _undated(mention: Mention, context: Context) -> Observation:
     """Where the citation gives a year, the check of that year says that nothing confirms it."""
     if not (case := mention.held.case):
-        return Observation.skipped("case not found")
+        return Observation.skipped(phrase("case not found"))
     years = context.corpus.volume_years(split_key(case.keys[0])[0])
     if mention.held.full.year or not years or years.last < context.as_of.year or case.source.as_of <= context.as_of:
         return _NO_DATE
-    fact, advice = f"Nothing dates {case.name}", f"check that it was decided by {context.as_of}"
+    fact, advice = (
+        phrase("Nothing dates {name}", name=case.name),
+        phrase("check that it was decided by {day}", day=context.as_of),
+    )
     return Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=case_evidence(case))
 
 
@@ -58,29 +70,41 @@ def check_in_force(mention: Mention, context: Context) -> Observed:
     if act and not act.period.includes(day):
         yield _act_out_of_force(act, mention, context)
     elif found.is_before_renumbering:
-        yield Observation.skipped("no edition of that date")
+        yield Observation.skipped(phrase("no edition of that date"))
     elif found.change:
         yield _changed(found.change, mention)
     elif provision and found.is_outgrown and not provision.in_force_on(day):
         label, source = mention.country.label(mention.held.full), provision.source
-        fact = f"{label} had been removed by {source.as_of}, but its number may have been used again since"
-        yield Observation.unknown(Rule.NOT_COVERED, fact, "look it up yourself", evidence=source_evidence(source))
+        fact = phrase(
+            "{label} had been removed by {day}, but its number may have been used again since",
+            label=label,
+            day=source.as_of,
+        )
+        yield Observation.unknown(
+            Rule.NOT_COVERED, fact, phrase("look it up yourself"), evidence=source_evidence(source)
+        )
     elif provision and not provision.in_force_on(day):
         label = mention.country.label(mention.held.full)
         yield _out_of_force(label, period_on(provision, day), provision.source, mention)
     elif not held:
-        yield Observation.skipped("provision not found")
+        yield Observation.skipped(phrase("provision not found"))
     elif mention.country.lists_repealed_acts and act and not (act.source.may_accuse or held.source.may_contradict):
-        fact, advice = f"Nothing shows whether {act.title} was in force on {day}", "look it up, or check with --online"
+        fact, advice = (
+            phrase("Nothing shows whether {title} was in force on {day}", title=act.title, day=day),
+            phrase("look it up, or check with --online"),
+        )
         yield Observation.unknown(Rule.NOT_COVERED, fact, advice, evidence=source_evidence(act.source))
     elif not held.source.may_accuse:
-        yield Observation.skipped("the source has no reliable dates")
+        yield Observation.skipped(phrase("the source has no reliable dates"))
     elif day > held.source.as_of:
-        fact, evidence = f"In force as far as the source of {held.source.as_of} shows", source_evidence(held.source)
-        yield Observation.noted(
-            Rule.STALE_SOURCE, fact, "later changes are not known", source=held.source, evidence=evidence
+        fact, evidence = (
+            phrase("In force as far as the source of {day} shows", day=held.source.as_of),
+            source_evidence(held.source),
         )
-        yield Observation.skipped(f"the source is of {held.source.as_of}")
+        yield Observation.noted(
+            Rule.STALE_SOURCE, fact, phrase("later changes are not known"), source=held.source, evidence=evidence
+        )
+        yield Observation.skipped(phrase("the source is of {day}", day=held.source.as_of))
     elif provision and day < held.source.as_of and not found.is_dated:
         yield _by_its_credits(provision, mention, context)
     else:
@@ -104,14 +128,16 @@ def _by_its_credits(provision: Provision, mention: Mention, context: Context) ->
     if first and first <= day:
         return Observation.confirmed(Rule.NOT_IN_FORCE, source)
     if not first and not mention.held.provisions.is_listed:
-        return Observation.skipped("the source gives no dates")
+        return Observation.skipped(phrase("the source gives no dates"))
     label = mention.country.label(mention.held.full)
     if first:
-        fact = f"The earliest source credit of {label} is of {first}"
+        fact = phrase("The earliest source credit of {label} is of {first}", label=label, first=first)
     else:
-        fact = f"{label} was law on {source.as_of}, but nothing shows since when"
+        fact = phrase("{label} was law on {day}, but nothing shows since when", label=label, day=source.as_of)
     evidence = source_evidence(source) | {"first_credit": first and first.isoformat()}
-    return Observation.unknown(Rule.DETAIL_UNCHECKED, fact, f"find out whether it was law on {day}", evidence=evidence)
+    return Observation.unknown(
+        Rule.DETAIL_UNCHECKED, fact, phrase("find out whether it was law on {day}", day=day), evidence=evidence
+    )
 
 
 def _changed(change: Change, mention: Mention) -> Observation:
@@ -121,14 +147,24 @@ def _changed(change: Change, mention: Mention) -> Observation:
     seen = having.last if change.is_removal else having.first
     evidence = source_evidence(lacking.coverage.source) | {"listed_on": seen.isoformat()}
     if change.is_removal:
-        fact = f"{label} was no longer listed by {lacking.first}"
-        doubt, advice, is_proof = (fact, f"find out whether it was removed before {day}"), _EARLIER_FACTS, False
-    else:
-        added = (
-            f"is not in the {'edition' if lacking.is_edition else 'list'} of {lacking.first}, but is listed by {seen}"
+        fact = phrase("{label} was no longer listed by {first}", label=label, first=lacking.first)
+        doubt, advice, is_proof = (
+            (fact, phrase("find out whether it was removed before {day}", day=day)),
+            _EARLIER_FACTS,
+            False,
         )
-        fact, advice = f"{label} was not yet law on {day}: it {added}", ""
-        doubt = f"{label} {added}", f"find out whether it was law on {day}"
+    else:
+        added = phrase(
+            "is not in the {which} of {first}, but is listed by {seen}",
+            which=phrase("edition") if lacking.is_edition else phrase("list"),
+            first=lacking.first,
+            seen=seen,
+        )
+        fact, advice = phrase("{label} was not yet law on {day}: it {added}", label=label, day=day, added=added), ""
+        doubt = (
+            phrase("{label} {added}", label=label, added=added),
+            phrase("find out whether it was law on {day}", day=day),
+        )
         is_proof = lacking.is_edition and lacking.shows(day) and lacking.coverage.completeness is Completeness.COMPLETE
     if not change.is_sure:
         return Observation.unknown(Rule.NOT_COVERED, *doubt, evidence=evidence)
@@ -141,16 +177,25 @@ def _out_of_force(subject: str, period: Period, source: Provenance, mention: Men
     evidence = {name: value and value.isoformat() for name, value in dates.items()} | source_evidence(source)
     evidence |= {"started_by": period.started_by, "ended_by": period.ended_by}
     if period.start == date.max:
-        fact = f"{subject} had not come into force by {source.as_of}"
-        return _not_in_force(fact, "check its status", False, source, evidence, mention)
+        fact = phrase("{subject} had not come into force by {day}", subject=subject, day=source.as_of)
+        return _not_in_force(fact, phrase("check its status"), False, source, evidence, mention)
     if period.start and day < period.start:
-        cause = f" ({period.started_by})" if period.started_by else ""
-        fact = f"{subject} was not yet law on {day}: it dates from {period.start}{cause}"
+        cause = phrase(" ({act})", act=instrument(period.started_by)) if period.started_by else ""
+        fact = phrase(
+            "{subject} was not yet law on {day}: it dates from {start}{cause}",
+            subject=subject,
+            day=day,
+            start=period.start,
+            cause=cause,
+        )
         return _not_in_force(fact, "", True, source, evidence, mention)
-    when = f"on {period.end}" if period.end else f"by {source.as_of}"
-    fact = f"{subject} ceased to be law {when}" + (f" ({period.ended_by})" if period.ended_by else "")
+    when = phrase("on {end}", end=period.end) if period.end else phrase("by {day}", day=source.as_of)
+    cause = phrase(" ({act})", act=instrument(period.ended_by)) if period.ended_by else ""
+    fact = phrase("{subject} ceased to be law {when}{cause}", subject=subject, when=when, cause=cause)
     if not period.end and day < source.as_of:
-        return Observation.unknown(Rule.NOT_COVERED, fact, f"find out whether that was before {day}", evidence=evidence)
+        return Observation.unknown(
+            Rule.NOT_COVERED, fact, phrase("find out whether that was before {day}", day=day), evidence=evidence
+        )
     return _not_in_force(fact, _EARLIER_FACTS, False, source, evidence, mention)
 
 

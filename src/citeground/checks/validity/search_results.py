@@ -9,6 +9,7 @@ from citeground.checks.validity.treatment import UNKNOWN_HISTORY, check_treatmen
 from citeground.checks.verdict import severity_of, softened
 from citeground.model.document import Document
 from citeground.model.finding import Rule, Severity
+from citeground.model.language import phrase
 from citeground.model.observation import Observation, Outcome
 from citeground.model.protocols import Holdings
 from citeground.retrieval.entry import Entry, EntryKind
@@ -18,7 +19,7 @@ from citeground.retrieval.hit import Status, citation_of
 def status_of(entry: Entry, day: date, corpus: Holdings) -> Status:
     is_case = entry.kind is not EntryKind.PROVISION
     if is_case and entry.first and entry.first > day:
-        return Status(False, f"decided after {day}")
+        return Status(False, phrase("decided after {day}", day=day))
     if not (citation := citation_of(entry)):
         return Status(None, UNKNOWN_HISTORY)
     [mention] = Context(Examination(Document(text=""), day, [citation]), corpus).mentions
@@ -37,15 +38,15 @@ def _of_provision(entry: Entry, mention: Mention) -> Status:
     if seen.outcome is Outcome.CONTRADICTED and seen.rule is Rule.NOT_IN_FORCE:
         return Status(False, seen.fact)
     if entry.last and entry.last < day:
-        return Status(False, f"a former wording, in force until {entry.last}")
+        return Status(False, phrase("a former wording, in force until {last}", last=entry.last))
     if entry.first and entry.first > day:
-        return Status(None, f"a wording later than {day}")
+        return Status(None, phrase("a wording later than {day}", day=day))
     if seen.reason:
-        return Status(None, f"not known to be in force: {seen.reason}")
+        return Status(None, phrase("not known to be in force: {reason}", reason=seen.reason))
     if seen.outcome is Outcome.CONFIRMED:
-        return Status(True, f"in force on {day}")
+        return Status(True, phrase("in force on {day}", day=day))
     if seen.rule is Rule.STALE_SOURCE and seen.source:
-        return Status(True, f"in force as far as the source of {seen.source.as_of} shows")
+        return Status(True, phrase("in force as far as the source of {day} shows", day=seen.source.as_of))
     return Status(None, seen.fact)
 
 

@@ -12,11 +12,12 @@ from citeground.jurisdictions.names import Likeness
 from citeground.model.authority import Case, Cited, NamedTreatment, Treatment, TreatmentKind
 from citeground.model.finding import Rule
 from citeground.model.keys import address, country_of, is_open
+from citeground.model.language import capitalized, joined, phrase, stored
 from citeground.model.observation import Observation
 from citeground.model.report import NOT_IN_TABLE
 
-UNKNOWN_HISTORY = "later history unknown"
-_IN_PART = "check that your point survived, and give that history in the citation"
+UNKNOWN_HISTORY = phrase("later history unknown")
+_IN_PART = phrase("check that your point survived, and give that history in the citation")
 
 
 def check_treatment(mention: Mention, context: Context) -> Observed:
@@ -28,9 +29,9 @@ def check_treatment(mention: Mention, context: Context) -> Observed:
     if treatment and not treatment.kind.is_mild:
         return
     if not case:
-        yield Observation.skipped("case not found")
+        yield Observation.skipped(phrase("case not found"))
     elif not _has_a_table(case, mention):
-        yield Observation.skipped("no source for this court's later history")
+        yield Observation.skipped(phrase("no source for this court's later history"))
     else:
         yield Observation.skipped(NOT_IN_TABLE)
 
@@ -40,7 +41,7 @@ def treatment_in_words(case: Case, mention: Mention) -> str:
     derived = citator.treatments(citator.decision(case)) if context.corpus.has_texts() else ()
     if treatment := _gravest([*listed_treatments(case, mention), *derived], context.as_of):
         return _summary(treatment, mention)
-    return "not in the table of overruled cases" if _has_a_table(case, mention) else UNKNOWN_HISTORY
+    return phrase("not in the table of overruled cases") if _has_a_table(case, mention) else UNKNOWN_HISTORY
 
 
 def _has_a_table(case: Case, mention: Mention) -> bool:
@@ -125,15 +126,20 @@ def _observation(
     subject = treatment.name if isinstance(treatment, NamedTreatment) else case and case.name
     is_admitted = admissions.of_treatment(citation, treatment, [*listed, *derived])
     is_flag = treatment.kind.is_bad_law
-    advice = "as the document says" if is_admitted else _advice(treatment.kind)
+    advice = phrase("as the document says") if is_admitted else _advice(treatment.kind)
     if is_flag and not is_admitted and admissions.is_only_relayed(citation, treatment):
-        is_flag, advice = False, "the document cites it only as that decision does"
-    fact = f"{subject or mention.country.label(citation)} was {_summary(treatment, mention)}{_credit(treatment)}"
+        is_flag, advice = False, phrase("the document cites it only as that decision does")
+    fact = phrase(
+        "{subject} was {summary}{credit}",
+        subject=subject or mention.country.label(citation),
+        summary=_summary(treatment, mention),
+        credit=_credit(treatment),
+    )
     evidence = _evidence(treatment, derived, mention)
     if told := _with_the_point(treatment, listed):
-        credit = "" if told is treatment else f", according to {told.source.title},"
-        fact += f". The point affected{credit} is {told.point}"
-        advice = "The document says so" if is_admitted else advice.capitalize()
+        credit = "" if told is treatment else phrase(", according to {source},", source=stored(told.source.title))
+        fact = phrase("{fact}. The point affected{credit} is {point}", fact=fact, credit=credit, point=told.point)
+        advice = phrase("The document says so") if is_admitted else capitalized(advice)
         evidence["point"] = told.point
     observe = Observation.contradicted if is_flag else Observation.noted
     return observe(Rule.OVERRULED, fact, advice, source=treatment.source, evidence=evidence, is_admitted=is_admitted)
@@ -148,15 +154,15 @@ def _with_the_point(treatment: Treatment, listed: Sequence[Treatment]) -> NamedT
 
 def _advice(kind: TreatmentKind) -> str:
     if kind is TreatmentKind.APPARENTLY_OVERRULED:
-        return "read that passage to be sure"
+        return phrase("read that passage to be sure")
     if kind is TreatmentKind.DISTINGUISHED:
-        return "check that the distinction does not fit your facts"
+        return phrase("check that the distinction does not fit your facts")
     return (
-        "say so, or cite current law"
+        phrase("say so, or cite current law")
         if kind.ends_the_case
         else _IN_PART
         if kind.is_bad_law
-        else "check that your point survived"
+        else phrase("check that your point survived")
     )
 
 
@@ -180,8 +186,14 @@ def _evidence(treatment: Treatment, derived: Sequence[Derived], mention: Mention
 
 def _credit(treatment: Treatment) -> str:
     if not isinstance(treatment, Derived):
-        return "" if treatment.source.may_accuse else f", according to {treatment.source.title}"
-    return f", according to {treatment.speaker.description}" if treatment.remark.by else ""
+        return (
+            ""
+            if treatment.source.may_accuse
+            else phrase(", according to {source}", source=stored(treatment.source.title))
+        )
+    return (
+        phrase(", according to {description}", description=treatment.speaker.description) if treatment.remark.by else ""
+    )
 
 
 def _summary(treatment: Treatment, mention: Mention) -> str:
@@ -194,4 +206,4 @@ def _summary(treatment: Treatment, mention: Mention) -> str:
         by = by or ("" if treatment.remark.by else treatment.speaker.description)
     else:
         words, year = treatment.kind, treatment.on.year if treatment.on > date.min else None
-    return words + (f" by {by}" if by else "") + (f" ({year})" if year else "")
+    return joined("", (stored(words), phrase(" by {by}", by=by) if by else "", f" ({year})" if year else ""))

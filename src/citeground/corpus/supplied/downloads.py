@@ -9,9 +9,10 @@ from typing import Any, Self
 
 from citeground.corpus.supplied.prints import Print, as_fields, from_fields, prints_in
 from citeground.documents import read_bytes
-from citeground.model.authority import OWN_FILES, YOUR_FILE, Fact, Provenance
+from citeground.model.authority import OWN_FILES, Fact, Provenance
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
+from citeground.model.language import phrase
 
 FORMAT_VERSION = 1
 
@@ -31,7 +32,7 @@ class Download:
 
     def provenance(self, number: int) -> Provenance:
         """That of one of its prints."""
-        title = YOUR_FILE + file_name(self.source)
+        title = phrase("your file {name}", name=file_name(self.source))
         return Provenance(id=OWN_FILES, title=title, origin=f"{self.source}#{number}", as_of=self.day, may_accuse=False)
 
     def facts(self) -> Iterator[Fact]:

@@ -19,8 +19,9 @@ from citeground.corpus.supplied.layout import (
 )
 from citeground.documents import read_bytes
 from citeground.jurisdictions.record import ORDINAL, complaint, stamped, sworn, transcript
-from citeground.model.authority import OWN_FILES, YOUR_FILE, Provenance, Text, TextKind
+from citeground.model.authority import OWN_FILES, Provenance, Text, TextKind
 from citeground.model.document import ASIDES, Document
+from citeground.model.language import phrase
 
 _HEAD, _LONGEST_TITLE = 5000, 120
 _DOCKET_STAMP = re.compile(r"\bCase\b.{0,80}?\bDoc(?:ument|\.)?:? ?#?:? ?([0-9]{1,4}(?:-[0-9]{1,3})?)\b")
@@ -91,7 +92,7 @@ class Paper:
 
     @property
     def provenance(self) -> Provenance:
-        title = YOUR_FILE + file_name(self.source)
+        title = phrase("your file {name}", name=file_name(self.source))
         return Provenance(id=OWN_FILES, title=title, origin=self.source, as_of=self.day, may_accuse=False)
 
     def text(self, key: str) -> Text:

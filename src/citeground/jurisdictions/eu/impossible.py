@@ -8,6 +8,7 @@ from citeground.jurisdictions.eu.cases import COURTS
 from citeground.jurisdictions.eu.names import NAMED_ACTS
 from citeground.jurisdictions.impossibility import doubtful, impossible
 from citeground.model.citation import Citation
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 # The General Court sat as the Court of First Instance until 2009, under the same letter.
@@ -22,12 +23,16 @@ _LAST_PRINTED_REPORTS = 2012
 def impossibilities(citation: Citation, today: date) -> Iterator[Observation]:
     key = citation.key or ""
     if (act := ACT.fullmatch(key)) and int(act["year"]) > today.year:
-        yield impossible(f"No act has been numbered in {act['year']} yet", "check the number", year=int(act["year"]))
+        yield impossible(
+            phrase("No act has been numbered in {year} yet", year=act["year"]),
+            phrase("check the number"),
+            year=int(act["year"]),
+        )
     elif (treaty := TREATY.fullmatch(key)) and (named := NAMED_ACTS.get(treaty["celex"])):
         if named.articles and not 1 <= int(treaty["number"]) <= named.articles:
             yield impossible(
-                f"The {named.names[0]} ends at Article {named.articles}",
-                "check the number and the treaty",
+                phrase("The {names} ends at Article {articles}", names=named.names[0], articles=named.articles),
+                phrase("check the number and the treaty"),
                 last_article=named.articles,
             )
     else:
@@ -44,13 +49,21 @@ def _of_a_case(keys: tuple[str, ...], today: date) -> Iterator[Observation]:
             return
     serial = max((int(n["serial"]) for key in keys if (n := CASE_NUMBER.fullmatch(key))), default=0)
     if serial > _MOST_CASES:
-        yield doubtful(f"No EU court has registered {serial} cases in a year", "check the number", most=_MOST_CASES)
+        yield doubtful(
+            phrase("No EU court has registered {serial} cases in a year", serial=serial),
+            phrase("check the number"),
+            most=_MOST_CASES,
+        )
     first_lodged = min((year for _, year in lodged), default=0)
     for _, year in eclis + reports:
         if year < first_lodged:
             yield impossible(
-                f"A case lodged in {first_lodged} cannot have been decided in {year}",
-                "check both numbers",
+                phrase(
+                    "A case lodged in {first_lodged} cannot have been decided in {year}",
+                    first_lodged=first_lodged,
+                    year=year,
+                ),
+                phrase("check both numbers"),
                 lodged=first_lodged,
                 decided=year,
             )
@@ -58,30 +71,34 @@ def _of_a_case(keys: tuple[str, ...], today: date) -> Iterator[Observation]:
     if lodged and eclis and eclis[0][0] not in {court for court, _ in lodged}:
         ours, theirs = (court_name(COURTS[court]) for court in (lodged[0][0], eclis[0][0]))
         yield doubtful(
-            f"The case number is of the {ours}, but the ECLI is of the {theirs}",
-            "check both",
+            phrase("The case number is of the {ours}, but the ECLI is of the {theirs}", ours=ours, theirs=theirs),
+            phrase("check both"),
             number_of=ours,
             ecli_of=theirs,
         )
     if reports and reports[0][1] > _LAST_PRINTED_REPORTS:
-        yield doubtful("The printed European Court Reports end with 2011", "cite the ECLI instead", last_year=2011)
+        yield doubtful(
+            phrase("The printed European Court Reports end with 2011"), phrase("cite the ECLI instead"), last_year=2011
+        )
 
 
 def _outside_its_years(court: str, year: int, today: date) -> Observation | None:
     name = court_name(COURTS[court])
     if year > today.year:
-        return impossible(f"The citation is of {year}, which has not begun", "check the year", year=year)
+        return impossible(
+            phrase("The citation is of {year}, which has not begun", year=year), phrase("check the year"), year=year
+        )
     if year < _FIRST_YEAR[court]:
         return impossible(
-            f"The {name} had no cases before {_FIRST_YEAR[court]}",
-            "check the year and the letter",
+            phrase("The {name} had no cases before {first_year}", name=name, first_year=_FIRST_YEAR[court]),
+            phrase("check the year and the letter"),
             year=year,
             first_year=_FIRST_YEAR[court],
         )
     if year > _LAST_YEAR.get(court, year):
         return impossible(
-            f"The {name} was dissolved in {_LAST_YEAR[court]}",
-            "check the year and the letter",
+            phrase("The {name} was dissolved in {last_year}", name=name, last_year=_LAST_YEAR[court]),
+            phrase("check the year and the letter"),
             year=year,
             last_year=_LAST_YEAR[court],
         )

@@ -6,6 +6,7 @@ from pathlib import Path
 from citeground.jurisdictions.country import Judiciary
 from citeground.jurisdictions.eu.addresses import court_name
 from citeground.model.forum import BindingForce, Forum, Precedent, binding, persuasive
+from citeground.model.language import phrase
 
 _TABLE = tomllib.loads(Path(__file__).with_name("hierarchy.toml").read_text(encoding="utf-8"))
 
@@ -22,8 +23,8 @@ def _named(name: str) -> list[Forum]:
 
 def _weigh(precedent: Precedent, _forum: Forum) -> BindingForce:
     if precedent.court == "cjeu":
-        return binding("the Court of Justice settles the meaning of EU law")
-    return persuasive("only the Court of Justice settles the meaning of EU law", is_sure=False)
+        return binding(phrase("the Court of Justice settles the meaning of EU law"))
+    return persuasive(phrase("only the Court of Justice settles the meaning of EU law"), is_sure=False)
 
 
 JUDICIARY = Judiciary(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from citeground.jurisdictions.impossibility import inconsistent
 from citeground.model.citation import Citation
 from citeground.model.claim import PartSearch
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 _UNIT = re.compile(r"\b(ч|п)\. ([^\s,]+(?:, [^\s,.]+(?![\w.]))*)")
@@ -31,12 +32,23 @@ def misplaced_tax_points(citation: Citation) -> Iterator[Observation]:
     points, subpoints = (sorted(value for value in named.get(unit, ()) if "." in value) for unit in ("п", "пп"))
     for point in (*points, *subpoints):
         if (own := point.partition(".")[0]).replace("-", "") != article.replace("-", ""):
-            yield inconsistent(f"Point {point} would be in article {own}, not in article {article}", "check both")
+            yield inconsistent(
+                phrase(
+                    "Point {point} would be in article {own}, not in article {article}",
+                    point=point,
+                    own=own,
+                    article=article,
+                ),
+                phrase("check both"),
+            )
             return
     if len(points) == 1 and "-" not in pin:
         for subpoint in subpoints:
             if subpoint.count(".") > points[0].count(".") and not subpoint.startswith(f"{points[0]}."):
-                yield inconsistent(f"Subpoint {subpoint} cannot be in point {points[0]}", "check both")
+                yield inconsistent(
+                    phrase("Subpoint {subpoint} cannot be in point {points}", subpoint=subpoint, points=points[0]),
+                    phrase("check both"),
+                )
 
 
 def levels(pin: str) -> dict[str, set[str]]:

@@ -13,6 +13,7 @@ from citeground.jurisdictions.ua.spelling import APOSTROPHES, QUOTES
 from citeground.jurisdictions.ua.vocabulary import ISSUERS
 from citeground.model.citation import Citation, Kind
 from citeground.model.dates import DATE, read_date
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 DECREE = "[0-9]{1,4}/(?:9[0-9]|20[0-9]{2})(?![0-9]|-вр)"
@@ -264,10 +265,20 @@ def secondary_impossibilities(citation: Citation, today: date) -> Iterator[Obser
     year = _in_full(filed["year"] or filed["decreed"]) if filed else None
     if written and not day:
         words = " ".join(written[0].split())
-        yield impossible(f"The date “{words}” is not a day of the calendar", "check the date")
+        yield impossible(
+            phrase("The date “{words}” is not a day of the calendar", words=words), phrase("check the date")
+        )
     elif (latest := max(year or 0, day.year if day else 0)) > today.year:
-        yield impossible(f"It is dated {latest}, which is in the future", "check the date")
+        yield impossible(
+            phrase("It is dated {latest}, which is in the future", latest=latest), phrase("check the date")
+        )
     elif day and year and day.year != year:
-        yield doubtful(f"The number is of {year} but the date is of {day.year}", "check both")
+        yield doubtful(
+            phrase("The number is of {year} but the date is of {day_year}", year=year, day_year=day.year),
+            phrase("check both"),
+        )
     elif filed and filed["year"] and int(filed["serial"]) > _MOST_RESOLUTIONS:
-        yield doubtful(f"The Cabinet has never passed {filed['serial']} acts in a year", "check the number")
+        yield doubtful(
+            phrase("The Cabinet has never passed {serial} acts in a year", serial=filed["serial"]),
+            phrase("check the number"),
+        )

@@ -9,6 +9,7 @@ from citeground.jurisdictions.uk.addresses import REPORT, Neutral, neutral
 from citeground.jurisdictions.uk.legislation import act_of
 from citeground.jurisdictions.uk.tables import COURTS, SERIES, Years, folded
 from citeground.model.citation import Citation, Kind
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 _YEAR_OF_AN_ACT = re.compile(r" ([0-9]{4})(?:/[0-9]+)?\Z")
@@ -21,7 +22,9 @@ def impossibilities(citation: Citation, today: date) -> Iterator[Observation]:
     key = citation.key or ""
     if (part := _PART_OF_THE_CPR.match(key)) and int(part[1]) > _HIGHEST_PART:
         yield doubtful(
-            f"The Civil Procedure Rules are not known to reach Part {part[1]}", "check the number", most=_HIGHEST_PART
+            phrase("The Civil Procedure Rules are not known to reach Part {part}", part=part[1]),
+            phrase("check the number"),
+            most=_HIGHEST_PART,
         )
     if citation.kind is not Kind.CASE:
         year = _YEAR_OF_AN_ACT.search(act_of(key))
@@ -41,28 +44,30 @@ def _of_a_court(cited: Neutral, today: date) -> Observation | None:
     if cited.year > today.year:
         return _in_the_future(cited.year)
     if not _includes(court.years, cited.year):
-        return _outside(f"Decisions of the {court.name}", court.years, cited.year, impossible)
+        return _outside(phrase("Decisions of the {name}", name=court.name), court.years, cited.year, impossible)
     if division and folded(division.code) not in court.divisions:
         return doubtful(
-            f"The {court.name} has no division {division.code}",
-            "check the court and the division",
+            phrase("The {name} has no division {code}", name=court.name, code=division.code),
+            phrase("check the court and the division"),
             division=division.code,
         )
     if division and not _includes(division.years, cited.year):
         # Courts themselves slip when a division is renamed.
-        return _outside(f"Decisions of the {division.name}", division.years, cited.year, doubtful)
+        return _outside(phrase("Decisions of the {name}", name=division.name), division.years, cited.year, doubtful)
     most = (division and division.most) or court.most
     if most and cited.number.isdecimal() and int(cited.number) > most:
         return doubtful(
-            f"The {court.name} has never given {cited.number} decisions in a year", "check the number", most=most
+            phrase("The {name} has never given {number} decisions in a year", name=court.name, number=cited.number),
+            phrase("check the number"),
+            most=most,
         )
     if folded(court.code) not in COURTS:
         # The table may lack a tribunal, so an unknown code is doubted only as a slip for a known one.
         for known in COURTS.values():
             if sorted(known.code) == sorted(court.code):
                 return doubtful(
-                    f"{court.code} is no court's code that we know",
-                    f"check whether {known.code} is meant",
+                    phrase("{code} is no court's code that we know", code=court.code),
+                    phrase("check whether {code} is meant", code=known.code),
                     similar=known.code,
                 )
     return None
@@ -78,18 +83,18 @@ def _of_a_report(key: str, decided: int | None, today: date) -> Observation | No
     if year > today.year + 1:
         return _in_the_future(year)
     if not _includes(series.years, year):
-        return _outside(f"The {series.name}", series.years, year, impossible)
+        return _outside(phrase("The {name}", name=series.name), series.years, year, impossible)
     if series.volumes and year > 1890 and int(found["volume"] or 0) > series.volumes:
         return doubtful(
-            f"The {series.name} have at most {series.volumes} volumes in a year",
-            "check the volume",
+            phrase("The {name} have at most {volumes} volumes in a year", name=series.name, volumes=series.volumes),
+            phrase("check the volume"),
             volumes=series.volumes,
         )
     # A year's last volume can run into the next year.
     if decided and year < decided - 1:
         return doubtful(
-            f"A case decided in {decided} cannot have been reported in {year}",
-            "check both citations",
+            phrase("A case decided in {decided} cannot have been reported in {year}", decided=decided, year=year),
+            phrase("check both citations"),
             decided=decided,
             reported=year,
         )
@@ -103,10 +108,16 @@ def _includes(years: Years, year: int) -> bool:
 def _outside(subject: str, years: Years, year: int, observe: Callable[..., Observation]) -> Observation:
     ended = max((last for _, last in years if last < year), default=None)
     began = min((first for first, _ in years if first > year), default=None)
-    when = f"between {ended} and {began}" if ended and began else f"after {ended}" if ended else f"before {began}"
+    when = (
+        phrase("between {ended} and {began}", ended=ended, began=began)
+        if ended and began
+        else phrase("after {ended}", ended=ended)
+        if ended
+        else phrase("before {began}", began=began)
+    )
     return observe(
-        f"{subject} do not exist {when}, so none is of {year}",
-        "check the year and the abbreviation",
+        phrase("{subject} do not exist {when}, so none is of {year}", subject=subject, when=when, year=year),
+        phrase("check the year and the abbreviation"),
         year=year,
         ended=ended,
         began=began,
@@ -114,4 +125,6 @@ def _outside(subject: str, years: Years, year: int, observe: Callable[..., Obser
 
 
 def _in_the_future(year: int) -> Observation:
-    return impossible(f"The citation is of {year}, which has not begun", "check the year", year=year)
+    return impossible(
+        phrase("The citation is of {year}, which has not begun", year=year), phrase("check the year"), year=year
+    )

@@ -13,6 +13,7 @@ from citeground.jurisdictions.us.reporters import Edition, edition_written_as, e
 from citeground.jurisdictions.us.tables import own_table, states
 from citeground.model.citation import Citation, Kind
 from citeground.model.dates import within_a_year
+from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
 _TITLE = re.compile(r"us:([0-9]+) (U\.S\.C\.|C\.F\.R\.) ")
@@ -61,7 +62,11 @@ def _page(volume: int, series: str, page: str) -> Iterator[Observation]:
     is_official = edition and edition.cite_type == "state" and _state_of(edition)
     most = _MOST_PAGES.get(series, _MOST_PAGES_OF_OTHERS)
     if (is_well_known or is_official) and volume < _FIRST_CONGRESS and page.isdecimal() and int(page) > most:
-        yield doubtful(f"No volume of {series} runs to page {page}", "check the page", below_page=most)
+        yield doubtful(
+            phrase("No volume of {series} runs to page {page}", series=series, page=page),
+            phrase("check the page"),
+            below_page=most,
+        )
 
 
 def _state_of(edition: Edition) -> str | None:
@@ -74,32 +79,71 @@ def _state_of(edition: Edition) -> str | None:
 
 def _enactment(key: str, today: date) -> Iterator[Observation]:
     if (title := _TITLE.match(key)) and not 0 < int(title[1]) <= (last := _LAST_TITLE[title[2]]):
-        yield impossible(f"The {title[2]} has no title {title[1]}: its titles run from 1 to {last}", last_title=last)
+        yield impossible(
+            phrase(
+                "The {title} has no title {other_title}: its titles run from 1 to {last}",
+                title=title[2],
+                other_title=title[1],
+                last=last,
+            ),
+            last_title=last,
+        )
     if (law := _PUBLIC_LAW.match(key)) and int(law[1]) > (congress := (today.year - _FIRST_CONGRESS) // 2 + 1):
         yield impossible(
-            f"Congress number {law[1]} has not met: the present one is number {congress}", congress=congress
+            phrase(
+                "Congress number {law} has not met: the present one is number {congress}", law=law[1], congress=congress
+            ),
+            congress=congress,
         )
     if (address := split_reporter_key(key)) and address[1] in _YEAR_OF_VOLUME_ZERO:
         volume, series, page = address
         yield from _page(volume, series, page)
         if volume > (last := today.year - _YEAR_OF_VOLUME_ZERO[series]):
-            yield impossible(f"There is no volume {volume} of {series}: this year's is {last}", last_volume=last)
+            yield impossible(
+                phrase(
+                    "There is no volume {volume} of {series}: this year's is {last}",
+                    volume=volume,
+                    series=series,
+                    last=last,
+                ),
+                last_volume=last,
+            )
 
 
 def _section_and_clause(part: str, pin: str) -> Iterator[Observation]:
     """Only suspect, since a footnote's mark can run into the number. Writers divide a lone paragraph as they please."""
     place = SECTION_AND_CLAUSE.match(pin)
     if place and int(place[1]) > 1 and part in own_table("constitution")["undivided"]:
-        yield doubtful(f"U.S. Const. {part} has no section {place[1]}: it is not divided into sections", last_section=0)
+        yield doubtful(
+            phrase(
+                "U.S. Const. {part} has no section {place}: it is not divided into sections", part=part, place=place[1]
+            ),
+            last_section=0,
+        )
     if not place or not (sections := own_table("constitution").get(part)):
         return
     section, clause = int(place[1]), int(place[2] or 1)
     if not 0 < section <= len(sections):
         yield doubtful(
-            f"U.S. Const. {part} has no section {section}: its last is {len(sections)}", last_section=len(sections)
+            phrase(
+                "U.S. Const. {part} has no section {section}: its last is {count}",
+                part=part,
+                section=section,
+                count=len(sections),
+            ),
+            last_section=len(sections),
         )
     elif 1 < (last := sections[section - 1]) < clause:
-        yield doubtful(f"U.S. Const. {part}, § {section} has no clause {clause}: its last is {last}", last_clause=last)
+        yield doubtful(
+            phrase(
+                "U.S. Const. {part}, § {section} has no clause {clause}: its last is {last}",
+                part=part,
+                section=section,
+                clause=clause,
+                last=last,
+            ),
+            last_clause=last,
+        )
 
 
 def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterator[Observation]:
@@ -108,7 +152,9 @@ def _reporter(citation: Citation, volume: int, name: str, today: date) -> Iterat
         # Old and foreign reports that we do not know are many, and real.
         if volume < _FIRST_CONGRESS and "." in name and (citation.year or 0) >= _WELL_CATALOGUED_SINCE:
             yield doubtful(
-                f"“{name}” is no reporter that we know", "check the abbreviation and find the case", reporter=name
+                phrase("“{name}” is no reporter that we know", name=name),
+                phrase("check the abbreviation and find the case"),
+                reporter=name,
             )
     elif not edition.is_real:
         yield _no_such_series(edition, citation.year)
@@ -126,7 +172,11 @@ def _no_such_series(edition: Edition, year: int | None) -> Observation:
     table = own_table("reporters")
     family = [other for other in editions().values() if other.family == edition.family]
     latest = max(family, key=lambda other: other.series, default=edition)
-    fact = f"There is no reporter “{edition.name}”: the latest series is “{latest.name}”"
+    fact = phrase(
+        "There is no reporter “{name}”: the latest series is “{latest_name}”",
+        name=edition.name,
+        latest_name=latest.name,
+    )
     reached = _reach(latest.name, year or 0)
     could_have_begun = edition.series == latest.series + 1 and (year or 0) > table["as_of"]
     is_doubtful = could_have_begun and (reached is None or reached >= _VOLUMES_IN_A_SERIES)
@@ -147,22 +197,43 @@ def _reach(name: str, year: int) -> int | None:
 def _volume(volume: int, edition: Edition, today: date) -> Iterator[Observation]:
     last = own_table("reporters")["last_volume"].get(edition.name)
     if volume == 0 or (last and volume > last):
-        ending = f": the series ended at volume {last}" if last and volume else ""
-        yield impossible(f"There is no volume {volume} of {edition.name}{ending}", last_volume=last)
+        ending = phrase(": the series ended at volume {last}", last=last) if last and volume else ""
+        yield impossible(
+            phrase("There is no volume {volume} of {name}{ending}", volume=volume, name=edition.name, ending=ending),
+            last_volume=last,
+        )
     elif (reach := _reach(edition.name, today.year)) and volume > reach:
         yield impossible(
-            f"{edition.name} has not reached volume {volume}: it is still below {reach + 1}", below_volume=reach + 1
+            phrase(
+                "{name} has not reached volume {volume}: it is still below {number}",
+                name=edition.name,
+                volume=volume,
+                number=reach + 1,
+            ),
+            below_volume=reach + 1,
         )
 
 
 def _year_as_volume(citation: Citation, volume: int, edition: Edition, today: date) -> Iterator[Observation]:
     if volume > today.year:
         yield impossible(
-            f"“{volume} {edition.name}” would be a decision of {volume}, which is still to come", year=volume
+            phrase(
+                "“{volume} {name}” would be a decision of {volume}, which is still to come",
+                volume=volume,
+                name=edition.name,
+            ),
+            year=volume,
         )
     elif citation.year and not within_a_year(citation.year, volume):
         yield doubtful(
-            f"“{volume} {edition.name}” numbers decisions of {volume}, not {citation.year}", "check both", year=volume
+            phrase(
+                "“{volume} {name}” numbers decisions of {volume}, not {year}",
+                volume=volume,
+                name=edition.name,
+                year=citation.year,
+            ),
+            phrase("check both"),
+            year=volume,
         )
 
 
@@ -171,10 +242,12 @@ def _years(year: int | None, edition: Edition) -> Iterator[Observation]:
         return
     first, last = span[0], span[1] if len(span) > 1 else None
     if year < first - _YEARS_BEFORE or (last and year > last + _YEARS_AFTER):
-        years = f"from {first} to {last}" if last else f"since {first}"
+        years = (
+            phrase("from {first} to {last}", first=first, last=last) if last else phrase("since {first}", first=first)
+        )
         yield doubtful(
-            f"{edition.name} reports decisions {years}, not of {year}",
-            "check the series and the year",
+            phrase("{name} reports decisions {years}, not of {year}", name=edition.name, years=years, year=year),
+            phrase("check the series and the year"),
             first_year=first,
             last_year=last,
         )
@@ -184,7 +257,10 @@ def _court_in_reporter(court: Court, edition: Edition) -> Iterator[Observation]:
     table = own_table("reporters")
     region = table["regions"].get(edition.family)
     is_federal = court.level in (Level.SUPREME, Level.CIRCUIT, Level.DISTRICT)
-    said = f"{edition.name} does not report decisions of the {court.name}", "check the reporter and the court"
+    said = (
+        phrase("{name} does not report decisions of the {court_name}", name=edition.name, court_name=court.name),
+        phrase("check the reporter and the court"),
+    )
     if court.level in table["never_prints"].get(edition.name, ()):
         # Some styles add the state that a federal case came from, so a state alone proves nothing.
         yield (impossible if is_federal else doubtful)(*said, court=court.id)
@@ -197,19 +273,31 @@ def _court_in_state_reports(citation: Citation, court: Court, edition: Edition) 
         return
     is_federal = court.level in (Level.CIRCUIT, Level.DISTRICT) and f" {edition.name} " in (citation.key or "")
     if is_federal or (court.level is Level.STATE and court.location != state):
-        fact = f"{edition.name} reports the courts of {state}, not the {court.name}"
-        yield doubtful(fact, "check the reporter and the court", court=court.id, states=[state])
+        fact = phrase(
+            "{name} reports the courts of {state}, not the {court_name}",
+            name=edition.name,
+            state=state,
+            court_name=court.name,
+        )
+        yield doubtful(fact, phrase("check the reporter and the court"), court=court.id, states=[state])
 
 
 def _court_and_year(citation: Citation, today: date) -> Iterator[Observation]:
     year, court = citation.year, citation.court or ""
     if year and year > today.year and not (citation.key or "").startswith(f"us:{year} "):
-        yield impossible(f"The year {year} is still to come", year=year)
+        yield impossible(phrase("The year {year} is still to come", year=year), year=year)
     if re.fullmatch(r"ca[0-9]+", court) and not court_by_id(court):
         yield impossible(
-            f"There is no circuit numbered {court[2:]}: the numbered circuits end at the Eleventh", court=court
+            phrase("There is no circuit numbered {court}: the numbered circuits end at the Eleventh", court=court[2:]),
+            court=court,
         )
     elif year and year < _FIRST_YEAR.get(court, 0) and (known := court_by_id(court)):
         yield impossible(
-            f"The {known.name} was created in {_FIRST_YEAR[court]}, so decided nothing in {year}", court=court
+            phrase(
+                "The {name} was created in {first_year}, so decided nothing in {year}",
+                name=known.name,
+                first_year=_FIRST_YEAR[court],
+                year=year,
+            ),
+            court=court,
         )

@@ -16,6 +16,7 @@ from citeground.jurisdictions.us.popular_names import misnamed_act
 from citeground.jurisdictions.us.reporters import split_reporter_key
 from citeground.jurisdictions.us.tables import own_table, states
 from citeground.model.citation import Citation, Form, Kind
+from citeground.model.language import joined, phrase
 from citeground.model.observation import Observation
 
 _MONTHS = "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"
@@ -88,7 +89,11 @@ def _day(written: str) -> Iterator[Observation]:
         return
     month = int(found["month"]) if found["month"].isdecimal() else _MONTHS.index(found["month"]) + 1
     if not 0 < int(found["day"]) <= monthrange(int(found["year"]), month)[1]:
-        yield doubtful(f"There is no such day as {found[0]}", "check the date against the original", day=found[0])
+        yield doubtful(
+            phrase("There is no such day as {found}", found=found[0]),
+            phrase("check the date against the original"),
+            day=found[0],
+        )
 
 
 def _district(written: str) -> Iterator[Observation]:
@@ -101,8 +106,16 @@ def _district(written: str) -> Iterator[Observation]:
     parts = _by_squashed_name("districts").get(squash(state), "")
     if found["part"] not in parts + _by_squashed_name("divisions").get(squash(state), ""):
         real = ", ".join(f"{part}.D." for part in parts)
-        has = f"the federal districts of {state} are {real}" if parts else f"{state} is a single federal district"
-        yield doubtful(f"There is no court “{found[0]}”: {has}".rstrip("."), "check the court", court=found[0])
+        has = (
+            phrase("the federal districts of {state} are {real}", state=state, real=real.rstrip("."))
+            if parts
+            else phrase("{state} is a single federal district", state=state)
+        )
+        yield doubtful(
+            phrase("There is no court “{found}”: {has}", found=found[0], has=has),
+            phrase("check the court"),
+            court=found[0],
+        )
 
 
 @cache
@@ -125,17 +138,23 @@ def _volume_and_year(citation: Citation, written: str) -> Iterator[Observation]:
     else:
         return
     if abs(citation.year - year) > astray:
-        when = f"of {year}" if series == "Fed. Reg." else f"of about {year}"
-        fact = f"Volume {volume} of {series} is {when}, not {citation.year}"
-        yield inconsistent(fact, "check the volume and the year", year=year)
+        when = phrase("of {year}", year=year) if series == "Fed. Reg." else phrase("of about {year}", year=year)
+        fact = phrase(
+            "Volume {volume} of {series} is {when}, not {year}",
+            volume=volume,
+            series=series,
+            when=when,
+            year=citation.year,
+        )
+        yield inconsistent(fact, phrase("check the volume and the year"), year=year)
 
 
 def _justices_named(citation: Citation, text: str) -> Iterator[str]:
     for aside in citation.parentheticals:
         if signed := _SIGNED.match(aside):
             yield from re.findall(_SURNAME, signed["names"])
-            for joined in _JOINED.finditer(aside):
-                yield from re.findall(_SURNAME, joined["names"])
+            for joining in _JOINED.finditer(aside):
+                yield from re.findall(_SURNAME, joining["names"])
         elif spelt_out := _SPELT_OUT.match(aside):
             yield spelt_out["names"]
     start, end = (
@@ -156,15 +175,30 @@ def _justices() -> dict[str, list[list[int]]]:
 
 
 def _justice(name: str, year: int) -> Iterator[Observation]:
-    advice = "check who wrote the opinion, and the year"
+    advice = phrase("check who wrote the opinion, and the year")
     if terms := _justices().get(squash(name)):
         if not any(term[0] <= year <= (term[1] if term[1:] else year) for term in terms):
-            sat = " and ".join(f"from {term[0]} to {term[1]}" if term[1:] else f"since {term[0]}" for term in terms)
+            sat = joined(
+                phrase(" and "),
+                (
+                    phrase("from {term} to {other_term}", term=term[0], other_term=term[1])
+                    if term[1:]
+                    else phrase("since {term}", term=term[0])
+                    for term in terms
+                ),
+            )
             yield inconsistent(
-                f"No Justice {name} was on the Supreme Court in {year}, but only {sat}", advice, terms=terms
+                phrase(
+                    "No Justice {name} was on the Supreme Court in {year}, but only {sat}",
+                    name=name,
+                    year=year,
+                    sat=sat,
+                ),
+                advice,
+                terms=terms,
             )
     elif year < own_table("justices")["as_of"] and not _is_a_misspelling(squash(name)):
-        yield inconsistent(f"No Justice of the Supreme Court has been named {name}", advice)
+        yield inconsistent(phrase("No Justice of the Supreme Court has been named {name}", name=name), advice)
 
 
 def _is_a_misspelling(name: str) -> bool:

@@ -7,6 +7,7 @@ from functools import cache
 from citeground.jurisdictions.impossibility import inconsistent
 from citeground.jurisdictions.us.tables import own_table
 from citeground.model.citation import Citation, Form
+from citeground.model.language import joined, phrase
 from citeground.model.observation import Observation
 
 Spans = Mapping[str, Sequence[Sequence[int]]]
@@ -59,10 +60,20 @@ def misnamed_act(citation: Citation, text: str) -> Iterator[Observation]:
     if not owners and not {"act", "statute", "amendments"} & set(_words(written)):
         return
     home, [(first, _), *_] = next(iter(own.items()))
-    whose = f", and this section is in the {owners[0]}".replace("the Title", "Title") if len(owners) == 1 else ""
-    subject = name if name.startswith("Title") else f"The {name}"
-    fact = f"{subject} is not at {title} U.S.C. § {number}: a model-written table has it in title {home} near § {first}"
-    yield inconsistent(fact + whose, "check the name and the section", act=name, belongs_to=owners)
+    whose = ""
+    if len(owners) == 1:
+        owner = owners[0] if owners[0].startswith("Title") else phrase("the {act}", act=owners[0])
+        whose = phrase(", and this section is in {act}", act=owner)
+    subject = name if name.startswith("Title") else phrase("The {act}", act=name)
+    fact = phrase(
+        "{subject} is not at {title} U.S.C. § {number}: a model-written table has it in title {home} near § {first}",
+        subject=subject,
+        title=title,
+        number=number,
+        home=home,
+        first=first,
+    )
+    yield inconsistent(joined("", (fact, whose)), phrase("check the name and the section"), act=name, belongs_to=owners)
 
 
 def _is_in_a_list(before: str) -> bool:
@@ -77,8 +88,10 @@ def _purpose_violated(citation: Citation, before: str) -> Iterator[Observation]:
         and _VIOLATED.search(before)
         and section in own_table("popular_names")["purposes"]
     ):
-        fact = f"{section}{pin} states findings or a purpose, which cannot be violated"
-        yield inconsistent(fact, f"{section}{pin[1]} may be meant", meant=section + pin[1])
+        fact = phrase("{section}{pin} states findings or a purpose, which cannot be violated", section=section, pin=pin)
+        yield inconsistent(
+            fact, phrase("{section}{pin} may be meant", section=section, pin=pin[1]), meant=section + pin[1]
+        )
 
 
 def _name_ending(before: str) -> str | None:

@@ -33,7 +33,12 @@ def check(
 
         day, files = options["as_of"] or date.today(), files_for_one_check(authorities)
         report = checker.engine.report(
-            _document(sent), day, forum=options["forum"], question=options["question"], files=files
+            _document(sent),
+            day,
+            forum=options["forum"],
+            question=options["question"],
+            files=files,
+            language=options["language"],
         )
     else:
         report = checker.check(_document(sent), **options)

@@ -14,6 +14,7 @@ from citeground.llm.failures import LlmError
 from citeground.model.authority import TextKind
 from citeground.model.claim import Passage
 from citeground.model.judgement import Judgement, Question, Stance, is_authority
+from citeground.model.language import phrase
 
 _INSTRUCTIONS = """\
 You are cite-checking a legal document. Its writer may have cited real authorities, on the right topic, for things \
@@ -126,8 +127,8 @@ class LlmJudge:
         except LlmError as error:
             return _unsure(str(error))
         if parts is None:
-            return _unsure("the LLM's answer could not be read")
-        return _decided(parts, question) if parts else _unsure("the sentence cites it for nothing")
+            return _unsure(phrase("the LLM's answer could not be read"))
+        return _decided(parts, question) if parts else _unsure(phrase("the sentence cites it for nothing"))
 
 
 def _unsure(reason: str) -> Judgement:
@@ -150,9 +151,9 @@ def _decided(parts: list[_Part], question: Question) -> Judgement:
     if lacking := [part for part in parts if part.finding not in enough | excused]:
         return _doubted(lacking, supported, question)
     if any(part.finding is _Finding.UNSURE for part in parts):
-        return _unsure("the LLM is unsure")
+        return _unsure(phrase("the LLM is unsure"))
     if not may_infer and any(part.finding is _Finding.ENTAILED for part in parts):
-        return _unsure("it follows only by inference, which calls for “see”")
+        return _unsure(phrase("it follows only by inference, which calls for “see”"))
     proofs = [_on_its_evidence(Stance.SUPPORTS, part, question) for part in supported]
     if unproved := [proof for proof in proofs if proof.stance is Stance.UNSURE]:
         return unproved[0]
@@ -164,7 +165,7 @@ def _doubted(lacking: list[_Part], supported: list[_Part], question: Question) -
         nearest = _first_proved(Stance.SILENT, lacking, question)
         return nearest if nearest.evidence else Judgement(Stance.SILENT)
     if not (named := [words for part in lacking if (words := _verbatim(part.claim_words, question.statement, 1))]):
-        return _unsure("the part that the LLM doubts is not in the claim")
+        return _unsure(phrase("the part that the LLM doubts is not in the claim"))
     judgement = _first_proved(Stance.PARTLY, supported, question)
     return replace(judgement, unsupported_part=named[0]) if judgement.evidence else judgement
 
@@ -179,7 +180,12 @@ def _on_its_evidence(stance: Stance, part: _Part, question: Question) -> Judgeme
     for passage, words in found:
         if is_authority(passage.opinion, question.cites_a_separate_opinion):
             return Judgement(stance, [passage], words)
-    return _unsure(f"the LLM's evidence is {'only in a headnote or a dissent' if found else 'not in the source'}")
+    return _unsure(
+        phrase(
+            "the LLM's evidence is {which}",
+            which=phrase("only in a headnote or a dissent") if found else phrase("not in the source"),
+        )
+    )
 
 
 def _written(question: Question) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from citeground import settings
 from citeground.model.claim import Passage
 from citeground.model.judgement import Judgement, Question, Stance
+from citeground.model.language import phrase
 from citeground.retrieval.models import Entailment, Reranker
 
 RELEVANCE_MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
@@ -56,11 +57,11 @@ class ModelJudge:
 
     def judge(self, question: Question) -> Judgement:
         if not question.is_case:
-            return Judgement(Stance.UNSURE, reason="the models are calibrated for cases only")
+            return Judgement(Stance.UNSURE, reason=phrase("the models are calibrated for cases only"))
         try:
             ranked, scores = self.weigh(question.statement, question.passages)
         except (RuntimeError, MemoryError) as error:
-            return Judgement(Stance.UNSURE, reason=f"the model failed ({type(error).__name__})")
+            return Judgement(Stance.UNSURE, reason=phrase("the model failed ({error})", error=type(error).__name__))
         return Judgement(THRESHOLDS.stance(scores), ranked)
 
     def weigh(self, statement: str, passages: Sequence[Passage]) -> tuple[list[Passage], Scores]:

@@ -4,6 +4,7 @@ from citeground.checks.attribution.passages import cites_a_separate_opinion
 from citeground.checks.context import Mention
 from citeground.jurisdictions.pins import first_pages
 from citeground.model.keys import page_of
+from citeground.model.language import phrase
 
 _SHORTEST_OPINION = 2000
 
@@ -16,12 +17,12 @@ def gap_in_the_text(mention: Mention) -> str | None:
     kinds = {section.kind for copy in wording.copies for section in copy.sections}
     if cites_a_separate_opinion(mention.claim):
         if not any(kind.is_separate for kind in kinds):
-            return "the separate opinion that is cited is not held"
+            return phrase("the separate opinion that is cited is not held")
     elif not any(kind.is_the_courts for kind in kinds):
-        return "the court's own opinion is not held"
+        return phrase("the court's own opinion is not held")
     if sum(len(copy.text.body) for copy in wording.copies) < _SHORTEST_OPINION:
-        return "only a short text is held, which may be an excerpt"
-    return "the cited page is not in the text held" if _lacks_the_pin(mention) else None
+        return phrase("only a short text is held, which may be an excerpt")
+    return phrase("the cited page is not in the text held") if _lacks_the_pin(mention) else None
 
 
 def _lacks_the_pin(mention: Mention) -> bool:

@@ -8,6 +8,7 @@ from citeground.jurisdictions.us.judiciary.state_courts import Tier, tier_of, we
 from citeground.model.claim import Force
 from citeground.model.forum import BindingForce, Forum, Precedent, persuasive, unknown
 from citeground.model.keys import is_database, is_docket
+from citeground.model.language import phrase
 
 _DISTRICT_REPORTERS = (" F. Supp.", " F.R.D. ", " U.S. Dist. LEXIS ")
 _UNPUBLISHED_KEY = re.compile(r" F\. App'x |Unpub|(?:-U|\(U\))$")
@@ -29,10 +30,10 @@ def weigh(precedent: Precedent, forum: Forum) -> BindingForce:
     court = _deciding_court(precedent)
     if not court:
         if any(reporter in key for key in precedent.keys for reporter in _DISTRICT_REPORTERS):
-            return persuasive("a district court's decision binds no other court")
+            return persuasive(phrase("a district court's decision binds no other court"))
         if any(" F. App'x " in key for key in precedent.keys):
-            return persuasive("an unpublished decision is not precedent")
-        return unknown("the court that decided it is not known")
+            return persuasive(phrase("an unpublished decision is not precedent"))
+        return unknown(phrase("the court that decided it is not known"))
     if court.level is Level.SUPREME:
         return weigh_supreme_court(precedent, forum)
     if court.level is Level.CIRCUIT:
@@ -67,9 +68,9 @@ def if_unpublished(precedent: Precedent, court: Court) -> BindingForce | None:
     if court.id == "ohioctapp" or (court.id == "ca5" and precedent.year and precedent.year < _FIFTH_CIRCUIT_CHANGED):
         return None
     if is_said:
-        return persuasive("an unpublished decision is not precedent")
+        return persuasive(phrase("an unpublished decision is not precedent"))
     if precedent.is_recent:
-        return unknown("it is in no reporter yet, and binds only if it is to be published")
+        return unknown(phrase("it is in no reporter yet, and binds only if it is to be published"))
     # Some states give weight to decisions that no reporter prints.
     is_sure = court.level is Level.CIRCUIT
-    return persuasive("it is cited to no reporter, so it is taken to be unpublished", is_sure=is_sure)
+    return persuasive(phrase("it is cited to no reporter, so it is taken to be unpublished"), is_sure=is_sure)

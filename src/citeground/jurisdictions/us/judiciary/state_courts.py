@@ -8,6 +8,7 @@ from citeground.jurisdictions.us.judiciary.governing_law import governing_law, i
 from citeground.jurisdictions.us.judiciary.places import in_prose
 from citeground.jurisdictions.us.tables import own_table
 from citeground.model.forum import BindingForce, Forum, Precedent, binding, persuasive, unknown
+from citeground.model.language import phrase
 
 
 class Tier(Enum):
@@ -35,7 +36,9 @@ def weigh_state_court(precedent: Precedent, court: Court, forum: Forum) -> Bindi
     tier = tier_of(court, precedent.year)
     if tier is Tier.TRIAL:
         # Many a trial court has an appellate division, or once heard appeals, under the same name.
-        return persuasive("a state trial court's decision binds no other court", is_sure=court.location != forum.region)
+        return persuasive(
+            phrase("a state trial court's decision binds no other court"), is_sure=court.location != forum.region
+        )
     if is_federal(forum) or not forum.region:
         return _in_a_federal_court(precedent, court, tier)
     if court.location != forum.region:
@@ -46,43 +49,52 @@ def weigh_state_court(precedent: Precedent, court: Court, forum: Forum) -> Bindi
 
 def _at_home(court: Court, tier: Tier | None, sitting: Court | None, sitting_tier: Tier | None) -> BindingForce:
     if tier is None:
-        return unknown("a special or former court binds only in its own field")
+        return unknown(phrase("a special or former court binds only in its own field"))
     if tier is Tier.HIGHEST:
         if court == sitting:
-            return binding("the court follows its own decisions unless it overrules them")
+            return binding(phrase("the court follows its own decisions unless it overrules them"))
         if sitting_tier is Tier.HIGHEST and court in highest_courts():
-            return unknown("each of the state's two highest courts has the last word in its own field")
-        return binding("a state's highest court binds the courts of that state")
+            return unknown(phrase("each of the state's two highest courts has the last word in its own field"))
+        return binding(phrase("a state's highest court binds the courts of that state"))
     if sitting_tier is Tier.HIGHEST:
-        return persuasive("an intermediate court does not bind the state's highest")
+        return persuasive(phrase("an intermediate court does not bind the state's highest"))
     if sitting_tier is Tier.INTERMEDIATE:
-        return unknown("whether one appellate panel binds another depends on the state and the district")
+        return unknown(phrase("whether one appellate panel binds another depends on the state and the district"))
     if court.location in own_table("hierarchy")["intermediate_binds_in_part"]:
-        return unknown(f"an intermediate court in {court.location} does not bind all the state's trial courts")
-    return binding("an intermediate court's published decisions bind the state's trial courts")
+        return unknown(
+            phrase(
+                "an intermediate court in {location} does not bind all the state's trial courts",
+                location=court.location,
+            )
+        )
+    return binding(phrase("an intermediate court's published decisions bind the state's trial courts"))
 
 
 def _in_a_federal_court(precedent: Precedent, court: Court, tier: Tier | None) -> BindingForce:
     law, state = governing_law(precedent.sentence()), in_prose(court.location)
     if court.location in law.states:
         if tier is Tier.HIGHEST:
-            return binding(f"the state's highest court binds federal courts on {state} law")
-        return unknown("a federal court follows a lower state court unless the highest would rule otherwise")
+            return binding(phrase("the state's highest court binds federal courts on {state} law", state=state))
+        return unknown(phrase("a federal court follows a lower state court unless the highest would rule otherwise"))
     if law.is_only_federal and not law.may_overlap:
-        return persuasive("a state court does not bind a federal court on federal law")
+        return persuasive(phrase("a state court does not bind a federal court on federal law"))
     if law.states:
         is_sure = law.chooses_a_state and not is_invoked(court.location, precedent)
-        return persuasive(f"a court of {state} does not settle another state's law", is_sure=is_sure)
-    return unknown(f"a state court can bind here on {state} law only, and the governing law is not stated")
+        return persuasive(
+            phrase("a court of {state} does not settle another state's law", state=state), is_sure=is_sure
+        )
+    return unknown(
+        phrase("a state court can bind here on {state} law only, and the governing law is not stated", state=state)
+    )
 
 
 def _in_another_state(precedent: Precedent, court: Court, tier: Tier | None) -> BindingForce:
     state = in_prose(court.location)
     if not is_invoked(court.location, precedent):
-        return persuasive("one state's courts do not bind another's")
+        return persuasive(phrase("one state's courts do not bind another's"))
     law = governing_law(precedent.sentence())
     if court.location in law.states and tier is Tier.HIGHEST:
-        return binding(f"where {state} law governs, that state's highest court settles it")
+        return binding(phrase("where {state} law governs, that state's highest court settles it", state=state))
     if law.states and court.location not in law.states:
-        return persuasive("one state's courts do not bind another's")
-    return unknown(f"it can bind only where {state} law governs, which the document speaks of")
+        return persuasive(phrase("one state's courts do not bind another's"))
+    return unknown(phrase("it can bind only where {state} law governs, which the document speaks of", state=state))

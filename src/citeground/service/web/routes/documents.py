@@ -1,7 +1,7 @@
 """`/v1/check` and `/v1/extract`."""
 
 from datetime import date
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
@@ -23,6 +23,7 @@ class ToExtract(Fields):
 class ToCheck(ToExtract):
     forum: ForumName = None
     question: Annotated[str | None, Field(description="What it answers, to note irrelevant citations.")] = None
+    language: Annotated[Literal["en", "uk"], Field(description="That of the findings' messages.")] = "en"
 
 
 _Asked = TypeVar("_Asked", bound=ToExtract)

@@ -50,7 +50,7 @@ def test_a_local_court_binds_no_forum(said, expected):
 def test_the_guard_holds_an_answer_to_the_day_of_its_source(lead, day, is_blocked):
     sources = [f"{lead}Постанова ВП ВС від 04.03.2021 {NUMBER}"]
     guarded = citeground.Guard("strict").check_output(f"Постанова ВС від {day} {NUMBER}.", sources=sources)
-    assert ("has no ruling of" in repr(guarded)) == is_blocked
+    assert ("немає рішення від" in repr(guarded)) == is_blocked
     # A text that only mentions a ruling does not vouch for it.
     assert guarded.blocked == (is_blocked or bool(lead))
 

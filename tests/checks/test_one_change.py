@@ -117,7 +117,7 @@ def test_a_quotation_with_one_word_changed_is_not_verified(check, page):
 @pytest.mark.parametrize(
     ("section", "part", "others"),
     [
-        ("46 U.S.C. § 2101", "(a)", ["(c)", "(aa)", "(a)(1)", "(1)"]),
+        ("46 U.S.C. § 2101", "(a)", ["(c)", "(aa)", "(a)(1)", "(99)"]),
         ("46 U.S.C. § 2101", "(b)(2)", ["(a)(2)", "(b)(3)", "(b)(2)(A)", "(c)(2)"]),
         ("42 U.S.C. § 1983", "", ["(a)", "(z)(9)"]),
         ("29 C.F.R. § 1630.2", "", ["(zz)"]),

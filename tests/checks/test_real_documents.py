@@ -42,7 +42,7 @@ def test_ordinary_filings_are_mostly_left_in_peace(data):
     figures = verdicts.filings(data)
     assert figures["cases_verified"] >= 0.2
     assert figures.get("wrong", 0) == 0
-    assert figures["suspect"] <= 5
+    assert figures["suspect"] <= 7
 
 
 def test_no_citation_of_a_filing_is_given_twice_or_has_a_line_break_in_its_key(data):

@@ -103,7 +103,7 @@ REAL_FLAGS = {
     "folder/brief.odt": PLANTED,
     "folder/cover.txt": set(),
     "places.docx": PLANTED,
-    "pleading_ownline.pdf": set(),
+    "pleading_ownline.pdf": {"us:355 U.S. 41"},  # Conley, with no word of Twombly's abrogating it.
     "portfolio.pdf": PLANTED - {"us:28 U.S.C. § 9394"},  # Printed without its comment.
     "short_emoji.md": {"ua:435-15/1625", "us:28 U.S.C. § 9391"},
 }

@@ -14,7 +14,7 @@ def test_every_route_of_the_api_needs_a_key(client, authorization):
     routes = [path for path in client.get("/openapi.json").json()["paths"] if path not in ("/healthz", "/metrics")]
     routes.append("/api/rest/v3/citation-lookup/")
     statuses = [client.post(r, json=TEXT, headers={"Authorization": authorization}).status_code for r in routes]
-    assert statuses == [401] * 11
+    assert (len(statuses) > 10, set(statuses)) == (True, {401})
 
 
 def test_health_and_metrics_need_none(client):

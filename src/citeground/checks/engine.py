@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from citeground.checks.attribution.accounting import account_for
 from citeground.checks.attribution.judges.choosing import judge_named
@@ -18,8 +18,10 @@ from citeground.checks.evidence.case import KnownCases
 from citeground.checks.evidence.held import Held
 from citeground.checks.evidence.record import NO_RECORD, Record
 from citeground.checks.examination import Examination
+from citeground.checks.filing_date import filing_date
 from citeground.checks.given_files import account_for_files
 from citeground.checks.notes.stale_source import check_staleness
+from citeground.checks.notes.table_of_authorities import check_table
 from citeground.checks.notes.unread_pages import check_readability
 from citeground.checks.queries import Plan
 from citeground.checks.table import Seen, observe
@@ -87,18 +89,19 @@ class Engine:
     def report(
         self,
         whole: Document,
-        as_of: date,
+        as_of: date | Literal["filed"],
         *,
         forum: str | None,
         question: str | None,
         files: "Files | None",
         language: str = ENGLISH,
     ) -> Report:
-        """Check a document, and each file inside it."""
+        """Check a document, and each file inside it. "filed" is the day of each one's stamp, or else today."""
         reports = []
         for part in whole.parts:
+            day = as_of if isinstance(as_of, date) else filing_date(part) or date.today()
             with speaking(language):
-                checked = self.check(self.examine(part, as_of), forum=forum, question=question, files=files)
+                checked = self.check(self.examine(part, day), forum=forum, question=question, files=files)
             reports.append(checked.report)
             refuse_too_many_in_all(whole.source, sum(len(report.citations) for report in reports))
         return Report(documents=tuple(reports), errors=whole.skipped)
@@ -135,10 +138,15 @@ class Engine:
             quotations = account_for(run, compared)
             given = tuple(account_for_files(files, run)) if files else ()
         cited = [each for each in examination.citations if each.jurisdiction != RECORD]
-        notes = *check_readability(document), *check_staleness(cited, as_of, self.folder)
+        notes = (
+            *check_readability(document),
+            *check_staleness(cited, as_of, self.folder),
+            *check_table(examination, citations),
+        )
         report = DocumentReport(
             document=document,
             as_of=as_of,
+            filed=filing_date(document),
             forum=court,
             citations=tuple(citations),
             quotations=quotations,

@@ -5,6 +5,7 @@ import sys
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -38,7 +39,7 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 
 @click.command()
 @options.files
-@options.as_of
+@options.as_of_or_filed
 @click.option(
     "--forum", metavar="COURT", help='The court it is for, as in "S.D.N.Y."  [default: read from the caption]'
 )
@@ -79,7 +80,7 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 @click.option("--output", "-o", type=Path, metavar="PATH", help="Write the report to this file.")
 def check(
     files: tuple[str, ...],
-    as_of: date,
+    as_of: date | Literal["filed"],
     forum: str | None,
     authorities: tuple[str, ...],
     record: tuple[str, ...],
@@ -130,6 +131,8 @@ def check(
             checker.engine.report, as_of=as_of, forum=forum, question=question, files=given, language=language
         )
         documents = [each.documents[0] for each in work_on_each(read, work, errors)]
+    for undated in (each for each in documents if as_of == "filed" and not each.filed):
+        complain(f"{undated.document.source}: no court's stamp gives its date, so it was checked as of today")
     report = Report(documents=tuple(documents), errors=tuple(errors))
     is_terminal = not output and sys.stdout.isatty()
     width = line_width(is_terminal)

@@ -20,6 +20,10 @@ def _day(context: click.Context, option: click.Parameter, written: str | None) -
     return optional_day(context, option, written) or date.today()
 
 
+def _day_or_filed(context: click.Context, option: click.Parameter, written: str | None) -> date | str:
+    return written if written == "filed" else _day(context, option, written)
+
+
 def graph_folder(corpus: Path | None, graph: str | None) -> str:
     """Where the graph that a command would read is kept, so that no output replaces one of its files."""
     from citeground.corpus.folder import CorpusFolder
@@ -31,6 +35,12 @@ def graph_folder(corpus: Path | None, graph: str | None) -> str:
 files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 as_of = click.option(
     "--as-of", callback=_day, metavar="YYYY-MM-DD", help="The date whose law applies.  [default: today]"
+)
+as_of_or_filed = click.option(
+    "--as-of",
+    callback=_day_or_filed,
+    metavar="YYYY-MM-DD|filed",
+    help='The date whose law applies, or "filed" for the date in each file\'s court stamp.  [default: today]',
 )
 corpus = click.option(
     "--corpus",

@@ -54,6 +54,9 @@ class Rule(StrEnum):
     UNRESOLVED = "unresolved"
     STALE_SOURCE = "stale-source"
     NO_TEXT = "no-text"
+    TABLE_OMITS = "table-omits"
+    TABLE_UNCITED = "table-uncited"
+    TABLE_DIFFERS = "table-differs"
     UNCITED_CLAIM = "uncited-claim"
     NOT_RETRIEVED = "not-retrieved"
     QUOTE_UNCHECKED = "quote-unchecked"
@@ -72,6 +75,7 @@ class Rule(StrEnum):
 
 NOT_COMPARED = Rule.QUOTE_UNCHECKED, Rule.SUBSECTION_UNCHECKED, Rule.DETAIL_UNCHECKED
 """The rules that leave a citation unchecked though its authority is known to exist."""
+OF_THE_TABLE = Rule.TABLE_DIFFERS, Rule.TABLE_OMITS, Rule.TABLE_UNCITED
 _WRONG, _SUSPECT, _UNCHECKED, _NOTE = Severity
 
 _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
@@ -101,6 +105,7 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
     Rule.UNRESOLVED: (None, (_UNCHECKED,)),
     Rule.STALE_SOURCE: (None, (_NOTE,)),
     Rule.NO_TEXT: (None, (_UNCHECKED,)),
+    **dict.fromkeys(OF_THE_TABLE, (None, (_NOTE,))),
     Rule.UNCITED_CLAIM: (None, (_NOTE,)),
     Rule.NOT_RETRIEVED: (None, (_NOTE,)),
     Rule.QUOTE_UNCHECKED: (None, (_UNCHECKED,)),

@@ -102,6 +102,8 @@ class CheckedQuotation:
 class DocumentReport:
     document: Document
     as_of: date
+    filed: date | None = None
+    """The day in the court's stamp on its first page."""
     forum: Forum | None = None
     citations: tuple[CheckedCitation, ...]
     quotations: tuple[CheckedQuotation, ...] = ()

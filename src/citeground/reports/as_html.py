@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from citeground.model.finding import Verdict
 from citeground.model.language import local, say, stored
 from citeground.model.report import CheckedCitation, CheckedQuotation, DocumentReport, Report
-from citeground.reports import cards, digest, own_files
+from citeground.reports import cards, digest, overview, own_files, table_faults
 from citeground.reports.comparisons import comparisons, place_of
 from citeground.reports.excerpts import Excerpts
 from citeground.reports.ranking import untied_quotations
@@ -48,6 +48,8 @@ def render_html(report: Report) -> str:
         digest=digest,
         cards=cards,
         own_files=own_files,
+        overview=overview,
+        table_faults=table_faults,
         Excerpts=Excerpts,
         untied_quotations=untied_quotations,
         pieces=_pieces,

@@ -113,6 +113,7 @@ CHECKED_DOCUMENT = Shape(
     "CheckedDocument",
     {
         **_HEADING,
+        "filed": Field(str | None, lambda report: report.filed and report.filed.isoformat()),
         "forum": Field(read=lambda report: report.forum and asdict(report.forum)),
         "summary": Field(dict[Verdict, int], digest.counts),
         "sources_asked": Field(read=lambda report: report.asked),

@@ -24,6 +24,7 @@ from citeground.model.report import (
     CheckedCitation,
     CheckedQuotation,
     DocumentReport,
+    Report,
     reason_of,
 )
 from citeground.reports.ranking import Risk, distinct, entries
@@ -146,6 +147,20 @@ def occasion(report: DocumentReport) -> str:
         return say("as of {day}", day=report.as_of)
     origin = say(" (read from the caption)") if forum.origin is Origin.CAPTION else ""
     return say("as of {day}; forum: {forum}{origin}", day=report.as_of, forum=stored(forum.name), origin=origin)
+
+
+def filing(report: DocumentReport) -> str:
+    """What the court's stamp says, with the option that would check the document as of that day."""
+    if not (day := report.filed):
+        return ""
+    stamp = say("The court's stamp says that it was filed on {day}.", day=day)
+    offer = say("To check it against the law of that day, add --as-of {option}.", option=day.isoformat())
+    return stamp if day == report.as_of else f"{stamp} {offer}"
+
+
+def offer_of_dates(report: Report) -> str:
+    is_needed = any(each.filed not in (None, each.as_of) for each in report.documents)
+    return say("To check each against the law of the day on which it was filed, add --as-of filed.") * is_needed
 
 
 def day_in_words(day: object) -> str:

@@ -10,7 +10,7 @@ from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Severity, Verdict
 from citeground.model.language import local, phrase, say
 from citeground.model.report import CheckedQuotation, DocumentReport, Report
-from citeground.reports import digest, own_files
+from citeground.reports import digest, overview, own_files, table_faults
 from citeground.reports.cards import ADVICE, HEADINGS, UNTIED_ADVICE, UNTIED_HEADING, Card, Group, Point, groups_of
 from citeground.reports.comparisons import place_of
 from citeground.reports.excerpts import Excerpts
@@ -42,12 +42,17 @@ class _Page:
             break_long_words=False,
             break_on_hyphens=False,
         )
-        return f"\x1b[{style}m{wrapped}\x1b[0m" if style and self._colour else wrapped
+        return self.styled(wrapped, style)
+
+    def styled(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if style and self._colour else text
 
 
 def render_text(report: Report, width: int = 100, colour: bool = False) -> str:
     page = _Page(width, colour)
-    documents = ["\n".join(_document(document, page)) for document in report.documents]
+    rows = overview.rows(report)
+    documents = ["\n".join(_overview(report, rows, page))] if rows else []
+    documents += ["\n".join(_document(document, page)) for document in report.documents]
     if report.errors:
         heading = page.lines(
             say("FILES NOT CHECKED ({count})", count=len(report.errors)), style=_COLOURS[Verdict.UNCHECKED]
@@ -56,10 +61,32 @@ def render_text(report: Report, width: int = 100, colour: bool = False) -> str:
     return "\n\n".join(documents) + f"\n{page.lines(SIGNATURE, style=_DIM)}\n" * bool(documents)
 
 
+def _overview(report: Report, rows: list[overview.Row], page: _Page) -> Iterator[str]:
+    """A row is never wrapped, and ends with the name that heads its report, so that the name can be searched for."""
+    headings = [local(heading) for heading in overview.HEADINGS.values()]
+
+    def line(figures: Iterable[object], filed: str, rest: str) -> str:
+        cells = (f"{figure:>{len(heading)}}" for figure, heading in zip(figures, headings, strict=True))
+        return printable(f"  {'  '.join(cells)}  {filed:<10}  {rest}")
+
+    yield page.lines(overview.heading(rows).upper(), style=_BOLD)
+    yield page.styled(line(headings, say("Filed"), say("File")), _BOLD)
+    for row in rows:
+        figures = (row.counts[verdict] if row.report else "-" for verdict in overview.HEADINGS)
+        filed = say("{day}", day=row.filed) if row.filed else "-"
+        remarks = f" ({'; '.join(row.remarks)})" if row.remarks else ""
+        yield page.styled(line(figures, filed, row.source + remarks), _COLOURS[row.verdict] * row.verdict.is_flag)
+    totals = overview.totals(rows)
+    yield page.styled(line((totals[verdict] for verdict in overview.HEADINGS), "", say("Total")), _BOLD)
+    yield page.lines(f"{local(overview.ADVICE)} {digest.offer_of_dates(report)}", style=_DIM)
+
+
 def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
     yield page.lines(f"{report.document.source}, {digest.occasion(report)}", style=_BOLD)
     yield from (page.lines(tally, style=_BOLD) for tally in digest.tallies(report))
-    for finding in report.findings:
+    if report.filed:
+        yield page.lines(digest.filing(report), style=_DIM)
+    for finding in table_faults.other_findings(report):
         yield page.lines(f"{finding.message} [{finding.rule}]", style=_COLOURS[Verdict.SUSPECT])
     places, excerpts = digest.Places(report.document), Excerpts(report)
     groups, untied = groups_of(report, excerpts), untied_quotations(report)
@@ -74,6 +101,12 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
     for group in groups:
         if group.risk is Risk.VERIFIED:
             yield from _group(group, places, excerpts, page)
+    if slips := table_faults.faults(report):
+        yield ""
+        yield page.lines(f"{local(table_faults.HEADING).upper()} ({len(slips)})", style=_BOLD)
+        yield page.lines(table_faults.ADVICE, style=_DIM)
+        for finding, where in slips:
+            yield page.lines(f"{finding.message} [{finding.rule}]  [{', '.join(where.values())}]", 2)
     for listing in own_files.listings(report):
         yield ""
         yield page.lines(f"{listing.heading.upper()} ({len(listing.lines)})", style=_BOLD)

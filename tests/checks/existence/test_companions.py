@@ -26,7 +26,7 @@ def first(text):
         ("Tanco v. Haslam, 135 S. Ct. 2584 (2015)", "verified"),
         ("Hammon v. Indiana, 547 U.S. 813 (2006)", "verified"),
         ("Altitude Express, Inc. v. Zarda, 590 U.S. 644 (2020)", "verified"),
-        ("Wo Lee v. Hopkins, 118 U.S. 356 (1886)", "unchecked"),
+        ("Norris v. Boston, 48 U.S. 283 (1849)", "unchecked"),
         ("Larkspur v. Apex Co., 163 U.S. 537 (1896)", "suspect"),
         ("Larkspur v. Apex Co., 330 U.S. 446 (1947)", "suspect"),
         ("Larkspur v. Apex Co., 304 U.S. 64 (1938)", "wrong"),

@@ -34,7 +34,7 @@ def test_a_false_name_at_a_real_address_is_found_and_flagged(official):
 
 @pytest.mark.parametrize(
     ("volume", "reporter", "page", "status"),
-    [(576, "U.S.", "644", 200), (347, "US", "484", 404), (3, "Owl", "1", 400), (370, "U.S.", "114", 300)],
+    [(576, "U.S.", "644", 200), (347, "US", "484", 404), (3, "Owl", "1", 400), (370, "U.S.", "289", 300)],
 )
 def test_an_address_in_parts(official, volume, reporter, page, status):
     assert [each["status"] for each in official.lookup_citation(volume, reporter, page)] == [status]

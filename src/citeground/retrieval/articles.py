@@ -1,9 +1,9 @@
-"""Score the articles of Ukrainian laws for a question, as a reader would: by the heading, and by the best paragraph."""
+"""Score the articles of Ukrainian laws for a question, by the heading, the best paragraph and the everyday topic."""
 
 import re
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import nlargest
 from math import exp, log
 from typing import NamedTuple
@@ -11,9 +11,10 @@ from typing import NamedTuple
 from citeground.retrieval.entry import EntryKind, Scope
 from citeground.retrieval.index import Index
 from citeground.retrieval.lay_words import Notion, Reading, Term
+from citeground.retrieval.topics import topics
 from citeground.retrieval.word_forms import stems_in
 
-_READ = 300
+_READ, _READ_FOR_TOPIC = 300, 20
 # Rarity is judged as if among at least this many, so that a word counts in a small corpus too.
 _FEWEST_TEXTS = 5000
 _LONGEST_READ = 30_000
@@ -47,6 +48,8 @@ class Signs(NamedTuple):
 
 
 _WEIGHTS = Signs(bm25=0.15, text=0.11, paragraph=0.24, heading=0.13, aptness=0.12, likeness=0.13, length=0.12)
+_TOPIC = 0.6
+"""The share of what its score lacks that an article gains if its everyday words have the whole question."""
 
 
 class Scored(NamedTuple):
@@ -88,13 +91,18 @@ class _Scorer:
                     self._asked[stem] = max(self._asked.get(stem, 0.0), weight)
         self._marks = _marks(self._asked)
         self._terms = {term: self._parts(term) for notion in notions for term in notion.terms}
+        shared = {key: marks & self._marks for key, marks in _topic_marks().items()}
+        self._topics = {key: self._share_in(marks) for key, marks in shared.items() if marks}
 
     def scores(self, scope: Scope) -> dict[int, Scored]:
         held = {stem: weight for stem, weight in self._asked.items() if self._held(stem)}
         roots = {_root(each.stem): share * _BY_ROOT / 2 for each, share in self._shares if len(each.stem) >= _ROOT}
         held |= {root: weight for root, weight in roots.items() if self._held(root)}
         found = self._index.scores(held, self._having, scope)
-        return {row: self._scored(row, found[row]) for row in nlargest(_READ, found, key=found.__getitem__)}
+        # An article may govern a situation and share no word with the question.
+        on_topic = self._index.of_records(nlargest(_READ_FOR_TOPIC, self._topics, key=self._topics.__getitem__), scope)
+        rows = dict.fromkeys([*nlargest(_READ, found, key=found.__getitem__), *on_topic])
+        return {row: self._scored(row, found.get(row, 0.0)) for row in rows}
 
     def _scored(self, row: int, bm25: float) -> Scored:
         entry = self._index.entry(row)
@@ -112,7 +120,8 @@ class _Scorer:
             likeness=heading * aptness,
             length=min(log(1 + len(entry.text), _LONGEST_READ), 1.0),
         )
-        score = sum(sign * weight for sign, weight in zip(signs, _WEIGHTS, strict=True)) * self._standing(title)
+        by_text = sum(sign * weight for sign, weight in zip(signs, _WEIGHTS, strict=True))
+        score = (by_text + (1 - by_text) * _TOPIC * self._topics.get(entry.record, 0.0)) * self._standing(title)
         is_elsewhere = self._reading.special_acts and not _is_among(title, self._reading.special_acts)
         fit = 1 / (1 + exp(-_ODDS_OF_SCORE * score - self._odds))
         return Scored(score, fit * (_NOT_THE_SPECIAL_ACT if is_elsewhere else 1))
@@ -172,6 +181,11 @@ def _has(stem: str, marks: Set[str]) -> float:
 
 def _marks(stems: Iterable[str]) -> frozenset[str]:
     return frozenset(mark for stem in stems for mark in (stem, _root(stem)))
+
+
+@cache
+def _topic_marks() -> dict[str, frozenset[str]]:
+    return {key: _marks(stems) for key, stems in topics().items()}
 
 
 @lru_cache(maxsize=1000)

@@ -62,6 +62,11 @@ class Index:
         query = f"SELECT id FROM entry WHERE ({' OR '.join(['instr(keys, ?)'] * len(quoted))}) AND {condition}"
         return [row for (row,) in self.rows(f"{query} ORDER BY first DESC, id", *quoted, *values)]
 
+    def of_records(self, records: Iterable[str], scope: Scope) -> list[int]:
+        condition, values = _condition(scope)
+        query = f"SELECT id FROM entry WHERE record IN (SELECT value FROM json_each(?)) AND {condition}"
+        return [row for (row,) in self.rows(query, json.dumps(list(records)), *values)]
+
     def fact(self, name: str) -> Any:
         return next((json.loads(value) for (value,) in self.rows("SELECT value FROM fact WHERE name = ?", name)), None)
 

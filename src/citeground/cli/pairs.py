@@ -29,6 +29,12 @@ _CARD = "README.md"
 @click.option("--seed", type=Number(0), default=0, show_default=True)
 @click.option("--per-decision", type=Number(1, 1000), default=1, show_default=True, help="The most pairs.")
 @click.option(
+    "--answers",
+    type=Number(0, 1000),
+    default=0,
+    help="Also make up to this many pairs of whole answers from each decision. Needs a corpus with texts.",
+)
+@click.option(
     "--corrections", multiple=True, type=Path, metavar="FILE", help="The pairs.jsonl of `citeground corrections`."
 )
 @click.option("--workers", type=Number(1, MOST_WORKERS), help="Processes to use.  [default: one to a core]")
@@ -39,6 +45,7 @@ def pairs(
     output: Path,
     seed: int,
     per_decision: int,
+    answers: int,
     corrections: tuple[Path, ...],
     workers: int | None,
     corpus: Path | None,
@@ -51,6 +58,7 @@ def pairs(
     \b
     Examples:
       citeground pairs decisions.jsonl.xz --output pairs
+      citeground pairs decisions/ --answers 4 --corpus codes --output pairs
       citeground pairs decisions/ --per-decision 8 --corrections corrections/pairs.jsonl --output pairs
     """
     if not (inputs or corrections):
@@ -59,11 +67,13 @@ def pairs(
     from citeground.graph.building.inputs import find_inputs, shards_of
     from citeground.training.pairs.card import as_markdown, card_of, left_out
     from citeground.training.pairs.gathering import gather
-    from citeground.training.pairs.making import Recipe
+    from citeground.training.pairs.making import Recipe, prepare_the_search
     from citeground.training.pairs.splitting import split
 
     CorpusFolder(corpus)
-    recipe, found = Recipe(str(corpus) if corpus else None, seed, per_decision), find_inputs(inputs)
+    recipe, found = Recipe(str(corpus) if corpus else None, seed, per_decision, answers), find_inputs(inputs)
+    if answers:
+        prepare_the_search(recipe)
     by_attorneys = [replace(pair, strategy=CORRECTION) for path in corrections for pair in read_pairs(path)]
     written = _prepare(output, [*filter(os.path.isfile, inputs), *corrections])
     found = [each for each in found if not (each.place.is_local and Path(each.place.path).resolve() in written)]

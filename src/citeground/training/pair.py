@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from itertools import zip_longest
+from os.path import commonprefix
 from pathlib import Path
 
 from citeground.documents.tables.json_lines import json_lines
@@ -15,6 +16,7 @@ from citeground.model.errors import TableError
 
 SPLITS = ("train", "validation", "test")
 CORRECTION = "attorney_correction"
+_WORDS_BEFORE, _WORDS_AFTER = 6, 4
 Length = Callable[[str], int]
 """In tokens."""
 
@@ -24,6 +26,15 @@ class Strategy(StrEnum):
     LAW_SWAP = "law_swap"
     HALLUCINATION = "hallucination"
     ANACHRONISM = "anachronism"
+
+
+class AnswerFault(StrEnum):
+    """The strategies of the pairs that have a question, its sources and a whole answer."""
+
+    UNRETRIEVED = "answer_unretrieved"
+    HALLUCINATION = "answer_hallucination"
+    MISATTRIBUTION = "answer_misattribution"
+    MISQUOTATION = "answer_misquotation"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,10 +79,31 @@ def _valid(text: str, place: str) -> str:
 
 
 def fitted(pair: Pair, length: Length, context_tokens: int, max_tokens: int) -> Pair | None:
-    """Only the start of the context is ever cut. A trainer would cut the end, where the two texts differ.
+    """A trainer would cut the end of a long pair, where the two texts may differ. None if it cannot be made to fit.
 
-    The prompt's first paragraph, with the date or the question, is kept whole. None if the pair still does not fit.
+    An answer is never cut, and nor are its sources, or it would teach a model to cite what it was not given.
     """
+    if pair.strategy in tuple(AnswerFault):
+        return pair if max(length(pair.prompt + each) for each in (pair.chosen, pair.rejected)) < max_tokens else None
+    fit = _with_less_context(pair, length, context_tokens, max_tokens)
+    if not fit and pair.strategy in tuple(Strategy):
+        return _with_less_context(_about_the_fault(pair), length, context_tokens, max_tokens)
+    return fit
+
+
+def _about_the_fault(pair: Pair) -> Pair:
+    """A few words on each side of those that differ. The words before them become context."""
+    chosen, rejected = pair.chosen.split(" "), pair.rejected.split(" ")
+    if chosen[0] or rejected[0]:
+        return pair
+    start = max(len(commonprefix([chosen, rejected])) - _WORDS_BEFORE, 1)
+    spare = len(commonprefix([chosen[start:][::-1], rejected[start:][::-1]])) - _WORDS_AFTER
+    ours, theirs = (" ".join(["", *words[start : len(words) - max(spare, 0)]]) for words in (chosen, rejected))
+    return replace(pair, prompt=pair.prompt + " ".join(chosen[:start]), chosen=ours, rejected=theirs)
+
+
+def _with_less_context(pair: Pair, length: Length, context_tokens: int, max_tokens: int) -> Pair | None:
+    """The prompt's first paragraph, with the date or the question, is kept whole."""
     head, gap, context = pair.prompt.partition("\n\n")
     # One is for the end-of-text token that a trainer adds.
     room = max_tokens - 1 - max(length(head + gap + each) for each in (pair.chosen, pair.rejected))

@@ -1,7 +1,6 @@
-"""Write another code's name in the place of one, in the same style."""
+"""Write another act's name in the place of one, in the same style."""
 
 import re
-from collections.abc import Iterator
 from datetime import date
 
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct
@@ -9,21 +8,42 @@ from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct
 _COUNTRY = " України"
 
 
-def with_other_codes(written: str, number: str, day: date) -> Iterator[str]:
-    """`written` ends in the name of the act with this Rada `number`, which after an article is in the genitive."""
-    if not (act := KNOWN_ACTS.get(number)):
-        return
-    others = [each for each in KNOWN_ACTS.values() if each is not act and _is_a_code_on(each, day)]
+def renamed(written: str, number: str, other: KnownAct) -> str | None:
+    """`written` ends in the name of the act with this Rada `number`, which after an article is in the genitive.
+
+    None if `other` has no name in that style. A code stands for a code, and a law for a law.
+    """
+    if not (act := KNOWN_ACTS.get(number)) or act is other:
+        return None
+    if _is_a_law(other):
+        found = re.search(rf"(?<=[«“\"]){re.escape(act.title)}(?=[»”\"]\Z)", written)
+        return found and written[: found.start()] + other.title + written[found.end() :]
     if found := re.search(rf"{re.escape(_genitive(act.title))}\Z", written, re.IGNORECASE):
-        yield from (written[: found.start()] + _genitive(each.title) for each in others)
-    elif (short := _abbreviations(act)) and (found := re.search(rf"\b(?:{'|'.join(short)})({_COUNTRY})?\Z", written)):
+        return written[: found.start()] + _genitive(other.title)
+    short, names = _abbreviations(act), _abbreviations(other)
+    if short and names and (found := re.search(rf"\b(?:{'|'.join(short)})({_COUNTRY})?\Z", written)):
         # "КУпАП" has the country in it already.
-        names = (own[0] for each in others if (own := _abbreviations(each)))
-        yield from (written[: found.start()] + name + (found[1] or "") * ("У" not in name) for name in names)
+        return written[: found.start()] + names[0] + (found[1] or "") * ("У" not in names[0])
+    return None
 
 
-def _is_a_code_on(act: KnownAct, day: date) -> bool:
-    return "кодекс" in act.title.lower() and act.replaced <= day < (act.until or date.max)
+def codes_on(day: date) -> list[KnownAct]:
+    return [act for act in KNOWN_ACTS.values() if _is_a_code(act) and act.replaced <= day < (act.until or date.max)]
+
+
+def acts_after(day: date) -> list[KnownAct]:
+    """The codes and laws that were adopted later, under a name that no act had yet."""
+    earlier = {name for act in KNOWN_ACTS.values() if act.adopted <= day for name in (act.title, *act.names)}
+    named = (act for act in KNOWN_ACTS.values() if _is_a_code(act) or _is_a_law(act))
+    return [act for act in named if earlier.isdisjoint((act.title, *act.names))]
+
+
+def _is_a_code(act: KnownAct) -> bool:
+    return "кодекс" in act.title.lower()
+
+
+def _is_a_law(act: KnownAct) -> bool:
+    return act.title.startswith("Про ")
 
 
 def _abbreviations(act: KnownAct) -> list[str]:

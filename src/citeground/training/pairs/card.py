@@ -20,9 +20,12 @@ configs:
 
 {heading}
 
-Made by citeground {release} with seed {seed}, at most {per_decision} a decision, from {inputs}. Format {format}.
+Made by citeground {release} with seed {seed}, at most {per_decision} passages and {answers} answers a decision,
+from {inputs}. Format {format}.
 
 `chosen` is a court's own words, and `rejected` is the same with one citation spoiled. The checker confirmed both.
+Where the strategy starts with `answer_`, `chosen` is a retrieved source's sentence with its citation, and passes the
+strict guard. `rejected` has one fault, for which the guard blocks it.
 An `attorney_correction` is as the attorney left it. The texts keep their sources' terms, and any names in them.
 
 """
@@ -39,6 +42,7 @@ def card_of(
         "inputs": list(inputs),
         "seed": recipe.seed,
         "per_decision": recipe.per_decision,
+        "answers": recipe.answers,
         "decisions": gathered.decisions,
         "skipped": dict(gathered.skipped.most_common()),
         "boilerplate": boilerplate,

@@ -13,11 +13,12 @@ from citeground.checks.checker import Checker
 from citeground.documents.limits import MAX_CHARACTERS
 from citeground.graph.building.entries import Entry, Shard, Skip, date_of
 from citeground.model.citation import Kind
-from citeground.model.errors import DocumentError
+from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Verdict
 from citeground.model.report import CheckedCitation
 from citeground.training.pair import Pair, Strategy
 from citeground.training.pairs import cases, provisions
+from citeground.training.pairs.answers import Asker
 from citeground.training.pairs.confirming import has_its_fault
 from citeground.training.pairs.passages import Passage, Target, passages_in
 
@@ -33,6 +34,8 @@ class Recipe:
     corpus: str | None
     seed: int
     per_decision: int
+    answers: int = 0
+    """The most pairs of whole answers from a decision, beside those."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,15 @@ class Made:
     """Two copies of a decision share at least one."""
     pairs: list[Pair] = field(default_factory=list)
     skipped: str | None = None
+
+
+def prepare_the_search(recipe: Recipe) -> None:
+    """Index the texts once, before any worker needs them. A corpus that has none is refused."""
+    engine = _checker(recipe.corpus).engine
+    with engine.snapshot() as corpus:
+        if not corpus.has_texts():
+            raise CitegroundError("--answers needs a corpus with texts; add some with citeground corpus import")
+    engine.search()
 
 
 def of_a_shard(shard: Shard, recipe: Recipe) -> list[Made | Skip]:
@@ -75,6 +87,10 @@ def of_a_decision(entry: Entry, recipe: Recipe) -> Made | Skip:
         prompt = f"{(dated if exact else of_the_year).format(day=day)}. {order}\n\n{passage.context}"
         texts = {"prompt": prompt, "chosen": f" {passage.words}", "rejected": f" {rejected}"}
         pairs.append(Pair(**texts, strategy=strategy, jurisdiction=country, id=id, date=day.isoformat()))
+    asker = Asker(checker=checker, day=day, cited=cited, own=set(entry.keys), random=random)
+    for passage, (prompt, chosen, rejected, fault) in islice(asker.pairs(passages), recipe.answers):
+        texts, country = {"prompt": prompt, "chosen": chosen, "rejected": rejected}, passage.key.partition(":")[0]
+        pairs.append(Pair(**texts, strategy=fault, jurisdiction=country, id=id, date=day.isoformat()))
     return Made(marks, pairs, None if pairs else "no citation that stands alone and can be spoiled")
 
 

@@ -8,16 +8,25 @@ from random import Random
 from typing import TypeVar
 
 from citeground.claims.lists import spans_with_lists
+from citeground.claims.prose import Prose
 from citeground.corpus.layers import Corpus
 from citeground.model.citation import Form, Kind
 from citeground.model.finding import Verdict
 from citeground.model.keys import split_key
 from citeground.model.report import CheckedCitation
 
-# In characters. Ukrainian can take a token a letter, so all of a pair fits in about 512 tokens.
-_CONTEXT, _LEAST_CONTEXT, _LEAD, _LONGEST_CITATION, _TAIL = 240, 80, 30, 140, 20
-# A parenthesis may give the act's abbreviation, and a full stop after one capital is an abbreviation's.
-_TO_A_STOP = re.compile(r"[^.;(\n]*(?<!\b[A-Z])[.;](?=\s|\Z)|[^.;(\n]*(?=\s)")
+# In characters.
+_CONTEXT, _LEAST_CONTEXT, _LEAD, _LONGEST_CITATION, _TAIL, _SHORTEST = 240, 80, 220, 140, 220, 100
+# "Керуючись статтями 12, 328 КАС України, суд" lists the court's powers, and says nothing of the law.
+_FORMULA = re.compile(
+    r"керуючись|it is (?:so|hereby|therefore) ordered|not binding precedent|syllabus constitutes no part"
+    r"|failure to (?:timely )?(?:file (?:\w+ ){0,3}objections|object to th\w+ report)",
+    re.IGNORECASE,
+)
+# "УХВАЛИВ:" or "п о с т а н о в и в", after which come only the orders and how to appeal.
+_VERBS = "|".join(map(r"\s*".join, ("ухвали", "постанови", "виріши", "засуди")))
+_OPERATIVE_PART = re.compile(rf"\b(?:{_VERBS})\s*(?:в|л\s*а)[^\S\n]*(?::|$)", re.IGNORECASE | re.MULTILINE)
+_QUOTATION_MARK = re.compile('["“”„«»]')
 _TELLING_WORD = re.compile(r"\b(?!United|States?\b|People|Commonwealth)[A-Z]\w{3,}")
 _Each = TypeVar("_Each")
 
@@ -27,14 +36,17 @@ class Passage:
     context: str
     """What comes before, for the prompt."""
     words: str
-    """The citation, with a few words on each side and no other citation but those of its own list."""
+    """The citation in its sentence, up to any quotation, and with no other citation but those of its own list."""
     key: str
+    point: str
+    """The court's words on the side of the citation where it says most."""
 
 
 def passages_in(text: str, citations: Sequence[CheckedCitation]) -> Iterator[Passage]:
-    spans = spans_with_lists(citations, text)
+    spans, prose = spans_with_lists(citations, text), Prose(text, citations)
     distinct = sorted(set(spans))
     places = {span: place for place, span in enumerate(distinct)}
+    closing = _start_of_the_closing(text, prose)
     for citation, (start, end) in zip(citations, spans, strict=True):
         place = places[start, end]
         earliest = max((other[1] for other in distinct[max(place - 5, 0) : place]), default=0)
@@ -42,12 +54,39 @@ def passages_in(text: str, citations: Sequence[CheckedCitation]) -> Iterator[Pas
         is_alone = earliest <= start and end <= latest and end - start <= _LONGEST_CITATION
         if not (is_alone and citation.key and citation.verdict is Verdict.VERIFIED and citation.form is Form.FULL):
             continue
-        first = _word_start(text, max(start - _LEAD, earliest), start)
-        context = " ".join(text[_word_start(text, max(first - _CONTEXT, 0), first) : first].split())
-        tail = _TO_A_STOP.match(text[end : min(end + _TAIL, latest)])
-        words = " ".join((text[first:end] + (tail[0] if tail else "")).split())
-        if len(context) >= _LEAST_CONTEXT and (context + words).isprintable() and not _gives_away(context, citation):
-            yield Passage(context, words, citation.key)
+        opening, stop = prose.sentence_at(start)[0], prose.sentence_at(end - 1)[1]
+        if start >= closing or _FORMULA.search(text, min(opening, max(start - _LEAD, 0)), start):
+            continue
+        # A US citation is often a sentence by itself, which supports the one before.
+        while max(earliest, start - _LEAD) < opening and (start - opening) + (stop - end) < _SHORTEST // 2:
+            opening = min(prose.sentence_at(max(opening - 2, 0))[0], opening - 1)
+        first, last = _bounds(text, max(opening, earliest, start - _LEAD), start, end, min(stop, latest))
+        context = _spaced(text[_word_start(text, max(first - _CONTEXT, 0), first) : first])
+        lead, words, tail = _spaced(text[first:start]), _spaced(text[first:last]), _spaced(text[end:last])
+        is_enough = len(context) >= _LEAST_CONTEXT and len(words) >= _SHORTEST
+        if is_enough and (context + words).isprintable() and not _gives_away(f"{context} {lead}", citation):
+            yield Passage(context, words, citation.key, max(lead, tail, key=len))
+
+
+def _start_of_the_closing(text: str, prose: Prose) -> int:
+    """That of the sentence which leads to a Ukrainian decision's orders."""
+    headings = [found.start() for found in _OPERATIVE_PART.finditer(text)]
+    before = len(text[: headings[-1]].rstrip()) if headings else 0
+    return prose.sentence_at(before - 1)[0] if before else len(text)
+
+
+def _bounds(text: str, earliest: int, start: int, end: int, latest: int) -> tuple[int, int]:
+    """Whole words, and none that are quoted: the rejected text would misquote too, which is a second fault."""
+    earliest = max((mark.end() for mark in _QUOTATION_MARK.finditer(text, earliest, start)), default=earliest)
+    mark = _QUOTATION_MARK.search(text, end, max(end, latest))
+    last = min(mark.start() if mark else latest, end + _TAIL)
+    while end < last < len(text) and not (text[last].isspace() or text[last - 1].isspace()):
+        last -= 1
+    return _word_start(text, earliest, start), max(last, end)
+
+
+def _spaced(words: str) -> str:
+    return " ".join(words.split())
 
 
 def _word_start(text: str, earliest: int, latest: int) -> int:

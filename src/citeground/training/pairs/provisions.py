@@ -1,9 +1,14 @@
 """The four ways to spoil the citation of an article or a section. Each gives texts to try."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from functools import lru_cache
 
-from citeground.jurisdictions.ua.renaming import with_other_codes
+from citeground.corpus.layers import Corpus
+from citeground.jurisdictions.ua.known_acts import KnownAct
+from citeground.jurisdictions.ua.renaming import acts_after, codes_on, renamed
 from citeground.model.keys import leading_number, split_key
 from citeground.training.pair import Strategy
 from citeground.training.pairs.passages import Target
@@ -14,19 +19,17 @@ _PLAUSIBLY_ABOVE = 1.3
 
 def another_of_the_act(target: Target) -> Iterator[str]:
     act, number = split_key(target.citation.key or "")
-    alike = (each for each in sorted(target.corpus.numbers(act)) if _shape(each) == _shape(number))
+    alike = _by_shape(target.corpus, act).get(_shape(number), ())
     return (_numbered(target, each) for each in target.shuffled(alike))
 
 
 def in_another_act(target: Target) -> Iterator[str]:
     citation = target.citation
     if citation.jurisdiction == "ua":
-        act = split_key(citation.key or "")[0].removeprefix("ua:")
-        others = list(with_other_codes(citation.text, act, target.day))
-    elif title := re.match(r"[0-9]+(?= )", citation.text):
-        others = [f"{n}{citation.text[title.end() :]}" for n in _TITLES_OF_US_CODES if len(str(n)) == title.end()]
-    else:
-        others = []
+        return _in_one_of(codes_on(target.day), target)
+    if not (title := re.match(r"[0-9]+(?= )", citation.text)):
+        return iter(())
+    others = [f"{n}{citation.text[title.end() :]}" for n in _TITLES_OF_US_CODES if len(str(n)) == title.end()]
     return (_written(target, each) for each in target.shuffled(others))
 
 
@@ -45,14 +48,16 @@ def invented(target: Target) -> Iterator[str]:
 
 
 def enacted_later(target: Target) -> Iterator[str]:
-    """Of the same shape, or a model would learn to distrust every inserted article, such as 381-1."""
-    act, number = split_key(target.citation.key or "")
-    prefix = (target.citation.key or "").removesuffix(number)
-    for each in target.shuffled(n for n in sorted(target.corpus.numbers(act)) if _shape(n) == _shape(number)):
-        for provision in target.corpus.provisions(prefix + each)[:1]:
-            first = provision.periods[0]
-            if first.start and first.started_by and first.start > target.day:
-                yield _numbered(target, each)
+    """One of the same shape, or a model would learn to distrust every inserted article, such as 381-1.
+
+    Failing that, the same number in a later act.
+    """
+    key = target.citation.key or ""
+    act, number = split_key(key)
+    dated = _enacted(target.corpus, act, key.removesuffix(number), _shape(number))
+    yield from (_numbered(target, each) for each in target.shuffled(n for n, start in dated if start > target.day))
+    if target.citation.jurisdiction == "ua":
+        yield from _in_one_of(acts_after(target.day), target)
 
 
 WAYS: dict[Strategy, Callable[[Target], Iterator[str]]] = {
@@ -61,6 +66,32 @@ WAYS: dict[Strategy, Callable[[Target], Iterator[str]]] = {
     Strategy.HALLUCINATION: invented,
     Strategy.ANACHRONISM: enacted_later,
 }
+
+
+def _in_one_of(acts: Iterable[KnownAct], target: Target) -> Iterator[str]:
+    """The name keeps its length. The most cited codes have the shortest names, so a longer one would be a sign."""
+    written, (act, number) = target.citation.text, split_key(target.citation.key or "")
+    for other in target.shuffled(acts):
+        if number in target.corpus.numbers(f"ua:{other.number}"):
+            words = renamed(written, act.removeprefix("ua:"), other)
+            if words and len(words) == len(written):
+                yield _written(target, words)
+
+
+@lru_cache(maxsize=256)
+def _by_shape(corpus: Corpus, act: str) -> dict[str, list[str]]:
+    numbers = defaultdict(list)
+    for number in sorted(corpus.numbers(act)):
+        numbers[_shape(number)].append(number)
+    return dict(numbers)
+
+
+@lru_cache(maxsize=4096)
+def _enacted(corpus: Corpus, act: str, prefix: str, shape: str) -> list[tuple[str, date]]:
+    """The numbers of that shape which a known law added to the act, each with its first day."""
+    numbers = _by_shape(corpus, act).get(shape, ())
+    firsts = ((number, held.periods[0]) for number in numbers for held in corpus.provisions(prefix + number)[:1])
+    return [(number, first.start) for number, first in firsts if first.start and first.started_by]
 
 
 def _shape(number: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from citeground.training.pair import SPLITS, Pair
 
-_WORDS_IN_A_SHINGLE, _WORDS_BEFORE = 8, 16
+_WORDS_IN_A_SHINGLE, _WORDS_BEFORE, _WORDS_IN_A_COPY = 8, 16, 16
 
 
 def split(pairs: Iterable[Pair], seed: int) -> tuple[dict[str, list[Pair]], int]:
@@ -43,12 +43,14 @@ def _without_boilerplate(dealt: dict[str, list[Pair]]) -> dict[str, list[Pair]]:
 
 
 def shingles(pair: Pair) -> set[int]:
-    """The runs of words that lead up to the citation, each tied to its largest number, which is never a part's."""
+    """Long runs of the chosen words, and short ones that lead up to its first number, each tied to its largest."""
     number = max(map(int, re.findall("[0-9]{1,9}", pair.chosen)), default=0)
     before = re.findall(r"\w+", pair.prompt.lower())[-_WORDS_BEFORE:]
     words = [*before, *re.findall(r"\w+", re.split("[0-9]", pair.chosen.lower())[0])]
     starts = range(max(len(words) - _WORDS_IN_A_SHINGLE, 0) + 1)
-    return {hash((number, *words[start : start + _WORDS_IN_A_SHINGLE])) for start in starts}
+    own = re.findall(r"\w+", pair.chosen.lower())
+    copies = {hash(tuple(own[at : at + _WORDS_IN_A_COPY])) for at in range(len(own) - _WORDS_IN_A_COPY + 1)}
+    return copies | {hash((number, *words[start : start + _WORDS_IN_A_SHINGLE])) for start in starts}
 
 
 def _order(seed: int, text: str) -> bytes:

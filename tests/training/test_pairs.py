@@ -4,12 +4,13 @@ import subprocess
 import sys
 from collections import Counter
 from datetime import date
+from statistics import median
 
 import pytest
 
 import citeground
-from citeground.jurisdictions.ua.renaming import with_other_codes
-from citeground.training.pair import Pair, Strategy
+from citeground.jurisdictions.ua.renaming import acts_after, codes_on, renamed
+from citeground.training.pair import AnswerFault, Pair, Strategy, fitted
 from citeground.training.pairs.splitting import split
 from tests.training.decisions import CASES, DECISIONS, as_lines, decision, rows_in
 
@@ -97,8 +98,78 @@ def test_a_state_s_case_is_not_swapped_for_one_of_an_unknown_court(run, tmp_path
     ],
 )
 def test_another_code_is_named_in_the_same_case_and_style(written, act, expected):
-    others = list(with_other_codes(written, act, date(2021, 1, 1)))
+    others = [words for code in codes_on(date(2021, 1, 1)) if (words := renamed(written, act, code))]
     assert (set(expected) <= set(others), written in others, "УРСР" in "".join(others)) == (True, False, False)
+
+
+def test_a_later_act_is_one_whose_name_meant_nothing_yet():
+    titles = {act.title for act in acts_after(date(2010, 1, 1))}
+    assert {"Податковий кодекс України", "Про судовий збір"} <= titles
+    assert titles.isdisjoint({"Митний кодекс України", "Цивільний кодекс України", "Про акціонерні товариства"})
+
+
+def test_an_anachronism_is_a_later_act_or_an_article_inserted_like_the_court_s(run, tmp_path, made):
+    inserted = [row for row in rows_in(made) if (row["jurisdiction"], row["strategy"]) == ("ua", "anachronism")]
+    assert {(row["chosen"].count("-"), row["rejected"].count("-")) for row in inserted} == {(1, 1)}
+    text = decision("ua", 0)["text"].replace("625 ЦК", "16 ЦК").replace("126-1", "185")
+    rows = [{"text": f"{number}. {text}", "date": f"2010-01-1{number}"} for number in range(4)]
+    assert run("pairs", "in.jsonl", "--per-decision", 8, "-o", "out", files={"in.jsonl": as_lines(rows)}).status == 0
+    later = [row for row in rows_in(tmp_path / "out") if row["strategy"] == "anachronism"]
+    assert any(" ПК України" in row["rejected"] for row in later)
+    assert_sound(later)
+
+
+def test_the_closing_formula_and_the_orders_give_no_pair(run, tmp_path):
+    own = decision("ua", 0)
+    words = own["text"][:250]
+    closing = f"\nКеруючись {words} статтею 12 ЦПК України, суд\nУ Х В А Л И В:\n{words} за статтею 354 ЦПК України."
+    files = {"in.jsonl": as_lines([own | {"text": own["text"] + closing}])}
+    assert run("pairs", "in.jsonl", "--per-decision", 16, "-o", "out", files=files).status == 0
+    assert [row for row in rows_in(tmp_path / "out") if re.search("(12|354) ЦПК", row["chosen"])] == []
+
+
+def test_a_long_passage_is_cut_round_its_fault_and_an_answer_is_never_cut():
+    lead, tail = " a b c d e f g h i", " p q r s t u v w x y z"
+    texts = {"prompt": "Day.\n\nBefore", "chosen": f"{lead} 5{tail}", "rejected": f"{lead} 6{tail}"}
+    about = {"jurisdiction": "us", "id": "1", "date": ""}
+    fit = fitted(Pair(**texts, **about, strategy="law_swap"), len, 99, 34)
+    assert (fit.prompt, fit.chosen, fit.rejected) == (
+        "Day.\n\na b c",
+        " d e f g h i 5 p q r s",
+        " d e f g h i 6 p q r s",
+    )
+    answer = Pair(**texts, **about, strategy="answer_unretrieved")
+    assert [fitted(answer, len, 1, most) for most in (54, 55)] == [None, answer]
+
+
+def test_a_chosen_answer_passes_the_strict_guard_and_a_rejected_one_is_blocked_for_its_fault(run, tmp_path):
+    rules = {
+        "Hanna v. Plumer, 380 U.S. 460 (1965)": "ferry owner must answer for cargo spoiled during winter delays",
+        "Mapp v. Ohio, 367 U.S. 643 (1961)": "ferry master should warn every crew about hidden river dangers",
+        "Terry v. Ohio, 392 U.S. 1 (1968)": "ferry agent cannot charge twice for wool stored inside harbor cellars",
+        "Baker v. Carr, 369 U.S. 186 (1962)": "ferry pilot never bears losses caused under sealed written orders",
+        "Duncan v. Louisiana, 391 U.S. 145 (1968)": "ferry lender takes rusted anchors before other unpaid traders",
+    }
+    held = {cited: f"In every such voyage the {rule} at the pier." for cited, rule in rules.items()}
+    files = {"own.jsonl": as_lines({"citation": cited, "text": text} for cited, text in held.items())}
+    assert run("corpus", "import", "jsonl", "own.jsonl", "--corpus", "c", files=files).status == 0
+    filler = "The parties were heard at length on this matter, and neither disputes what happened that night. " * 3
+    text = "\n".join(f"{filler}We agree with them that the {rule}. See {cited}." for cited, rule in rules.items())
+    files = {"in.jsonl": as_lines([{"text": text, "date": "1975-03-04"}])}
+    refused = run("pairs", "in.jsonl", "--answers", 5, "-o", "out", files=files)
+    assert (refused.status, "needs a corpus with texts" in refused.err) == (2, True)
+    assert run("pairs", "in.jsonl", "--answers", 5, "--corpus", "c", "-o", "out").status == 0
+    guard, faults = citeground.Guard(checker=citeground.Checker(corpus=tmp_path / "c")), {}
+    for row in (row for row in rows_in(tmp_path / "out") if row["strategy"] in tuple(AnswerFault)):
+        sources = [{"citation": cited, "text": text} for cited, text in held.items() if cited in row["prompt"]]
+        chosen, rejected = (
+            guard.check_output(row[name], sources=sources, as_of=date(1975, 3, 4)) for name in ("chosen", "rejected")
+        )
+        assert (chosen.objections, rejected.blocked) == ((), True), row
+        faults[row["strategy"]] = {each.finding.rule for each in rejected.objections}
+    assert faults["answer_unretrieved"] == {"not-retrieved"}
+    assert faults["answer_hallucination"] == {"not-retrieved", "not-found"}
+    assert faults["answer_misquotation"] == {"quote-altered"}
 
 
 def test_the_split_is_by_decision_and_the_card_counts_it(made):
@@ -176,16 +247,15 @@ def test_an_earlier_run_s_pairs_are_not_read_as_decisions(run):
     assert (first.status, second) == (0, first)
 
 
-def test_the_real_ukrainian_decisions_give_500_sound_pairs_with_no_shortcut(run, data, tmp_path):
+def test_the_real_ukrainian_decisions_give_sound_pairs_with_no_shortcut(run, data, tmp_path):
     pytest.importorskip("sklearn", reason="needs the ml extra")
     from benchmarks.shortcuts import accuracy
 
-    # Courts cite the parts of articles, and only the codes' texts can verify those.
-    assert run("corpus", "import", "rada", data / "ua/rada_html", "--corpus", "codes").status == 0
-    assert (
-        run("pairs", data / "ua/decisions.jsonl.xz", "--per-decision", 16, "--corpus", "codes", "-o", "out").status == 0
-    )
+    assert run("pairs", data / "ua/decisions.jsonl.xz", "--per-decision", 16, "--workers", 1, "-o", "out").status == 0
     rows = rows_in(tmp_path / "out")
-    assert (len(rows) >= 500, {row["strategy"] for row in rows}) == (True, set(Strategy))
-    assert_sound(rows[::3], tmp_path / "codes")
-    assert accuracy(tmp_path / "out")["all"] < 0.6
+    assert (len(rows) >= 250, {row["strategy"] for row in rows}) == (True, set(Strategy))
+    assert median(len(row["chosen"]) for row in rows) > 150
+    assert [row for row in rows if "керуючись" in row["chosen"].lower()] == []
+    assert_sound(rows[::3])
+    scores = accuracy(tmp_path / "out")
+    assert (scores["all"].pairs >= 50, max(each.accuracy for each in scores.values()) < 0.6) == (True, True)

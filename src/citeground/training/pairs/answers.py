@@ -18,6 +18,7 @@ from citeground.checks.checker import Checker
 from citeground.claims.prose import Prose
 from citeground.guard.assessment import Assessment, Assessor, Exchange
 from citeground.guard.policy import read_policy
+from citeground.model.authority import TextKind
 from citeground.model.citation import Kind
 from citeground.model.finding import Rule, Verdict
 from citeground.retrieval.entry import EntryKind
@@ -30,6 +31,7 @@ from citeground.training.pairs.confirming import has_its_fault
 from citeground.training.pairs.passages import Passage, Target, digits_in
 
 _SOURCES, _PASSAGE, _TRIES, _FEWEST_WORDS, _MOST_WORDS, _FEWEST_SHARED = 3, 400, 6, 8, 24, 4
+_SEARCHES_A_PAIR = 2
 # A whole sentence that can stand alone: it has no number, quotation or note of amendment.
 _PLAIN_SENTENCE = re.compile(r"[A-ZА-ЯІЇЄҐ][^0-9\"“”„«»{}\[\]*]{60,400}\.")
 _LONG_WORD = re.compile(r"(?<= )[^\W\d_]{5,}(?= )")
@@ -74,22 +76,36 @@ class Asker:
     """The decision's addresses. It is no source for its own point."""
     random: Random
 
-    def pairs(self, passages: Sequence[Passage]) -> Iterator[tuple[Passage, Answered]]:
+    def pairs(self, passages: Sequence[Passage], most: int) -> Iterator[tuple[Passage, Answered]]:
         """One for each authority at most. The fault that it has had least is tried first."""
-        had, done = Counter[AnswerFault](), set[str]()
+        had = Counter[AnswerFault]()
         self.random.shuffle(order := list(AnswerFault))
-        for passage in passages:
-            if passage.key not in done and (made := self._pair(passage, sorted(order, key=had.__getitem__))):
+        for passage, point in islice(self._points(passages), _SEARCHES_A_PAIR * most):
+            if made := self._pair(passage.key, point, sorted(order, key=had.__getitem__)):
                 had[made.fault] += 1
-                done.add(passage.key)
                 yield passage, made
+                if had.total() == most:
+                    return
 
-    def _pair(self, passage: Passage, faults: Sequence[AnswerFault]) -> Answered | None:
-        wording = _WORDINGS.get(passage.key.partition(":")[0])
-        words = re.sub(r"\W*\b(?:See|Cf|Accord)\b.{0,20}\Z", "", passage.point).split()[:_MOST_WORDS]
-        point = " ".join(words).strip(" ,.:;-–—()")
-        if not wording or len(words) < _FEWEST_WORDS or not (hits := self._retrieved(point, passage.key)):
+    def _points(self, passages: Sequence[Passage]) -> Iterator[tuple[Passage, str]]:
+        """A search is slow, so only those are kept on which the cited authority's text could give an answer."""
+        done = set[str]()
+        for passage in passages:
+            words = re.sub(r"\W*\b(?:See|Cf|Accord)\b.{0,20}\Z", "", passage.point).split()[:_MOST_WORDS]
+            if passage.key in done or passage.key.partition(":")[0] not in _WORDINGS or len(words) < _FEWEST_WORDS:
+                continue
+            with self.checker.engine.snapshot() as corpus:
+                names = (name for case in corpus.cases(passage.key) for name in (case.record, *case.keys) if name)
+                texts = [text for name in {passage.key, *names} for text in corpus.texts(name)]
+            point = " ".join(words).strip(" ,.:;-–—()")
+            if any(each.kind is not TextKind.PROVISION or _sentence_about(point, each.body) for each in texts):
+                done.add(passage.key)
+                yield passage, point
+
+    def _pair(self, key: str, point: str, faults: Sequence[AnswerFault]) -> Answered | None:
+        if not (hits := self._retrieved(point, key)):
             return None
+        wording = _WORDINGS[key.partition(":")[0]]
         question = wording.question.format(day=self.day, point=point)
         with self.checker.engine.snapshot() as corpus:
             sources = [
@@ -121,15 +137,9 @@ class Asker:
 
     def _retrieved(self, point: str, key: str) -> list[Hit]:
         """The court's authority first, or none if the search does not find it."""
-        engine = self.checker.engine
-        with engine.snapshot() as corpus:
-            cited = corpus.cases(key)
-            names = (key, *(name for case in cited for name in (case.record, *case.keys) if name))
-            if not any(map(corpus.texts, names)):
-                return []
         kinds = frozenset({EntryKind.OPINION, EntryKind.PROVISION})
         filters = Filters(jurisdiction=key.partition(":")[0], kinds=kinds, in_force=True, citable=True)
-        found = engine.search().find(point, self.day, _SOURCES + 1, filters)
+        found = self.checker.engine.search().find(point, self.day, _SOURCES + 1, filters)
         hits = [hit for hit in found if self.own.isdisjoint(hit.entry.keys)][:_SOURCES]
         hits.sort(key=lambda hit: key not in hit.entry.keys)
         return hits if hits and key in hits[0].entry.keys else []

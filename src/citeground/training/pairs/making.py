@@ -88,7 +88,7 @@ def of_a_decision(entry: Entry, recipe: Recipe) -> Made | Skip:
         texts = {"prompt": prompt, "chosen": f" {passage.words}", "rejected": f" {rejected}"}
         pairs.append(Pair(**texts, strategy=strategy, jurisdiction=country, id=id, date=day.isoformat()))
     asker = Asker(checker=checker, day=day, cited=cited, own=set(entry.keys), random=random)
-    for passage, (prompt, chosen, rejected, fault) in islice(asker.pairs(passages), recipe.answers):
+    for passage, (prompt, chosen, rejected, fault) in asker.pairs(passages, recipe.answers):
         texts, country = {"prompt": prompt, "chosen": chosen, "rejected": rejected}, passage.key.partition(":")[0]
         pairs.append(Pair(**texts, strategy=fault, jurisdiction=country, id=id, date=day.isoformat()))
     return Made(marks, pairs, None if pairs else "no citation that stands alone and can be spoiled")

@@ -119,13 +119,13 @@ def test_an_anachronism_is_a_later_act_or_an_article_inserted_like_the_court_s(r
     assert_sound(later)
 
 
-def test_the_closing_formula_and_the_orders_give_no_pair(run, tmp_path):
+def test_a_range_the_closing_formula_and_the_orders_give_no_pair(run, tmp_path):
     own = decision("ua", 0)
     words = own["text"][:250]
     closing = f"\nКеруючись {words} статтею 12 ЦПК України, суд\nУ Х В А Л И В:\n{words} за статтею 354 ЦПК України."
-    files = {"in.jsonl": as_lines([own | {"text": own["text"] + closing}])}
+    files = {"in.jsonl": as_lines([own | {"text": f"{words} статтями 185-186 ЦПК України.\n{own['text']}{closing}"}])}
     assert run("pairs", "in.jsonl", "--per-decision", 16, "-o", "out", files=files).status == 0
-    assert [row for row in rows_in(tmp_path / "out") if re.search("(12|354) ЦПК", row["chosen"])] == []
+    assert [row for row in rows_in(tmp_path / "out") if re.search("(186|12|354) ЦПК", row["chosen"])] == []
 
 
 def test_a_long_passage_is_cut_round_its_fault_and_an_answer_is_never_cut():
@@ -161,7 +161,7 @@ def test_a_chosen_answer_passes_the_strict_guard_and_a_rejected_one_is_blocked_f
     assert run("pairs", "in.jsonl", "--answers", 5, "--corpus", "c", "-o", "out").status == 0
     guard, faults = citeground.Guard(checker=citeground.Checker(corpus=tmp_path / "c")), {}
     for row in (row for row in rows_in(tmp_path / "out") if row["strategy"] in tuple(AnswerFault)):
-        sources = [{"citation": cited, "text": text} for cited, text in held.items() if cited in row["prompt"]]
+        sources = [{"citation": cited, "text": text} for cited, text in held.items() if text in row["prompt"]]
         chosen, rejected = (
             guard.check_output(row[name], sources=sources, as_of=date(1975, 3, 4)) for name in ("chosen", "rejected")
         )

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from itertools import zip_longest
-from os.path import commonprefix
 from pathlib import Path
 
 from citeground.documents.tables.json_lines import json_lines
@@ -96,10 +95,15 @@ def _about_the_fault(pair: Pair) -> Pair:
     chosen, rejected = pair.chosen.split(" "), pair.rejected.split(" ")
     if chosen[0] or rejected[0]:
         return pair
-    start = max(len(commonprefix([chosen, rejected])) - _WORDS_BEFORE, 1)
-    spare = len(commonprefix([chosen[start:][::-1], rejected[start:][::-1]])) - _WORDS_AFTER
+    start = max(_shared(chosen, rejected) - _WORDS_BEFORE, 1)
+    spare = _shared(chosen[start:][::-1], rejected[start:][::-1]) - _WORDS_AFTER
     ours, theirs = (" ".join(["", *words[start : len(words) - max(spare, 0)]]) for words in (chosen, rejected))
     return replace(pair, prompt=pair.prompt + " ".join(chosen[:start]), chosen=ours, rejected=theirs)
+
+
+def _shared(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    """How many words the two start with in common."""
+    return next((at for at, (one, other) in enumerate(zip_longest(ours, theirs)) if one != other), len(ours))
 
 
 def _with_less_context(pair: Pair, length: Length, context_tokens: int, max_tokens: int) -> Pair | None:

@@ -54,6 +54,8 @@ def passages_in(text: str, citations: Sequence[CheckedCitation]) -> Iterator[Pas
         is_alone = earliest <= start and end <= latest and end - start <= _LONGEST_CITATION
         if not (is_alone and citation.key and citation.verdict is Verdict.VERIFIED and citation.form is Form.FULL):
             continue
+        if _ends_a_range(citation, text[start:end]):
+            continue
         opening, stop = prose.sentence_at(start)[0], prose.sentence_at(end - 1)[1]
         if start >= closing or _FORMULA.search(text, min(opening, max(start - _LEAD, 0)), start):
             continue
@@ -66,6 +68,13 @@ def passages_in(text: str, citations: Sequence[CheckedCitation]) -> Iterator[Pas
         is_enough = len(context) >= _LEAST_CONTEXT and len(words) >= _SHORTEST
         if is_enough and (context + words).isprintable() and not _gives_away(f"{context} {lead}", citation):
             yield Passage(context, words, citation.key, max(lead, tail, key=len))
+
+
+def _ends_a_range(citation: CheckedCitation, written: str) -> bool:
+    """Another number there would change every article of "185-186", and give a range that no court writes."""
+    number, dash = re.escape(split_key(citation.key or "")[1]), r"\s*[-–—]\s*"
+    as_an_end = rf"[0-9]{dash}{number}(?![0-9])|(?<![0-9]){number}{dash}[0-9]"
+    return citation.kind is not Kind.CASE and bool(re.search(as_an_end, written))
 
 
 def _start_of_the_closing(text: str, prose: Prose) -> int:

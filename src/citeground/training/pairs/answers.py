@@ -91,13 +91,13 @@ class Asker:
         """A search is slow, so only those are kept on which the cited authority's text could give an answer."""
         done = set[str]()
         for passage in passages:
-            words = re.sub(r"\W*\b(?:See|Cf|Accord)\b.{0,20}\Z", "", passage.point).split()[:_MOST_WORDS]
+            words = re.sub(r"\W*\b(?:See|Cf|Accord)\b.{0,20}\Z", "", passage.point).split()
             if passage.key in done or passage.key.partition(":")[0] not in _WORDINGS or len(words) < _FEWEST_WORDS:
                 continue
             with self.checker.engine.snapshot() as corpus:
                 names = (name for case in corpus.cases(passage.key) for name in (case.record, *case.keys) if name)
                 texts = [text for name in {passage.key, *names} for text in corpus.texts(name)]
-            point = " ".join(words).strip(" ,.:;-–—()")
+            point = " ".join(words[:_MOST_WORDS]).strip(" ,.:;-–—()") + "…" * (len(words) > _MOST_WORDS)
             if any(each.kind is not TextKind.PROVISION or _sentence_about(point, each.body) for each in texts):
                 done.add(passage.key)
                 yield passage, point
@@ -125,6 +125,7 @@ class Asker:
             chosen = form.format(sentence=said, citation=right.citation)
             if not _is_sound(assessed := assess(chosen)):
                 continue
+            spoiled: Iterator[str]
             if is_quoted:
                 tries = self._misquoted(fault, said, right, sources)
                 texts = (form.format(sentence=each, citation=source.citation) for each, source in tries)

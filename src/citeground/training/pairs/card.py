@@ -20,7 +20,7 @@ configs:
 
 {heading}
 
-Made by citeground {release} with seed {seed}, at most {per_decision} passages and {answers} answers a decision,
+Made by citeground {release} with seed {seed}, `--per-decision {per_decision}` and `--answers {answers}`,
 from {inputs}. Format {format}.
 
 `chosen` is a court's own words, and `rejected` is the same with one citation spoiled. The checker confirmed both.

@@ -61,6 +61,7 @@ def certify(database: Database, user: User, seen: Seen, *, attests: bool, title:
             "model": memo.model,
             "text_hash": version.text_hash,
             "file_hash": version.file_hash,
+            "export": _export(version),
             "disclosure": _DISCLOSURE.format(model=f" ({memo.model})" if memo.model else "", name=user.full_name),
             "sections": [{"title": section.title, "signer": names[section.signer or ""]} for section in sections],
             "corrections": len(corrections),
@@ -73,6 +74,12 @@ def certify(database: Database, user: User, seen: Seen, *, attests: bool, title:
         change(connection, version, state=State.REVIEWED, certificate=certificate, revision=version.revision + 1)
         for item in (each for each in every if each.verdict == Verdict.WRONG):
             log_decision(connection, memo, version, item)
+
+
+def _export(version: Version) -> dict[str, str] | None:
+    """The file that the certificate covers, if there is one with this text."""
+    own = version.own_file
+    return {"hash": own.hash, "upload_name": own.name, "upload_hash": own.upload_hash} if own else None
 
 
 def _outcomes(

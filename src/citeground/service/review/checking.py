@@ -33,6 +33,7 @@ from citeground.service.review.jobs import Claim, finish, still_holds
 from citeground.service.review.layout import document_of, document_to_check, layout_of, offsets
 from citeground.service.review.records import Memo, Origin, State, Version
 from citeground.service.review.sections import sections_in
+from citeground.service.review.uploads import correct_the_file
 
 MOST_CITATIONS = 5000
 _MOST_STARTS = 3
@@ -47,6 +48,7 @@ def do_job(database: Database, guard: Guard, claim: Claim) -> None:
         if (opened := _opened(database, claim)) and opened[1].text is None:
             get_text(database, guard, claim, *opened)
         if opened := _opened(database, claim):
+            correct_the_file(database, claim, *opened)
             _check(database, guard, claim, *opened)
     except DatabaseError:
         raise
@@ -84,9 +86,12 @@ def _check(database: Database, guard: Guard, claim: Claim, memo: Memo, version: 
         old_items = items_with_evidence(connection, before) if before else []
         old_sections = sections_of(connection, before) if before else []
         # A file whose first check failed has pages all the same.
-        laid_out = before or (version_of(connection, memo, 1) if version.number > 1 else None)
-    old_text = (laid_out and laid_out.text) or ""
-    document = document_to_check(version, laid_out, moved := offsets(old_text, version.text or ""))
+        earlier = (version_of(connection, memo, number) for number in range(version.number - 1, 0, -1))
+        laid_out = next((each for each in earlier if each.layout), None)
+    old_text, text = (before and before.text) or "", version.text or ""
+    moved = offsets(old_text, text)
+    pages_moved = offsets(laid_out.text or "", text) if laid_out and laid_out != before else moved
+    document = document_to_check(version, laid_out, pages_moved)
     examination = engine.examine(document, memo.as_of or date.today())
     enforce("the memo", len(examination.citations), MOST_CITATIONS, "citations")
     report = engine.check(examination, forum=memo.forum, files=files).report

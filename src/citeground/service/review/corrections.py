@@ -82,7 +82,8 @@ def lasting_corrections(connection: Connection, memo: Memo) -> list[Correction]:
 
 def _replacements(connection: Connection, versions: list[Version]) -> list[Correction]:
     lasting: list[Correction] = []
-    for version, following in pairwise(versions):
+    # A revised file that could not be read has no text, and undoes nothing.
+    for version, following in pairwise(each for each in versions if each.text is not None):
         old, new = version.text or "", following.text or ""
         applied = corrections_in(connection, version) if following.origin == Origin.CORRECTED else []
         if lasting and old != new:

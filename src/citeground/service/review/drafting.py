@@ -1,9 +1,9 @@
-"""Get a first version's text: read its file, or answer its question. It is saved at once, so as not to be redone."""
+"""Get a version's text: read its file, or answer its question. It is saved at once, so as not to be redone."""
 
 from dataclasses import asdict, replace
 from datetime import date
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from citeground.answering.asking import answer
 from citeground.answering.draft import Draft, Status
@@ -18,14 +18,17 @@ from citeground.retrieval.search import Filters
 from citeground.service.audit.log import SERVICE
 from citeground.service.database.columns import LONGEST_NAME, storable
 from citeground.service.database.connection import Database
-from citeground.service.database.tables.review import memos, uploads
+from citeground.service.database.tables.review import memos
 from citeground.service.database.tokens import digest
 from citeground.service.monitoring.recording import record
 from citeground.service.review.access import change, note
 from citeground.service.review.intake import refuse_if_long
 from citeground.service.review.jobs import Claim, still_holds
 from citeground.service.review.layout import layout_of
-from citeground.service.review.records import Memo, Origin, Version
+from citeground.service.review.records import KeptFile, Memo, Origin, Version
+from citeground.service.review.uploads import keep_file, kept_file
+from citeground.documents.formats import tell_format
+from citeground.service.review.export.marking import without_mark
 
 _SOURCES = 5
 _BLOCKED = "The guard would have withheld this answer from a reader."
@@ -41,17 +44,24 @@ def get_text(database: Database, guard: Guard, claim: Claim, memo: Memo, version
 def _read(database: Database, claim: Claim, memo: Memo, version: Version) -> None:
     announce("Reading the file")
     with database.reading() as connection:
-        upload = connection.execute(select(uploads).where(uploads.c.memo == memo.id)).first()
-    if not upload:
-        return
-    document = as_one_text(read_bytes(upload.data, upload.name))
+        upload = kept_file(connection, memo, version.file_hash)
+    if not (upload and version.file_hash):
+        raise CitegroundError("its file is no longer in the database; upload it again")
+    name, data = upload
+    format = tell_format(data, name)
+    if format == "docx":
+        data = without_mark(data)
+    document = as_one_text(read_bytes(data, name))
     if document.is_unreadable:
         raise DocumentError(document.source, document.why_unreadable)
     refuse_if_long(document.text)
     with database.writing() as connection:
         if still_holds(connection, claim):
-            connection.execute(uploads.delete().where(uploads.c.memo == memo.id))
-            _keep(connection, memo, version, document, "read")
+            hash = version.file_hash if data == upload[1] else keep_file(connection, memo, name, data)
+            hashes = {"upload_hash": version.file_hash, "hash": hash}
+            kept = KeptFile(name=name, format=format, uploader=version.editor, version=version.number, **hashes)
+            change(connection, version, file=asdict(kept))
+            _keep(connection, memo, version, document, "read", export_hash=hash)
 
 
 def _ask(database: Database, guard: Guard, claim: Claim, memo: Memo, version: Version) -> None:
@@ -95,7 +105,7 @@ def _retrieval(draft: Draft) -> dict[str, object]:
     return {"confidence": draft.confidence, "sources": list(map(asdict, draft.sources)), "notices": notices}
 
 
-def _keep(connection: Connection, memo: Memo, version: Version, document: Document, action: str) -> None:
+def _keep(connection: Connection, memo: Memo, version: Version, document: Document, action: str, **details: str) -> None:
     text = storable(document.text)
     change(connection, version, text=text, text_hash=digest(text), layout=layout_of(document))
-    note(connection, SERVICE, action, memo, version.number, text_hash=digest(text))
+    note(connection, SERVICE, action, memo, version.number, text_hash=digest(text), **details)

@@ -1,12 +1,14 @@
 """Make the next version. It is checked again, and is a draft again."""
 
+from citeground.documents.formats import tell_format
+from citeground.service.review.uploads import keep_file
 from sqlalchemy import Connection
 
 from citeground.model.errors import CitegroundError, Conflict, Missing
 from citeground.service.accounts.users import User
 from citeground.service.database.connection import Database
 from citeground.service.review.access import change, note, open_for_review, open_latest
-from citeground.service.review.authorities import Sent, discard
+from citeground.service.review.authorities import Sent, discard, last_name
 from citeground.service.review.corrections import corrected, corrections_in
 from citeground.service.review.decisions import Seen, refuse_if_changed, signers_of
 from citeground.service.review.incidents import log_decision
@@ -26,6 +28,23 @@ def edit(database: Database, user: User, seen: Seen, written: str) -> None:
         refuse_to_lose_corrections(connection, version)
         refuse_if_changed(version, seen, "your text is below, and you can save it again")
         add_version(connection, memo, version.number + 1, user, Origin.EDITED, text)
+
+
+def revise(database: Database, user: User, seen: Seen, upload: tuple[str, bytes] | None) -> None:
+    """Take a revised file as the next version. It is read and checked in the background."""
+    if not (upload and upload[1]):
+        raise CitegroundError("choose the revised file")
+    name, data = last_name(upload[0]) or "upload", upload[1]
+    # A file of the wrong kind must not take the place of a good version.
+    tell_format(data, name)
+    with database.writing() as connection:
+        memo, version = open_latest(connection, user, seen.memo, seen.version)
+        refuse_to_lose_corrections(connection, version)
+        refuse_if_changed(version, seen, "look at it, and then choose the file again")
+        hash = keep_file(connection, memo, name, data)
+        if (own := version.own_file) and own.hash == hash:
+            raise CitegroundError("this version has that very file, so no version was made")
+        add_version(connection, memo, version.number + 1, user, Origin.REVISED, None, hash)
 
 
 def apply_corrections(database: Database, user: User, seen: Seen) -> None:

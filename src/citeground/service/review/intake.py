@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, date, datetime
 
 from sqlalchemy import Connection
@@ -18,12 +18,13 @@ from citeground.retrieval.ranking import LONGEST_QUESTION
 from citeground.service.accounts.users import User, active_user
 from citeground.service.database.columns import LONGEST_NAME, storable
 from citeground.service.database.connection import Database
-from citeground.service.database.tables.review import members, memos, uploads, versions
+from citeground.service.database.tables.review import members, memos, versions
 from citeground.service.database.tokens import digest, new_id, new_secret
-from citeground.service.review.access import note, sealed
+from citeground.service.review.access import note, sealed, version_of
 from citeground.service.review.authorities import Sent, keep, last_name
 from citeground.service.review.jobs import enqueue
 from citeground.service.review.records import Memo, Origin, State
+from citeground.service.review.uploads import keep_file
 
 _LONGEST_TEXT, _MOST_LINES = 2_000_000, 100_000
 _LONGEST_MADE_TITLE = 90
@@ -70,13 +71,11 @@ def submit(database: Database, author: User, given: Submission) -> str:
         retrieval={"confidence": given.confidence},
         salt=new_secret(),
     )
-    file_hash = hashlib.sha256(given.upload[1]).hexdigest() if given.upload else None
     with database.writing() as connection:
         people = sorted({active_user(connection, name).name for name in (author.name, *given.people)})
         connection.execute(memos.insert(), asdict(memo))
         connection.execute(members.insert(), [{"memo": memo.id, "person": name} for name in people])
-        if given.upload:
-            connection.execute(uploads.insert().values(memo=memo.id, name=file_name or "upload", data=given.upload[1]))
+        file_hash = keep_file(connection, memo, file_name or "upload", given.upload[1]) if given.upload else None
         add_version(connection, memo, 1, author, origin, text, file_hash, people=people, opts_in=memo.opts_in)
         if given.authorities:
             add_files(connection, memo, 1, author, given.authorities)
@@ -103,12 +102,22 @@ def add_version(
     hashes = {"text_hash": text and digest(text), "file_hash": file_hash}
     nothing_yet = dict.fromkeys(("revision", "wrong", "suspect", "unchecked", "verified"), 0)
     made = {"origin": origin, "editor": editor.name, "created": datetime.now(UTC), "state": State.CHECKING}
+    file = _inherited_file(version_of(connection, memo, number - 1), text) if number > 1 and text else None
     connection.execute(
-        versions.insert().values(memo=memo.id, number=number, text=text, **hashes, **made, **nothing_yet)
+        versions.insert().values(memo=memo.id, number=number, text=text, file=file, **hashes, **made, **nothing_yet)
     )
     connection.execute(memos.update().where(memos.c.id == memo.id).values(version=number))
     enqueue(connection, memo.id)
+    if file and file["version"] == number:
+        details["export_hash"] = file["hash"]
     note(connection, editor.name, origin, memo, number, **{k: v for k, v in hashes.items() if v}, **details)
+
+
+def _inherited_file(last: Version, text: str) -> dict[str, object] | None:
+    """Where the text has changed, the version's check brings the file up to date if it can."""
+    if (own := last.own_file) and text == last.text:
+        return asdict(replace(own, version=last.number + 1))
+    return last.file
 
 
 def as_text(written: str) -> str:

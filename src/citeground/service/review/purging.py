@@ -1,4 +1,4 @@
-"""Delete every word of a memo. The audit log, which has none, stays whole."""
+"""Delete every word and every file of a memo. The audit log, which has none, stays whole."""
 
 from sqlalchemy import select
 

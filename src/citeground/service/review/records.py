@@ -22,6 +22,7 @@ class Origin(StrEnum):
     EDITED = "edited"
     CORRECTED = "corrected"
     RECHECKED = "rechecked"
+    REVISED = "revised"
 
 
 class Decision(StrEnum):
@@ -52,6 +53,20 @@ class Memo:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class KeptFile:
+    """The upload from which a version descends."""
+
+    name: str
+    format: str
+    uploader: str
+    upload_hash: str
+    hash: str
+    """Of the newest copy: the upload itself, or a Word file with the corrections so far."""
+    version: int
+    """The last version whose text that copy has."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Version:
     memo: str
     number: int
@@ -66,6 +81,9 @@ class Version:
     unchecked: int
     verified: int
     file_hash: str | None
+    """Of the upload, while the text is still that file's."""
+    file: dict[str, Any] | None
+    """The fields of `kept`."""
     text_hash: str | None
     summary: dict[str, Any] | None
     certificate: dict[str, Any] | None
@@ -76,6 +94,15 @@ class Version:
     @property
     def is_checked(self) -> bool:
         return self.state in (State.DRAFT, State.REVIEWED)
+
+    @property
+    def kept(self) -> KeptFile | None:
+        return KeptFile(**self.file) if self.file else None
+
+    @property
+    def own_file(self) -> KeptFile | None:
+        """The kept file, unless it lacks a change that the text has."""
+        return kept if (kept := self.kept) and kept.version == self.number else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

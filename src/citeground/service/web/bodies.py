@@ -72,6 +72,10 @@ def document_body(model: type[Fields], *, takes_authorities: bool = False) -> di
     return documented_body({JSON: schema, MULTIPART: upload, "text/plain": {"type": "string"}})
 
 
+def file_body() -> dict[str, Any]:
+    return documented_body({MULTIPART: {"type": "object", "properties": {"file": _FILE}, "required": ["file"]}})
+
+
 def authorities_body() -> dict[str, Any]:
     form = {"type": "object", "properties": {"authorities": _FILES}, "required": ["authorities"]}
     return documented_body({MULTIPART: form})

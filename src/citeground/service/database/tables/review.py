@@ -64,6 +64,7 @@ versions = Table(
     Column("revision", Integer, nullable=False),
     *(Column(name, Integer, nullable=False) for name in ("wrong", "suspect", "unchecked", "verified")),
     Column("file_hash", Name(64)),
+    Column("file", JSON(none_as_null=True)),
     Column("text_hash", Name(64)),
     Column("summary", JSON(none_as_null=True)),
     Column("certificate", JSON(none_as_null=True)),
@@ -71,10 +72,12 @@ versions = Table(
     Column("text", Words),
 )
 
+# Each file as it was uploaded, and each copy of it that has corrections.
 uploads = Table(
     "uploads",
     metadata,
     _of_a_memo(),
+    Column("hash", Name(64), primary_key=True),
     Column("name", Name, nullable=False),
     Column("data", LargeBinary, nullable=False),
 )

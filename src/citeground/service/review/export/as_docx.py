@@ -31,7 +31,7 @@ def as_docx(paper: Paper) -> bytes:
             if run.styles:
                 added.italic, added.bold = "italic" in run.styles or None, "bold" in run.styles or None
     if paper.certificate:
-        _certificate(document, paper.certificate)
+        _certificate(document, paper.certificate, follows_text=bool(paper.paragraphs))
     document.save(output := io.BytesIO())
     return output.getvalue()
 
@@ -57,8 +57,8 @@ def _mark(document: Document, paper: Paper) -> None:
         font.bold, font.size, font.color.rgb = not paper.certificate, Pt(10), _GREEN if paper.certificate else _RED
 
 
-def _certificate(document: Document, certificate: Certificate) -> None:
-    document.add_heading("Certificate of attorney review", 1).paragraph_format.page_break_before = True
+def _certificate(document: Document, certificate: Certificate, *, follows_text: bool) -> None:
+    document.add_heading("Certificate of attorney review", 1).paragraph_format.page_break_before = follows_text
     _table(document, certificate.facts, has_headings=False)
     document.add_heading("Disclosure of the use of AI", 2)
     document.add_paragraph(certificate.disclosure)

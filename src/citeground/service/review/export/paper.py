@@ -50,9 +50,13 @@ class Paper:
     certificate: Certificate | None
 
 
+def mark_in(language: str) -> str:
+    return MARK if language == "en" else f"{MARK}. {built_in_messages()[language]['draft']}"
+
+
 def paper_of(memo: Memo, version: Version) -> Paper:
     language, issued = language_of(version.text or ""), version.certificate if version.state == State.REVIEWED else None
-    mark = MARK if language == "en" else f"{MARK}. {built_in_messages()[language]['draft']}"
+    mark = mark_in(language)
     return Paper(
         title=_clean(issued["title"] if issued else memo.title),
         language=language,
@@ -97,8 +101,8 @@ def _certificate(memo: Memo, version: Version, issued: dict[str, Any]) -> Certif
         ["Time", _when(issued["time"])],
         ["Drafted by", issued["model"] or "a model that was not named"],
         ["Corrected in review", issued["corrections"] and corrections],
+        *_file_facts(version, issued),
         ["Text hash (SHA-256)", issued["text_hash"]],
-        ["Uploaded file's hash", issued["file_hash"]],
         ["Audit log's head hash", f"{issued['head']} (entry {issued['entry']})"],
         ["Corpus date", issued["corpus_date"]],
         ["Checked by", f"citeground {issued['release']}, against the law as of {issued['as_of']}"],
@@ -119,6 +123,19 @@ def _certificate(memo: Memo, version: Version, issued: dict[str, Any]) -> Certif
     return Certificate(
         disclosure=_clean(issued["disclosure"]), facts=_cleaned([f for f in facts if f[1]]), tables=tables
     )
+
+
+def _file_facts(version: Version, issued: dict[str, Any]) -> list[list[str]]:
+    if not (file := issued.get("export")):
+        left = version.kept and f"The text alone. The uploaded file, {version.kept.name}, lacks its changes."
+        return [["Covers", left or ""], ["Uploaded file's hash", issued["file_hash"]]]
+    is_changed = file["hash"] != file["upload_hash"]
+    how = "with the changes that were made in this review" if is_changed else "as it was uploaded"
+    return [
+        ["Covers", f"The file {file['upload_name']}, {how}."],
+        ["Exported file's hash (SHA-256)", file["hash"]],
+        ["Uploaded file's hash", file["upload_hash"] * is_changed],
+    ]
 
 
 def _outcome(each: dict[str, Any]) -> str:

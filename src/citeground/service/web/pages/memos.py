@@ -1,4 +1,4 @@
-"""The queue, a new memo, an edit, and an export."""
+"""The queue, a new memo, an edit, a revised file, and the exports."""
 
 from datetime import date
 
@@ -10,10 +10,11 @@ from citeground.model.errors import CitegroundError, Conflict
 from citeground.service.accounts.users import everyone
 from citeground.service.monitoring.alerts import open_alerts
 from citeground.service.review import queue
-from citeground.service.review.access import open_latest, open_memo
+from citeground.service.review.access import open_latest, open_memo, version_of
+from citeground.service.review.corrections import lasting_corrections
 from citeground.service.review.decisions import signers_of
-from citeground.service.review.editing import check_again, edit, refuse_to_lose_corrections
-from citeground.service.review.export import export
+from citeground.service.review.editing import check_again, edit, refuse_to_lose_corrections, revise
+from citeground.service.review.export import export, export_certificate, export_original
 from citeground.service.review.intake import Submission, submit
 from citeground.service.web.downloads import download
 from citeground.service.web.pages.details import details_page
@@ -87,6 +88,33 @@ def save_edit(visit: SignedIn, id: str) -> Response:
     return visit.attempt(act, lambda: edit_page(visit, id))
 
 
+@router.get("/memos/{id}/revise")
+def revise_page(visit: SignedIn, id: str) -> Response:
+    with visit.database.reading() as connection:
+        memo, version = open_memo(connection, visit.user, id)
+        if not visit.problem:
+            open_latest(connection, visit.user, id, version.number)
+            refuse_to_lose_corrections(connection, version)
+        people = everyone(connection)
+        signers = [people[name].full_name for name in signers_of(connection, version)]
+        corrections = lasting_corrections(connection, memo) if version.kept and not version.own_file else []
+        # Those that the file has already are not to be made again.
+        lacking = [each for each in corrections if version.kept and each.version >= version.kept.version]
+        texts = {number: version_of(connection, memo, number).text or "" for number in {c.version for c in lacking}}
+    to_make = [(texts[c.version][c.item.whole_start : c.item.whole_end], c.item.replacement) for c in lacking]
+    shown = {"suffixes": ",".join(sorted(SUFFIXES)), "largest": visit.service.settings.largest_body}
+    return visit.page("revise", memo=memo, version=version, signers=signers, to_make=to_make, **shown)
+
+
+@router.post("/memos/{id}/revise")
+def upload_revision(visit: SignedIn, id: str) -> Response:
+    def act() -> Response:
+        revise(visit.database, visit.user, visit.seen(id), visit.upload)
+        return to_its_check(visit, id)
+
+    return visit.attempt(act, lambda: revise_page(visit, id))
+
+
 @router.post("/memos/{id}/check")
 def check_memo_again(visit: SignedIn, id: str) -> Response:
     def act() -> Response:
@@ -99,6 +127,16 @@ def check_memo_again(visit: SignedIn, id: str) -> Response:
 @router.get("/memos/{id}/export")
 def export_version(visit: SignedIn, id: str, format: str = "docx", version: Number = None) -> Response:
     return download(export(visit.database, visit.user, id, version, format))
+
+
+@router.get("/memos/{id}/certificate")
+def certificate_of_version(visit: SignedIn, id: str, format: str = "docx", version: Number = None) -> Response:
+    return download(export_certificate(visit.database, visit.user, id, version, format))
+
+
+@router.get("/memos/{id}/original")
+def original_of_version(visit: SignedIn, id: str, version: Number = None) -> Response:
+    return download(export_original(visit.database, visit.user, id, version))
 
 
 def to_its_check(visit: Visit, id: str) -> Response:

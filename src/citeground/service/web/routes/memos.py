@@ -13,15 +13,15 @@ from citeground.service.accounts.users import User, user_named
 from citeground.service.review.access import items_with_evidence, open_memo
 from citeground.service.review.authorities import added_to
 from citeground.service.review.decisions import Seen, signers_of
-from citeground.service.review.editing import add_authorities, remove_authority
-from citeground.service.review.export import MEDIA_TYPES, export
+from citeground.service.review.editing import add_authorities, remove_authority, revise
+from citeground.service.review.export import MEDIA_TYPES, export, export_certificate, export_original
 from citeground.service.review.export.paper import MARK
 from citeground.service.review.intake import Submission, submit
 from citeground.service.review.records import Decision, State
 from citeground.service.web import bodies
 from citeground.service.web.bodies import AsOf, Confidence, Fields, ForumName, Reply, json_response
 from citeground.service.web.downloads import download
-from citeground.service.web.fields import document_fields, form_fields, media_type, refuse_a_query, take_authorities
+from citeground.service.web.fields import Upload, document_fields, form_fields, media_type, refuse_a_query, take_authorities
 from citeground.service.web.problems import documented
 from citeground.service.web.service import Service, Serving
 
@@ -68,6 +68,14 @@ class MemoFile(Reply):
     outcomes: Annotated[list[Outcome], Field(description="One for each authority in it, once the check has ended.")]
 
 
+class OwnFile(Reply):
+    name: str
+    upload_hash: Annotated[str, Field(description="The SHA-256 of the file as it was uploaded.")]
+    hash: Annotated[
+        str | None, Field(description="That of its export once reviewed. Null if the file lacks the text's changes.")
+    ]
+
+
 class Memo(Reply):
     id: str
     title: str
@@ -79,6 +87,7 @@ class Memo(Reply):
     summary: dict[Verdict, int] | None
     citations: list[MemoCitation]
     certificate: dict[str, Any] | None
+    file: Annotated[OwnFile | None, Field(description="The uploaded file, once it has been read.")]
     authorities: list[MemoFile]
     pull_list: Annotated[str | None, Field(description="The authorities that still need a text.")]
 
@@ -111,6 +120,25 @@ async def post_memo(request: Request, service: Serving, user: _Owner) -> Respons
         upload=kept, authorities=authorities, opts_in=asked.opt_in, **asked.model_dump(exclude={"opt_in"})
     )
     id = await run_in_threadpool(submit, service.database, user, given)
+    return await run_in_threadpool(_accepted, service, user, id)
+
+
+@router.post(
+    "/v1/memos/{id}/versions",
+    status_code=202,
+    response_model=Memo,
+    responses=documented(_MISSING | _BUSY),
+    openapi_extra=bodies.file_body(),
+)
+async def post_version(id: str, request: Request, service: Serving, user: _Owner) -> Response:
+    """Upload a revised file as the next version. It is checked, and keeps the decisions that hold."""
+    seen = await run_in_threadpool(_as_it_stands, service, user, id)
+    refuse_a_query(request)
+    is_a_form = media_type(request) == bodies.MULTIPART
+    fields = await form_fields(request, (), service.settings.largest_body) if is_a_form else {}
+    if not isinstance(upload := fields.pop("file", None), Upload) or fields:
+        raise HTTPException(422, 'send one upload named "file", and no other field')
+    await run_in_threadpool(revise, service.database, user, seen, upload.to_keep())
     return await run_in_threadpool(_accepted, service, user, id)
 
 
@@ -152,11 +180,32 @@ def get_memo(id: str, service: Serving, user: _Owner) -> Response:
     "/v1/memos/{id}/export",
     response_class=Response,
     responses={200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
-    | documented(_MISSING | {409: "It has no text yet, or is a draft asked for as bare text."}),
+    | documented(_MISSING | {409: "It has no text yet, no such file, or is a draft that could carry no mark."}),
 )
-def export_memo(id: str, service: Serving, user: _Owner, format: Literal["docx", "html", "txt"] = "docx") -> Response:
-    """Its latest version, with the mark of a draft or with its certificate."""
+def export_memo(id: str, service: Serving, user: _Owner, format: Literal["docx", "html", "txt", "file"] = "docx") -> Response:
+    """Its latest version, marked if it is a draft. `file`, and `docx` for a Word upload, is the corrected upload."""
     return download(export(service.database, user, id, None, format))
+
+
+@router.get(
+    "/v1/memos/{id}/certificate",
+    response_class=Response,
+    responses={200: {"content": {MEDIA_TYPES[kind]: {} for kind in ("docx", "html")}}}
+    | documented(_MISSING | {409: "Its latest version is not reviewed."}),
+)
+def get_certificate(id: str, service: Serving, user: _Owner, format: Literal["docx", "html"] = "docx") -> Response:
+    """The certificate of its latest version, which has the exported file's hash."""
+    return download(export_certificate(service.database, user, id, None, format))
+
+
+@router.get(
+    "/v1/memos/{id}/original",
+    response_class=Response,
+    responses={200: {"content": {MEDIA_TYPES["file"]: {}}}} | documented(_MISSING | {409: "No file is kept for it."}),
+)
+def get_original(id: str, service: Serving, user: _Owner) -> Response:
+    """The file that was last uploaded, unchanged. It is for an attorney, or for whoever uploaded it."""
+    return download(export_original(service.database, user, id, None))
 
 
 def _as_it_stands(service: Service, user: User, id: str) -> Seen:
@@ -176,6 +225,7 @@ def _shown(service: Service, user: User, id: str) -> str:
     with service.database.reading() as connection:
         memo, version = open_memo(connection, user, id)
         items, files = items_with_evidence(connection, version), added_to(connection, version)
+    kept, own = version.kept, version.own_file
     shown = Memo(
         id=memo.id,
         title=memo.title,
@@ -196,6 +246,7 @@ def _shown(service: Service, user: User, id: str) -> str:
             for i, evidence in items
         ],
         certificate=version.certificate,
+        file=OwnFile(name=kept.name, upload_hash=kept.upload_hash, hash=own.hash if own else None) if kept else None,
         authorities=[MemoFile(id=f.id, name=f.name, outcomes=[Outcome(**o) for o in f.outcomes]) for f in files],
         pull_list=(version.summary or {}).get("pull_list"),
     )

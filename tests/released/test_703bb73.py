@@ -1,5 +1,6 @@
 """What a user stored with the release opens whole. `make.py` made the archive, with the release's own code."""
 
+import hashlib
 import json
 import sqlite3
 import tarfile
@@ -146,3 +147,25 @@ def test_the_stored_decisions_are_carried_into_the_next_check(released, told, na
     assert Workers(released, Guard()).do_one()
     _, second, after = latest()
     assert (second.number, second.state, after) == (2, "draft", before)
+
+
+def test_an_upload_that_was_waiting_to_be_read_is_read_and_kept(told, tmp_path):
+    pytest.importorskip("argon2", reason="needs the server extra")
+    from citeground.service.database.connection import Database
+    from citeground.service.review.workers import Workers
+
+    memo, data = told["half decided"], b"A port must inspect."
+    with closing(sqlite3.connect(tmp_path / "service.db")) as old, old:
+        for table in "items", "sections":
+            old.execute(f"DELETE FROM {table} WHERE memo = ?", [memo])
+        waiting = "origin = 'uploaded', state = 'checking', text = NULL, layout = NULL, file_hash = ?"
+        old.execute(f"UPDATE versions SET {waiting} WHERE memo = ?", [hashlib.sha256(data).hexdigest(), memo])
+        old.execute("INSERT INTO uploads VALUES (?, 'note.txt', ?)", [memo, data])
+        job = "(memo, due, starts, stage, done, total) VALUES (?, '2020-01-01 00:00:00.000000', 0, 'Waiting', 0, 0)"
+        old.execute(f"INSERT INTO jobs {job}", [memo])
+    with closing(Database(tmp_path / "service.db")) as database:
+        assert Workers(database, Guard()).do_one()
+        rows = rows_of(database)
+    [version] = (row for row in rows["versions"] if row["memo"] == memo)
+    assert (version["state"], version["text"], version["file"]["name"]) == ("draft", data.decode(), "note.txt")
+    assert [row["data"] for row in rows["uploads"]] == [data]

@@ -8,6 +8,7 @@ pytest.importorskip("argon2", reason="needs the server extra")
 from citeground.service.database.connection import Database
 from tests.databases import KINDS, new_location, rows_of, tamper
 from tests.firm import PASSWORD, new_firm  # noqa: F401
+from tests.service.word_brief import word_brief
 from tests.test_docs import blocks
 
 
@@ -15,6 +16,8 @@ from tests.test_docs import blocks
 def firm(new_firm, monkeypatch):  # noqa: F811
     monkeypatch.setenv("CITEGROUND_DATABASE", new_firm.location)
     new_firm.attorney.review(new_firm.memo(files={"authorities": ("read.txt", "An order.")}))
+    new_firm.author.post("/memos/new", files={"file": ("kept.docx", word_brief())})
+    new_firm.work()
     new_firm.author.post("/memos/new", files=dict.fromkeys(("file", "authorities"), ("waiting.md", "Позов\0".encode())))
     return new_firm
 

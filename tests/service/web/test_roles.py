@@ -55,6 +55,10 @@ ROUTES = {
     "GET /memos/{id}/panel": ON_THE_MEMO,
     "GET /memos/{id}/details": ON_THE_MEMO,
     "GET /memos/{id}/export": ON_THE_MEMO,
+    "GET /memos/{id}/certificate": ON_THE_MEMO,
+    "GET /memos/{id}/original": ON_THE_MEMO,
+    "GET /memos/{id}/revise": ON_THE_MEMO,
+    "POST /memos/{id}/revise": ON_THE_MEMO,
     "GET /memos/{id}/edit": ON_THE_MEMO,
     "POST /memos/{id}/edit": ON_THE_MEMO,
     "POST /memos/{id}/check": ON_THE_MEMO,
@@ -95,7 +99,10 @@ ROUTES = {
     "GET /v1/memos/{id}": {"author's key"},
     "POST /v1/memos/{id}/authorities": {"author's key"},
     "DELETE /v1/memos/{id}/authorities/{file}": {"author's key"},
+    "POST /v1/memos/{id}/versions": {"author's key"},
     "GET /v1/memos/{id}/export": {"author's key"},
+    "GET /v1/memos/{id}/certificate": {"author's key"},
+    "GET /v1/memos/{id}/original": {"author's key"},
 }
 FORM = {
     "version": 1, "revision": 0, "item": 2, "section": 1, "decision": "confirmed", "reason": "Read it.", "attests": 1,

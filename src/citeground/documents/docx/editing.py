@@ -21,7 +21,7 @@ from citeground.model.errors import DocumentError
 _SOURCE = "the Word file"
 _WORD_OR_SIGN = re.compile(r"\w+|.", re.DOTALL)
 _LINK = re.compile(r"https?://\S+")
-_BANNER = (
+BANNER = (
     '<w:p><w:pPr><w:spacing w:after="240"/><w:jc w:val="center"/></w:pPr>'
     '<w:r><w:rPr><w:b/><w:color w:val="C00000"/></w:rPr>{text}</w:r></w:p>'
 )
@@ -71,21 +71,21 @@ def edited(
 
 def with_banner(data: bytes, text: str) -> bytes:
     """The file with a line in bold red above its first paragraph."""
-    with _refusing_damage():
-        package = _open(data)
+    with refusing_damage():
+        package = opened(data)
         part = package.part(package.main)
-        part.prepend(part.root.findall("body")[0], _BANNER.format(text=text_markup(text)))
+        part.prepend(part.root.findall("body")[0], BANNER.format(text=text_markup(text)))
         return package.written()
 
 
-def _open(data: bytes) -> OpenPackage:
+def opened(data: bytes) -> OpenPackage:
     limits.enforce(_SOURCE, len(data), limits.MAX_FILE_BYTES, "bytes")
     refuse_if_crowded(data, _SOURCE)
     return OpenPackage(data, _SOURCE)
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def refusing_damage() -> Iterator[None]:
     try:
         yield
     except DAMAGE as error:
@@ -96,8 +96,8 @@ class Editor:
     """Takes edits one at a time, for a caller that can do without those that are refused."""
 
     def __init__(self, data: bytes, *, tracked: bool = False, author: str = OUR_NAME) -> None:
-        with _refusing_damage():
-            self._package = _open(data)
+        with refusing_damage():
+            self._package = opened(data)
             self._places = Places(self._package)
         self.text = self._places.text
         self._data, self._author = data, author
@@ -145,7 +145,7 @@ class Editor:
         """The changed file. Call it once."""
         if not self._runs.plans:
             return self._data
-        with _refusing_damage():
+        with refusing_damage():
             self._runs.write()
             if self._comments:
                 self._package.related_part("comments").append("".join(self._comments))

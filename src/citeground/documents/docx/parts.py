@@ -151,7 +151,7 @@ class OpenPackage(WordPackage):
     def __init__(self, data: bytes, source: str) -> None:
         self.parts: dict[str, Part] = {}
         super().__init__(data, source)
-        self._ids = count(1)
+        self._ids, self._link_ids = count(1), count(1)
 
     def part(self, name: str) -> Part:
         if name.lower() not in self.parts:
@@ -179,25 +179,36 @@ class OpenPackage(WordPackage):
         name = self.related(self.main, kind)
         if name and name.lower() in self.members:
             return self.part(name)
+        return self._declared(name or self._link(kind)[1], kind, f"w:{kind}")
+
+    def new_header(self) -> tuple[str, Part]:
+        """The attributes by which a section refers to it, and the part."""
+        link_id, name = self._link("header")
+        return f'xmlns:r="{self._kinds_of_link}" r:id="{link_id}"', self._declared(name, "header", "w:hdr")
+
+    @property
+    def _kinds_of_link(self) -> str:
+        return _STRICT if "purl.oclc.org" in self.part(self.main).namespace else _TRANSITIONAL
+
+    def _link(self, kind: str) -> tuple[str, str]:
+        """Link the document to a part that is yet to be made. Returns the link's id and the part's name."""
         folder, main = posixpath.split(self.main)
-        namespace = self.part(self.main).namespace
-        if name is None:
-            names = (posixpath.join(folder, f"{kind}{number or ''}.xml") for number in count())
-            name = next(each for each in names if each.lower() not in self.members)
-            links = self._made(posixpath.join(folder, "_rels", f"{main}.rels"), "Relationships", _RELATIONSHIPS)
-            taken = {link.get("Id") for link in links.root}
-            link_id = next(f"rId{number}" for number in count(1) if f"rId{number}" not in taken)
-            base = _STRICT if "purl.oclc.org" in namespace else _TRANSITIONAL
-            target = as_attribute(posixpath.basename(name))
-            links.append(
-                f'<{links.prefix(links.root)}Relationship Id="{link_id}" Type="{base}/{kind}" Target={target}/>'
-            )
+        names = (posixpath.join(folder, f"{kind}{number or ''}.xml") for number in count())
+        name = next(each for each in names if each.lower() not in self.members)
+        links = self._made(posixpath.join(folder, "_rels", f"{main}.rels"), "Relationships", _RELATIONSHIPS)
+        taken = {link.get("Id") for link in links.root}
+        link_id = next(f"rId{number}" for number in self._link_ids if f"rId{number}" not in taken)
+        stated = f'Id="{link_id}" Type="{self._kinds_of_link}/{kind}" Target={as_attribute(posixpath.basename(name))}'
+        links.append(f"<{links.prefix(links.root)}Relationship {stated}/>")
+        return link_id, name
+
+    def _declared(self, name: str, kind: str, root: str) -> Part:
         if "[content_types].xml" in self.members:
             types = self.part("[Content_Types].xml")
             if all(each.get("PartName", "").lower() != f"/{name.lower()}" for each in types.root):
                 stated = f'PartName={as_attribute(f"/{name}")} ContentType="{_CONTENT_TYPE.format(kind=kind)}"'
                 types.append(f"<{types.prefix(types.root)}Override {stated}/>")
-        return self._made(name, f"w:{kind}", namespace)
+        return self._made(name, root, self.part(self.main).namespace)
 
     def _made(self, name: str, root: str, namespace: str) -> Part:
         if name.lower() not in self.members:

@@ -1,5 +1,6 @@
 """Get a version's text: read its file, or answer its question. It is saved at once, so as not to be redone."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import date
 
@@ -9,8 +10,11 @@ from citeground.answering.asking import answer
 from citeground.answering.draft import Draft, Status
 from citeground.documents import read_bytes
 from citeground.documents.attachments import as_one_text
+from citeground.documents.docx.banners import without_banner
+from citeground.documents.formats import tell_format
 from citeground.guard.events import Event
 from citeground.guard.guard import Guard
+from citeground.guard.messages import built_in_messages
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.progress import announce
@@ -22,13 +26,12 @@ from citeground.service.database.tables.review import memos
 from citeground.service.database.tokens import digest
 from citeground.service.monitoring.recording import record
 from citeground.service.review.access import change, note
+from citeground.service.review.export.paper import mark_in
 from citeground.service.review.intake import refuse_if_long
 from citeground.service.review.jobs import Claim, still_holds
 from citeground.service.review.layout import layout_of
 from citeground.service.review.records import KeptFile, Memo, Origin, Version
 from citeground.service.review.uploads import keep_file, kept_file
-from citeground.documents.formats import tell_format
-from citeground.service.review.export.marking import without_mark
 
 _SOURCES = 5
 _BLOCKED = "The guard would have withheld this answer from a reader."
@@ -50,7 +53,9 @@ def _read(database: Database, claim: Claim, memo: Memo, version: Version) -> Non
     name, data = upload
     format = tell_format(data, name)
     if format == "docx":
-        data = without_mark(data)
+        # A draft's export that was revised in Word comes back with the mark, which must not outlast the review.
+        with suppress(DocumentError):  # The reader says better what is wrong with a damaged file.
+            data = without_banner(data, set(map(mark_in, built_in_messages())))
     document = as_one_text(read_bytes(data, name))
     if document.is_unreadable:
         raise DocumentError(document.source, document.why_unreadable)
@@ -105,7 +110,9 @@ def _retrieval(draft: Draft) -> dict[str, object]:
     return {"confidence": draft.confidence, "sources": list(map(asdict, draft.sources)), "notices": notices}
 
 
-def _keep(connection: Connection, memo: Memo, version: Version, document: Document, action: str, **details: str) -> None:
+def _keep(
+    connection: Connection, memo: Memo, version: Version, document: Document, action: str, **details: str
+) -> None:
     text = storable(document.text)
     change(connection, version, text=text, text_hash=digest(text), layout=layout_of(document))
     note(connection, SERVICE, action, memo, version.number, text_hash=digest(text), **details)

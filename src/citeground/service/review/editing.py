@@ -1,9 +1,8 @@
 """Make the next version. It is checked again, and is a draft again."""
 
-from citeground.documents.formats import tell_format
-from citeground.service.review.uploads import keep_file
 from sqlalchemy import Connection
 
+from citeground.documents.formats import tell_format
 from citeground.model.errors import CitegroundError, Conflict, Missing
 from citeground.service.accounts.users import User
 from citeground.service.database.connection import Database
@@ -15,6 +14,7 @@ from citeground.service.review.incidents import log_decision
 from citeground.service.review.intake import add_files, add_version, as_text
 from citeground.service.review.jobs import enqueue
 from citeground.service.review.records import Memo, Origin, State, Version
+from citeground.service.review.uploads import keep_file
 
 
 def edit(database: Database, user: User, seen: Seen, written: str) -> None:

@@ -1,4 +1,5 @@
 import hashlib
+import io
 
 import docx
 
@@ -8,6 +9,7 @@ from tests.browser import chromium_page, saving
 from tests.firm import BRIEF, PASSWORD, hire
 from tests.guard.law import REAL
 from tests.service.web.running import first_link_file, serving
+from tests.service.word_brief import assert_differs_only_by, word_brief
 
 
 def decide(page, key, reason):
@@ -15,6 +17,23 @@ def decide(page, key, reason):
     page.wait_for_selector("#decision :is([name=reason], [name=replacement]):focus")
     page.fill("[name=reason]", reason)
     saving(page, lambda: page.keyboard.press("Enter"))
+
+
+def finish(page):
+    while page.locator(".cite.open").count():
+        decide(page, "c", "Read it.")
+    while page.locator("button.sign").count():
+        page.keyboard.press("s")
+        page.wait_for_selector("button.sign:focus")
+        saving(page, lambda: page.keyboard.press("Enter"))
+    page.check("[name=attests]")
+    saving(page, lambda: page.click("text=Mark as reviewed"))
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.click(f".memo-bar >> text={button}")
+    return download.value.path().read_bytes()
 
 
 def test_a_real_pdf_goes_from_upload_through_review_to_export(location, tmp_path, data, run):
@@ -56,17 +75,10 @@ def test_a_real_pdf_goes_from_upload_through_review_to_export(location, tmp_path
         page.wait_for_selector("#document")
         assert page.locator(".cite.verified", has_text="380 U.S. 460").count() == 1
         decide(page, "o", "Kept as it is.")
-        while page.locator(".cite.open").count():
-            decide(page, "c", "Read it.")
-        while page.locator("button.sign").count():
-            page.keyboard.press("s")
-            page.wait_for_selector("button.sign:focus")
-            saving(page, lambda: page.keyboard.press("Enter"))
-        page.check("[name=attests]")
-        saving(page, lambda: page.click("text=Mark as reviewed"))
+        finish(page)
 
         with page.expect_download() as download:
-            page.click("text=Export DOCX")
+            page.click("text=Export text as DOCX")
         word = docx.Document(download.value.path())
         facts = {row.cells[0].text: row.cells[1].text for row in word.tables[0].rows}
         text = page.request.get(f"{memo}/export?format=txt").body()
@@ -77,6 +89,33 @@ def test_a_real_pdf_goes_from_upload_through_review_to_export(location, tmp_path
         )
         assert (len(word.tables[1].rows) - 1, page.errors) == (page.locator(".cite").count(), [])
     assert run("audit", "verify", "--database", location, "--head", facts["Audit log's head hash"][:64]).status == 0
+
+
+def test_a_word_file_with_footnotes_comes_back_with_only_its_correction(database, location, tmp_path):
+    cookie, upload = {"name": "citeground", "value": hire(database)["attorney"]}, word_brief()
+    replacement = "Bell Atl. Corp. v. Twombly, 550 U.S. 544 (2007)"
+    with serving(tmp_path, database=location) as server, chromium_page(server.base_url) as page:
+        page.context.add_cookies([cookie | {"url": str(server.base_url)}])
+        page.goto("/memos/new")
+        assert "The file is kept" in page.inner_text(".drop")
+        page.set_input_files("[name=file]", {"name": "motion.docx", "mimeType": "application/zip", "buffer": upload})
+        page.click("text=Check the citations")
+        page.click("#c3")
+        page.wait_for_selector(".item[data-item='3']")
+        page.keyboard.press("e")
+        page.fill("[name=replacement]", replacement)
+        decide(page, "Enter", "It does not exist.")
+        page.click("text=Apply 1 correction")
+        page.wait_for_selector(".cite:has-text('550 U.S. 544')")
+        page.wait_for_selector("text=Version 2 >> visible=true")
+        finish(page)
+        exported, again, certificate = (
+            downloaded(page, each) for each in ("Export DOCX", "Export DOCX", "Certificate")
+        )
+        assert page.errors == []
+    assert_differs_only_by(exported, upload, replacement)
+    facts = {row.cells[0].text: row.cells[1].text for row in docx.Document(io.BytesIO(certificate)).tables[0].rows}
+    assert (again, facts["Exported file's hash (SHA-256)"]) == (exported, hashlib.sha256(exported).hexdigest())
 
 
 def test_the_pages_work_without_their_scripts_and_with_them_keep_what_is_typed(database, location, tmp_path):

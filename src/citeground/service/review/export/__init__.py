@@ -7,14 +7,15 @@ from pathlib import PurePosixPath
 from sqlalchemy import Connection
 
 from citeground.documents import SUFFIXES
+from citeground.documents.docx.banners import on_every_page
+from citeground.guard.messages import language_of
 from citeground.model.errors import Conflict, Forbidden, Missing
 from citeground.service.accounts.users import User
 from citeground.service.database.connection import Database
 from citeground.service.review.access import note, open_memo
 from citeground.service.review.export.as_docx import as_docx
 from citeground.service.review.export.as_html import as_html
-from citeground.service.review.export.marking import with_mark
-from citeground.service.review.export.paper import paper_of
+from citeground.service.review.export.paper import mark_in, paper_of
 from citeground.service.review.integrity import faults_of
 from citeground.service.review.records import KeptFile, Memo, State, Version
 from citeground.service.review.uploads import kept_file
@@ -51,7 +52,8 @@ def export(database: Database, user: User, id: str, number: int | None, format: 
         note(connection, user.name, "exported", memo, version.number, format=format, reviewed=is_reviewed)
     name = f"{'REVIEWED' if is_reviewed else 'AI DRAFT'} {_title(memo, version)}"
     if own and data:
-        return _as_uploaded(own, name, data if is_reviewed else with_mark(data, version.text or ""))
+        mark = mark_in(language_of(version.text or ""))
+        return _as_uploaded(own, name, data if is_reviewed else on_every_page(data, mark))
     content = (version.text or "").encode() if format == "txt" else _WRITERS[format](paper_of(memo, version))
     return Export(f"{name}.{format}", MEDIA_TYPES[format], content)
 

@@ -21,7 +21,14 @@ from citeground.service.review.records import Decision, State
 from citeground.service.web import bodies
 from citeground.service.web.bodies import AsOf, Confidence, Fields, ForumName, Reply, json_response
 from citeground.service.web.downloads import download
-from citeground.service.web.fields import Upload, document_fields, form_fields, media_type, refuse_a_query, take_authorities
+from citeground.service.web.fields import (
+    Upload,
+    document_fields,
+    form_fields,
+    media_type,
+    refuse_a_query,
+    take_authorities,
+)
 from citeground.service.web.problems import documented
 from citeground.service.web.service import Service, Serving
 
@@ -182,7 +189,9 @@ def get_memo(id: str, service: Serving, user: _Owner) -> Response:
     responses={200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
     | documented(_MISSING | {409: "It has no text yet, no such file, or is a draft that could carry no mark."}),
 )
-def export_memo(id: str, service: Serving, user: _Owner, format: Literal["docx", "html", "txt", "file"] = "docx") -> Response:
+def export_memo(
+    id: str, service: Serving, user: _Owner, format: Literal["docx", "html", "txt", "file"] = "docx"
+) -> Response:
     """Its latest version, marked if it is a draft. `file`, and `docx` for a Word upload, is the corrected upload."""
     return download(export(service.database, user, id, None, format))
 

@@ -23,7 +23,7 @@ from citeground.service.database.tokens import digest, new_id, new_secret
 from citeground.service.review.access import note, sealed, version_of
 from citeground.service.review.authorities import Sent, keep, last_name
 from citeground.service.review.jobs import enqueue
-from citeground.service.review.records import Memo, Origin, State
+from citeground.service.review.records import Memo, Origin, State, Version
 from citeground.service.review.uploads import keep_file
 
 _LONGEST_TEXT, _MOST_LINES = 2_000_000, 100_000

@@ -42,7 +42,7 @@ def kept_file(connection: Connection, memo: Memo, hash: str | None) -> tuple[str
 
 
 def correct_the_file(database: Database, claim: Claim, memo: Memo, version: Version) -> None:
-    """The result is stored, so that every export of it is the same. A file that cannot follow the text is left behind."""
+    """The result is stored, so that every export of it is the same. A file that cannot follow is left behind."""
     if not (kept := version.kept) or version.own_file:
         return
     with database.reading() as connection:

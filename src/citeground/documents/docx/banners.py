@@ -31,7 +31,7 @@ def on_every_page(data: bytes, text: str) -> bytes:
 
 
 def without_banner(data: bytes, texts: Container[str]) -> bytes:
-    """Leave out each paragraph of the body or of a header that is one of the texts. With none, the file is unchanged."""
+    """Leave out each paragraph of the body or of a header that is one of the texts. With none, nothing changes."""
     with refusing_damage():
         package = opened(data)
         main = package.part(package.main)

@@ -51,15 +51,15 @@ def _read(database: Database, claim: Claim, memo: Memo, version: Version) -> Non
     if not (upload and version.file_hash):
         raise CitegroundError("its file is no longer in the database; upload it again")
     name, data = upload
-    format = tell_format(data, name)
-    if format == "docx":
-        # A draft's export that was revised in Word comes back with the mark, which must not outlast the review.
-        with suppress(DocumentError):  # The reader says better what is wrong with a damaged file.
+    with suppress(DocumentError):  # The reader says better what is wrong with a file.
+        if tell_format(data, name) == "docx":
+            # A draft's export that was revised in Word comes back with the mark, which must not outlast the review.
             data = without_banner(data, set(map(mark_in, built_in_messages())))
     document = as_one_text(read_bytes(data, name))
     if document.is_unreadable:
         raise DocumentError(document.source, document.why_unreadable)
     refuse_if_long(document.text)
+    format = tell_format(data, name)
     with database.writing() as connection:
         if still_holds(connection, claim):
             hash = version.file_hash if data == upload[1] else keep_file(connection, memo, name, data)

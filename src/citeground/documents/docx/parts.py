@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from io import BytesIO
 from itertools import count
@@ -45,7 +46,7 @@ class Part:
         builder, parser = TreeBuilder(), expat.ParserCreate()
 
         def start(name: str, attributes: dict[str, str]) -> None:
-            local = {key.rpartition(":")[2]: value for key, value in attributes.items()}
+            local = {key.rpartition(":")[2]: value for key, value in attributes.items()} if attributes else attributes
             self.starts[builder.start(name.rpartition(":")[2], local)] = parser.CurrentByteIndex
 
         def end(name: str) -> None:
@@ -151,7 +152,8 @@ class OpenPackage(WordPackage):
     def __init__(self, data: bytes, source: str) -> None:
         self.parts: dict[str, Part] = {}
         super().__init__(data, source)
-        self._ids, self._link_ids = count(1), count(1)
+        self._ids = count(1)
+        self._link_ids: dict[str, Iterator[str]] = {}
 
     def part(self, name: str) -> Part:
         if name.lower() not in self.parts:
@@ -174,33 +176,23 @@ class OpenPackage(WordPackage):
         """Comments, bookmarks and tracked changes are numbered together."""
         return next(number for number in self._ids if str(number) not in self._taken_ids)
 
-    def related_part(self, kind: str) -> Part:
-        """The part of this kind that belongs to the document, which is made if there is none."""
-        name = self.related(self.main, kind)
-        if name and name.lower() in self.members:
-            return self.part(name)
-        return self._declared(name or self._link(kind)[1], kind, f"w:{kind}")
+    @cached_property
+    def comments(self) -> str:
+        """The name of the part that holds the comments, which is made if there is none."""
+        name = self.related(self.main, "comments") or self._link_to_new("comments")[1]
+        self._declared(name, "comments", "w:comments")
+        return name
 
     def new_header(self) -> tuple[str, Part]:
         """The attributes by which a section refers to it, and the part."""
-        link_id, name = self._link("header")
-        return f'xmlns:r="{self._kinds_of_link}" r:id="{link_id}"', self._declared(name, "header", "w:hdr")
+        link_id, name = self._link_to_new("header")
+        return f'xmlns:r="{self._kinds}" r:id="{link_id}"', self._declared(name, "header", "w:hdr")
 
-    @property
-    def _kinds_of_link(self) -> str:
-        return _STRICT if "purl.oclc.org" in self.part(self.main).namespace else _TRANSITIONAL
-
-    def _link(self, kind: str) -> tuple[str, str]:
+    def _link_to_new(self, kind: str) -> tuple[str, str]:
         """Link the document to a part that is yet to be made. Returns the link's id and the part's name."""
-        folder, main = posixpath.split(self.main)
-        names = (posixpath.join(folder, f"{kind}{number or ''}.xml") for number in count())
+        names = (posixpath.join(posixpath.dirname(self.main), f"{kind}{number or ''}.xml") for number in count())
         name = next(each for each in names if each.lower() not in self.members)
-        links = self._made(posixpath.join(folder, "_rels", f"{main}.rels"), "Relationships", _RELATIONSHIPS)
-        taken = {link.get("Id") for link in links.root}
-        link_id = next(f"rId{number}" for number in self._link_ids if f"rId{number}" not in taken)
-        stated = f'Id="{link_id}" Type="{self._kinds_of_link}/{kind}" Target={as_attribute(posixpath.basename(name))}'
-        links.append(f"<{links.prefix(links.root)}Relationship {stated}/>")
-        return link_id, name
+        return self._relate(self.main, kind, f"Target={as_attribute(posixpath.basename(name))}"), name
 
     def _declared(self, name: str, kind: str, root: str) -> Part:
         if "[content_types].xml" in self.members:
@@ -209,6 +201,25 @@ class OpenPackage(WordPackage):
                 stated = f'PartName={as_attribute(f"/{name}")} ContentType="{_CONTENT_TYPE.format(kind=kind)}"'
                 types.append(f"<{types.prefix(types.root)}Override {stated}/>")
         return self._made(name, root, self.part(self.main).namespace)
+
+    def link_from_comments(self, address: str) -> str:
+        """The attributes of a hyperlink to the address."""
+        link_id = self._relate(self.comments, "hyperlink", f'Target={as_attribute(address)} TargetMode="External"')
+        return f'xmlns:r="{self._kinds}" r:id="{link_id}"'
+
+    @cached_property
+    def _kinds(self) -> str:
+        return _STRICT if "purl.oclc.org" in self.part(self.main).namespace else _TRANSITIONAL
+
+    def _relate(self, part: str, kind: str, target: str) -> str:
+        folder, name = posixpath.split(part)
+        links = self._made(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationships", _RELATIONSHIPS)
+        if part not in self._link_ids:
+            taken = {link.get("Id") for link in links.root}
+            self._link_ids[part] = (f"rId{number}" for number in count(1) if f"rId{number}" not in taken)
+        link_id = next(self._link_ids[part])
+        links.append(f'<{links.prefix(links.root)}Relationship Id="{link_id}" Type="{self._kinds}/{kind}" {target}/>')
+        return link_id
 
     def _made(self, name: str, root: str, namespace: str) -> Part:
         if name.lower() not in self.members:

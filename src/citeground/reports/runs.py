@@ -36,6 +36,12 @@ _TRIMMINGS = {
 _NARROWEST, _WIDEST = 45, 135
 # "# Head", "- point", "| cell", "2. Next", "(a) Next", "II. Next"
 _OPENS_A_LINE = re.compile(r"[#|>•–-]|[*+] |\(?(?:[0-9]{1,2}|[a-zа-я]|[IVX]+|[A-H])[.)]\s|\*\*")
+# "FROM: A. Clerk", "Lost wages: $8,000"
+_LABEL = re.compile(r"[A-ZА-ЯІЇЄҐ][\w/-]*(?: [\w/-]+){0,2}:\s")
+# "$12,400.00", "15 000 грн"
+_ENDS_IN_A_SUM = re.compile(
+    r"(?:[$€£₴] ?[0-9][0-9,.]*(?<=[0-9])\)?|[0-9] ?(?:грн\.?|USD|EUR|UAH|%)|[0-9][,.][0-9]{2,3})$"
+)
 _LINE_NUMBER = re.compile(r"[0-9]{1,2}(?:\s|$)")
 _CAPITALS = re.compile("[A-ZА-Я]{4}")
 _ENDS_A_SENTENCE = re.compile(r"[.:;?!][\"”’»)*0-9]*$")
@@ -104,6 +110,10 @@ def reflowed(text: str) -> str:
     lengths = sorted(len(line) for line in lines if len(line) >= _NARROWEST)
     if not lengths or (width := lengths[len(lengths) * 4 // 5]) > _WIDEST:
         return text
+    is_paged = "\f" in text
+    # A pasted memo can have more lines in its heading and its lists than it has paragraphs.
+    if not is_paged and 4 * sum(length for length in lengths if length > _WIDEST) > sum(lengths):
+        return text
     characters = list(text)
     stamps = sorted(edge for span in court_stamps(text) for edge in span)
     written = [
@@ -112,11 +122,12 @@ def reflowed(text: str) -> str:
         if line.strip()
     ]
     # Text that was taken from double-spaced pages has an empty line after most of its own.
-    is_double_spaced = "\f" in text and len(written) < 0.65 * len(lines)
+    is_double_spaced = is_paged and len(written) < 0.65 * len(lines)
     for (end, line), (next_end, following) in pairwise(written):
         start = next_end - len(following) - 1
         empty_lines = text.count("\n", end, start)
         is_a_break = empty_lines > is_double_spaced or (empty_lines and _indent(following) > _indent(line))
+        is_a_break = is_a_break or (not is_paged and _is_an_entry(line.strip(), following.strip()))
         has_a_stamp = bisect(stamps, end - len(line) - 1) < bisect(stamps, next_end - 1)
         if not is_a_break and not has_a_stamp and _runs_on(line.strip(), following.strip(), width):
             characters[end - 1] = characters[start - 1] = " "
@@ -125,6 +136,13 @@ def reflowed(text: str) -> str:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip(" \t"))
+
+
+def _is_an_entry(line: str, following: str) -> bool:
+    """Whether the line is one of a memo's heading, or of a list of sums."""
+    if _LABEL.match(following):
+        return True
+    return not following[0].islower() and bool(_LABEL.match(line) or _ENDS_IN_A_SUM.search(line) or "\t" in line)
 
 
 def _runs_on(line: str, following: str, width: int) -> bool:

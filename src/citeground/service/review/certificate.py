@@ -19,7 +19,7 @@ from citeground.service.review.access import (
     sections_of,
 )
 from citeground.service.review.corrections import Correction, lasting_corrections
-from citeground.service.review.decisions import Seen
+from citeground.service.review.decisions import Seen, files_relied_on
 from citeground.service.review.incidents import log_decision
 from citeground.service.review.layout import document_of
 from citeground.service.review.records import State, Version
@@ -32,7 +32,9 @@ _DISCLOSURE = (
 )
 
 
-def certify(database: Database, user: User, seen: Seen, *, attests: bool, title: str | None = None) -> None:
+def certify(
+    database: Database, user: User, seen: Seen, *, attests: bool, vouches: bool = False, title: str | None = None
+) -> None:
     """The only way in which a version becomes reviewed. `title` is the one that the reviewer had before them."""
     # Comparing long versions takes a while, and they cannot change, so nobody is kept waiting for it.
     with database.reading() as connection:
@@ -51,6 +53,10 @@ def certify(database: Database, user: User, seen: Seen, *, attests: bool, title:
             )
         if not attests:
             raise CitegroundError("tick the statement to mark it reviewed")
+        if (files := list(files_relied_on(connection, version))) and not vouches:
+            raise CitegroundError(
+                f"open {', '.join(files)}, and tick the statement that the uploaded files are genuine"
+            )
         names = {name: each.full_name for name, each in everyone(connection).items()}
         summary = version.summary or {}
         body = {name: summary[name] for name in ("release", "as_of", "corpus_date", "sources")} | {
@@ -63,6 +69,7 @@ def certify(database: Database, user: User, seen: Seen, *, attests: bool, title:
             "file_hash": version.file_hash,
             "disclosure": _DISCLOSURE.format(model=f" ({memo.model})" if memo.model else "", name=user.full_name),
             "sections": [{"title": section.title, "signer": names[section.signer or ""]} for section in sections],
+            "vouched_for": files,
             "corrections": len(corrections),
             "deletions": sum(not each.item.replacement for each in corrections),
             "outcomes": _outcomes(connection, version, corrections, names),

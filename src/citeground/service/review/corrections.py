@@ -42,9 +42,12 @@ def spliced(text: str, corrections: Sequence[Item]) -> tuple[str, list[int]]:
 
 def _closed_up(before: str, after: str) -> str:
     """A deleted citation takes with it the signal, the bracket or the stop that was only its own."""
+    signal = _SIGNAL.search(before, max(len(before) - _NEAR, 0))
+    if not signal and before.rstrip().endswith(",") and after.startswith((";", ",")):
+        return before.rstrip()[:-1] + after
     if following := re.match(r"\s*;\s*", after):
         return before + after[following.end() :]
-    if signal := _SIGNAL.search(before, max(len(before) - _NEAR, 0)):
+    if signal:
         before = before[: signal.start()]
     bare = before.rstrip()
     if bare.endswith("(") and after.startswith(")"):

@@ -1,5 +1,7 @@
 """An attorney's decision on an item, and sign-off of a section."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -15,6 +17,7 @@ from citeground.service.database.tables.review import items, sections
 from citeground.service.review.access import (
     change,
     items_of,
+    items_with_evidence,
     note,
     numbered,
     open_for_review,
@@ -22,7 +25,7 @@ from citeground.service.review.access import (
     sealed,
     sections_of,
 )
-from citeground.service.review.records import Decision, Item, Version
+from citeground.service.review.records import Decision, Item, Memo, Version
 
 LONGEST_REASON, _LONGEST_REPLACEMENT = 2000, 20_000
 WITHDRAWN = "withdrawn"
@@ -51,15 +54,14 @@ def decide(
 ) -> None:
     """A section that the decision touches is unsigned.
 
-    `and_its_like` extends it to the open mentions of the same authority. Only if it `overrules` does it take the place
+    `and_its_like` extends it to the other mentions of the same authority. Only if it `overrules` does it take the place
     of a colleague's decision.
     """
     with database.writing() as connection:
         memo, version = open_for_review(connection, user, seen.memo, seen.version, seen.revision)
         item = numbered(every := items_of(connection, version), number)
-        if item.revision > seen.revision:
-            who = f"{item.decider} has {item.decision}" if item.decision else "someone has withdrawn the decision on"
-            raise Conflict(f"{who} this citation meanwhile, so yours was not saved; look at it, and decide again")
+        chosen = [item, *(like_of(item, every) if and_its_like and decision != Decision.CORRECT else ())]
+        _refuse_if_decided_meanwhile(chosen, seen)
         if item.decider not in (None, user.name) and decision != WITHDRAWN and not overrules:
             raise Conflict(
                 f"{item.decider} has {item.decision} this citation, so yours was not saved; "
@@ -67,34 +69,89 @@ def decide(
             )
         values: dict[str, object] = dict.fromkeys(("decision", "reason", "replacement", "decider", "decided"))
         if decision != WITHDRAWN:
-            values = {"decision": _allowed(item, decision), "decider": user.name, "decided": datetime.now(UTC)}
-            values["reason"] = storable(paragraphs(reason, "a reason", LONGEST_REASON))
-            is_correction = decision == Decision.CORRECT
-            values["replacement"] = _correction(item, every, version.text or "", replacement) if is_correction else None
+            values = _decided(user, chosen, decision, reason)
+            if decision == Decision.CORRECT:
+                values["replacement"] = _correction(item, every, version.text or "", replacement)
         elif not item.decision:
             raise Conflict("there is no decision to withdraw")
-        goes_further = and_its_like and decision in (Decision.CONFIRM, Decision.OVERRIDE)
-        chosen = [item, *(like_of(item, every) if goes_further else ())]
-        for section in (numbered(sections_of(connection, version), each) for each in {one.section for one in chosen}):
-            if section.signer and section.revision > seen.revision:
-                raise Conflict(
-                    f"{section.signer} has signed off section {section.number} meanwhile, so your decision was not "
-                    "saved; save it again to withdraw that sign-off"
-                )
-        numbers, revision = [each.number for each in chosen], version.revision + 1
-        change(connection, version, revision=revision)
-        connection.execute(
-            items.update().where(part_of(version, items), items.c.number.in_(numbers)), values | {"revision": revision}
-        )
-        touched = part_of(version, sections), sections.c.number.in_({each.section for each in chosen})
-        connection.execute(sections.update().where(*touched).values(signer=None, signed=None, revision=revision))
-        seal = sealed(memo, [item.title, values["reason"], values["replacement"]])
-        action = f"citation-{decision}"
-        note(connection, user.name, action, memo, version.number, items=numbers, verdict=item.verdict, seal=seal)
+        else:
+            chosen = [each for each in chosen if each.decision]
+        _save(connection, user, memo, version, seen, chosen, values)
+
+
+def decide_together(
+    database: Database, user: User, seen: Seen, numbers: Iterable[int], decision: str, reason: str
+) -> None:
+    """All are saved, or none. It never takes the place of a decision, and makes no correction."""
+    with database.writing() as connection:
+        memo, version = open_for_review(connection, user, seen.memo, seen.version, seen.revision)
+        every = items_of(connection, version)
+        if not (chosen := [numbered(every, number) for number in sorted(set(numbers))]):
+            raise CitegroundError("tick the citations to decide on")
+        _refuse_if_decided_meanwhile(chosen, seen)
+        if closed := next((each for each in chosen if not each.is_open), None):
+            raise Conflict(f"{closed.title} is not waiting for a decision, so nothing was saved")
+        if decision == Decision.CORRECT:
+            raise CitegroundError("correct each citation by itself, on the memo's page")
+        _save(connection, user, memo, version, seen, chosen, _decided(user, chosen, decision, reason))
 
 
 def like_of(item: Item, every: list[Item]) -> list[Item]:
-    return [each for each in every if each.subject == item.subject and each.is_open and each.number != item.number]
+    """The other mentions of its authority with the same findings, if they are open or were decided along with it."""
+    along = item.decider, item.decided
+    same = (each for each in every if each.subject == item.subject and each.number != item.number)
+    return [each for each in same if each.is_open or (each.decision and (each.decider, each.decided) == along)]
+
+
+def by_subject(found: Iterable[Item]) -> list[list[Item]]:
+    groups = defaultdict[str, list[Item]](list)
+    for item in found:
+        groups[item.subject].append(item)
+    return list(groups.values())
+
+
+def _refuse_if_decided_meanwhile(chosen: list[Item], seen: Seen) -> None:
+    if item := next((each for each in chosen if each.revision > seen.revision), None):
+        who = f"{item.decider} has {item.decision}" if item.decision else "someone has withdrawn the decision on"
+        what = item.title if chosen[1:] else "this citation"
+        raise Conflict(f"{who} {what} meanwhile, so yours was not saved; look at it, and decide again")
+
+
+def _decided(user: User, chosen: list[Item], decision: str, reason: str) -> dict[str, object]:
+    allowed = [choice for choice in Decision if all(choice in choices_for(item) for item in chosen)]
+    if decision not in allowed:
+        raise CitegroundError(f"choose whether it is {' or '.join(allowed)}")
+    said = {"reason": storable(paragraphs(reason, "a reason", LONGEST_REASON)), "replacement": None}
+    return {"decision": Decision(decision), "decider": user.name, "decided": datetime.now(UTC), **said}
+
+
+def _save(
+    connection: Connection,
+    user: User,
+    memo: Memo,
+    version: Version,
+    seen: Seen,
+    chosen: list[Item],
+    values: dict[str, object],
+) -> None:
+    """The audit log gets an entry for each authority, which lists its mentions."""
+    parts = {each.section for each in chosen}
+    for section in (each for each in sections_of(connection, version) if each.number in parts):
+        if section.signer and section.revision > seen.revision:
+            raise Conflict(
+                f"{section.signer} has signed off section {section.number} meanwhile, so your decision was not "
+                "saved; save it again to withdraw that sign-off"
+            )
+    change(connection, version, revision=(revision := version.revision + 1))
+    decided = part_of(version, items), items.c.number.in_([each.number for each in chosen])
+    connection.execute(items.update().where(*decided), values | {"revision": revision})
+    touched = part_of(version, sections), sections.c.number.in_(parts)
+    connection.execute(sections.update().where(*touched).values(signer=None, signed=None, revision=revision))
+    action = f"citation-{values['decision'] or WITHDRAWN}"
+    for mentions in by_subject(chosen):
+        first, numbers = mentions[0], [each.number for each in mentions]
+        seal = sealed(memo, [first.title, values["reason"], values["replacement"]])
+        note(connection, user.name, action, memo, version.number, items=numbers, verdict=first.verdict, seal=seal)
 
 
 def sign_off(database: Database, user: User, seen: Seen, number: int, *, withdraw: bool = False) -> None:
@@ -144,10 +201,18 @@ def choices_for(item: Item) -> list[Decision]:
     return [Decision.CORRECT] if item.verdict == Verdict.VERIFIED else list(Decision)
 
 
-def _allowed(item: Item, decision: str) -> Decision:
-    if decision not in choices_for(item):
-        raise CitegroundError(f"choose whether it is {' or '.join(choices_for(item))}")
-    return Decision(decision)
+def files_relied_on(connection: Connection, version: Version) -> dict[str, list[str]]:
+    """Each uploaded file that a result rests on, with the authorities that are known from no other source.
+
+    Whoever is on a memo can upload an invented opinion, so the attorney who certifies it must vouch for these.
+    """
+    files: dict[str, dict[str, str]] = {}
+    for item, evidence in items_with_evidence(connection, version):
+        for name in evidence.get("files", ()):
+            known = files.setdefault(name, {})
+            if evidence["is_only_in_files"]:
+                known.setdefault(evidence["keys"][0], item.title)
+    return {name: list(known.values()) for name, known in files.items()}
 
 
 def _correction(item: Item, every: list[Item], text: str, written: str) -> str:

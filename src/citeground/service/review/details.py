@@ -1,8 +1,11 @@
-"""What can change about a memo without a new version: its title, its people and its opt-in."""
+"""A memo's particulars: its title, its people, its opt-in, and the date and forum that it is checked for."""
+
+from datetime import date
 
 from sqlalchemy import Connection, select
 
-from citeground.model.errors import Conflict, Forbidden
+from citeground.jurisdictions.forums import forum_named
+from citeground.model.errors import CitegroundError, Conflict, Forbidden
 from citeground.model.typed import one_line
 from citeground.service.accounts.users import User, active_user
 from citeground.service.database.columns import LONGEST_NAME
@@ -10,6 +13,18 @@ from citeground.service.database.connection import Database
 from citeground.service.database.tables.review import members, memos
 from citeground.service.review.access import note, open_memo
 from citeground.service.review.records import Memo
+
+_EARLIEST_YEAR, _MOST_YEARS_AHEAD = 1900, 5
+
+
+def date_and_forum(as_of: date | None, forum: str | None) -> tuple[date | None, str | None]:
+    """As they are stored. A slip in the year would make every authority too new, or every source too old."""
+    last = date.today().year + _MOST_YEARS_AHEAD
+    if as_of and not _EARLIEST_YEAR <= as_of.year <= last:
+        raise CitegroundError(f"the law cannot be checked as of {as_of}; give a date from {_EARLIEST_YEAR} to {last}")
+    if name := one_line(forum, "the forum", LONGEST_NAME, is_needed=False):
+        forum_named(name)
+    return as_of, name or None
 
 
 def people_on(connection: Connection, memo: Memo) -> set[str]:

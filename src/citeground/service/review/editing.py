@@ -1,14 +1,18 @@
 """Make the next version. It is checked again, and is a draft again."""
 
+from datetime import date
+
 from sqlalchemy import Connection
 
 from citeground.model.errors import CitegroundError, Conflict, Missing
 from citeground.service.accounts.users import User
 from citeground.service.database.connection import Database
-from citeground.service.review.access import change, note, open_for_review, open_latest
+from citeground.service.database.tables.review import memos
+from citeground.service.review.access import change, note, open_for_review, open_latest, sealed
 from citeground.service.review.authorities import Sent, discard
 from citeground.service.review.corrections import corrected, corrections_in
 from citeground.service.review.decisions import Seen, refuse_if_changed, signers_of
+from citeground.service.review.details import date_and_forum
 from citeground.service.review.incidents import log_decision
 from citeground.service.review.intake import add_files, add_version, as_text
 from citeground.service.review.jobs import enqueue
@@ -46,6 +50,20 @@ def check_again(database: Database, user: User, seen: Seen, *, is_sure: bool) ->
     """After a failure, or against a newer corpus. Sign-offs are given up only by an attorney who `is_sure`."""
     with database.writing() as connection:
         _start_a_check(connection, user, seen, is_sure)
+
+
+def change_date_and_forum(
+    database: Database, user: User, seen: Seen, as_of: date | None, forum: str, *, is_sure: bool
+) -> None:
+    """It starts a new check, so it is for those who may check the memo again."""
+    with database.writing() as connection:
+        memo, number = _start_a_check(connection, user, seen, is_sure)
+        day, court = date_and_forum(as_of, forum)
+        if (day, court) == (memo.as_of, memo.forum):
+            raise CitegroundError("the date and the forum are as they were, so no version was made")
+        connection.execute(memos.update().where(memos.c.id == memo.id).values(as_of=day, forum=court))
+        seal = sealed(memo, [day and day.isoformat(), court])
+        note(connection, user.name, "date-or-forum-changed", memo, number, seal=seal)
 
 
 def add_authorities(database: Database, user: User, seen: Seen, sent: Sent, *, is_sure: bool) -> None:

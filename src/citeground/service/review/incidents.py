@@ -28,7 +28,7 @@ def log_decision(connection: Connection, memo: Memo, version: Version, item: Ite
     closed = {"resolver": item.decider, "resolved": datetime.now(UTC), "resolution": outcome}
     is_it = incidents.c.memo == memo.id, incidents.c.citation == evidence.get("label", "")
     is_the_checker_s = incidents.c.origin == Origin.CHECKER, incidents.c.resolved.is_(None)
-    kind = {"kind": Kind.FALSE_ALARM} if item.decision == Decision.CONFIRM else {}
+    kind = {"kind": Kind.FALSE_ALARM} if item.decision in (Decision.CONFIRM, Decision.DISMISS) else {}
     connection.execute(incidents.update().where(*is_it, *is_the_checker_s).values(**closed, **kind))
     if item.decision == Decision.CORRECT and not connection.execute(select(incidents.c.id).where(*is_it)).first():
         context = " ".join((version.text or "")[max(item.start - CONTEXT, 0) : item.end + CONTEXT].split())

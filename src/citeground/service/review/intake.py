@@ -11,7 +11,6 @@ from sqlalchemy import Connection
 from citeground.documents.limits import MAX_PDF_PAGES, enforce
 from citeground.guard.messages import cut_short
 from citeground.guard.screening import is_high_stakes, topics_of
-from citeground.jurisdictions.forums import forum_named
 from citeground.model.errors import CitegroundError
 from citeground.model.typed import one_line, paragraphs
 from citeground.retrieval.ranking import LONGEST_QUESTION
@@ -22,6 +21,7 @@ from citeground.service.database.tables.review import members, memos, uploads, v
 from citeground.service.database.tokens import digest, new_id, new_secret
 from citeground.service.review.access import note, sealed
 from citeground.service.review.authorities import Sent, keep, last_name
+from citeground.service.review.details import date_and_forum
 from citeground.service.review.jobs import enqueue
 from citeground.service.review.records import Memo, Origin, State
 
@@ -51,8 +51,7 @@ def submit(database: Database, author: User, given: Submission) -> str:
     origin = Origin.UPLOADED if given.upload else Origin.ASKED if given.text is None else Origin.PASTED
     text = as_text(given.text or "") if origin is Origin.PASTED else None
     question = paragraphs(given.question, "the question", LONGEST_QUESTION, is_needed=origin is Origin.ASKED)
-    if forum := one_line(given.forum, "the forum", LONGEST_NAME, is_needed=False):
-        forum_named(forum)
+    as_of, forum = date_and_forum(given.as_of, given.forum)
     file_name = given.upload and last_name(given.upload[0])
     memo = Memo(
         id=new_id(),
@@ -63,8 +62,8 @@ def submit(database: Database, author: User, given: Submission) -> str:
         version=1,
         question=question or None,
         model=one_line(given.model, "the model's name", LONGEST_NAME, is_needed=False) or None,
-        as_of=given.as_of,
-        forum=forum or None,
+        as_of=as_of,
+        forum=forum,
         is_high_stakes=is_high_stakes(topics_of(question)),
         opts_in=given.opts_in,
         retrieval={"confidence": given.confidence},

@@ -1,10 +1,12 @@
 """What there is to decide in a checked text."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from citeground.checks.notes.unread_pages import page_list
 from citeground.claims.lists import spans_with_lists
+from citeground.jurisdictions.us.details import read_history
 from citeground.model.finding import Finding, Severity
 from citeground.model.report import CheckedCitation, DocumentReport
 from citeground.reports import digest
@@ -15,6 +17,10 @@ from citeground.service.review.evidence import disputed_in, facts_of, findings_o
 from citeground.service.review.records import Item, Section
 
 _MARKS = tuple('"“”«»„')
+# What stands between a citation and its history: the ", " of ", cert. denied"
+_BEFORE_HISTORY = re.compile(r"[*_]*\s*[,;]?\s*(?:and\s+)?")
+# The end of a history that cites no decision: the " (Jan. 5, 2001)" of ", cert. denied (Jan. 5, 2001)."
+_AFTER_HISTORY = re.compile(r"(?:\s*\([^()]{0,60}[0-9]{4}\))?(?=[.;]|\s*\Z)")
 
 
 def items_in(report: DocumentReport, sections: Sequence[Section]) -> list[tuple[Item, CheckedCitation | Finding]]:
@@ -28,7 +34,8 @@ def items_in(report: DocumentReport, sections: Sequence[Section]) -> list[tuple[
     emphases = sorted(span for span in styled_in(report.document) if "heading" not in span.styles)
     by_start = {citation.start: citation for citation in report.citations}
     citations = sorted(report.citations, key=lambda citation: citation.start)
-    for citation, span in zip(citations, spans_with_lists(citations, text), strict=True):
+    spans = _with_histories(citations, spans_with_lists(citations, text), text)
+    for citation, span in zip(citations, spans, strict=True):
         start, end = _whole(citation, span, text, emphases)
         shown = findings_of(citation)
         # An Id. that leads to no authority is mostly of the record, and a brief can have scores.
@@ -62,6 +69,26 @@ def _of_a_finding(number: int, finding: Finding, pages: Sequence[int]) -> Item:
         whole_end=None,
         subject=hashed(facts_of(findings_of(finding))),
     )
+
+
+def _with_histories(
+    citations: Sequence[CheckedCitation], spans: list[tuple[int, int]], text: str
+) -> list[tuple[int, int]]:
+    """A case takes in its later history, and a later decision the words that bring it in, such as "cert. denied"."""
+    whole, plain = list(spans), re.sub("[*_]", " ", text)
+    for at in reversed(range(len(spans))):
+        start, end = spans[at]
+        if at + 1 < len(spans) and citations[at + 1].history:
+            between, (next_start, last) = _BEFORE_HISTORY.match(text, end), whole[at + 1]
+            # History in brackets, "(aff'd, 1 U.S. 1)", has its closing bracket after the later decision.
+            is_bracketed = "(" in text[end:next_start]
+            whole[at] = start, max(end, last + (is_bracketed and text.startswith(")", last)))
+            if between and not is_bracketed:
+                whole[at + 1] = min(between.end(), next_start), last
+        elif history := text.startswith(",", end) and read_history(plain, end):
+            rest = _AFTER_HISTORY.match(text, end + len(text[end : history[1]].rstrip()))
+            whole[at] = start, rest.end() if rest else end
+    return whole
 
 
 def _whole(citation: CheckedCitation, span: tuple[int, int], text: str, emphases: Sequence[Styled]) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """Delete every word of a memo. The audit log, which has none, stays whole."""
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from citeground.model.errors import Forbidden
 from citeground.service.accounts.users import User
@@ -9,14 +9,19 @@ from citeground.service.database.tables.monitoring import events, spot_checks
 from citeground.service.database.tables.review import memos, versions
 from citeground.service.review.access import note, open_memo
 from citeground.service.review.decisions import Seen, refuse_if_changed
+from citeground.service.review.records import Memo
+
+
+def may_purge(connection: Connection, user: User, memo: Memo) -> bool:
+    touched = select(versions.c.number).where(versions.c.memo == memo.id, versions.c.revision > 0)
+    return user.is_attorney or (user.name == memo.author and not connection.execute(touched).all())
 
 
 def purge(database: Database, user: User, seen: Seen) -> None:
     id = seen.memo
     with database.writing() as connection:
         memo, version = open_memo(connection, user, id)
-        touched = select(versions.c.number).where(versions.c.memo == id, versions.c.revision > 0)
-        if not user.is_attorney and (user.name != memo.author or connection.execute(touched).all()):
+        if not may_purge(connection, user, memo):
             raise Forbidden("only an attorney can purge a memo, or its author before the review has begun")
         refuse_if_changed(version, seen, "look at it before you purge it")
         # The rates and the judged spot checks are only counts, and stay.

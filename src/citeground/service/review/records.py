@@ -28,6 +28,8 @@ class Decision(StrEnum):
     CONFIRM = "confirmed"
     CORRECT = "corrected"
     OVERRIDE = "overridden"
+    DISMISS = "dismissed"
+    """The words are not a citation."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -18,7 +18,8 @@ VERDICTS = {"wrong": "Wrong", "suspect": "Suspect", "unchecked": "Not checked", 
 _MEANING = (
     "Verified means that a source confirmed the authority, and the name, subsection and quoted words that were "
     "cited with it, but not that it supports the text or is still good law. Confirmed means that "
-    "the attorney read the authority and found the citation right. Overridden means that the attorney kept it as it is."
+    "the attorney read the authority and found the citation right. Overridden means that the attorney kept it as it "
+    "is. Dismissed means that the attorney found that the words are not a citation."
 )
 # XML, and so Word, has no place for these.
 _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -104,6 +105,7 @@ def _certificate(memo: Memo, version: Version, issued: dict[str, Any]) -> Certif
         ["Checked by", f"citeground {issued['release']}, against the law as of {issued['as_of']}"],
         ["Sources", sources or ("only the uploaded files" if files else "none held a cited authority")],
         ["Uploaded authorities", files and f"{files}. The software cannot tell whether an uploaded file is genuine."],
+        ["Confirmed as genuine by the reviewer", "; ".join(issued.get("vouched_for", ()))],
     ]
     outcomes = [
         [each["citation"], each["place"] or "", VERDICTS[each["verdict"]], _outcome(each) + _reliance(each)]

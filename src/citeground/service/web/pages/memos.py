@@ -12,7 +12,7 @@ from citeground.service.monitoring.alerts import open_alerts
 from citeground.service.review import queue
 from citeground.service.review.access import open_latest, open_memo
 from citeground.service.review.decisions import signers_of
-from citeground.service.review.editing import check_again, edit, refuse_to_lose_corrections
+from citeground.service.review.editing import change_date_and_forum, check_again, edit, refuse_to_lose_corrections
 from citeground.service.review.export import export
 from citeground.service.review.intake import Submission, submit
 from citeground.service.web.downloads import download
@@ -23,14 +23,16 @@ router = APIRouter()
 
 
 @router.get("/")
-def queue_page(visit: SignedIn, reviewed: bool = False, words: str = "", page: Number = None) -> Response:
+def queue_page(
+    visit: SignedIn, reviewed: bool = False, words: str = "", page: Number = None, done: str = ""
+) -> Response:
     user, skip = visit.user, PAGE_SIZE * ((page or 1) - 1)
     with visit.database.reading() as connection:
         rows = queue.listed(connection, user, is_reviewed=reviewed, words=words.strip(), skip=skip, most=PAGE_SIZE + 1)
         totals = {each: queue.how_many(connection, user, is_reviewed=each) for each in (False, True)}
         shown = {"people": everyone(connection), "alerts": open_alerts(connection), "totals": totals}
     pages = {"rows": rows[:PAGE_SIZE], "page": page or 1, "has_more": len(rows) > PAGE_SIZE}
-    return visit.page("queue", reviewed=reviewed, words=words, **shown, **pages)
+    return visit.page("queue", reviewed=reviewed, words=words, done=done, **shown, **pages)
 
 
 @router.get("/memos/new")
@@ -91,6 +93,16 @@ def save_edit(visit: SignedIn, id: str) -> Response:
 def check_memo_again(visit: SignedIn, id: str) -> Response:
     def act() -> Response:
         check_again(visit.database, visit.user, visit.seen(id), is_sure=bool(visit["is_sure"]))
+        return to_its_check(visit, id)
+
+    return visit.attempt(act, lambda: details_page(visit, id))
+
+
+@router.post("/memos/{id}/date-and-forum")
+def check_for_another_date_or_forum(visit: SignedIn, id: str) -> Response:
+    def act() -> Response:
+        said = _day(visit["as_of"]), visit["forum"]
+        change_date_and_forum(visit.database, visit.user, visit.seen(id), *said, is_sure=bool(visit["is_sure"]))
         return to_its_check(visit, id)
 
     return visit.attempt(act, lambda: details_page(visit, id))

@@ -15,6 +15,7 @@ from citeground.service.monitoring import charts
 from citeground.service.monitoring.incidents import Kind
 from citeground.service.monitoring.rates import percent
 from citeground.service.review.export.paper import MARK, VERDICTS
+from citeground.service.review.pieces import address_after
 from citeground.service.web.downloads import PRIVATE
 
 _POLICY = (
@@ -54,7 +55,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {"sentence": _sentence, "when": _when, "percent": percent, "number": "{:,}".format}
     environment.globals |= {"MARK": MARK, "VERDICTS": VERDICTS, "box": charts, "release": version("citeground")}
-    environment.globals |= {"query": _query, "count": _count, "KINDS": _KINDS}
+    environment.globals |= {"query": _query, "count": _count, "KINDS": _KINDS, "address_after": address_after}
     return environment
 
 

@@ -1,5 +1,6 @@
 """The review page, and what an attorney does on it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -7,21 +8,34 @@ from typing import Any
 from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
+from citeground.model.errors import CitegroundError
 from citeground.model.finding import Verdict
 from citeground.service.accounts.users import everyone
 from citeground.service.review.access import (
     checked_before,
     evidence_of,
     items_of,
+    items_with_evidence,
     numbered,
     open_memo,
     sections_of,
     version_of,
 )
 from citeground.service.review.certificate import ATTESTATION, certify
-from citeground.service.review.decisions import Seen, choices_for, decide, like_of, sign_off, signers_of
+from citeground.service.review.decisions import (
+    Seen,
+    by_subject,
+    choices_for,
+    decide,
+    decide_together,
+    files_relied_on,
+    like_of,
+    sign_off,
+    signers_of,
+)
 from citeground.service.review.details import people_on
 from citeground.service.review.editing import apply_corrections
+from citeground.service.review.export.paper import VERDICTS
 from citeground.service.review.jobs import progress_of
 from citeground.service.review.layout import document_of
 from citeground.service.review.pieces import pieces_by_section
@@ -42,8 +56,10 @@ def review_page(visit: SignedIn, id: str, version: Number = None, item: Number =
         shown = _panel(connection, visit, memo, held, items, item)
         has_attorney = any(shown["people"][name].is_attorney for name in people_on(connection, memo))
         undone = _undone_review(connection, memo, held)
+        files = files_relied_on(connection, held) if all(section.signer for section in sections) else {}
     return visit.page(
         "review",
+        files=files,
         sections=list(zip(sections, pieces_by_section(document_of(held), sections, items), strict=True)),
         unsigned=sum(not section.signer for section in sections),
         held_up=Counter(each.section for each in items if each.holds_up_sign_off),
@@ -85,6 +101,31 @@ def decide_item(visit: SignedIn, id: str) -> Response:
     return _reviewing(visit, id, act)
 
 
+@router.get("/memos/{id}/together")
+def together_page(visit: SignedIn, id: str) -> Response:
+    """What is still to decide, with a row for each authority."""
+    with visit.database.reading() as connection:
+        memo, held = open_memo(connection, visit.user, id)
+        found = {item: evidence for item, evidence in items_with_evidence(connection, held) if item.is_open}
+    worst_first = sorted(by_subject(found), key=lambda mentions: list(VERDICTS).index(mentions[0].verdict))
+    # The numbers of another version are those of other citations.
+    ticked = set(" ".join(visit.form.getlist("items")).split() if visit["version"] == str(held.number) else ())
+    return visit.page("together", memo=memo, version=held, rows=worst_first, evidence=found, ticked=ticked)
+
+
+@router.post("/memos/{id}/together")
+def decide_items(visit: SignedIn, id: str) -> Response:
+    def act() -> Response:
+        numbers = " ".join(visit.form.getlist("items")).split()
+        if not all(re.fullmatch("[0-9]{1,8}", each) for each in numbers):
+            raise CitegroundError("the form lacks its citations; load the page again")
+        said = visit["decision"], visit["reason"]
+        decide_together(visit.database, visit.user, visit.seen(id), map(int, numbers), *said)
+        return go_to(f"/memos/{id}")
+
+    return visit.attempt(act, lambda: together_page(visit, id))
+
+
 @router.post("/memos/{id}/sign")
 def sign_section(visit: SignedIn, id: str) -> Response:
     def act(seen: Seen) -> Response:
@@ -106,7 +147,8 @@ def apply_pending(visit: SignedIn, id: str) -> Response:
 @router.post("/memos/{id}/certify")
 def mark_reviewed(visit: SignedIn, id: str) -> Response:
     def act(seen: Seen) -> Response:
-        certify(visit.database, visit.user, seen, attests=bool(visit["attests"]), title=visit.form.get("seen"))
+        ticked = {name: bool(visit[name]) for name in ("attests", "vouches")}
+        certify(visit.database, visit.user, seen, title=visit.form.get("seen"), **ticked)
         return go_to(f"/memos/{id}")
 
     return _reviewing(visit, id, act)
@@ -150,7 +192,7 @@ def _panel(
         "retrieved": next(retrieved, None),
         "words": (version.text or "")[item.whole_start or 0 : item.whole_end or 0],
         "choices": choices_for(item),
-        "like": len(like_of(item, items)),
+        "like": like_of(item, items),
         "before": next((each for each in reversed(flags) if each.number < item.number), None),
         "after": next((each for each in flags if each.number > item.number), None),
     }

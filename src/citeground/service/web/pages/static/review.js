@@ -13,7 +13,7 @@ let wanted = shown();
 // Keys and saves take effect in the order given, each on the panel that the one before it left.
 let turn = Promise.resolve();
 const inTurn = (work) => (turn = turn.then(work).catch(() => complain("The service did not answer. Try again.")));
-// Letters typed after c, e or o while the panel is still on its way. They are for the field that the key will open.
+// Letters typed after c, e, o or x while the panel is still on its way. They are for the field that the key will open.
 let typedAhead = null;
 // Letters typed during a save, and on until the typist pauses. Nobody knows which citation they were meant for.
 let stray = null;
@@ -62,6 +62,7 @@ function putBackUnsaved() {
   for (const [name, value] of form ? (unsaved.get(shown()) ?? []) : []) {
     if (["decision", "reason", "replacement"].includes(name)) form.elements[name].value = value;
   }
+  if (form?.elements.like && unsaved.has(shown())) form.elements.like.checked = unsaved.get(shown()).has("like");
 }
 
 // `among` is the kind of citation that the reader asked for, if they stepped to it.
@@ -121,7 +122,7 @@ function choose(key) {
 }
 
 function toSignOff() {
-  const next = one("button.sign:enabled") ?? one("#step [name=attests]") ?? one("#step button");
+  const next = one("button.sign:enabled") ?? one("#step [type=checkbox]:not(:checked)") ?? one("#step button");
   next?.focus();
   next?.scrollIntoView({ block: "nearest" });
 }
@@ -133,6 +134,7 @@ async function save(form, body) {
   show(page);
   wanted = shown();
   if (body.has("item")) point(wanted);
+  if (!response.ok) one(".decided")?.scrollIntoView({ block: "nearest" });
   if (response.ok) unsaved.delete(Number(body.get("item")));
   putBackUnsaved();
 }
@@ -192,7 +194,7 @@ const KEYS = {
   k: () => step(FLAGS, true),
   n: () => step(".cite.open"),
   s: () => inTurn(toSignOff),
-  ...Object.fromEntries([..."ceo"].map((key) => [key, () => choose(key)])),
+  ...Object.fromEntries([..."ceox"].map((key) => [key, () => choose(key)])),
 };
 
 document.addEventListener("keydown", (event) => {

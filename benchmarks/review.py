@@ -1,4 +1,4 @@
-"""The dashboard as its events grow, and the review page as its citations do."""
+"""The dashboard as its events grow, the review page as its citations do, and the actions that a review takes."""
 
 import argparse
 import json
@@ -19,7 +19,7 @@ import citeground
 from citeground.service.database.connection import Database
 from citeground.service.demo.traffic import generated
 from citeground.service.monitoring.recording import record
-from tests.browser import chromium_page
+from tests.browser import chromium_page, saving
 from tests.databases import KINDS, new_location
 from tests.firm import Person, hire
 from tests.service.web.running import serving
@@ -111,13 +111,67 @@ def _reviewed(page, attorney: Person, text: str) -> dict:
     return {"characters": len(text), "citations": page.locator(".cite").count(), "ms": times}
 
 
+def actions(data: Path) -> dict[str, object]:
+    """From the list of memos to a real brief's certificate. Each click, key and filled field is one action."""
+    brief = data / "eval/rosario/rosario_brief.pdf"
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as server:
+        with closing(Database(server.database)) as database:
+            secret = hire(database)["attorney"]
+        with chromium_page(server.base_url) as page:
+            page.context.add_cookies([{"name": "citeground", "value": secret, "url": str(server.base_url)}])
+            return {way: _actions(page, brief, way) for way in ("each ticked", "all ticked at once", "one by one")}
+
+
+def _actions(page, brief: Path, way: str) -> dict[str, int]:
+    """Whatever is wrong or suspect gets a decision and a reason of its own. The `way` is that of the rest."""
+    count = 0
+
+    def do(act: Callable[..., object], *arguments: object) -> None:
+        nonlocal count
+        count += 1
+        act(*arguments)
+
+    page.goto("/")
+    do(page.click, "text=New memo")
+    do(page.set_input_files, "[name=file]", brief)
+    do(page.click, "text=Check the citations")
+    page.wait_for_selector("#document")
+    found = {name: page.locator(css).count() for name, css in (("to decide", ".cite.open"), ("sections", ".sign-off"))}
+    alone = page.locator(".cite.open" if way == "one by one" else ".cite.open:not(.unchecked)")
+    while alone.count():
+        if not alone.first.get_attribute("aria-current"):
+            do(alone.first.click)
+        page.wait_for_selector(f".item[data-item='{alone.first.get_attribute('id')[1:]}']")
+        do(page.keyboard.press, "c")
+        do(page.fill, "[name=reason]:focus", "Read it.")
+        do(saving, page, lambda: page.keyboard.press("Enter"))
+    if way != "one by one":
+        do(page.click, "text=Decide several together")
+        page.wait_for_selector("#tick-unchecked")
+        for each in page.locator("[name=items]" if way == "each ticked" else "#tick-unchecked").all():
+            do(each.click)
+        do(page.check, "[value=confirmed]")
+        do(page.fill, "[name=reason]", "Read each of them.")
+        do(page.keyboard.press, "Enter")
+        page.wait_for_selector("#document")
+    while page.locator("button.sign").count():
+        do(saving, page, page.locator("button.sign").first.click)
+    do(page.check, "[name=attests]")
+    do(saving, page, lambda: page.click("text=Mark as reviewed"))
+    page.wait_for_selector(".step.reviewed")
+    return found | {"actions": count}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.review", description=__doc__)
+    of_data = {"memo": long_memo, "actions": actions}
     parser.add_argument("data", type=Path, help="the folder of real data sets")
-    parser.add_argument("names", nargs="+", choices=["memo", *KINDS], help="postgresql needs CITEGROUND_TEST_POSTGRES")
+    parser.add_argument(
+        "names", nargs="+", choices=[*of_data, *KINDS], help="postgresql needs CITEGROUND_TEST_POSTGRES"
+    )
     arguments = parser.parse_args()
     for name in arguments.names:
-        print(json.dumps({name: long_memo(arguments.data) if name == "memo" else dashboard(name)}), flush=True)
+        print(json.dumps({name: of_data[name](arguments.data) if name in of_data else dashboard(name)}), flush=True)
 
 
 if __name__ == "__main__":

@@ -103,7 +103,7 @@ class Person:
     def review(self, memo, **fields):
         self.decide_all(memo, **fields)
         self.sign_all(memo)
-        assert self.act(memo, "certify", attests=1).status == 200
+        assert self.act(memo, "certify", attests=1, vouches=1).status == 200
 
     def state(self, memo):
         return self.get(memo).texts(".memo-bar .state")[0]

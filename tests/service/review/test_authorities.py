@@ -36,7 +36,9 @@ def zipped(**files):
 
 
 def add(firm, person, memo, *files, **fields):
-    page = person.post(f"{memo}/authorities", files=uploads(*files), **person.get(f"{memo}/details").seen | fields)
+    page = person.post(
+        f"{memo}/authorities", files=uploads(*files), **firm.attorney.get(f"{memo}/details").seen | fields
+    )
     firm.work()
     return page
 
@@ -55,8 +57,14 @@ def test_a_download_settles_a_citation_of_its_own_memo_alone_and_decisions_are_k
     assert "The client insists." in firm.author.get(f"{memo}?item=2").words
     assert "quillon.txt. No publisher's list" in firm.author.get(f"{memo}?item=1").texts("#rests-on")[0]
     assert not firm.author.get(f"{memo}/authorities").texts("#pull-list")
+    firm.attorney.sign_all(memo)
+    refused = firm.attorney.act(memo, "certify", attests=1)
+    assert (refused.status, "quillon.txt" in refused.problem) == (422, True)
+    assert refused.texts("#vouching li")[0].startswith("quillon.txt: the only source for Quillon v. Harbor")
     firm.attorney.review(memo)
-    assert "Known only from an uploaded file: quillon.txt" in firm.author.get(f"{memo}/export?format=html").words
+    exported = firm.author.get(f"{memo}/export?format=html")
+    assert "Known only from an uploaded file: quillon.txt" in exported.words
+    assert any("genuine by the reviewer" in row and "quillon.txt" in row for row in exported.texts("tr"))
     assert add(firm, firm.attorney, memo).status == 409
     assert add(firm, firm.attorney, memo, is_sure=1).status == 200
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 import citeground
 from citeground import Document
-from citeground.model.document import Footnote
+from citeground.model.document import Footnote, Heading
 from citeground.reports.runs import runs_in
 from citeground.service.review.corrections import corrected
 from citeground.service.review.items import items_in
@@ -18,7 +19,17 @@ from tests.guard.law import FILLER, REAL
 
 BODY = f"{FILLER * 5}\n"
 PARTS = ["# Head\n", "\n", "\n\n", "*", "**", "II. Next point\n", "ARGUMENT\n", FILLER * 30, f"{REAL}. ", "Id. ", "\f"]
-PARTS += ["статті 625-627 ЦК України ", "*Hanna*, ", "\r\n", "380 U.S.\n", "FACTS AND\n", "460 "]
+PARTS += [
+    "статті 625-627 ЦК України ",
+    "*Hanna*, ",
+    "> ",
+    " | ",
+    "\n| A | B |\n|---|---|\n",
+    "\r\n",
+    "380 U.S.\n",
+    "FACTS AND\n",
+    "460 ",
+]
 TEXTS = st.lists(st.sampled_from(PARTS), min_size=1, max_size=14).map("".join)
 
 
@@ -58,6 +69,9 @@ def test_every_word_is_in_one_section_and_every_citation_has_its_mark(text):
     pieces = pieces_by_section(report.document, sections, items)
     shown = "".join(run.text for own in pieces for piece in own for run in piece.runs)
     assert [each for each in shown if each.isalnum()] == [each for each in text if each.isalnum()]
+    for own in pieces:
+        edges = [piece.edge for piece in own]
+        assert all(edges.count(block) == edges.count(f"{block}'s end") for block in ("table", "quotation"))
     marks = [(number, piece.item) for number, own in enumerate(pieces, 1) for piece in own if piece.item]
     assert marks == [(item.section, item) for item in items]
 
@@ -116,6 +130,60 @@ def test_a_deleted_citation_takes_its_own_punctuation(text, expected):
         corrected(text, [SimpleNamespace(whole_start=at, whole_end=at + 1, replacement="") for at in places])
         == expected
     )
+
+
+@pytest.mark.parametrize(
+    ("cited", "deleted", "left"),
+    [
+        ("{A}, cert. denied, {B}", 0, ""),
+        ("{A}, *cert. denied*, {B}; {C}", 0, " {C}."),
+        ("{A}, aff'd, {B}, overruled on other grounds by {C}", 0, ""),
+        ("{A}, cert. denied (Jan. 5, 1975)", 0, ""),
+        ("{A}, cert. denied", 0, ""),
+        ("{A}, cert. denied, {B}", 1, " {A}."),
+        ("{A}, *aff'd*, {B}; {C}", 1, " {A}; {C}."),
+        ("{A}; {C}", 0, " {C}."),
+    ],
+)
+def test_a_deleted_citation_takes_its_later_history(cited, deleted, left):
+    cases = {"A": "Doe v. Roe, 500 F.2d 100 (2d Cir. 1974)", "B": "420 U.S. 900 (1975)", "C": REAL}
+    [report] = citeground.check(text := f"It is so. {cited.format(**cases)}. Next.").documents
+    item, _ = items_in(report, sections_in(report.document, report.citations))[deleted]
+    assert corrected(text, [replace(item, replacement="")]) == f"It is so.{left.format(**cases)} Next."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TO: The partners of the litigation group in the Boston office\nFROM: A summer associate of the group\n"
+        "RE: Whether the port had a duty to inspect the hawsers\nPrivileged and confidential",
+        "Medical expenses at the county hospital to date $12,400.00\nLost wages from March to the end of June $8,000\n"
+        "Total $20,400",
+        "The partners of the litigation group in the Boston office\n" * 8 + FILLER * 5,
+    ],
+)
+def test_the_short_lines_of_a_pasted_memo_stay_apart(text):
+    assert "".join(run.text for run in runs_in(Document.from_text(text))) == text
+
+
+def test_tables_quotations_and_links_are_shown_without_their_signs(firm):
+    table = f"| Case | Held |\n|---|:-:|\n| {REAL} | <b>So</b> |"
+    page = firm.author.get(firm.memo(f"{table}\n\n> One\n> Two\n\nSee [the rule](https://example.org/r)."))
+    assert page.texts(".text td") == ["Case", "Held", REAL, "<b>So</b>"]
+    assert (page.texts(".text blockquote"), page.texts(".text td .cite")) == (["One Two"], ["380 U.S. 460"])
+    assert page.tree.css_first(".text .link").attributes["title"] == "https://example.org/r"
+    assert page.texts(".text")[0].endswith("See the rule.")
+
+
+def test_sections_follow_word_s_headings_through_an_edit():
+    text = f"Why it is late, and what follows.\n{BODY}NOT A HEADING\n{BODY}The cargo spoiled.\n{BODY}Relief\n{BODY}"
+    starts = [text.index(words) for words in ("Why it", "The cargo spoiled.\n", "Relief")]
+    old = Document(text=text, headings=tuple(Heading(start=start, level=1) for start in starts))
+    new = edited(old, text.replace("The cargo spoiled.\n", "").replace("Relief", "The relief"))
+    assert [[section.title for section in sections_in(each, [])] for each in (old, new)] == [
+        ["Why it is late, and what follows.", "The cargo spoiled.", "Relief"],
+        ["Why it is late, and what follows.", "The relief"],
+    ]
 
 
 def edited(old, text):

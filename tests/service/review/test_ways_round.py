@@ -78,7 +78,7 @@ def test_only_an_attorney_reviews(firm, signed, role):
     pages = [getattr(firm, role).post(f"{signed}/{action}", **seen, **fields) for action, fields in ACTIONS.items()]
     assert [(page.status, page.problem) for page in pages] == [(403, "Only an attorney can review a memo.")] * 4
     assert rows_of(firm.database) == before
-    firm.attorney.post(f"{signed}/people", remove=role)
+    firm.attorney.post(f"{signed}/people", remove=role, is_sure=1)
 
 
 @pytest.mark.parametrize("role", ["stranger", "admin"])

@@ -65,6 +65,9 @@ ROUTES = {
     "POST /memos/{id}/opt-in": ON_THE_MEMO,
     "POST /memos/{id}/purge": ON_THE_MEMO,
     "POST /memos/{id}/decide": {"attorney"},
+    "GET /memos/{id}/together": ON_THE_MEMO,
+    "POST /memos/{id}/together": {"attorney"},
+    "POST /memos/{id}/date-and-forum": ON_THE_MEMO,
     "POST /memos/{id}/sign": {"attorney"},
     "POST /memos/{id}/apply": {"attorney"},
     "POST /memos/{id}/certify": {"attorney"},
@@ -102,6 +105,7 @@ FORM = {
     "text": "A new text.", "title": "A title", "add": "partner", "opts_in": 1, "is_sure": 1, "kind": "stale",
     "description": "It is wrong.", "resolution": "Mended.", "name": "partner", "full_name": "The Partner",
     "is_active": 1, "is_attorney": 1, "password": PASSWORD, "again": PASSWORD, "present": PASSWORD,
+    "items": "2 3", "as_of": "2020-01-02",
 }  # fmt: skip
 # Any request moves these on.
 _COUNTERS = "api_keys", "sessions"

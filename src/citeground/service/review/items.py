@@ -20,7 +20,7 @@ _MARKS = tuple('"“”«»„')
 # What stands between a citation and its history: the ", " of ", cert. denied"
 _BEFORE_HISTORY = re.compile(r"[*_]*\s*[,;]?\s*(?:and\s+)?")
 # The end of a history that cites no decision: the " (Jan. 5, 2001)" of ", cert. denied (Jan. 5, 2001)."
-_AFTER_HISTORY = re.compile(r"(?:\s*\([^()]{0,60}[0-9]{4}\))?(?=[.;]|\s*\Z)")
+_AFTER_HISTORY = re.compile(r"(?:\.?\s*\([^()]{0,60}[0-9]{4}\))?(?=[.;]|\s*\Z)")
 
 
 def items_in(report: DocumentReport, sections: Sequence[Section]) -> list[tuple[Item, CheckedCitation | Finding]]:
@@ -86,7 +86,10 @@ def _with_histories(
             if between and not is_bracketed:
                 whole[at + 1] = min(between.end(), next_start), last
         elif history := text.startswith(",", end) and read_history(plain, end):
-            rest = _AFTER_HISTORY.match(text, end + len(text[end : history[1]].rstrip()))
+            # The stop of "cert. denied." is the sentence's.
+            words = text[end : history[1]].rstrip()
+            stop = end + len(words if words.endswith("nom.") else words.removesuffix("."))
+            rest = _AFTER_HISTORY.match(text, stop)
             whole[at] = start, rest.end() if rest else end
     return whole
 

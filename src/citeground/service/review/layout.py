@@ -1,19 +1,21 @@
-"""A version's pages and footnotes, which follow its text through each edit."""
+"""A version's pages, footnotes and headings, which follow its text through each edit."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from rapidfuzz.distance import Levenshtein, Opcode, Postfix, Prefix
 
-from citeground.model.document import Document, Footnote
+from citeground.model.document import Document, Footnote, Heading, NumberedParagraph
 from citeground.service.review.records import Version
 
 _WORD = re.compile(r"\S+\s*|\s+")
 _MOST_CHANGES_TRACED = 5000
+_LONGEST_LINE, _LEAST_LIKENESS = 200, 0.4
+_Marked = TypeVar("_Marked", Heading, NumberedParagraph)
 
 
 def layout_of(document: Document) -> dict[str, Any]:
@@ -28,6 +30,8 @@ def document_of(version: Version) -> Document:
         text=version.text or "",
         page_starts=tuple(layout["page_starts"]),
         footnotes=tuple(Footnote(**note) for note in layout["footnotes"]),
+        headings=tuple(Heading(**each) for each in layout.get("headings", ())),
+        numbered_paragraphs=tuple(NumberedParagraph(**each) for each in layout.get("numbered_paragraphs", ())),
         unreadable_pages=tuple(layout["unreadable_pages"]),
         unreadable_advice=layout["unreadable_advice"],
         ocr_pages=tuple(layout["ocr_pages"]),
@@ -44,7 +48,29 @@ def document_to_check(version: Version, before: Version | None, moved: Callable[
         for n in old.footnotes
     )
     pages = tuple(start and moved(start) for start in old.page_starts)
-    return replace(old, text=text, page_starts=pages, footnotes=tuple(n for n in notes if n.start < n.end))
+    return replace(
+        old,
+        text=text,
+        page_starts=pages,
+        footnotes=tuple(n for n in notes if n.start < n.end),
+        headings=_followed(old.headings, old.text, text, moved),
+        numbered_paragraphs=_followed(old.numbered_paragraphs, old.text, text, moved),
+    )
+
+
+def line_at(text: str, start: int) -> str:
+    """Its first words, if it is long."""
+    return text[start : start + _LONGEST_LINE].partition("\n")[0]
+
+
+def _followed(paragraphs: Sequence[_Marked], old: str, new: str, moved: Callable[[int], int]) -> tuple[_Marked, ...]:
+    """A paragraph that was deleted does not pass its style to the next."""
+    kept: dict[int, _Marked] = {}
+    for each in paragraphs:
+        start = new.rfind("\n", 0, moved(each.start)) + 1
+        if Levenshtein.normalized_similarity(line_at(old, each.start), line_at(new, start)) >= _LEAST_LIKENESS:
+            kept[start] = replace(each, start=start)
+    return tuple(kept.values())
 
 
 def offsets(old: str, new: str) -> Callable[[int], int]:

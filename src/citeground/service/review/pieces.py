@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from citeground.model.document import Document
 from citeground.reports.runs import Run, Styled, runs_in, trimmings_in
+from citeground.service.review.layout import line_at
 from citeground.service.review.records import Item, Section
 
 # "| Case | Held |", "|---|:--|" under it, and the rows that follow
@@ -37,6 +38,9 @@ def pieces_by_section(document: Document, sections: Sequence[Section], items: Se
     has_blocks = not document.page_starts and sum(map(document.text.count, "|>")) <= _MOST_BLOCK_SIGNS
     edges = list(_edges(document.text, sections)) if has_blocks else []
     trimmings += [Styled(start, start, start, end, ()) for start, end, _ in edges]
+    for start in (heading.start for heading in document.headings):
+        end = start + len(line_at(document.text, start))
+        trimmings.append(Styled(start, start, end, end, ("heading",)))
     marks: list[tuple[int, int, Section | Piece]] = [
         *stops,
         *((start, -1 if edge.endswith("end") else 1, Piece(edge=edge)) for start, _, edge in edges if edge),

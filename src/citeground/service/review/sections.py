@@ -11,6 +11,7 @@ from citeground.claims.lists import span_of
 from citeground.guard.messages import cut_short
 from citeground.model.citation import Citation
 from citeground.model.document import Document
+from citeground.service.review.layout import line_at
 from citeground.service.review.records import Section
 
 _SHORTEST, _LONGEST, _MOST_HEADINGS = 400, 9000, 150
@@ -34,7 +35,10 @@ _BREAKS = [re.compile(each) for each in (r"\n[ \r]*\n", r"[.”\"]\s*?\n", r"\n|
 
 def sections_in(document: Document, citations: Sequence[Citation]) -> list[Section]:
     text, may_cut = document.text, _outside(citations)
-    starts = _starts(text, [heading for heading in _headings(text) if may_cut(heading[0])])
+    styled = [(each.start, " ".join(line_at(text, each.start).split()), True) for each in document.headings]
+    # A file whose only styled heading is its title has had the others made by hand.
+    headings = styled if styled[1:] else sorted([*styled, *_headings(text)], key=lambda each: each[0])
+    starts = _starts(text, [heading for heading in headings if may_cut(heading[0])])
     if notes := [note.start for note in document.footnotes[:1] if not document.page_starts and note.start]:
         starts = {start: title for start, title in starts.items() if start < notes[0]} | {notes[0]: "Footnotes"}
     sections: list[Section] = []

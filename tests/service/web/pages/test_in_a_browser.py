@@ -56,6 +56,15 @@ def test_a_real_pdf_goes_from_upload_through_review_to_export(location, tmp_path
         page.wait_for_selector("#document")
         assert page.locator(".cite.verified", has_text="380 U.S. 460").count() == 1
         decide(page, "o", "Kept as it is.")
+        decide(page, "x", "It is the record.")
+        page.click("text=Decide several together")
+        page.click("#tick-unchecked")
+        assert page.locator(".unchecked :checked").count() == page.locator("[name=items]:checked").count() > 0
+        page.check("[value=confirmed]")
+        page.fill("[name=reason]", "Read them all.")
+        page.click("text=/Save for [1-9]/")
+        page.wait_for_selector("#document")
+        assert not page.locator(".cite.open.unchecked").count()
         while page.locator(".cite.open").count():
             decide(page, "c", "Read it.")
         while page.locator("button.sign").count():
@@ -106,6 +115,15 @@ def test_the_pages_work_without_their_scripts_and_with_them_keep_what_is_typed(d
                 True,
             )
             assert ("run" in page.title().split(), page.errors) == (False, [])
+
+            page.set_viewport_size({"width": 1366, "height": 650})
+            page.click("#c3")
+            page.wait_for_selector(".decided")
+            decided, form, panel = (page.locator(each).bounding_box() for each in (".decided", "#decision", "#panel"))
+            assert panel["y"] <= decided["y"] <= form["y"] - decided["height"]
+            page.set_viewport_size({"width": 375, "height": 667})
+            page.goto(memo)
+            assert page.evaluate("document.querySelector('#document').offsetTop") < 667 / 3
 
             page.goto(f"{memo}/authorities")
             files = {"one.txt": b"Soup at noon.", "two.txt": b"Tea at four."}

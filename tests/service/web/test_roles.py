@@ -55,6 +55,10 @@ ROUTES = {
     "GET /memos/{id}/panel": ON_THE_MEMO,
     "GET /memos/{id}/details": ON_THE_MEMO,
     "GET /memos/{id}/export": ON_THE_MEMO,
+    "GET /memos/{id}/certificate": ON_THE_MEMO,
+    "GET /memos/{id}/original": ON_THE_MEMO,
+    "GET /memos/{id}/revise": ON_THE_MEMO,
+    "POST /memos/{id}/revise": ON_THE_MEMO,
     "GET /memos/{id}/edit": ON_THE_MEMO,
     "POST /memos/{id}/edit": ON_THE_MEMO,
     "POST /memos/{id}/check": ON_THE_MEMO,
@@ -65,6 +69,9 @@ ROUTES = {
     "POST /memos/{id}/opt-in": ON_THE_MEMO,
     "POST /memos/{id}/purge": ON_THE_MEMO,
     "POST /memos/{id}/decide": {"attorney"},
+    "GET /memos/{id}/together": ON_THE_MEMO,
+    "POST /memos/{id}/together": {"attorney"},
+    "POST /memos/{id}/date-and-forum": ON_THE_MEMO,
     "POST /memos/{id}/sign": {"attorney"},
     "POST /memos/{id}/apply": {"attorney"},
     "POST /memos/{id}/certify": {"attorney"},
@@ -95,13 +102,17 @@ ROUTES = {
     "GET /v1/memos/{id}": {"author's key"},
     "POST /v1/memos/{id}/authorities": {"author's key"},
     "DELETE /v1/memos/{id}/authorities/{file}": {"author's key"},
+    "POST /v1/memos/{id}/versions": {"author's key"},
     "GET /v1/memos/{id}/export": {"author's key"},
+    "GET /v1/memos/{id}/certificate": {"author's key"},
+    "GET /v1/memos/{id}/original": {"author's key"},
 }
 FORM = {
     "version": 1, "revision": 0, "item": 2, "section": 1, "decision": "confirmed", "reason": "Read it.", "attests": 1,
     "text": "A new text.", "title": "A title", "add": "partner", "opts_in": 1, "is_sure": 1, "kind": "stale",
     "description": "It is wrong.", "resolution": "Mended.", "name": "partner", "full_name": "The Partner",
     "is_active": 1, "is_attorney": 1, "password": PASSWORD, "again": PASSWORD, "present": PASSWORD,
+    "items": "2 3", "as_of": "2020-01-02",
 }  # fmt: skip
 # Any request moves these on.
 _COUNTERS = "api_keys", "sessions"

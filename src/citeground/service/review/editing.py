@@ -1,18 +1,24 @@
 """Make the next version. It is checked again, and is a draft again."""
 
+from datetime import date
+
 from sqlalchemy import Connection
 
+from citeground.documents.formats import tell_format
 from citeground.model.errors import CitegroundError, Conflict, Missing
 from citeground.service.accounts.users import User
 from citeground.service.database.connection import Database
-from citeground.service.review.access import change, note, open_for_review, open_latest
-from citeground.service.review.authorities import Sent, discard
+from citeground.service.database.tables.review import memos
+from citeground.service.review.access import change, note, open_for_review, open_latest, sealed
+from citeground.service.review.authorities import Sent, discard, last_name
 from citeground.service.review.corrections import corrected, corrections_in
 from citeground.service.review.decisions import Seen, refuse_if_changed, signers_of
+from citeground.service.review.details import date_and_forum
 from citeground.service.review.incidents import log_decision
 from citeground.service.review.intake import add_files, add_version, as_text
 from citeground.service.review.jobs import enqueue
 from citeground.service.review.records import Memo, Origin, State, Version
+from citeground.service.review.uploads import keep_file
 
 
 def edit(database: Database, user: User, seen: Seen, written: str) -> None:
@@ -26,6 +32,23 @@ def edit(database: Database, user: User, seen: Seen, written: str) -> None:
         refuse_to_lose_corrections(connection, version)
         refuse_if_changed(version, seen, "your text is below, and you can save it again")
         add_version(connection, memo, version.number + 1, user, Origin.EDITED, text)
+
+
+def revise(database: Database, user: User, seen: Seen, upload: tuple[str, bytes] | None) -> None:
+    """Take a revised file as the next version. It is read and checked in the background."""
+    if not (upload and upload[1]):
+        raise CitegroundError("choose the revised file")
+    name, data = last_name(upload[0]) or "upload", upload[1]
+    # A file of the wrong kind must not take the place of a good version.
+    tell_format(data, name)
+    with database.writing() as connection:
+        memo, version = open_latest(connection, user, seen.memo, seen.version)
+        refuse_to_lose_corrections(connection, version)
+        refuse_if_changed(version, seen, "look at it, and then choose the file again")
+        hash = keep_file(connection, memo, name, data)
+        if (own := version.own_file) and own.hash == hash:
+            raise CitegroundError("this version has that very file, so no version was made")
+        add_version(connection, memo, version.number + 1, user, Origin.REVISED, None, hash)
 
 
 def apply_corrections(database: Database, user: User, seen: Seen) -> None:
@@ -46,6 +69,20 @@ def check_again(database: Database, user: User, seen: Seen, *, is_sure: bool) ->
     """After a failure, or against a newer corpus. Sign-offs are given up only by an attorney who `is_sure`."""
     with database.writing() as connection:
         _start_a_check(connection, user, seen, is_sure)
+
+
+def change_date_and_forum(
+    database: Database, user: User, seen: Seen, as_of: date | None, forum: str, *, is_sure: bool
+) -> None:
+    """It starts a new check, so it is for those who may check the memo again."""
+    with database.writing() as connection:
+        memo, number = _start_a_check(connection, user, seen, is_sure)
+        day, court = date_and_forum(as_of, forum)
+        if (day, court) == (memo.as_of, memo.forum):
+            raise CitegroundError("the date and the forum are as they were, so no version was made")
+        connection.execute(memos.update().where(memos.c.id == memo.id).values(as_of=day, forum=court))
+        seal = sealed(memo, [day and day.isoformat(), court])
+        note(connection, user.name, "date-or-forum-changed", memo, number, seal=seal)
 
 
 def add_authorities(database: Database, user: User, seen: Seen, sent: Sent, *, is_sure: bool) -> None:

@@ -92,7 +92,7 @@ def test_no_route_shows_or_changes_a_memo_for_someone_who_is_not_on_it(firm, sig
     paths = [(route.path.format(id=id_of(signed)), "POST" in route.methods) for route in routes]
     paths += [(f"/incidents/new?memo={id_of(signed)}", is_post) for is_post in (False, True)]
     pages = [person.post(path, **fields) if is_post else person.get(path) for path, is_post in paths]
-    assert (len(pages), {page.status for page in pages}) == (19, {404})
+    assert (len(pages), {page.status for page in pages}) == (22, {404})
     pages += map(person.get, ("/", "/?words=Zebulon", "/incidents", "/monitoring?by=query_type", "/spot-checks"))
     assert [page.response.url for page in pages if "Zebulon's" in page.words or "Quillfeather" in page.words] == []
     assert rows_of(firm.database) == before

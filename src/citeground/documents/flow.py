@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 
 from citeground.documents.superscripts import superscript
-from citeground.model.document import Document, Footnote
+from citeground.model.document import Document, Footnote, Heading, NumberedParagraph
 
 
 class Break(Enum):
@@ -45,7 +45,15 @@ class Picture:
     """What OCR found in it; None until OCR has looked."""
 
 
-Piece = str | Break | Note | Picture
+@dataclass(slots=True)
+class Opening:
+    """Stands before a paragraph that is a heading or is numbered automatically. It adds nothing to the text."""
+
+    level: int | None = None
+    number: int | None = None
+
+
+Piece = str | Break | Note | Picture | Opening
 
 
 @dataclass(slots=True)
@@ -65,7 +73,8 @@ _CHARACTERS_ON_ANY_LINE = 60
 _CHARACTERS_ON_THE_FULLEST_PAGE = 8_000
 _EXPORT = "A picture is in a format that OCR cannot open, so export the document to PDF and check that."
 # A soft hyphen shows only where a line happens to end.
-_UNSEEN = re.compile("[\xad\u200b\ufeff]")
+UNSEEN = re.compile("[\xad\u200b\ufeff]")
+_BEFORE_WORDS = re.compile(r"[^\S\n]*+\n?[^\S\n]*+(?=\S)")
 _PAGE_NUMBERS = re.compile(r"(?>(?:[\W\d_ivxз]|Page|of|Сторінка)*)")
 
 
@@ -126,7 +135,7 @@ def _merge_runs(pieces: list[Piece]) -> list[Piece]:
     merged: list[Piece] = []
     for kind, group in groupby(pieces, type):
         if issubclass(kind, str):
-            text = _UNSEEN.sub("", "".join(map(str, group)))
+            text = UNSEEN.sub("", "".join(map(str, group)))
             merged.append(superscript(text) if kind is Raised else text)
         else:
             merged.extend(group)
@@ -139,6 +148,7 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
     page_starts = [0]
     anchors: list[tuple[Note, int]] = []
     pictures: list[tuple[Picture, int]] = []
+    openings: list[tuple[Opening, int]] = []
     page_is_bare = True
     for piece in _merge_runs(body):
         if isinstance(piece, str):
@@ -155,6 +165,9 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
             pictures.append((piece, len(page_starts)))
             text = _text_of(piece)
             page_is_bare = False
+        elif isinstance(piece, Opening):
+            openings.append((piece, length))
+            text = ""
         elif not paged:
             text = "\n" if piece is Break.PAGE else ""
         elif piece is not Break.PAGE and page_is_bare:
@@ -175,6 +188,7 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
         parts.append(text)
         length += len(text)
     text = "".join(parts)
+    openings = [(opening, found.end()) for opening, at in openings if (found := _BEFORE_WORDS.match(text, at))]
     unread = {page for picture, page in pictures if picture.text is None}
     # To list every page is to say that nothing was read.
     if len(unread) == len(page_starts) and text.strip():
@@ -184,6 +198,10 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
         source=source,
         page_starts=tuple(page_starts) if paged else (),
         footnotes=tuple(footnotes),
+        headings=tuple(Heading(start=start, level=each.level) for each, start in openings if each.level),
+        numbered_paragraphs=tuple(
+            NumberedParagraph(start=start, number=each.number) for each, start in openings if each.number is not None
+        ),
         unreadable_pages=tuple(sorted(unread)),
         ocr_pages=tuple(sorted({page for picture, page in pictures if picture.text})),
     )

@@ -21,6 +21,22 @@ class Footnote:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Heading:
+    """A paragraph that the file's styles make a heading. Level 1 is the highest."""
+
+    start: int
+    level: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NumberedParagraph:
+    """A paragraph whose number the word processor supplies, so that the text does not hold it."""
+
+    start: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Document:
     """Text to check. Pages count from 1, and every offset is a character offset into `text`."""
 
@@ -30,6 +46,8 @@ class Document:
     """The offset of each page; empty where the file does not say where its pages break."""
     footnotes: tuple[Footnote, ...] = ()
     """In the order of their text."""
+    headings: tuple[Heading, ...] = ()
+    numbered_paragraphs: tuple[NumberedParagraph, ...] = ()
     unreadable_pages: tuple[int, ...] = ()
     unreadable_advice: str = ""
     """One sentence on how to get those pages read."""

@@ -1,4 +1,4 @@
-"""Word documents.
+"""Reads a Word document.
 
 The XML is walked here because python-docx and docx2python each lose something that a citation needs:
 footnotes, no-break hyphens, or the places where pages broke.
@@ -13,11 +13,24 @@ from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from citeground.documents.attachments import Attachment, with_attachments
-from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Aside, Break, Note, Picture, Piece, Raised, lay_out
+from citeground.documents.flow import (
+    NARROWEST_PICTURE_OF_TEXT,
+    Aside,
+    Break,
+    Note,
+    Opening,
+    Picture,
+    Piece,
+    Raised,
+    lay_out,
+)
 from citeground.documents.formats import SAVE_AS
 from citeground.documents.package import DAMAGE, Package
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
+
+OUR_NAME = "citeground"
+"""The author of the comments that a check leaves, which are no part of the document."""
 
 # Deleted and moved-away text, field codes, and the copy of each text box that is kept for old versions.
 _UNSHOWN = frozenset({"del", "moveFrom", "instrText", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "rt"})
@@ -36,12 +49,14 @@ _TYPOGRAPHIC_SYMBOLS = {
 _UNITS_IN_AN_INCH = {"emu": 914_400, "in": 1, "pt": 72, "px": 96, "cm": 2.54, "mm": 25.4}
 _SHAPE_WIDTH = re.compile(r"(?<![\w-])width:\s*([0-9]+(?:\.[0-9]+)?)(in|pt|px|cm|mm)")
 _OFF = frozenset({"0", "false", "off"})
+# Word stores its own styles under their English names, whatever its language.
+_HEADING_STYLE = re.compile(r"heading ?([1-9])", re.IGNORECASE)
 
 
 def read(data: bytes, source: str) -> Document:
     try:
-        package = _Package(data, source)
-        reader = _Reader(package)
+        package = WordPackage(data, source)
+        reader = Reader(package)
         body = list(reader.read_body())
         document = lay_out(body, source, package.stated_pages(), list(reader.read_asides()))
         return with_attachments(document, package.embedded_files())
@@ -49,7 +64,7 @@ def read(data: bytes, source: str) -> Document:
         raise DocumentError(source, "a corrupt or truncated DOCX; open it in Word and save a copy") from error
 
 
-class _Package(Package):
+class WordPackage(Package):
     """Its parts are found through its relationships, as their names vary."""
 
     def __init__(self, data: bytes, source: str) -> None:
@@ -76,8 +91,8 @@ class _Package(Package):
         return int(pages) if pages.isdecimal() else None
 
 
-class _Reader:
-    def __init__(self, package: _Package) -> None:
+class Reader:
+    def __init__(self, package: WordPackage) -> None:
         self.package = package
         self.styles = {style.get("styleId"): style for style in self._part("styles").iter("style")}
         self.notes = {
@@ -113,7 +128,12 @@ class _Reader:
             for name in sorted(name for name in parts if parts[name] == kind):
                 yield Aside(kind, list(self._walk(self.package.parse(name))))
         for comment in self._part("comments"):
-            yield Aside("comment", list(self._walk(comment)))
+            if comment.get("author") != OUR_NAME:
+                yield Aside("comment", list(self._walk(comment)))
+
+    def shown(self, text: str, element: Element, run: Element) -> str:
+        """The piece for the text that an element of a run shows."""
+        return text
 
     def _part(self, kind: str) -> Element:
         return self.package.parse(self.package.related(self.package.main, kind))
@@ -143,12 +163,23 @@ class _Reader:
     def _paragraph(self, paragraph: Element) -> Iterator[Piece]:
         if self._setting(paragraph, "pPr", "pStyle", "pageBreakBefore") not in (None, *_OFF):
             yield Break.BEFORE_PARAGRAPH
+        if self.story == "body" and (level := self._heading_level(paragraph)):
+            yield Opening(level)
         yield from self._walk(paragraph)
         self.fields_in_code.clear()  # Or a field that was never closed would hide the rest of the file.
         if paragraph.find("pPr/rPr/del") is None:
             yield "\n\n"
         if paragraph.find("pPr/sectPr") in self.page_opening_sections:
             yield Break.PAGE
+
+    def _heading_level(self, paragraph: Element) -> int | None:
+        outline = self._setting(paragraph, "pPr", "pStyle", "outlineLvl")
+        if outline is not None:
+            return int(outline) + 1 if len(outline) == 1 and "0" <= outline <= "8" else None
+        style_id = _value(paragraph, "pPr/pStyle")
+        name = _value(self.styles[style_id], "name") if style_id in self.styles else style_id
+        heading = _HEADING_STYLE.fullmatch(name or "")
+        return int(heading[1]) if heading else None
 
     def _row(self, row: Element) -> Iterator[Piece]:
         # Where a row runs over a page, Word records the one break in each of its cells.
@@ -181,11 +212,11 @@ class _Reader:
                 continue
             elif tag == "t" or tag in _CHARACTERS:
                 text = _CHARACTERS.get(tag) or element.text or ""
-                yield Raised(text) if raised else text
+                yield self.shown(Raised(text) if raised else text, element, run)
             elif tag == "br":
-                yield Break.PAGE if element.get("type") == "page" else "\n"
+                yield Break.PAGE if element.get("type") == "page" else self.shown("\n", element, run)
             elif tag == "sym":
-                yield _symbol(element)
+                yield self.shown(_symbol(element), element, run)
             elif tag in ("footnoteReference", "endnoteReference"):
                 yield from self._note(element, run)
             else:

@@ -1,0 +1,5 @@
+"""Word documents: reading one, and changing it in place."""
+
+from citeground.documents.docx.reading import read
+
+__all__ = ["read"]

@@ -1,0 +1,252 @@
+"""Changes and comments on a Word file's text, and leaves everything else in the file as it was."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+from urllib.parse import quote
+
+from citeground.documents import limits
+from citeground.documents.docx.parts import OpenPackage, as_attribute
+from citeground.documents.docx.places import Place, Places, Story
+from citeground.documents.docx.reading import OUR_NAME
+from citeground.documents.docx.runs import INSERTIONS, Runs, text_markup
+from citeground.documents.package import DAMAGE, refuse_if_crowded
+from citeground.model.errors import DocumentError
+
+_SOURCE = "the Word file"
+_WORD_OR_SIGN = re.compile(r"\w+|.", re.DOTALL)
+_LINK = re.compile(r"https?://\S+")
+_BANNER = (
+    '<w:p><w:pPr><w:spacing w:after="240"/><w:jc w:val="center"/></w:pPr>'
+    '<w:r><w:rPr><w:b/><w:color w:val="C00000"/></w:rPr>{text}</w:r></w:p>'
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """`text` takes the place of what lies between two offsets in the text that `read_bytes` gives."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """A remark in the margin, on what lies between two offsets. A line that is a web address becomes a link."""
+
+    start: int
+    end: int
+    text: str
+
+
+class _Change(NamedTuple):
+    deleted: list[Place]
+    text: str
+    beside: Place
+    is_after: bool
+
+
+def edited(
+    data: bytes,
+    edits: Iterable[Edit],
+    *,
+    comments: Iterable[Comment] = (),
+    tracked: bool = False,
+    author: str = OUR_NAME,
+) -> bytes:
+    """The file with only the differing words of each edit changed. Raises `DocumentError` if one cannot be made."""
+    editor = Editor(data, tracked=tracked, author=author)
+    for edit in edits:
+        editor.edit(edit)
+    for comment in comments:
+        editor.comment(comment)
+    return editor.written()
+
+
+def with_banner(data: bytes, text: str) -> bytes:
+    """The file with a line in bold red above its first paragraph."""
+    with _refusing_damage():
+        package = _open(data)
+        part = package.part(package.main)
+        part.prepend(part.root.findall("body")[0], _BANNER.format(text=text_markup(text)))
+        return package.written()
+
+
+def _open(data: bytes) -> OpenPackage:
+    limits.enforce(_SOURCE, len(data), limits.MAX_FILE_BYTES, "bytes")
+    refuse_if_crowded(data, _SOURCE)
+    return OpenPackage(data, _SOURCE)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE as error:
+        raise DocumentError(_SOURCE, "not a DOCX, or a corrupt one; open it in Word and save a copy") from error
+
+
+class Editor:
+    """Takes edits one at a time, for a caller that can do without those that are refused."""
+
+    def __init__(self, data: bytes, *, tracked: bool = False, author: str = OUR_NAME) -> None:
+        with _refusing_damage():
+            self._package = _open(data)
+            self._places = Places(self._package)
+        self.text = self._places.text
+        self._data, self._author = data, author
+        self._signature = f'w:author={as_attribute(author)} w:date="{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"'
+        self._runs = Runs(self._package, self._signature if tracked else None)
+        self._edited: set[int] = set()
+        self._comments: list[str] = []
+        self._earlier = list(self._earlier_comments())
+
+    def edit(self, edit: Edit) -> None:
+        """Make the whole edit, or raise `DocumentError` and make none of it."""
+        if not 0 <= edit.start <= edit.end <= len(self.text):
+            raise self._refusal(edit, "it lies outside the document")
+        if not self._edited.isdisjoint(range(edit.start, edit.end)):
+            raise self._refusal(edit, "another change is made to the same words")
+        changes = [
+            self._change(story, difference, edit)
+            for difference in _differences(self.text, edit)
+            for story in self._places.stories_at(difference.start, difference.end) or [self._places.body]
+        ]
+        self._edited.update(range(edit.start, edit.end))
+        for deleted, text, beside, is_after in changes:
+            for place in deleted:
+                self._runs.delete(place)
+            if text:
+                self._runs.insert(text, beside, after=is_after, like=deleted[0] if deleted else beside)
+
+    def comment(self, comment: Comment) -> None:
+        """One that this author has already made on the same words is not made again."""
+        first, last = self._span(comment)
+        lines = comment.text.splitlines() or [""]
+        part = self._package.part_of(first.run)
+        opens, closes = part.starts[first.run], part.end(last.run)
+        words = "".join(comment.text.split())
+        if any(each[:2] == (words, id(part)) and each[2] <= closes and opens <= each[3] for each in self._earlier):
+            return
+        number = self._package.new_id()
+        self._runs.comment(number, first, last)
+        paragraphs = [_comment_line(line) for line in lines]
+        paragraphs[0] = f"<w:r><w:annotationRef/></w:r>{paragraphs[0]}"
+        content = "".join(f"<w:p>{paragraph}</w:p>" for paragraph in paragraphs)
+        self._comments.append(f'<w:comment w:id="{number}" {self._signature}>{content}</w:comment>')
+
+    def written(self) -> bytes:
+        """The changed file. Call it once."""
+        if not self._runs.plans:
+            return self._data
+        with _refusing_damage():
+            self._runs.write()
+            if self._comments:
+                self._package.related_part("comments").append("".join(self._comments))
+            return self._package.written()
+
+    def _change(self, story: Story, difference: Edit, edit: Edit) -> _Change:
+        start, end, text = difference.start, difference.end, difference.text
+        if "\n\n" in text:
+            raise self._refusal(edit, "it would add a paragraph")
+        # A page break is no character of the file's, and stays where it is.
+        found = [story.place_at(offset) for offset in range(start, end) if self.text[offset] != "\f"]
+        deleted = [place for place in found if place]
+        before, after = story.place_at(start - 1), story.place_at(start + self.text.startswith("\f", start))
+        leans_on_next = start == edit.start < edit.end or not before
+        beside = deleted[-1] if deleted else (after if leans_on_next else None) or before
+        if len(deleted) < len(found) or beside is None:
+            raise self._refusal(edit, "it takes in a paragraph's end, a footnote's mark or a picture")
+        for place in {each.run: each for each in (*deleted, beside)}.values():
+            if cause := self._why_fixed(story, place):
+                raise self._refusal(edit, cause)
+        return _Change(deleted, text, beside, bool(deleted) or beside is before)
+
+    def _why_fixed(self, story: Story, place: Place) -> str | None:
+        ancestors = self._package.part_of(place.run).ancestors(place.run)
+        if any(each.tag in ("r", "oMath") for each in ancestors):
+            return "it lies in a text box or an equation"
+        if any(each.tag == "sdt" and each.find("sdtPr/dataBinding") is not None for each in ancestors):
+            return "Word fills it in from the document's properties"
+        if any(each.tag in INSERTIONS for each in ancestors[1:]):
+            return "it lies in a tracked change that cannot be divided"
+        return "it lies in a comment" if story.kind == "comment" and self._runs.signature else None
+
+    def _refusal(self, edit: Edit, cause: str) -> DocumentError:
+        words = " ".join(self.text[edit.start : edit.end].split()) or edit.text
+        return DocumentError(_SOURCE, f"the change to “{words[:60]}” cannot be made, as {cause}; make it in Word")
+
+    def _span(self, comment: Comment) -> tuple[Place, Place]:
+        """Word has no comments in headers or in other comments, so those stand at the top of the body."""
+        body = self._places.body
+        story = next(iter(self._places.stories_at(comment.start, comment.start)), body)
+        if story.kind in ("body", "note"):
+            offsets = range(max(comment.start, story.start), min(comment.end, story.end))
+            first, last = story.first_place(offsets), story.first_place(offsets[::-1])
+            if first and last:
+                return self._outside_boxes(first), self._outside_boxes(last)
+        near = body.first_place(range(comment.start, -1, -1)) if story is body else None
+        if near := near or body.first_place(range(body.end)):
+            return self._outside_boxes(near), self._outside_boxes(near)
+        for run in self._package.parse(self._package.main).iter("r"):
+            if len(run) and run[-1].tag != "rPr":
+                return Place(run, run[-1], 0), Place(run, run[-1], 0)
+        raise DocumentError(_SOURCE, "has nothing in its body to put a comment on")
+
+    def _outside_boxes(self, place: Place) -> Place:
+        """A comment on the words of a text box goes on the box."""
+        for inner, outer in pairwise([place.run, *self._package.part_of(place.run).ancestors(place.run)]):
+            if outer.tag == "r":
+                place = Place(outer, inner, 0)
+        return place
+
+    def _earlier_comments(self) -> Iterator[tuple[str, int, int, int]]:
+        """The words of each by this author, with the part and the bytes that it spans."""
+        package = self._package
+        words = {
+            comment.get("id"): "".join("".join(each.text or "" for each in comment.iter("t")).split())
+            for comment in package.parse(package.related(package.main, "comments"))
+            if comment.get("author") == self._author
+        }
+        for part in package.parts.values() if words else ():
+            starts = {each.get("id"): part.starts[each] for each in part.root.iter("commentRangeStart")}
+            for reference in part.root.iter("commentReference"):
+                if (number := reference.get("id")) in words:
+                    yield words[number], id(part), starts.get(number, 0), part.starts[reference]
+
+
+def _comment_line(line: str) -> str:
+    if not _LINK.fullmatch(line):
+        return f"<w:r>{text_markup(line)}</w:r>"
+    # In a field's code, a quotation mark or a backslash would begin an instruction.
+    address = quote(line, safe="%/:?#[]@!$&()*+,;=", errors="replace")
+    code = as_attribute(f' HYPERLINK "{address}" ')
+    style = '<w:rPr><w:color w:val="0563C1"/><w:u w:val="single"/></w:rPr>'
+    return f"<w:fldSimple w:instr={code}><w:r>{style}{text_markup(line)}</w:r></w:fldSimple>"
+
+
+def _differences(text: str, edit: Edit) -> Iterator[Edit]:
+    """The edit as changes of whole words and signs."""
+    offsets = [offset for offset in range(edit.start, edit.end) if text[offset] != "\f"]
+    old = _WORD_OR_SIGN.findall(text[edit.start : edit.end].replace("\f", ""))
+    new = _WORD_OR_SIGN.findall(edit.text.replace("\f", "").replace("\r\n", "\n"))
+    edges = [0, *accumulate(map(len, old))]
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
+    for action, first, last, new_first, new_last in matcher.get_opcodes():
+        if action != "equal":
+            begins, ends = edges[head + first], edges[head + last]
+            end = offsets[ends - 1] + 1 if ends else edit.start
+            yield Edit(offsets[begins] if begins < ends else end, end, "".join(new[head + new_first : head + new_last]))
+
+
+def _shared(one: list[str], other: list[str]) -> int:
+    pairs = zip(one, other, strict=False)
+    return next((count for count, (left, right) in enumerate(pairs) if left != right), min(len(one), len(other)))

@@ -14,6 +14,7 @@ _SEVERITIES = {Strength.PROOF: Severity.WRONG, Strength.SIGN: Severity.SUSPECT, 
 # A list with typos is no evidence of a year, a court or a date in force. What it says of later history, or the words
 # that it holds, a reader can weigh for herself.
 _NEED_A_RELIABLE_SOURCE = Rule.YEAR_MISMATCH, Rule.COURT_MISMATCH, Rule.NOT_IN_FORCE
+_OF_IDENTITY = Rule.NOT_FOUND, Rule.NAME_MISMATCH, Rule.YEAR_MISMATCH, Rule.COURT_MISMATCH, Rule.PARALLEL_MISMATCH
 _UNCONFIRMED = Observation.unknown(
     Rule.NOT_COVERED, phrase("Nothing confirms that this authority exists"), phrase("look it up yourself")
 )
@@ -55,6 +56,8 @@ def decide(
         # What another source verified stays verified.
         if _worst(map(severity_of, told)) is not Verdict.VERIFIED:
             told = [_failed_look_up(failures), *_without_the_bare_gaps(told)]
+    if any(each.fix for each in told) and (is_ocr or _may_be_another(told)):
+        told = [replace(each, fix=None) for each in told]
     told.sort(key=lambda each: _WORST_FIRST[severity_of(each)])
     findings = tuple(map(finding_of, map(_allowing_for_ocr, told) if is_ocr else told))
     return Decision(_worst(finding.severity for finding in findings), checks, findings)
@@ -71,6 +74,7 @@ def softened(observation: Observation) -> Observation:
     if observation.outcome is not Outcome.CONTRADICTED or observation.strength is Strength.REMARK:
         return observation
     if observation.source and not observation.source.may_accuse:
+        observation = observation if observation.source.may_contradict else replace(observation, fix=None)
         if observation.rule in _NEED_A_RELIABLE_SOURCE and not observation.source.may_contradict:
             return _as_hearsay(observation)
         observation = replace(observation, strength=Strength.SIGN)
@@ -84,7 +88,15 @@ def severity_of(observation: Observation) -> Severity:
 def finding_of(observation: Observation) -> Finding:
     if not observation.rule:
         raise ValueError("an observation with no rule is no finding")
-    return Finding(observation.rule, severity_of(observation), observation.message, observation.evidence)
+    return Finding(
+        observation.rule, severity_of(observation), observation.message, observation.evidence, observation.fix
+    )
+
+
+def _may_be_another(told: Sequence[Observation]) -> bool:
+    """Where a fault in who or where it is has no fix, the other faults may come of its being another authority."""
+    doubts = (each for each in told if not each.fix and each.rule in _OF_IDENTITY)
+    return any(severity_of(each) in _FLAGS for each in doubts)
 
 
 def _worst(severities: Iterable[Severity]) -> Verdict:

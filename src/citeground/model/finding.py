@@ -115,6 +115,15 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
 
 
 @dataclass(frozen=True, slots=True)
+class Fix:
+    """A correction that is certain: `replacement` takes the place of `document.text[start:end]`."""
+
+    start: int
+    end: int
+    replacement: str
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     """One thing that a check found. `message` tells a lawyer what is wrong and what to do next."""
 
@@ -123,6 +132,7 @@ class Finding:
     message: str
     evidence: Mapping[str, object] = field(default_factory=dict)
     """What the source says, in values that JSON can hold."""
+    fix: Fix | None = None
 
     def __post_init__(self) -> None:
         if self.severity not in self.rule.severities:

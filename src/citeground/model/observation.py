@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Self, TypedDict, Unpack
 
 from citeground.model.authority import Provenance
-from citeground.model.finding import Rule
+from citeground.model.finding import Fix, Rule
 from citeground.model.language import ENGLISH, capitalized, local, spoken
 
 
@@ -31,6 +31,7 @@ class Details(TypedDict, total=False):
     evidence: Mapping[str, object]
     aside: str
     is_admitted: bool
+    fix: Fix | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,8 @@ class Observation:
     """The document itself says so."""
     reason: str = ""
     """Why the check could not be made."""
+    fix: Fix | None = None
+    """The correction, where the check that found the fault is certain of it."""
 
     @classmethod
     def confirmed(cls, rule: Rule | None = None, source: Provenance | None = None) -> Self:

@@ -7,6 +7,7 @@ from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import case_evidence, describe, source_evidence
 from citeground.checks.evidence.quoted_words import NEAR_COPY, Hit
 from citeground.checks.evidence.volume import covering
+from citeground.checks.fixes import pin_fix
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.pins import FOOTNOTE, LONGEST_OPINION, page_ranges
 from citeground.model.authority import Case
@@ -165,6 +166,7 @@ def _misplaced(
     mention: Mention, pins: Sequence[range], placed: Sequence[tuple[Quotation, list[tuple[Hit, set[int]]]]]
 ) -> Iterator[Observation]:
     by_paragraph = mention.country.pins.counts_paragraphs
+    fix = pin_fix(mention, [_exact_pages(hit) for _, places in placed for hit, _ in places])
     for quotation, places in placed:
         near = {page for hit, _ in places for page in _pages(hit, 0 if by_paragraph else _MARGIN)}
         if not places or any(page in pin for pin in pins for page in near):
@@ -182,4 +184,10 @@ def _misplaced(
             "The words “{opening} …” are {place}, not {pin}", opening=opening, place=place, pin=mention.citation.pin
         )
         evidence = {"quoted": quotation.text, "pages": sorted(pages)} | source_evidence(hit.copy.text.source)
-        yield Observation.contradicted(Rule.PIN_MISMATCH, fact, phrase("correct the pin"), evidence=evidence)
+        yield Observation.contradicted(Rule.PIN_MISMATCH, fact, phrase("correct the pin"), evidence=evidence, fix=fix)
+
+
+def _exact_pages(hit: Hit) -> set[int]:
+    """There are none where a missing mark leaves the page in doubt."""
+    ends = hit.copy.pages_at(hit.alignment.start), hit.copy.pages_at(hit.alignment.end - 1)
+    return _pages(hit, 0) if all(len(pages) == 1 for pages in ends) and hit.copy.text.source.may_contradict else set()

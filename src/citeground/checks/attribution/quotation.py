@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from citeground.checks.attribution.record import lacks_the_page
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.quoted_words import FEWEST_WORDS_TO_MISS, Hit, hits
+from citeground.checks.fixes import quotation_fix
 from citeground.claims.alignment.aligning import Difference
 from citeground.claims.alignment.lawful import changes_the_sense, is_slight
 from citeground.claims.attribution import is_given_to_another
@@ -194,7 +195,8 @@ def _altered(mention: Mention, hit: Hit, quotation: Quotation, length: int) -> O
     )
     is_plain = any(not each.is_elided and "[" not in each.quoted for each in telling)
     evidence = _evidence(quotation) | source_evidence(hit.copy.text.source)
-    evidence |= {"source_text": _passage(hit, quotation).text, "differences": list(map(asdict, differences))}
+    listed = [{"quoted": each.quoted, "source": each.source, "is_elided": each.is_elided} for each in differences]
+    evidence |= {"source_text": _passage(hit, quotation).text, "differences": listed}
     return Observation.contradicted(
         Rule.QUOTE_ALTERED,
         phrase(
@@ -209,6 +211,9 @@ def _altered(mention: Mention, hit: Hit, quotation: Quotation, length: int) -> O
         is_proof=is_plain and _is_proof(mention, quotation, length),
         source=mention.held.wording.source,
         evidence=evidence,
+        fix=quotation_fix(mention, quotation, hit)
+        if quotation in mention.quotations and hit.kind not in _SEPARATE
+        else None,
     )
 
 

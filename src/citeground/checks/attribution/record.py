@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.record import cited_together
+from citeground.checks.fixes import pin_fix
 from citeground.jurisdictions.pins import page_ranges
 from citeground.model.citation import RECORD
 from citeground.model.finding import Rule
@@ -106,8 +107,11 @@ def check_place(mention: Mention, context: Context) -> Observed:
                 pin=pin,
             )
             found = {"quoted": quotation.text, "pages": [right]}
+            # A page may print two numbers, and only the writer knows which is cited.
+            numbered = [{number for _, shown, _ in span for number in shown} for span in spans]
+            fix = pin_fix(mention, numbered) if by_paragraph and len(mention.quotations) == 1 else None
             yield Observation.contradicted(
-                Rule.PIN_MISMATCH, fact, phrase("correct the pin"), evidence=evidence | found
+                Rule.PIN_MISMATCH, fact, phrase("correct the pin"), evidence=evidence | found, fix=fix
             )
             return
     numbers = [number for _, shown, counted in places for number in (*shown, *counted)]

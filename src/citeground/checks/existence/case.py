@@ -1,6 +1,7 @@
 """The rules `not-found`, `not-covered`, `number-unconfirmed` and `unresolved` for a case: does one start there?"""
 
 import re
+from dataclasses import replace
 
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.case import CaseLookup
@@ -16,6 +17,7 @@ from citeground.checks.evidence.describing import (
 )
 from citeground.checks.evidence.namesakes import is_plainly_another, names_of, only_one
 from citeground.checks.evidence.volume import Volume, is_one_page
+from citeground.checks.fixes import first_page_fix
 from citeground.jurisdictions.names import Likeness
 from citeground.model.authority import UNNAMED, Case, Completeness, Coverage, Miss, Provenance
 from citeground.model.citation import Citation, Form
@@ -49,9 +51,9 @@ def check_case(mention: Mention, context: Context) -> Observed:
     elif found.other_rulings or found.register:
         yield _no_such_ruling(mention, key, label, found)
     elif found.host:
-        yield _inside(citation, key, label, found, found.host)
+        yield _inside(mention, key, label, found, found.host)
     elif found.coverage:
-        yield _absent(citation, key, label, found, found.coverage, context)
+        yield _absent(mention, key, label, found, found.coverage, context)
     elif led_to := next((miss for miss in found.misses if miss.nearest and not miss.name), None):
         yield _led_elsewhere(citation, label, led_to, found, context)
     elif right := _misnumbered(citation, key, found):
@@ -153,10 +155,16 @@ def _unresolved(citation: Citation, found: CaseLookup) -> Observation:
     return Observation.unknown(Rule.UNRESOLVED, fact, advice, aside=hint, evidence=evidence)
 
 
-def _inside(citation: Citation, key: str, label: str, found: CaseLookup, host: Case) -> Observation:
+def _starts_elsewhere(mention: Mention, key: str, label: str, right: Case, evidence: dict[str, object]) -> Observation:
+    fault = wrong_page(phrase("No case starts at {label}", label=label), key, right, phrase("first page"), evidence)
+    return replace(fault, fix=first_page_fix(mention, right))
+
+
+def _inside(mention: Mention, key: str, label: str, found: CaseLookup, host: Case) -> Observation:
+    citation = mention.held.full
     evidence = case_evidence(host) | {"last_page": host.last_page} | namesakes_evidence(found.namesakes)
     if right := found.elsewhere_in_volume:
-        return wrong_page(phrase("No case starts at {label}", label=label), key, right, phrase("first page"), evidence)
+        return _starts_elsewhere(mention, key, label, right, evidence)
     pages = joined("", (f"{address(host.keys[0])}-{host.last_page}", in_a_file(host)))
     return Observation.contradicted(
         Rule.NOT_FOUND,
@@ -175,15 +183,15 @@ def _inside(citation: Citation, key: str, label: str, found: CaseLookup, host: C
 
 
 def _absent(
-    citation: Citation, key: str, label: str, found: CaseLookup, coverage: Coverage, context: Context
+    mention: Mention, key: str, label: str, found: CaseLookup, coverage: Coverage, context: Context
 ) -> Observation:
-    source = coverage.source
+    citation, source = mention.held.full, coverage.source
     evidence = source_evidence(source) | {"coverage": coverage.completeness} | namesakes_evidence(found.namesakes)
     if near := _one_page_later(citation, key, context):
         fact = phrase("The index has {case} one page later, and can be a page out", case=describe(near))
         return Observation.unknown(Rule.NOT_COVERED, fact, LOOK_IT_UP, evidence=case_evidence(near))
     if right := found.elsewhere_in_volume:
-        return wrong_page(phrase("No case starts at {label}", label=label), key, right, phrase("first page"), evidence)
+        return _starts_elsewhere(mention, key, label, right, evidence)
     if coverage.completeness is not Completeness.COMPLETE:
         if any(case.name == UNNAMED for case in found.listed):
             fact = phrase("A decision starts at {label}, but the index does not have its name", label=label)

@@ -6,11 +6,12 @@ from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import case_evidence, describe
 from citeground.checks.evidence.namesakes import best_match, names_of
 from citeground.checks.evidence.volume import Volume
+from citeground.checks.fixes import year_fix
 from citeground.jurisdictions.names import Likeness
 from citeground.model.authority import Case
 from citeground.model.citation import Citation
 from citeground.model.dates import within_a_year
-from citeground.model.finding import Rule
+from citeground.model.finding import Fix, Rule
 from citeground.model.keys import address, is_database, is_docket, page_of, series_of
 from citeground.model.language import joined, phrase, stored
 from citeground.model.observation import Observation
@@ -43,9 +44,10 @@ def check_year(mention: Mention, _context: Context) -> Observed:
             Rule.YEAR_MISMATCH,
             dated,
             phrase("was decided in {year}, not {other_year}", year=dated.year, other_year=year),
+            year_fix(mention, dated),
         )
     else:
-        yield _IN_THE_ADDRESS if known.is_year_in_address else _a_year_out(year, dated, known.entries)
+        yield _IN_THE_ADDRESS if known.is_year_in_address else _a_year_out(mention, year, dated, known.entries)
 
 
 def _is_one_print(entry: Case, other: Case) -> bool:
@@ -71,7 +73,7 @@ def _another_day(mention: Mention) -> Observation | None:
     )
 
 
-def _a_year_out(year: int, case: Case, entries: Sequence[Case]) -> Observation:
+def _a_year_out(mention: Mention, year: int, case: Case, entries: Sequence[Case]) -> Observation:
     """Without the very day, a source's year may be that of the term, the volume or a rehearing."""
     exact = next((entry for entry in entries if entry.decided and entry.source.may_contradict), None)
     if not exact or not exact.decided or any(entry.year == year for entry in entries):
@@ -88,9 +90,8 @@ def _a_year_out(year: int, case: Case, entries: Sequence[Case]) -> Observation:
             year=year,
         )
         return _unconfirmed(exact, fact, phrase("check which year your court expects"))
-    return _contradiction(
-        Rule.YEAR_MISMATCH, exact, phrase("was decided on {decided}, not in {year}", decided=exact.decided, year=year)
-    )
+    claim = phrase("was decided on {decided}, not in {year}", decided=exact.decided, year=year)
+    return _contradiction(Rule.YEAR_MISMATCH, exact, claim, year_fix(mention, exact))
 
 
 def check_court(mention: Mention, _context: Context) -> Observed:
@@ -190,10 +191,9 @@ def _unconfirmed(case: Case, fact: str, advice: str) -> Observation:
     return Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=case_evidence(case))
 
 
-def _contradiction(rule: Rule, case: Case, claim: str) -> Observation:
-    return Observation.contradicted(
-        rule, phrase("{name} {claim}", name=case.name, claim=claim), source=case.source, evidence=case_evidence(case)
-    )
+def _contradiction(rule: Rule, case: Case, claim: str, fix: Fix | None = None) -> Observation:
+    fact = phrase("{name} {claim}", name=case.name, claim=claim)
+    return Observation.contradicted(rule, fact, source=case.source, evidence=case_evidence(case), fix=fix)
 
 
 def check_parallels(mention: Mention, context: Context) -> Observed:

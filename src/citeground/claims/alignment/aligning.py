@@ -21,6 +21,8 @@ class Difference:
     source: str
     is_elided: bool = False
     """An ellipsis, or the quotation's start, stands for the source's words."""
+    at: tuple[int, int] | None = field(default=None, compare=False)
+    """Where in the quotation the source's words belong, if that is known."""
 
 
 @dataclass(slots=True)
@@ -147,14 +149,16 @@ class _Aligner:
         quoted, source = _written(ours, self._quoted), _written(theirs, self._body)
         unbracketed = [token for token in ours if token.role is not Role.SUPPLIED]
         if unbracketed and not is_noise(unbracketed, self._quoted):
-            yield Difference(quoted, source)
+            # At an end, only the count of words tells which of the source's they stand for.
+            is_placed = not is_at_an_end or len(ours) == len(theirs) == 1
+            yield Difference(quoted, source, at=(ours[0].start, ours[-1].end) if is_placed else None)
         elif len(unbracketed) < len(ours):
             # At an end there is no telling how many words the brackets stand for, nor whether a "not" was moved.
             is_too_much = len(theirs) > _MOST_WORDS_UNDER_BRACKETS and not is_noise(theirs, self._body)
             if not is_at_an_end and (is_too_much or changes_the_sense(quoted, source)):
                 yield Difference(quoted, source)
         elif theirs and not is_at_an_end and not is_noise(theirs, self._body):
-            yield Difference("", source)
+            yield Difference("", source, at=None if ours else (self._ours[i].start,) * 2)
 
 
 def _joined(tokens: Sequence[Token]) -> str:

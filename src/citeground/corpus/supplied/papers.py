@@ -13,7 +13,6 @@ from citeground.corpus.supplied.layout import (
     edge_lines,
     flowed,
     line_opening_numbers,
-    numbered_paragraphs,
     rising,
     without_furniture,
 )
@@ -112,8 +111,10 @@ def _paper(document: Document, day: date) -> Paper:
     notes = [note for note in document.footnotes if note.label not in ASIDES]
     text = body_of(document)
     plain, pages = without_furniture(text), _pages(text)
-    paragraphs = numbered_paragraphs(plain)
-    others = sorted(set(line_opening_numbers(plain)).difference(paragraphs))
+    automatic = ((each.start, each.number) for each in document.numbered_paragraphs)
+    numbers = sorted([*line_opening_numbers(plain), *automatic])
+    paragraphs = rising(numbers)
+    others = sorted(set(numbers).difference(paragraphs))
     places = sorted({*(page.start for page in pages), *(start for start, _ in (*paragraphs, *others))})
     body, moved = flowed(plain, places, (found.span() for found in _TRANSCRIPTS_PAGE.finditer(text)))
     now_at = dict(zip(places, moved, strict=True))

@@ -1,6 +1,7 @@
 """Changes and comments on a Word file's text, and leaves everything else in the file as it was."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,9 +10,10 @@ from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 from urllib.parse import quote
+from xml.etree.ElementTree import Element
 
 from citeground.documents import limits
-from citeground.documents.docx.parts import OpenPackage, as_attribute
+from citeground.documents.docx.parts import OpenPackage, Part, as_attribute
 from citeground.documents.docx.places import Place, Places, Story
 from citeground.documents.docx.reading import OUR_NAME
 from citeground.documents.docx.runs import INSERTIONS, Runs, text_markup
@@ -50,6 +52,15 @@ class _Change(NamedTuple):
     text: str
     beside: Place
     is_after: bool
+
+
+class _Earlier(NamedTuple):
+    """A comment that is already in the file, with the bytes that it spans."""
+
+    comment: Element
+    part: Part
+    start: int
+    end: int
 
 
 def edited(
@@ -105,7 +116,7 @@ class Editor:
         self._runs = Runs(self._package, self._signature if tracked else None)
         self._edited: set[int] = set()
         self._comments: list[str] = []
-        self._earlier = list(self._earlier_comments())
+        self._earlier = self._earlier_comments()
 
     def edit(self, edit: Edit) -> None:
         """Make the whole edit, or raise `DocumentError` and make none of it."""
@@ -126,24 +137,24 @@ class Editor:
                 self._runs.insert(text, beside, after=is_after, like=deleted[0] if deleted else beside)
 
     def comment(self, comment: Comment) -> None:
-        """One that this author has already made on the same words is not made again."""
+        """One that this author has already made there, with the same first line, is brought up to date instead."""
         first, last = self._span(comment)
         lines = comment.text.splitlines() or [""]
-        part = self._package.part_of(first.run)
-        opens, closes = part.starts[first.run], part.end(last.run)
-        words = "".join(comment.text.split())
-        if any(each[:2] == (words, id(part)) and each[2] <= closes and opens <= each[3] for each in self._earlier):
-            return
-        number = self._package.new_id()
-        self._runs.comment(number, first, last)
-        paragraphs = [_comment_line(line) for line in lines]
-        paragraphs[0] = f"<w:r><w:annotationRef/></w:r>{paragraphs[0]}"
-        content = "".join(f"<w:p>{paragraph}</w:p>" for paragraph in paragraphs)
-        self._comments.append(f'<w:comment w:id="{number}" {self._signature}>{content}</w:comment>')
+        content = "".join(
+            f"<w:p>{'' if index else '<w:r><w:annotationRef/></w:r>'}{_comment_line(line)}</w:p>"
+            for index, line in enumerate(lines)
+        )
+        if (earlier := self._take_earlier(lines[0], first, last)) is None:
+            number = self._package.new_id()
+            self._runs.comment(number, first, last)
+            self._comments.append(f'<w:comment w:id="{number}" {self._signature}>{content}</w:comment>')
+        elif _words(earlier) != "".join(comment.text.split()):
+            part = self._package.part_of(earlier)
+            part.splice(part.starts[earlier[0]], part.end(earlier[-1]), content)
 
     def written(self) -> bytes:
         """The changed file. Call it once."""
-        if not self._runs.plans:
+        if not self._runs.plans and not any(part.is_changed for part in self._package.parts.values()):
             return self._data
         with _refusing_damage():
             self._runs.write()
@@ -206,19 +217,30 @@ class Editor:
                 place = Place(outer, inner, 0)
         return place
 
-    def _earlier_comments(self) -> Iterator[tuple[str, int, int, int]]:
-        """The words of each by this author, with the part and the bytes that it spans."""
-        package = self._package
-        words = {
-            comment.get("id"): "".join("".join(each.text or "" for each in comment.iter("t")).split())
-            for comment in package.parse(package.related(package.main, "comments"))
-            if comment.get("author") == self._author
-        }
-        for part in package.parts.values() if words else ():
+    def _earlier_comments(self) -> defaultdict[str, list[_Earlier]]:
+        """This author's, by the words of their first lines."""
+        package, found = self._package, defaultdict(list)
+        comments = package.parse(package.related(package.main, "comments"))
+        own = {each.get("id"): each for each in comments if each.get("author") == self._author and len(each)}
+        for part in package.parts.values() if own else ():
             starts = {each.get("id"): part.starts[each] for each in part.root.iter("commentRangeStart")}
             for reference in part.root.iter("commentReference"):
-                if (number := reference.get("id")) in words:
-                    yield words[number], id(part), starts.get(number, 0), part.starts[reference]
+                if (number := reference.get("id")) in own:
+                    end = part.starts[reference]
+                    found[_words(own[number][0])].append(_Earlier(own[number], part, starts.get(number, end), end))
+        return found
+
+    def _take_earlier(self, line: str, first: Place, last: Place) -> Element | None:
+        part, alike = self._package.part_of(first.run), self._earlier["".join(line.split())]
+        for each in alike:
+            if each.part is part and each.start <= part.end(last.run) and part.starts[first.run] <= each.end:
+                alike.remove(each)
+                return each.comment
+        return None
+
+
+def _words(element: Element) -> str:
+    return "".join("".join(each.text or "" for each in element.iter("t")).split())
 
 
 def _comment_line(line: str) -> str:

@@ -13,6 +13,7 @@ from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from citeground.documents.attachments import Attachment, with_attachments
+from citeground.documents.docx.numbering import Numbering
 from citeground.documents.flow import (
     NARROWEST_PICTURE_OF_TEXT,
     Aside,
@@ -102,6 +103,7 @@ class Reader:
             kind: self._images(package.related(package.main, f"{kind}s")) for kind in ("footnote", "endnote")
         }
         self.images["body"] = self._images(package.main)
+        self.numbering = Numbering(self._part("numbering"))
         self.story = "body"
         self.note_counts: Counter[str] = Counter()
         self.fields_in_code: list[bool] = []
@@ -163,14 +165,23 @@ class Reader:
     def _paragraph(self, paragraph: Element) -> Iterator[Piece]:
         if self._setting(paragraph, "pPr", "pStyle", "pageBreakBefore") not in (None, *_OFF):
             yield Break.BEFORE_PARAGRAPH
-        if self.story == "body" and (level := self._heading_level(paragraph)):
-            yield Opening(level)
+        if self.story == "body" and paragraph.find("pPr") is not None:
+            level, number = self._heading_level(paragraph), self._number(paragraph)
+            if level or number is not None:
+                yield Opening(level, number)
         yield from self._walk(paragraph)
         self.fields_in_code.clear()  # Or a field that was never closed would hide the rest of the file.
         if paragraph.find("pPr/rPr/del") is None:
             yield "\n\n"
         if paragraph.find("pPr/sectPr") in self.page_opening_sections:
             yield Break.PAGE
+
+    def _number(self, paragraph: Element) -> int | None:
+        list_id = self._setting(paragraph, "pPr", "pStyle", "numPr/numId")
+        if list_id is None or any(paragraph.find(f"pPr/rPr/{gone}") is not None for gone in ("del", "moveFrom")):
+            return None
+        depth = self._setting(paragraph, "pPr", "pStyle", "numPr/ilvl")
+        return self.numbering.count(list_id, depth, _value(paragraph, "pPr/pStyle"))
 
     def _heading_level(self, paragraph: Element) -> int | None:
         outline = self._setting(paragraph, "pPr", "pStyle", "outlineLvl")

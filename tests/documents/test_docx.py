@@ -235,3 +235,47 @@ def test_a_file_saved_by_word_has_its_pages_and_no_field_codes(data):
     document = read_document(data / "eval" / "llm_answers" / "make_whole_ny.docx")
     assert len(document.page_starts) == 5
     assert "HYPERLINK" not in document.text
+
+
+def test_headings_follow_the_styles():
+    document = docx.Document()
+    for words, style in (("Argument", "Heading 1"), ("Prose.", None), ("", "Heading 1"), ("Standing", "Heading 2")):
+        document.add_paragraph(words, style)
+    read = save(document)
+    assert [(read.text[each.start :][:8], each.level) for each in read.headings] == [("Argument", 1), ("Standing", 2)]
+
+
+def level(depth, shown, form="decimal", more=""):
+    stated = f'<w:start w:val="1"/><w:numFmt w:val="{form}"/>{more}<w:lvlText w:val="{shown}"/>'
+    return f'<w:lvl w:ilvl="{depth}">{stated}</w:lvl>'
+
+
+def numbered(words, of=1, depth=0, more=""):
+    return p(f'<w:pPr><w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{of}"/></w:numPr>{more}</w:pPr>', run(words))
+
+
+NUMBERING = (
+    f'<w:abstractNum w:abstractNumId="1">{level(0, "%1.")}{level(1, "(%2)")}</w:abstractNum>'
+    f'<w:abstractNum w:abstractNumId="2">{level(0, "%1.", "upperRoman")}'
+    + level(1, "%2.", more='<w:lvlRestart w:val="0"/>')
+    + "</w:abstractNum>"
+    '<w:num w:numId="1"><w:abstractNumId w:val="1"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="1"/></w:num>'
+    '<w:num w:numId="3"><w:abstractNumId w:val="1"/>'
+    '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="40"/></w:lvlOverride></w:num>'
+    '<w:num w:numId="4"><w:abstractNumId w:val="2"/></w:num>'
+)
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "numbers"),
+    [
+        ([(1, 0), (1, 1), (0, 0), (2, 0)], [1, 2]),
+        ([(1, 0), (3, 0), (3, 0)], [1, 40, 41]),
+        ([(4, 0), (4, 1), (4, 0), (4, 1)], [1, 2]),
+        ([(1, 0), (1, 0, "<w:rPr><w:del/></w:rPr>"), (1, 0)], [1, 2]),
+    ],
+)
+def test_automatic_numbers_are_counted_and_stay_out_of_the_text(paragraphs, numbers):
+    document = read("".join(numbered("U.S. 483", *each) for each in paragraphs), numbering=NUMBERING)
+    assert [each.number for each in document.numbered_paragraphs] == numbers
+    assert document.text.replace("U.S. 483", "").isspace()

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 
+from rapidfuzz.distance import Levenshtein
+
 from citeground.checks.context import Mention
 from citeground.checks.evidence.namesakes import distinct, namesakes_of
 from citeground.checks.evidence.quoted_words import Hit
 from citeground.checks.evidence.volume import is_one_page
 from citeground.claims.alignment.aligning import Difference
+from citeground.claims.alignment.lawful import is_slight
 from citeground.claims.alignment.matching import Quoted
 from citeground.jurisdictions.pins import page_ranges
 from citeground.model.authority import Case
-from citeground.model.citation import Citation, Form
+from citeground.model.citation import RECORD, Citation, Form, Kind
 from citeground.model.claim import Quotation
 from citeground.model.finding import Fix
 from citeground.model.keys import page_of, split_key
@@ -71,11 +74,8 @@ def pin_fix(mention: Mention, places: Sequence[set[int]]) -> Fix | None:
     if not pin or mention.held.full.parallel or not places or any(place != places[0] for place in places):
         return None
     # A bare "Id." means the same page, and would move with it.
-    if any(
-        each.citation.key == citation.key and not _pin_of(each)
-        for each in mentions[mention.index + 1 :][:1]
-        if each.citation.form is Form.SHORT
-    ):
+    following = mentions[mention.index + 1 : mention.index + 2]
+    if any(each.citation.key == citation.key and each.citation.pin and not _pin_of(each) for each in following):
         return None
     if not (written := _pin_of(mention)) or not places[0]:
         return None
@@ -98,16 +98,18 @@ def _pin_of(mention: Mention) -> tuple[int, int] | None:
 
 def quotation_fix(mention: Mention, quotation: Quotation, hit: Hit) -> Fix | None:
     """Only where the passage is beyond doubt, and the corrected words are then found in it."""
-    examination, differences = mention.examination, hit.alignment.differences
+    citation, examination, differences = mention.citation, mention.examination, hit.alignment.differences
     words = examination.prose.words_of(quotation.start, quotation.end)
     written = examination.text[quotation.start : quotation.end]
-    is_sure = quotation.is_sure and mention.held.wording.is_whole and len(words) == len(written)
+    # A provision's text may be of another date than the one quoted.
+    is_settled = mention.held.wording.is_whole or citation.kind is Kind.CASE or citation.jurisdiction == RECORD
+    is_sure = quotation.is_sure and is_settled and len(words) == len(written)
     if not is_sure or not hit.is_a_copy_of(examination.quoted(quotation)) or len(differences) > _MOST_DIFFERENCES:
         return None
     if any(other.alignment.differences != differences for other in mention.hits(quotation)):
         return None
     changes = [change for each in differences if (change := _change(each, written))]
-    if len(changes) < len(differences):
+    if len(changes) < len(differences) or any(_may_be_misread(each, hit.copy.text.body) for each in differences):
         return None
     for change in reversed(changes):
         words, written = (
@@ -118,6 +120,13 @@ def quotation_fix(mention: Mention, quotation: Quotation, hit: Hit) -> Fix | Non
     start, end = changes[0].start, changes[-1].end
     growth = len(written) - (quotation.end - quotation.start)
     return Fix(quotation.start + start, quotation.start + end, written[start : end + growth])
+
+
+def _may_be_misread(difference: Difference, body: str) -> bool:
+    """Many sources were scanned, so a word that is nearly the quoted one, and nowhere else, may be their own slip."""
+    quoted, source = difference.quoted, difference.source
+    is_near = source and Levenshtein.distance(quoted, source) <= min(2, len(source) // 3)
+    return bool(is_near) and not is_slight(quoted, source) and body.count(source) == 1
 
 
 def _change(difference: Difference, written: str) -> Fix | None:

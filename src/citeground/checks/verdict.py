@@ -74,7 +74,6 @@ def softened(observation: Observation) -> Observation:
     if observation.outcome is not Outcome.CONTRADICTED or observation.strength is Strength.REMARK:
         return observation
     if observation.source and not observation.source.may_accuse:
-        observation = observation if observation.source.may_contradict else replace(observation, fix=None)
         if observation.rule in _NEED_A_RELIABLE_SOURCE and not observation.source.may_contradict:
             return _as_hearsay(observation)
         observation = replace(observation, strength=Strength.SIGN)

@@ -190,4 +190,4 @@ def _misplaced(
 def _exact_pages(hit: Hit) -> set[int]:
     """There are none where a missing mark leaves the page in doubt."""
     ends = hit.copy.pages_at(hit.alignment.start), hit.copy.pages_at(hit.alignment.end - 1)
-    return _pages(hit, 0) if all(len(pages) == 1 for pages in ends) and hit.copy.text.source.may_contradict else set()
+    return _pages(hit, 0) if all(len(pages) == 1 for pages in ends) else set()

@@ -18,6 +18,7 @@ from citeground.documents import read_bytes
 from citeground.model.report import DocumentReport
 from citeground.reports.as_docx import marked_docx
 
+_REAL = "llm_answers/make_whole_ny.docx", "downloads/28.docx"
 _FILINGS, _RUNS = 8, 3
 _SUPREME_COURTS_YEAR = re.compile(r"(\d U\.S\. [\d, -]+\()(\d{4})\)")
 _CAPTION = re.compile(r"\b[A-Z][\w.]+ v\. [A-Z]\w+")
@@ -27,7 +28,7 @@ def measure(data: Path, keep_in: Path | None = None) -> dict[str, object]:
     counts, costs, checker = Counter[str](), [], citeground.Checker()
     with tempfile.TemporaryDirectory() as temporary:
         folder = keep_in or Path(temporary)
-        files = [*sorted((data / "eval").rglob("*.docx")), *_converted(data, folder)]
+        files = [*(data / "eval" / name for name in _REAL), *_converted(data, folder)]
         for file in files:
             costs.append(_mark(file, folder / f"{file.stem}.checked.docx", checker, counts))
         _convert(sorted(folder.glob("*.checked.docx")), "pdf", folder)

@@ -33,6 +33,7 @@ def quoting(words, pin):
     ("written", "right"),
     [
         (f"{MONELL} (1987) (applying the law of 1987).", f"{MONELL} (1978) (applying the law of 1987)."),
+        (f"{MONELL} (1987). Id. So. {MONELL} (1987).", f"{MONELL} (1978). Id. So. {MONELL} (1978)."),
         ("Pembaur v. Cincinnati, 475 U.S. 496 (1986).", "Pembaur v. Cincinnati, 475 U.S. 469 (1986)."),
         (quoting(WARNING, 103), quoting(WARNING, 101)),
         (f"{LARK} (2d Cir. 2022). “{WARNING}.” Id. at 103-04.", f"{LARK} (2d Cir. 2022). “{WARNING}.” Id. at 101."),

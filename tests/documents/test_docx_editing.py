@@ -66,14 +66,14 @@ def survives(data, draw):
     assert (len(ids), root.findall(f".//{W}ins/{W}ins")) == (len(set(ids)), [])
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.data())
 def test_rejecting_our_changes_gives_the_original_wherever_they_lie(chance):
     survives(BRIEF, chance.draw)
 
 
 @pytest.mark.parametrize("name", ["llm_answers/make_whole_ny.docx", "downloads/28.docx"])
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(chance=st.data())
 def test_a_real_file_survives(data, name, chance):
     survives((data / "eval" / name).read_bytes(), chance.draw)

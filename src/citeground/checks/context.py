@@ -95,6 +95,13 @@ class Context:
         return max(nearest, key=nearest.__getitem__, default=otherwise)
 
     @cached_property
+    def mentions_by_key(self) -> dict[str | None, list["Mention"]]:
+        by_key = defaultdict(list)
+        for mention in self.mentions:
+            by_key[mention.citation.key].append(mention)
+        return by_key
+
+    @cached_property
     def rivals(self) -> Rivals:
         return Rivals(self.examination)
 

@@ -20,6 +20,7 @@ from citeground.model.finding import Fix
 from citeground.model.keys import page_of, split_key
 
 _MOST_DIFFERENCES = 3
+_MOST_MENTIONS = 100  # Each is set beside all the others.
 # Up to three plain words. A digit beside them, or a sign, may be a page mark or a slip of the scanner.
 _FEW_WORDS = re.compile(r"(?:[^\W\d_]+(?:[ '’-][^\W\d_]+){0,2}|[0-9]+)?")
 _ONE_PLACE = re.compile(r"[¶*\s]*(?P<numbers>[0-9]+(?:\s?[-–]\s?[0-9]+)?)")  # "678", "¶ 4", "555-56"
@@ -56,9 +57,9 @@ def first_page_fix(mention: Mention, right: Case) -> Fix | None:
         return None
     key = next((key for key in right.keys if split_key(key)[0] == volume), None)
     written = re.search(rf"\b{page_of(citation.key or '')}\Z", citation.text)
-    if not key or not written:
+    own = mention.context.mentions_by_key[citation.key]
+    if not key or not written or len(own) > _MOST_MENTIONS:
         return None
-    own = [each for each in mention.context.mentions if each.citation.key == citation.key]
     pins = [pages for each in own for pages in page_ranges(each.citation.pin or "")]
     pages = range(page_of(key), (right.last_page or 0) + 1 if key == right.keys[0] else 0)
     # Quoted words were never compared with this case, and could show that another is meant.
@@ -73,9 +74,9 @@ def pin_fix(mention: Mention, places: Sequence[set[int]]) -> Fix | None:
     pin = _ONE_PLACE.fullmatch(citation.pin or "")
     if not pin or mention.held.full.parallel or not places or any(place != places[0] for place in places):
         return None
-    # A bare "Id." means the same page, and would move with it.
+    # A bare "Id." means the same page, and the words that it answers for would move with it.
     following = mentions[mention.index + 1 : mention.index + 2]
-    if any(each.citation.key == citation.key and each.citation.pin and not _pin_of(each) for each in following):
+    if any(each.citation.key == citation.key and each.quotations and not _pin_of(each) for each in following):
         return None
     if not (written := _pin_of(mention)) or not places[0]:
         return None

@@ -114,13 +114,16 @@ class Seen:
 
 def observe(context: Context, checks: Sequence[Check] = CHECKS) -> Iterator[Seen]:
     of_authorities: dict[Held, dict[str, list[Observation]]] = {}
+    fixed: set[Held] = set()
     for mention in counted("Checking quotations and pins", context.mentions, len(context.mentions)):
         seen, held = Seen(mention), mention.held
-        if held not in of_authorities:
+        # A fix is to the words of one mention, and so cannot be shared.
+        if held not in of_authorities or held in fixed:
             for check in checks:
                 if check.is_of_the_authority and check.applies(held.full):
                     seen.add(check, check.run(mention, context))
             of_authorities[held] = seen.observations
+            fixed.update(held for own in seen.observations.values() for each in own if each.fix)
         seen.observations = dict(of_authorities[held])
         for check in checks:
             if not check.is_of_the_authority and check.applies(mention.citation):

@@ -27,13 +27,17 @@ def changed_parts(original: bytes, marked: bytes) -> list[str]:
     """Those that differ from the original's once our changes are rejected and our comments deleted."""
     before, after, ours = parts_of(original), parts_of(marked), set(our_comments(marked))
 
+    links = ElementTree.fromstring(after.get("word/comments.xml", "<none/>")).iterfind(f"*[@{W}author='{AUTHOR}']")
+    our_links = {value for each in links for link in each.iter(f"{W}hyperlink") for value in link.attrib.values()}
+
     def is_same(name: str) -> bool:
+        removed = ours | our_links if name.endswith("/comments.xml.rels") else ours
         if before[name] == after.get(name) or name not in after:
             return name in after
-        old, new = (list(_atoms(ElementTree.fromstring(parts[name]), ours, ())) for parts in (before, after))
+        old, new = (list(_atoms(ElementTree.fromstring(parts[name]), removed, ())) for parts in (before, after))
         return old == new
 
-    added = [name for name in after if name not in before and name != "word/comments.xml"]
+    added = [name for name in after if name not in before and "/comments.xml" not in name]
     return [name for name in before if not is_same(name)] + added
 
 
@@ -41,7 +45,13 @@ def _atoms(element: Element, ours: set[str | None], around: tuple[object, ...]) 
     """Each character and element, with its run's formatting and the insertion that it lies in."""
     tag, is_ours = element.tag, element.get(f"{W}author") == AUTHOR
     names_the_comments = (element.get("PartName") or element.get("Target") or "").endswith("comments.xml")
-    if (is_ours and tag != f"{W}del") or (tag in _MARKS and element.get(f"{W}id") in ours) or names_the_comments:
+    is_their_link = element.get("Id") in ours
+    if (
+        is_their_link
+        or (is_ours and tag != f"{W}del")
+        or (tag in _MARKS and element.get(f"{W}id") in ours)
+        or names_the_comments
+    ):
         return
     attributes = sorted(item for item in element.items() if tag not in _REVISIONS or item[0] != f"{W}id")
     if tag in (f"{W}t", f"{W}delText"):

@@ -130,4 +130,4 @@ def test_a_file_with_no_comments_gains_the_part_and_a_banner_comes_first():
     assert [paragraph.text for paragraph in opened.paragraphs] == ["DRAFT <1>", "Roe v. Wade"]
     assert "/word/comments.xml" in [part.partname for part in opened.part.package.iter_parts()]
     assert list(our_comments(marked).values()) == ['a b\nhttps://a.example/"\\x']
-    assert b"https://a.example/%22%5Cx" in parts_of(marked)["word/comments.xml"]
+    assert b"https://a.example/%22%5Cx" in parts_of(marked)["word/_rels/comments.xml.rels"]

@@ -23,6 +23,7 @@ from citeground.model.errors import DocumentError
 _SOURCE = "the Word file"
 _WORD_OR_SIGN = re.compile(r"\w+|.", re.DOTALL)
 _LINK = re.compile(r"https?://\S+")
+_SMALL = '<w:sz w:val="18"/>'
 _BANNER = (
     '<w:p><w:pPr><w:spacing w:after="240"/><w:jc w:val="center"/></w:pPr>'
     '<w:r><w:rPr><w:b/><w:color w:val="C00000"/></w:rPr>{text}</w:r></w:p>'
@@ -140,15 +141,18 @@ class Editor:
         """One that this author has already made there, with the same first line, is brought up to date instead."""
         first, last = self._span(comment)
         lines = comment.text.splitlines() or [""]
+        earlier = self._take_earlier(lines[0], first, last)
+        if earlier is not None and _words(earlier) == "".join(comment.text.split()):
+            return
         content = "".join(
-            f"<w:p>{'' if index else '<w:r><w:annotationRef/></w:r>'}{_comment_line(line)}</w:p>"
+            f"<w:p>{'' if index else '<w:r><w:annotationRef/></w:r>'}{self._comment_line(line)}</w:p>"
             for index, line in enumerate(lines)
         )
-        if (earlier := self._take_earlier(lines[0], first, last)) is None:
+        if earlier is None:
             number = self._package.new_id()
             self._runs.comment(number, first, last)
             self._comments.append(f'<w:comment w:id="{number}" {self._signature}>{content}</w:comment>')
-        elif _words(earlier) != "".join(comment.text.split()):
+        else:
             part = self._package.part_of(earlier)
             part.splice(part.starts[earlier[0]], part.end(earlier[-1]), content)
 
@@ -159,7 +163,7 @@ class Editor:
         with _refusing_damage():
             self._runs.write()
             if self._comments:
-                self._package.related_part("comments").append("".join(self._comments))
+                self._package.part(self._package.comments).append("".join(self._comments))
             return self._package.written()
 
     def _change(self, story: Story, difference: Edit, edit: Edit) -> _Change:
@@ -217,6 +221,14 @@ class Editor:
                 place = Place(outer, inner, 0)
         return place
 
+    def _comment_line(self, line: str) -> str:
+        """LibreOffice shows the code of a field in a comment, so a link is a relationship of the part."""
+        if not _LINK.fullmatch(line):
+            return f"<w:r><w:rPr>{_SMALL}</w:rPr>{text_markup(line)}</w:r>"
+        link = self._package.link_from_comments(quote(line, safe="%/:?#[]@!$&()*+,;=", errors="replace"))
+        style = f'<w:rPr><w:color w:val="0563C1"/>{_SMALL}<w:u w:val="single"/></w:rPr>'
+        return f"<w:hyperlink {link}><w:r>{style}{text_markup(line)}</w:r></w:hyperlink>"
+
     def _earlier_comments(self) -> defaultdict[str, list[_Earlier]]:
         """This author's, by the words of their first lines."""
         package, found = self._package, defaultdict(list)
@@ -241,16 +253,6 @@ class Editor:
 
 def _words(element: Element) -> str:
     return "".join("".join(each.text or "" for each in element.iter("t")).split())
-
-
-def _comment_line(line: str) -> str:
-    if not _LINK.fullmatch(line):
-        return f"<w:r>{text_markup(line)}</w:r>"
-    # In a field's code, a quotation mark or a backslash would begin an instruction.
-    address = quote(line, safe="%/:?#[]@!$&()*+,;=", errors="replace")
-    code = as_attribute(f' HYPERLINK "{address}" ')
-    style = '<w:rPr><w:color w:val="0563C1"/><w:u w:val="single"/></w:rPr>'
-    return f"<w:fldSimple w:instr={code}><w:r>{style}{text_markup(line)}</w:r></w:fldSimple>"
 
 
 def _differences(text: str, edit: Edit) -> Iterator[Edit]:

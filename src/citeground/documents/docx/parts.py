@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from io import BytesIO
 from itertools import count
@@ -22,7 +23,7 @@ _PROLOGUE = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _TRANSITIONAL = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _STRICT = "http://purl.oclc.org/ooxml/officeDocument/relationships"
-_CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
+_COMMENTS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
 
 
 def as_content(text: str) -> str:
@@ -45,7 +46,7 @@ class Part:
         builder, parser = TreeBuilder(), expat.ParserCreate()
 
         def start(name: str, attributes: dict[str, str]) -> None:
-            local = {key.rpartition(":")[2]: value for key, value in attributes.items()}
+            local = {key.rpartition(":")[2]: value for key, value in attributes.items()} if attributes else attributes
             self.starts[builder.start(name.rpartition(":")[2], local)] = parser.CurrentByteIndex
 
         def end(name: str) -> None:
@@ -152,6 +153,7 @@ class OpenPackage(WordPackage):
         self.parts: dict[str, Part] = {}
         super().__init__(data, source)
         self._ids = count(1)
+        self._link_ids: dict[str, Iterator[str]] = {}
 
     def part(self, name: str) -> Part:
         if name.lower() not in self.parts:
@@ -174,30 +176,40 @@ class OpenPackage(WordPackage):
         """Comments, bookmarks and tracked changes are numbered together."""
         return next(number for number in self._ids if str(number) not in self._taken_ids)
 
-    def related_part(self, kind: str) -> Part:
-        """The part of this kind that belongs to the document, which is made if there is none."""
-        name = self.related(self.main, kind)
-        if name and name.lower() in self.members:
-            return self.part(name)
-        folder, main = posixpath.split(self.main)
-        namespace = self.part(self.main).namespace
+    @cached_property
+    def comments(self) -> str:
+        """The name of the part that holds the comments, which is made if there is none."""
+        name = self.related(self.main, "comments")
         if name is None:
-            names = (posixpath.join(folder, f"{kind}{number or ''}.xml") for number in count())
+            names = (posixpath.join(posixpath.dirname(self.main), f"comments{number or ''}.xml") for number in count())
             name = next(each for each in names if each.lower() not in self.members)
-            links = self._made(posixpath.join(folder, "_rels", f"{main}.rels"), "Relationships", _RELATIONSHIPS)
-            taken = {link.get("Id") for link in links.root}
-            link_id = next(f"rId{number}" for number in count(1) if f"rId{number}" not in taken)
-            base = _STRICT if "purl.oclc.org" in namespace else _TRANSITIONAL
-            target = as_attribute(posixpath.basename(name))
-            links.append(
-                f'<{links.prefix(links.root)}Relationship Id="{link_id}" Type="{base}/{kind}" Target={target}/>'
-            )
+            self._relate(self.main, "comments", f"Target={as_attribute(posixpath.basename(name))}")
         if "[content_types].xml" in self.members:
             types = self.part("[Content_Types].xml")
             if all(each.get("PartName", "").lower() != f"/{name.lower()}" for each in types.root):
-                stated = f'PartName={as_attribute(f"/{name}")} ContentType="{_CONTENT_TYPE.format(kind=kind)}"'
+                stated = f'PartName={as_attribute(f"/{name}")} ContentType="{_COMMENTS_TYPE}"'
                 types.append(f"<{types.prefix(types.root)}Override {stated}/>")
-        return self._made(name, f"w:{kind}", namespace)
+        self._made(name, "w:comments", self.part(self.main).namespace)
+        return name
+
+    def link_from_comments(self, address: str) -> str:
+        """The attributes of a hyperlink to the address."""
+        link_id = self._relate(self.comments, "hyperlink", f'Target={as_attribute(address)} TargetMode="External"')
+        return f'xmlns:r="{self._kinds}" r:id="{link_id}"'
+
+    @cached_property
+    def _kinds(self) -> str:
+        return _STRICT if "purl.oclc.org" in self.part(self.main).namespace else _TRANSITIONAL
+
+    def _relate(self, part: str, kind: str, target: str) -> str:
+        folder, name = posixpath.split(part)
+        links = self._made(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationships", _RELATIONSHIPS)
+        if part not in self._link_ids:
+            taken = {link.get("Id") for link in links.root}
+            self._link_ids[part] = (f"rId{number}" for number in count(1) if f"rId{number}" not in taken)
+        link_id = next(self._link_ids[part])
+        links.append(f'<{links.prefix(links.root)}Relationship Id="{link_id}" Type="{self._kinds}/{kind}" {target}/>')
+        return link_id
 
     def _made(self, name: str, root: str, namespace: str) -> Part:
         if name.lower() not in self.members:

@@ -1,5 +1,6 @@
 """Leads from an offset in a Word file's text back to the run that shows it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +12,12 @@ from citeground.documents.docx.reading import Reader
 from citeground.documents.flow import UNSEEN, Note, Picture, Piece, join, lay_out
 from citeground.documents.superscripts import superscript
 
+_RAISED = re.compile("[⁰¹²³⁴-⁹]+")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+
+
+def _lowered(text: str) -> str:
+    return _RAISED.sub(lambda digits: digits[0].translate(_LOWERED), text)
 
 
 class Place(NamedTuple):
@@ -78,7 +84,7 @@ class Places:
         document = lay_out(body, package.source, package.stated_pages(), asides)
         self.text = document.text
         self._origins = tracer.origins
-        self._lowered = self.text.translate(_LOWERED)
+        self._lowered = _lowered(self.text)
         notes = [piece for piece in body if isinstance(piece, Note)]
         self.body = self._story("body", body, 0, document.footnotes[0].start if document.footnotes else len(self.text))
         self.stories = [self.body]
@@ -115,7 +121,7 @@ class Places:
             else:
                 text = join([piece]) if isinstance(piece, Picture) else ""
             if text:
-                at = self._lowered.index(text.translate(_LOWERED), at)
+                at = self._lowered.index(_lowered(text), at)
                 if origin := self._origins.get(id(piece)):
                     yield _Stretch(at, *origin)
                 at += len(text)

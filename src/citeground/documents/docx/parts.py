@@ -122,7 +122,8 @@ class Part:
         # New markup uses Word's own prefix, which another program need not have declared.
         if "wordprocessingml" in self.namespace and "w" not in self.root.attrib:
             splices.append((root.end(1), root.end(1), f" xmlns:w={as_attribute(self.namespace)}"))
-        pieces, done = [], 0
+        pieces: list[bytes] = []
+        done = 0
         for start, end, markup in sorted(splices, key=lambda splice: splice[:2]):
             pieces += self.data[done:start], markup.encode()
             done = end

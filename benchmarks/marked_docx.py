@@ -13,7 +13,7 @@ from statistics import median
 
 import citeground
 from benchmarks.data_sets import misses, ratio
-from benchmarks.word_markup import changed_parts, letters, our_comments, spanned
+from benchmarks.word_markup import NOTES_MARK, changed_parts, letters, our_comments, spanned
 from citeground.documents import read_bytes
 from citeground.model.report import DocumentReport
 from citeground.reports.as_docx import marked_docx
@@ -66,6 +66,7 @@ def _mark(file: Path, output: Path, checker: citeground.Checker, counts: Counter
     output.write_bytes(marked := marked_docx(original, report))
     text, spans, again = report.document.text, spanned(marked), check(marked)
     cited = {letters(text[each.full_start or each.start : each.full_end or each.end]) for each in report.citations}
+    cited.update(NOTES_MARK for each in report.citations if report.document.footnote_at(each.start))
     astray = [span for span in list(spans.values())[1:] if span not in cited]
     fixed = Counter((at, f.rule) for at, each in enumerate(report.citations) for f in each.findings if f.fix)
     before, after = _findings(report), _findings(again)

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 AUTHOR = "citeground"
+NOTES_MARK = "a note's mark"
 _MARKS = {f"{W}commentRangeStart", f"{W}commentRangeEnd", f"{W}commentReference"}
 _REVISIONS = {f"{W}ins", f"{W}moveTo", f"{W}rPrChange"}
 
@@ -82,6 +83,8 @@ def spanned(data: bytes) -> dict[str | None, str]:
             elif element.tag in (f"{W}t", f"{W}delText") and element not in skipped:
                 for number in opened:
                     spans[number] += letters(element.text or "")
+            elif element.tag in (f"{W}footnoteReference", f"{W}endnoteReference"):
+                spans |= {number: NOTES_MARK for number in opened if not spans[number]}
     return spans
 
 

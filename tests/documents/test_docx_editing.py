@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.word_markup import W, changed_parts, letters, our_comments, parts_of, spanned
+from benchmarks.word_markup import NOTES_MARK, W, changed_parts, letters, our_comments, parts_of, spanned
 from citeground.documents import read_bytes
 from citeground.documents.docx.editing import Comment, Edit, edited, with_banner
 from citeground.model.errors import DocumentError
@@ -40,7 +40,8 @@ def text_of(data):
 def words_of(data):
     document = read_bytes(data, "a.docx")
     end = next((note.start for note in document.footnotes if note.anchor is None), len(document.text))
-    return document.text, [word.span() for word in re.finditer("[A-Za-zа-я0-9]+", document.text[:end])]
+    notes = document.footnotes[0].start if document.footnotes else end
+    return document.text, notes, [word.span() for word in re.finditer("[A-Za-zа-я0-9]+", document.text[:end])]
 
 
 def replacing(data, old, new, **options):
@@ -49,7 +50,7 @@ def replacing(data, old, new, **options):
 
 
 def survives(data, draw):
-    text, words = words_of(data)
+    text, notes, words = words_of(data)
     chosen = sorted(draw(st.lists(st.sampled_from(words), min_size=1, max_size=8, unique=True)))
     forms = st.sampled_from(["x", "<a> & {}", "{} b", "b {}", "{}", "x\ty"])
     edits = [Edit(start, end, draw(forms).format(text[start:end])) for start, end in chosen]
@@ -59,7 +60,9 @@ def survives(data, draw):
         expected = expected[: edit.start] + edit.text + expected[edit.end :]
     marked = edited(data, edits, comments=comments, tracked=True)
     assert changed_parts(data, marked) == []
-    assert list(spanned(marked).values()) == [letters(text[start:end]) for start, end in chosen]
+    assert list(spanned(marked).values()) == [
+        NOTES_MARK if start >= notes else letters(text[start:end]) for start, end in chosen
+    ]
     assert text_of(marked).split() == text_of(edited(data, edits)).split() == expected.split()
     root = ElementTree.fromstring(next(part for name, part in parts_of(marked).items() if "word/document" in name))
     ids = [each.get(f"{W}id") for tag in ("ins", "del", "rPrChange") for each in root.iter(W + tag)]

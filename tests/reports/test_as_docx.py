@@ -1,7 +1,7 @@
 import pytest
 
 import citeground
-from benchmarks.word_markup import changed_parts, letters, our_comments, spanned
+from benchmarks.word_markup import NOTES_MARK, changed_parts, letters, our_comments, spanned
 from citeground.documents import read_bytes
 from citeground.model.errors import DocumentError
 from citeground.reports.as_docx import marked_docx
@@ -24,7 +24,8 @@ def marked(data, check=citeground.check, **options):
 def test_each_problem_has_a_comment_on_its_citation_and_nothing_else_changes():
     checked = marked(BRIEF)
     summary, year, unknown, invented = our_comments(checked).values()
-    assert list(spanned(checked).values())[1:] == list(map(letters, (NAME + CITED, UNKNOWN, INVENTED)))
+    assert list(spanned(checked).values())[1:] == [letters(NAME + CITED), letters(UNKNOWN), NOTES_MARK]
+    assert f"note 1: {INVENTED}" in invented.replace("p. 1 n.", "note ")
     assert changed_parts(BRIEF, checked) == []
     assert "1 of 3 authorities could not be checked" in summary
     assert [each.partition(":")[0] for each in (year, unknown, invented)] == ["Suspect", "Not checked", "Wrong"]

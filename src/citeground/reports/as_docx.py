@@ -41,6 +41,7 @@ def _summary(report: DocumentReport) -> Comment:
 
 def _mark(editor: Editor, report: DocumentReport) -> None:
     told: set[tuple[str | None, str]] = set()
+    places = digest.Places(report.document)
     made: dict[Fix, bool] = {}
     for citation in report.citations:
         start, end = _extent(citation)
@@ -50,6 +51,9 @@ def _mark(editor: Editor, report: DocumentReport) -> None:
                 continue
             told.add(gist)
             lines = [_verdict(finding), *_evidence(finding, citation)]
+            if report.document.footnote_at(citation.start):
+                # The comment cannot stand on these words, so it quotes them.
+                lines.insert(1, f"{places.of(citation)}: {' '.join(report.document.text[start:end].split())}")
             if fix := finding.fix:
                 made[fix] = made[fix] if fix in made else _is_made(editor, fix)
                 lines += [say("The correction is a tracked change.")] * made[fix]

@@ -198,10 +198,15 @@ class Editor:
         return DocumentError(_SOURCE, f"the change to “{words[:60]}” cannot be made, as {cause}; make it in Word")
 
     def _span(self, comment: Comment) -> tuple[Place, Place]:
-        """Word has no comments in headers or in other comments, so those stand at the top of the body."""
+        """Word has no comments in headers or in other comments, so those stand at the top of the body.
+
+        LibreOffice 7.4 cannot open a file with a comment inside a note, so that stands on the note's mark.
+        """
         body = self._places.body
         story = next(iter(self._places.stories_at(comment.start, comment.start)), body)
-        if story.kind in ("body", "note"):
+        if story.mark:
+            return self._outside_boxes(story.mark[0]), self._outside_boxes(story.mark[1])
+        if story is body:
             offsets = range(max(comment.start, story.start), min(comment.end, story.end))
             first, last = story.first_place(offsets), story.first_place(offsets[::-1])
             if first and last:

@@ -43,6 +43,8 @@ class Story:
     start: int
     end: int
     stretches: list[_Stretch]
+    mark: tuple[Place, Place] | None = None
+    """The first and last places of a note's mark in the body."""
 
     def place_at(self, offset: int) -> Place | None:
         """None for what no run shows: a paragraph's end, a note's mark, or the words in a picture."""
@@ -63,6 +65,14 @@ class _Tracer(Reader):
     def __init__(self, package: OpenPackage) -> None:
         super().__init__(package)
         self.origins: dict[int, tuple[str, Element, Element]] = {}
+        self.marks: dict[int, tuple[Place, Place]] = {}
+
+    def _note(self, reference: Element, run: Element) -> Iterator[Note]:
+        for note in super()._note(reference, run):
+            # A mark that the author typed follows the reference in its run, and must stay there.
+            last = reference if note.is_marked else run[-1]
+            self.marks[id(note)] = Place(run, reference, 0), Place(run, last, max(len(last.text or "") - 1, 0))
+            yield note
 
     def shown(self, text: str, element: Element, run: Element) -> str:
         # Python shares equal short strings, so each piece is made an object of its own.
@@ -90,6 +100,7 @@ class Places:
         self.stories = [self.body]
         for note, laid in zip(notes, document.footnotes, strict=False):
             self.stories.append(self._ending_at("note", note.content, laid.end))
+            self.stories[-1].mark = tracer.marks[id(note)]
         ends = {(laid.label, self.text[laid.start : laid.end]): laid.end for laid in document.footnotes[len(notes) :]}
         for aside in asides:
             if end := ends.get((aside.label, f"[{aside.label}]\n\n{join(aside.content).strip()}")):

@@ -38,7 +38,7 @@ def test_the_readme_shows_real_output():
 def test_the_python_examples_run(capsys):
     for code in (
         code
-        for name in ("README", "docs/checking", "docs/online", "docs/guard")
+        for name in ("README", "docs/checking", "docs/online", "docs/guard", "docs/marked-files")
         for code in blocks(f"{name}.md", "python")
     ):
         exec(code, {})

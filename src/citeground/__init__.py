@@ -16,7 +16,7 @@ from citeground.model.errors import CitegroundError
 from citeground.model.finding import Finding, Verdict
 from citeground.model.report import CheckedCitation, Report
 from citeground.model.source import Answer, Query, Source
-from citeground.reports import render
+from citeground.reports import render, render_file
 
 if TYPE_CHECKING:
     from citeground.answering.draft import Draft
@@ -49,6 +49,7 @@ __all__ = [
     "extract",
     "read_document",
     "render",
+    "render_file",
 ]
 _LOADED_ON_USE = {
     "Draft": "answering.draft",

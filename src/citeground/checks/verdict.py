@@ -88,7 +88,12 @@ def finding_of(observation: Observation) -> Finding:
     if not observation.rule:
         raise ValueError("an observation with no rule is no finding")
     return Finding(
-        observation.rule, severity_of(observation), observation.message, observation.evidence, observation.fix
+        observation.rule,
+        severity_of(observation),
+        observation.message,
+        observation.evidence,
+        observation.fix,
+        observation.local_fact,
     )
 
 

@@ -13,11 +13,12 @@ from citeground import settings
 from citeground.checks.attribution.judges.choosing import JUDGES
 from citeground.checks.checker import Checker, given_files
 from citeground.cli import options
-from citeground.cli.files import documents_in, read_all, work_on_each
+from citeground.cli.files import content, documents_in, read_all, source_of, work_on_each
 from citeground.cli.output import (
     BAD_INPUT,
     FLAGGED,
     FORMAT_OF_SUFFIX,
+    MARKED_FORMAT_OF_SUFFIX,
     UNCHECKED,
     check_output,
     complain,
@@ -28,11 +29,13 @@ from citeground.cli.progress import Watcher, showing_slow_stages
 from citeground.jurisdictions.forums import forum_named
 from citeground.model.claim import QuotationStatus
 from citeground.model.errors import CitegroundError, DocumentError
+from citeground.model.files import write_files
 from citeground.model.finding import Severity, Verdict
 from citeground.model.language import ENGLISH, LANGUAGES, say, speaking
 from citeground.model.report import Report
-from citeground.reports import ReportFormat, digest, render
-from citeground.reports.recognising import is_report
+from citeground.reports import FileFormat, ReportFormat, digest, render, render_file
+from citeground.reports.files import refuse_another_type
+from citeground.reports.recognising import is_marked, is_report
 
 _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 
@@ -67,8 +70,9 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 @click.option("--allow-unchecked", is_flag=True, help="Exit 0, and not 3, when something was not checked.")
 @click.option(
     "--format",
-    type=click.Choice([format.value for format in ReportFormat]),
-    help="[default: by the suffix of --output, or text]",
+    type=click.Choice([format.value for format in (*ReportFormat, *FileFormat)]),
+    help="docx and pdf are the file itself, marked; exhibit is a table for a court.  "
+    "[default: by the suffix of --output, or text]",
 )
 @click.option(
     "--language",
@@ -77,7 +81,7 @@ _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
     show_default=True,
     help="Of the findings and the report.",
 )
-@click.option("--output", "-o", type=Path, metavar="PATH", help="Write the report to this file.")
+@click.option("--output", "-o", type=Path, metavar="PATH", help="Write the report, or the marked copy, to this file.")
 def check(
     files: tuple[str, ...],
     as_of: date | Literal["filed"],
@@ -107,6 +111,9 @@ def check(
     Examples:
       citeground check brief.pdf
       citeground check brief.pdf --online
+      citeground check brief.docx --output checked.docx
+      citeground check brief.pdf --output checked.pdf
+      citeground check brief.pdf --format exhibit --output exhibit.docx
       citeground check brief.docx --format pull-list
       citeground check brief.docx --authorities cases/ --record exhibits/
       citeground check memo.docx --as-of 2024-06-01 --output report.html
@@ -114,17 +121,20 @@ def check(
     """
     if strict and allow_unchecked:
         raise click.UsageError("--strict fails what was not checked, and --allow-unchecked passes it; give only one")
+    format = _format_of(output, format)
     earlier = output if output and is_report(output) else None
     if output:
         _refuse_a_harmful_output(output, [*documents_in([*files, *authorities, *record], earlier)], corpus, graph)
-        format = format or FORMAT_OF_SUFFIX.get(output.suffix.lower())
+    original = _file_to_mark(files, format) if format in MARKED_FORMAT_OF_SUFFIX.values() else None
+    if output and format in tuple(FileFormat):
+        _refuse_to_replace_a_document(output, original)
     if forum is not None:
         forum_named(forum)
     checker = Checker(corpus=corpus, online=online, support=support, graph=graph)
     if question is not None:
         _index_the_graph(corpus, graph)
     errors: list[DocumentError] = []
-    read = read_all(files, errors, earlier)
+    read = read_all(files, errors, earlier, None if original is None else {files[0]: original})
     with showing_slow_stages():
         given = given_files(authorities, record)
         work = partial(
@@ -134,14 +144,15 @@ def check(
     for undated in (each for each in documents if as_of == "filed" and not each.filed):
         complain(f"{undated.document.source}: no court's stamp gives its date, so it was checked as of today")
     report = Report(documents=tuple(documents), errors=tuple(errors))
-    is_terminal = not output and sys.stdout.isatty()
-    width = line_width(is_terminal)
-    colour = is_terminal and settings.wants_colour()
-    write_result(
-        render(report, format or "text", width=width, colour=colour),
-        output,
-        is_coloured=colour and format in (None, "text"),
-    )
+    if output and format in tuple(FileFormat):
+        if not documents:
+            return BAD_INPUT
+        write_files({output: render_file(report, format, original)})
+    else:
+        is_terminal = not output and sys.stdout.isatty()
+        colour = is_terminal and settings.wants_colour()
+        text = render(report, format, width=line_width(is_terminal), colour=colour)
+        write_result(text, output, is_coloured=colour and format == ReportFormat.TEXT)
     if output:
         with speaking(language):
             for checked in documents:
@@ -162,9 +173,43 @@ def _index_the_graph(corpus: Path | None, location: str | None) -> None:
             Library(folder, watcher, use_model=False).of_graph(graph)
 
 
+def _format_of(output: Path | None, asked: str | None) -> str:
+    suffix = output.suffix.lower() if output else ""
+    format = asked or (FORMAT_OF_SUFFIX | MARKED_FORMAT_OF_SUFFIX).get(suffix, ReportFormat.TEXT)
+    if format in tuple(FileFormat):
+        if suffix != (wanted := FileFormat(format).suffix):
+            name = "exhibit" if format == FileFormat.EXHIBIT else "checked"
+            raise click.UsageError(f"--format {format} writes a {wanted} file; name it with --output {name}{wanted}")
+    elif suffix in _NEVER_A_REPORT:
+        raise CitegroundError(
+            f"{output}: a report is text, JSON, CSV or HTML; name it so, as in report.html. "
+            "A marked copy is named .docx or .pdf, and needs no --format"
+        )
+    return format
+
+
+def _file_to_mark(files: tuple[str, ...], format: str) -> bytes:
+    """It is read once, so that what is marked is what was checked even if it is saved again meanwhile."""
+    if len(files) > 1 or os.path.isdir(files[0]):  # noqa: PTH112 - never raises
+        raise click.UsageError(
+            "a marked copy is of one file; name only one, or use --format exhibit or html for several"
+        )
+    data = content(files[0])
+    refuse_another_type(data, source_of(files[0]), format)
+    return data
+
+
+def _refuse_to_replace_a_document(output: Path, original: bytes | None) -> None:
+    """A slip such as `--output *.pdf` would otherwise cost someone a brief."""
+    if not os.path.isfile(output) or is_report(output) or (original and is_marked(output)):  # noqa: PTH113
+        return
+    if content(str(output)) not in (b"", original):
+        raise CitegroundError(
+            f"{output}: is not an earlier result of this kind, and is not overwritten; name another file"
+        )
+
+
 def _refuse_a_harmful_output(output: Path, documents: list[str], corpus: Path | None, graph: str | None) -> None:
-    if output.suffix.lower() in _NEVER_A_REPORT:
-        raise CitegroundError(f"{output}: a report is text, JSON, CSV or HTML; name it so, as in report.html")
     check_output(output, [*filter(os.path.isfile, documents), options.graph_folder(corpus, graph)])
 
 

@@ -2,15 +2,16 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from citeground.cli.output import complain
-from citeground.documents import read_bytes, read_document
+from citeground.documents import read_bytes
 from citeground.documents.folders import files_under, refuse_a_stream
 from citeground.documents.limits import MAX_FILE_BYTES
+from citeground.documents.reading import content_of
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 
@@ -27,14 +28,20 @@ def documents_in(names: Sequence[str], earlier_report: Path | None = None) -> It
 
 
 def read_all(
-    names: Sequence[str], errors: list[DocumentError], earlier_report: Path | None = None
+    names: Sequence[str],
+    errors: list[DocumentError],
+    earlier_report: Path | None = None,
+    contents: Mapping[str, bytes] | None = None,
 ) -> Iterator[Document]:
-    """Each readable document, and each inside one. What cannot be read is said at once and added to `errors`."""
+    """Each readable document, and each inside one. What cannot be read is said at once and added to `errors`.
+
+    `contents` has the bytes of any file that was read already.
+    """
     for name in dict.fromkeys(documents_in(names, earlier_report)):
         try:
             if name not in names:
                 refuse_a_stream(name)
-            document = _read(name)
+            document = read_bytes(contents[name] if contents else content(name), source_of(name))
         except DocumentError as error:
             complain(str(error))
             errors.append(error)
@@ -60,11 +67,15 @@ def work_on_each(
             errors.append(error)
 
 
-def _read(name: str) -> Document:
+def source_of(name: str) -> str:
+    return "<stdin>" if name == _STDIN else name
+
+
+def content(name: str) -> bytes:
     if name == _STDIN:
-        return read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>")
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     if os.path.isdir(name):  # noqa: PTH112
         is_open = os.access(name, os.R_OK | os.X_OK)
         cause = "this folder has no documents" if is_open else "permission denied; ask for the right to open the folder"
         raise DocumentError(name, cause)
-    return read_document(name)
+    return content_of(name)

@@ -16,6 +16,7 @@ from citeground.reports.terminal import printable
 
 FLAGGED, BAD_INPUT, UNCHECKED = 1, 2, 3
 FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
+MARKED_FORMAT_OF_SUFFIX = {".docx": "docx", ".pdf": "pdf"}
 _WIDEST = 110
 _TERMINAL_CODE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]")
 

@@ -5,12 +5,13 @@ import re
 import shutil
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import groupby
 
 from citeground.documents import limits
+from citeground.model.document import ScannedWord
 from citeground.model.progress import counted
 
 _INSTALL = (
@@ -42,12 +43,15 @@ class Recognition:
     """One for each picture: empty where nothing in it is legible, None where Tesseract could not look."""
     advice: str
     """How to get those read."""
+    words: Sequence[Sequence[ScannedWord]] = ()
+    """For each picture that was looked at, with offsets into its text."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Reading:
     text: str = ""
     confidence: float = 0
+    words: Sequence[ScannedWord] = ()
 
 
 def can_open(picture: bytes) -> bool:
@@ -73,12 +77,14 @@ def recognise(pictures: Sequence[Callable[[], bytes]]) -> Recognition:
         return Recognition([None] * len(pictures), _INSTALL_ENGLISH)
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_WORKERS))
     try:
-        texts = list(counted("Recognising scanned pages", pool.map(tesseract.read, pictures), len(pictures)))
+        readings = list(counted("Recognising scanned pages", pool.map(tesseract.read, pictures), len(pictures)))
     finally:
         pool.shutdown(cancel_futures=True)
+    texts = [reading.text if reading else None for reading in readings]
+    words = [reading.words if reading else () for reading in readings]
     if None in texts:
-        return Recognition(texts, _SPLIT)
-    return Recognition(texts, _SCAN_AGAIN if "ukr" in tesseract.languages else _INSTALL_UKRAINIAN)
+        return Recognition(texts, _SPLIT, words)
+    return Recognition(texts, _SCAN_AGAIN if "ukr" in tesseract.languages else _INSTALL_UKRAINIAN, words)
 
 
 class _Tesseract:
@@ -87,7 +93,7 @@ class _Tesseract:
         self.languages = set(self._run(["--list-langs"], b"", seconds=30).split())
         self.deadline = limits.ocr_deadline()
 
-    def read(self, draw: Callable[[], bytes]) -> str | None:
+    def read(self, draw: Callable[[], bytes]) -> _Reading | None:
         if time.monotonic() >= self.deadline:
             return None
         try:
@@ -95,7 +101,7 @@ class _Tesseract:
         except _FAILURE:
             return None
 
-    def _read(self, picture: bytes, deadline: float) -> str:
+    def _read(self, picture: bytes, deadline: float) -> _Reading:
         best = self._attempt(picture, "eng", deadline, find_rotation=False)
         if best.confidence < _GOOD and "ukr" in self.languages:
             second = self._attempt(picture, "ukr+eng", deadline, find_rotation=True)
@@ -105,7 +111,7 @@ class _Tesseract:
         if best.confidence < _GOOD and not _CYRILLIC.search(best.text):
             turned = self._attempt(picture, "eng", deadline, find_rotation=True)
             best = max(best, turned, key=lambda reading: reading.confidence)
-        return best.text if best.confidence >= _LEGIBLE else ""
+        return best if best.confidence >= _LEGIBLE else _Reading()
 
     def _attempt(self, picture: bytes, languages: str, deadline: float, *, find_rotation: bool) -> _Reading:
         layout = "1" if find_rotation and "osd" in self.languages else "3"
@@ -121,15 +127,27 @@ class _Tesseract:
 
 
 def _parse_table(table: str) -> _Reading:
-    """Each row is a word: its block, paragraph and line (columns 2 to 4), its confidence and its text."""
-    rows = (line.split("\t") for line in table.splitlines())
+    """Each row is a word: its block, paragraph and line (columns 2 to 4), box (6 to 9), confidence and text."""
+    rows = [line.split("\t") for line in table.splitlines()]
     words = [row for row in rows if len(row) == 12 and row[0] == "5" and row[11].strip()]
     if not words:
         return _Reading()
     # Tesseract takes each double-spaced line for a paragraph, so only lines are kept apart.
     lines = (_mend(" ".join(word[11] for word in line)) for _, line in groupby(words, lambda word: word[2:5]))
     weighted = sum(float(word[10]) * len(word[11]) for word in words)
-    return _Reading("\n".join(lines), weighted / sum(len(word[11]) for word in words))
+    page = next((row for row in rows if row[0] == "1"), None)
+    places = list(_places(words, int(page[8]), int(page[9]))) if page else []
+    return _Reading("\n".join(lines), weighted / sum(len(word[11]) for word in words), places)
+
+
+def _places(words: list[list[str]], page_width: int, page_height: int) -> Iterator[ScannedWord]:
+    """One character parts each word from the next, and mending keeps a line's length."""
+    start = 0
+    for word in words:
+        left, top, width, height = map(int, word[6:10])
+        box = left / page_width, top / page_height, (left + width) / page_width, (top + height) / page_height
+        yield ScannedWord(start, start + len(word[11]), box)
+        start += len(word[11]) + 1
 
 
 def _mend(line: str) -> str:

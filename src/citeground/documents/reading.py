@@ -1,6 +1,8 @@
 """Hands a file to the reader of its format."""
 
 import os
+from dataclasses import replace
+from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 
@@ -51,7 +53,7 @@ def read_bytes(data: bytes, source: str, charset: str | None = None) -> Document
             limits.spend_characters(source, len(document.text))
     if (not document.text or document.text.isspace()) and not document.unreadable_pages and not document.attachments:
         raise DocumentError(source, _why_nothing_was_read(document))
-    return document
+    return replace(document, sha256=sha256(data).hexdigest())
 
 
 def _why_nothing_was_read(document: Document) -> str:

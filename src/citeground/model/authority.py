@@ -16,6 +16,8 @@ ACT_STATUS = "act-status"
 UNNAMED = "a case whose name is not recorded"
 YOUR_FILE = "your file "
 """What stands before such a file's name in its `Provenance.title`."""
+YOUR_TABLE = "your table "
+OWN_TITLES = YOUR_FILE, YOUR_TABLE
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,8 +1,8 @@
 """A document as text, with what the reader learned about its pages."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 from citeground.model.errors import DocumentError
 
@@ -18,6 +18,15 @@ class Footnote:
     start: int
     end: int
     anchor: int | None = None
+
+
+class ScannedWord(NamedTuple):
+    """Where OCR saw the word at these offsets."""
+
+    start: int
+    end: int
+    box: tuple[float, float, float, float]
+    """Its left, top, right and bottom, as shares of the width and height of the page as it is shown."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,6 +66,10 @@ class Document:
     """The files inside this one, however deep: a zip's files, or the attachments of an e-mail or a PDF."""
     skipped: tuple[DocumentError, ...] = ()
     """The files inside this one that could not be read, each with the cause."""
+    scanned_words: tuple[ScannedWord, ...] = field(default=(), compare=False, repr=False)
+    """Those of a PDF, in the order of the text, so that marking it needs no second OCR."""
+    sha256: str | None = field(default=None, compare=False)
+    """Of the file that it was read from."""
 
     @classmethod
     def from_text(cls, text: str, source: str = "<text>") -> Self:

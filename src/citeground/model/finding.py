@@ -133,6 +133,8 @@ class Finding:
     evidence: Mapping[str, object] = field(default_factory=dict)
     """What the source says, in values that JSON can hold."""
     fix: Fix | None = None
+    fact: str = field(default="", compare=False, repr=False)
+    """What the message says was found, without its advice."""
 
     def __post_init__(self) -> None:
         if self.severity not in self.rule.severities:

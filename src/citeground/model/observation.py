@@ -85,6 +85,9 @@ class Observation:
     def message(self) -> str:
         """In the language being spoken."""
         advice = (". " if self.advice[:1].isupper() else "; ") + local(self.advice) if self.advice else ""
+        return f"{self.local_fact}{advice}. {local(self.aside)}".rstrip()
+
+    @property
+    def local_fact(self) -> str:
         # An English fact may open with a name such as "eBay"; a Ukrainian one often opens with "справа №".
-        fact = self.fact if spoken() == ENGLISH else local(capitalized(self.fact))
-        return f"{fact}{advice}. {local(self.aside)}".rstrip()
+        return str(self.fact) if spoken() == ENGLISH else local(capitalized(self.fact))

@@ -1,13 +1,17 @@
-"""Render a report: for a terminal, as JSON, as CSV, as one HTML file, or as a list of what to download."""
+"""Render a report: as text, JSON, CSV, HTML or a list of what to download; or as a marked file or an exhibit."""
 
 from enum import StrEnum
 
+from citeground.model.errors import CitegroundError
 from citeground.model.language import speaking
 from citeground.model.report import Report
 from citeground.reports.as_csv import render_csv
 from citeground.reports.as_json import render_json
+from citeground.reports.files import FileFormat, render_file
 from citeground.reports.pull_list import render_pull_list
 from citeground.reports.terminal import render_text
+
+__all__ = ["FileFormat", "ReportFormat", "render", "render_file"]
 
 
 class ReportFormat(StrEnum):
@@ -23,6 +27,8 @@ def render(report: Report, format: str = "text", *, width: int = 110, colour: bo
 
     It is in the language of the check.
     """
+    if format in tuple(FileFormat):
+        raise CitegroundError(f"{format} is a file, and not text; `render_file` makes it")
     with speaking(report.language):
         return _render(report, format, width, colour)
 

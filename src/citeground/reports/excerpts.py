@@ -10,6 +10,7 @@ from citeground.model.report import CheckedCitation, DocumentReport
 
 # The "[footer]" or "[2]" that opens a note.
 _NEXT_NOTE = re.compile(r"\n\[")
+_WORD = re.compile(r"\S+")
 _REACH = 70
 _LONGEST_TAIL = 200
 _LONGEST_ASIDE = len("per curiam")
@@ -28,15 +29,24 @@ class Excerpts:
 
     def written(self, citation: CheckedCitation) -> str:
         """With its name, pin, court and year, but not the explanations that follow those."""
-        start, end = span_of(citation)
+        return self._words(span_of(citation)[0], self.end_of(citation)).strip()
+
+    def end_of(self, citation: CheckedCitation) -> int:
+        """Where what is `written` ends."""
+        end = span_of(citation)[1]
         if note := _NEXT_NOTE.search(self._text, citation.end, end):
             end = note.start()
-        head, tail = self._words(start, citation.end), self._words(citation.end, end)
+        tail = self._plain[citation.end : end]
         for aside in (each for each in citation.parentheticals if len(each) > _LONGEST_ASIDE):
             opening = r"\W*".join(re.findall(r"\w+", aside)[:_WORDS_TO_FIND_AN_ASIDE])
             if opening and (found := re.search(rf"[(\[]\W*{opening}", tail)):
                 tail = tail[: found.start()]
-        return (head + (tail if len(tail) <= _LONGEST_TAIL else "")).strip()
+        end = citation.end + len(tail)
+        return end if len(self._words(citation.end, end)) <= _LONGEST_TAIL else citation.end
+
+    def spans(self, start: int, end: int) -> list[tuple[int, int]]:
+        """Those of the document's own words between these offsets."""
+        return [word.span() for word in _WORD.finditer(self._plain, start, end)]
 
     def title(self, citation: CheckedCitation) -> str:
         """As it was written, with what that was taken to mean where the words alone do not say."""

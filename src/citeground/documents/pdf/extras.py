@@ -35,11 +35,11 @@ class Extras:
     def take_annotations(self, page: pdfium.PdfPage, index: int) -> set[int]:
         """Returns the kinds that the page has."""
         kinds = set()
-        for annotation in _annotations(page):
+        for annotation in annotations(page):
             kinds.add(kind := raw.FPDFAnnot_GetSubtype(annotation))
             if kind == raw.FPDF_ANNOT_FILEATTACHMENT:
                 self._attach(raw.FPDFAnnot_GetFileAttachment(annotation))
-            elif kind not in _NO_COMMENTS and (words := _contents(annotation)):
+            elif kind not in _NO_COMMENTS and (words := string_of(annotation, b"Contents")):
                 self.comments.append((index, words))
         return kinds
 
@@ -67,7 +67,7 @@ class Extras:
         return content.raw
 
 
-def _annotations(page: pdfium.PdfPage) -> Iterator[object]:
+def annotations(page: pdfium.PdfPage) -> Iterator[object]:
     for place in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, place)
         try:
@@ -76,8 +76,8 @@ def _annotations(page: pdfium.PdfPage) -> Iterator[object]:
             raw.FPDFPage_CloseAnnot(annotation)
 
 
-def _contents(annotation: object) -> str:
-    size = raw.FPDFAnnot_GetStringValue(annotation, b"Contents", None, 0)
+def string_of(annotation: object, key: bytes) -> str:
+    size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
     words = ctypes.create_string_buffer(size)
-    raw.FPDFAnnot_GetStringValue(annotation, b"Contents", ctypes.cast(words, ctypes.POINTER(raw.FPDF_WCHAR)), size)
+    raw.FPDFAnnot_GetStringValue(annotation, key, ctypes.cast(words, ctypes.POINTER(raw.FPDF_WCHAR)), size)
     return "\n".join(words.raw[:-2].decode("utf-16-le", "replace").splitlines()).strip()

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,7 +18,7 @@ _NUMBER = re.compile(r"[0-9]+")
 _SPLIT_ORDINAL = re.compile(r"\r\n(?<=[0-9]\r\n)(st|nd|rd|th|d)(?:\r\n(?= )|(?=\s|\Z))")
 _LINE_END_HYPHEN = "\ufffe"
 _WIDEST_GAP = 3  # PDFium puts a space, a line break or both around a raised number.
-_SAMPLES = 40
+_SAMPLES, _TURN_SAMPLES = 40, 9
 _TIDY = {
     ord(_LINE_END_HYPHEN): "-\n",
     ord("\r"): "",
@@ -64,6 +65,22 @@ class _Glyph:
         rise = (x * other.up_x + y * other.up_y) / square
         distance = abs(x * other.up_y - y * other.up_x) / square
         return 0.15 < rise < 0.7 and distance < 3
+
+
+def open_layer(page: pdfium.PdfPage) -> pdfium.PdfTextPage:
+    """PDFium orders the lines as the page is shown, which reverses them where it is shown on its side."""
+    layer, shown = page.get_textpage(), page.get_rotation()
+    count = layer.count_chars()
+    glyphs = (_glyph(layer, index) for index in range(0, count, count // _TURN_SAMPLES + 1))
+    turns = Counter(round(math.atan2(-each.up_x, each.up_y) / (math.pi / 2)) % 4 * 90 for each in glyphs)
+    if not turns or (upright := turns.most_common(1)[0][0]) == shown:
+        return layer
+    layer.close()
+    page.set_rotation(upright)
+    try:
+        return page.get_textpage()
+    finally:
+        page.set_rotation(shown)
 
 
 def read_characters(layer: pdfium.PdfTextPage) -> str:

@@ -17,7 +17,7 @@ _MOST_CHANGES_TRACED = 5000
 
 
 def layout_of(document: Document) -> dict[str, Any]:
-    left_out = ("text", "source", "attachments", "skipped")
+    left_out = ("text", "source", "attachments", "skipped", "scanned_words", "sha256")
     return {name: value for name, value in asdict(document).items() if name not in left_out}
 
 

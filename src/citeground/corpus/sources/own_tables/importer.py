@@ -14,7 +14,7 @@ from citeground.corpus.sync.importing import ImportRun, files_in
 from citeground.documents.tables.packed import patterns
 from citeground.documents.tables.reading import JSON_LINES, SHEETS, read_rows
 from citeground.documents.tables.row import BadRow
-from citeground.model.authority import OWN_TABLES, Fact, Provenance
+from citeground.model.authority import OWN_TABLES, YOUR_TABLE, Fact, Provenance
 from citeground.model.errors import CorpusError
 
 _log = logging.getLogger("citeground")
@@ -32,7 +32,7 @@ def parts(paths: Sequence[Path], run: ImportRun) -> Iterator[Part]:
 def _facts(path: Path, part: str, run: ImportRun) -> Iterator[Fact]:
     source = Provenance(
         id=OWN_TABLES,
-        title=f"your table {path.name.encode(errors='replace').decode()}",
+        title=f"{YOUR_TABLE}{path.name.encode(errors='replace').decode()}",
         origin=part,
         as_of=run.as_of or min(date.fromtimestamp(path.stat().st_mtime), date.today()),
         may_accuse=False,

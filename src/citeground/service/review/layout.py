@@ -19,7 +19,7 @@ _Marked = TypeVar("_Marked", Heading, NumberedParagraph)
 
 
 def layout_of(document: Document) -> dict[str, Any]:
-    left_out = ("text", "source", "attachments", "skipped")
+    left_out = ("text", "source", "attachments", "skipped", "scanned_words", "sha256")
     return {name: value for name, value in asdict(document).items() if name not in left_out}
 
 

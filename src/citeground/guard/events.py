@@ -54,6 +54,8 @@ class Event:
     false_citations: tuple[FalseCitation, ...] = ()
     question: str | None = field(default=None, repr=False)
     answer: str | None = field(default=None, repr=False)
+    trace_id: str | None = None
+    """The caller's own name for the request, by which the event is found from its logs."""
 
 
 Sink = Callable[[Event], object]

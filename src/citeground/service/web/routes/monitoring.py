@@ -58,6 +58,7 @@ class _Event(BaseModel):
     false_citations: tuple[_FalseCitation, ...] = ()
     question: str | None = None
     answer: str | None = None
+    trace_id: str | None = None
 
 
 class ToReport(Fields):

@@ -138,7 +138,7 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(cli
     command += ["--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"]
     ran = subprocess.run([*command, "--seed", "1", "-n", "40"], cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout[-5000:]
-    assert "Tested: 14" in ran.stdout
+    assert "Tested: 15" in ran.stdout
 
 
 def test_a_check_is_worded_in_the_language_asked_for(client):

@@ -15,7 +15,7 @@ from citeground.service.web.metrics import Measuring
 from citeground.service.web.pages import add_pages
 from citeground.service.web.pages.rendering import problem_page
 from citeground.service.web.problems import PROBLEMS, explain_errors
-from citeground.service.web.routes import answers, courtlistener, documents, health, memos, monitoring
+from citeground.service.web.routes import answers, completions, courtlistener, documents, health, memos, monitoring
 from citeground.service.web.running import SETTINGS
 from citeground.service.web.service import Service, Settings
 
@@ -24,6 +24,8 @@ _KEY = Security(HTTPBearer(auto_error=False, description="A key from `citeground
 
 
 def create_app(service: Service) -> FastAPI:
+    relay = completions.configured_relay()
+
     @asynccontextmanager
     async def in_the_background(_app: FastAPI) -> AsyncIterator[None]:
         service.workers.start()
@@ -32,6 +34,8 @@ def create_app(service: Service) -> FastAPI:
         service.watch.stop()
         service.workers.stop()
         service.lanes.stop()
+        if relay:
+            await relay.close()
 
     app = FastAPI(
         title="citeground",
@@ -43,8 +47,8 @@ def create_app(service: Service) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         lifespan=in_the_background,
     )
-    app.state.service, largest = service, service.settings.largest_body
-    for group in documents, answers, memos, monitoring, courtlistener:
+    app.state.service, app.state.relay, largest = service, relay, service.settings.largest_body
+    for group in documents, answers, completions, memos, monitoring, courtlistener:
         app.include_router(group.router, dependencies=[_KEY], responses=PROBLEMS)
     app.include_router(health.router)
     add_pages(app)

@@ -45,8 +45,11 @@ def check(
     return render_json(report), Counter(citation.verdict.value for citation in report.citations)
 
 
-def check_briefly(checker: Checker, text: str, options: dict[str, Any]) -> dict[str, Any]:
-    return brief.document_fields(checker.check(text, **options).documents[0])
+def check_briefly(checker: Checker, text: str, options: dict[str, Any], sources: list[Any] | None) -> dict[str, Any]:
+    if sources is None:
+        return brief.document_fields(checker.check(text, **options).documents[0])
+    guarded = Guard(checker=checker).check_output(text, sources=sources, **options)
+    return brief.document_fields(guarded.report.documents[0])
 
 
 def extract(checker: Checker, sent: Sent, day: date) -> str:

@@ -1,7 +1,7 @@
 """Check, look up and search, as tools for an assistant. They take text, and never the name of a file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from importlib.metadata import version
 from typing import Annotated, Any
@@ -13,9 +13,14 @@ from pydantic import Field
 
 from citeground.checks.checker import Checker
 from citeground.checks.evidence.texts import words_of
+from citeground.corpus.sources.own_tables.citing import citations_in
 from citeground.guard.assessment import LONGEST_ANSWER
 from citeground.jurisdictions.registry import countries
+from citeground.jurisdictions.registry import jurisdiction as jurisdiction_of
+from citeground.jurisdictions.us.courts import court_by_id
+from citeground.model.citation import Citation, Kind
 from citeground.model.errors import CitegroundError
+from citeground.model.keys import address, country_of, is_docket
 from citeground.reports import brief
 from citeground.reports.hits import hit_fields
 from citeground.retrieval.ranking import LONGEST_QUESTION
@@ -23,6 +28,7 @@ from citeground.retrieval.search import Filters
 from citeground.service.web.bodies import AsOf, Day, ForumName
 from citeground.service.web.lanes import Lanes, Recipe
 from citeground.service.web.logs import keep_logs_discreet
+from citeground.service.web.proxy.asking import MOST_SOURCES
 from citeground.service.web.tasks import check_briefly
 
 Result = dict[str, Any]
@@ -44,24 +50,35 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
 
     @tool
     async def check(
-        text: Annotated[str, Field(max_length=LONGEST_ANSWER)], as_of: AsOf = None, forum: ForumName = None
+        text: Annotated[str, Field(max_length=LONGEST_ANSWER)],
+        as_of: AsOf = None,
+        forum: ForumName = None,
+        sources: Annotated[
+            list[str | dict[str, Any]] | None,
+            Field(max_length=MOST_SOURCES, description='Keys, citations, or objects with a "citation" and a "text".'),
+        ] = None,
     ) -> Result:
         """Check the US, Ukrainian, UK and EU citations and quotations in a text.
 
         Each citation is wrong, suspect, unchecked or verified, with the reasons and the checks that could not run.
+        Give as `sources` what you retrieved, and never what you recall: their texts check the quotations, and the
+        findings name whatever is cited that is not among them.
         """
         with _explained():
-            return await lanes.do(len(text), False, check_briefly, text, {"as_of": as_of, "forum": forum})
+            size, options = len(text) + len(str(sources)), {"as_of": as_of, "forum": forum}
+            return await lanes.do(size, False, check_briefly, text, options, sources)
 
     @tool
     @_explained()
     def look_up(
-        citation: Annotated[str, Field(max_length=1000, examples=["347 U.S. 483", "ст. 625 ЦК України"])],
+        citation: Annotated[
+            str, Field(max_length=1000, examples=["347 U.S. 483", "ст. 625 ЦК України", "ua:435-15/625"])
+        ],
         as_of: AsOf = None,
         offset: Annotated[int, Field(ge=0, description="The next_offset of the last answer, to read on.")] = 0,
     ) -> Result:
-        """Say what is at one citation: its name, court, year and later history, and its text if the corpus has it."""
-        [report] = checker.check(citation, as_of=as_of).documents
+        """Say what is at one citation or key: its name, court, year and later history, and its text if it is held."""
+        [report] = checker.check(_as_cited(citation.strip(), as_of or date.today()), as_of=as_of).documents
         if len(report.citations) != 1:
             raise CitegroundError(f"give one citation, in full; {len(report.citations)} were read in that")
         with checker.engine.snapshot() as corpus:
@@ -89,6 +106,27 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
         }
 
     return server
+
+
+def _as_cited(given: str, day: date) -> str:
+    """A key is written out as a citation that is read back as that key, so that it gets every check."""
+    code = country_of(given)
+    if code not in countries() or code == given:
+        return given
+    for written in _ways_to_cite(given, code):
+        if [each.key for each in citations_in(written, day)] == [given]:
+            return written
+    raise CitegroundError("that is no key of a whole address; give a key from check or search, or a citation in full")
+
+
+def _ways_to_cite(key: str, code: str) -> Iterator[str]:
+    for kind in Kind:
+        cited = Citation(key=key, kind=kind, jurisdiction=code, text=address(key), start=0, end=len(address(key)))
+        with suppress(ValueError, LookupError):
+            yield jurisdiction_of(code).label(cited)
+    # The label of a docket number leaves out its court.
+    if is_docket(key) and (court := court_by_id(address(key).partition(" ")[0])):
+        yield f"{address(key).partition(' ')[2]} ({court.abbreviation})"
 
 
 @contextmanager

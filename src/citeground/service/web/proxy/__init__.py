@@ -1,0 +1,1 @@
+"""The guard as a proxy for chat completions."""

@@ -1,1 +1,1 @@
-"""The one client for chat models."""
+"""The client for chat models, and the relay that passes a request on to one."""

@@ -94,6 +94,7 @@ ROUTES = {
     "POST /v1/extract": KEYS,
     "POST /v1/guard": KEYS,
     "POST /v1/ask": KEYS,
+    "POST /v1/chat/completions": KEYS,
     "POST /v1/events": KEYS,
     "POST /v1/incidents": KEYS,
     "POST /api/rest/v3/citation-lookup/": KEYS,

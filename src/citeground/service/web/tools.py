@@ -21,6 +21,7 @@ from citeground.jurisdictions.us.courts import court_by_id
 from citeground.model.citation import Citation, Kind
 from citeground.model.errors import CitegroundError
 from citeground.model.keys import address, country_of, is_docket
+from citeground.model.protocols import Holdings
 from citeground.reports import brief
 from citeground.reports.hits import hit_fields
 from citeground.retrieval.ranking import LONGEST_QUESTION
@@ -78,7 +79,9 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
         offset: Annotated[int, Field(ge=0, description="The next_offset of the last answer, to read on.")] = 0,
     ) -> Result:
         """Say what is at one citation or key: its name, court, year and later history, and its text if it is held."""
-        [report] = checker.check(_as_cited(citation.strip(), as_of or date.today()), as_of=as_of).documents
+        with checker.engine.snapshot() as corpus:
+            cited = _as_cited(citation.strip(), as_of or date.today(), corpus)
+        [report] = checker.check(cited, as_of=as_of).documents
         if len(report.citations) != 1:
             raise CitegroundError(f"give one citation, in full; {len(report.citations)} were read in that")
         with checker.engine.snapshot() as corpus:
@@ -108,25 +111,26 @@ def create_server(checker: Checker, *, online: bool) -> MCPServer:
     return server
 
 
-def _as_cited(given: str, day: date) -> str:
+def _as_cited(given: str, day: date, corpus: Holdings) -> str:
     """A key is written out as a citation that is read back as that key, so that it gets every check."""
     code = country_of(given)
     if code not in countries() or code == given:
         return given
-    for written in _ways_to_cite(given, code):
+    for written in _ways_to_cite(given, code, corpus):
         if [each.key for each in citations_in(written, day)] == [given]:
             return written
-    raise CitegroundError("that is no key of a whole address; give a key from check or search, or a citation in full")
+    raise CitegroundError("that is no key that can be looked up; give the citation in full")
 
 
-def _ways_to_cite(key: str, code: str) -> Iterator[str]:
+def _ways_to_cite(key: str, code: str, corpus: Holdings) -> Iterator[str]:
     for kind in Kind:
         cited = Citation(key=key, kind=kind, jurisdiction=code, text=address(key), start=0, end=len(address(key)))
         with suppress(ValueError, LookupError):
             yield jurisdiction_of(code).label(cited)
-    # The label of a docket number leaves out its court.
+    # The label of a docket number leaves out the name and the court, without which it is not read.
     if is_docket(key) and (court := court_by_id(address(key).partition(" ")[0])):
-        yield f"{address(key).partition(' ')[2]} ({court.abbreviation})"
+        for name in (name for case in corpus.cases(key) for name in case.names):
+            yield f"{name}, {address(key).partition(' ')[2]} ({court.abbreviation})"
 
 
 @contextmanager

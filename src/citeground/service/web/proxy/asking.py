@@ -24,7 +24,7 @@ _Name = Annotated[str | None, Field(max_length=LONGEST_NAME)]
 
 class Options(Fields):
     sources: Annotated[list[str | dict[str, Any]] | None, Field(max_length=MOST_SOURCES)] = None
-    sources_from: list[Literal["system", "tools"]] = []
+    sources_from: list[Literal["system", "tools"]] | None = None
     question: str | None = None
     policy: str | None = None
     as_of: AsOf = None
@@ -53,7 +53,7 @@ class ToComplete(BaseModel):
 
     @property
     def wants_json(self) -> bool:
-        return (self.response_format or {}).get("type", "text") != "text"
+        return (self.response_format or {}).get("type") not in (None, "text")
 
     def about(self) -> About:
         if set(self.modalities or ()) - {"text"}:

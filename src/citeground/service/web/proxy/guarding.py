@@ -2,8 +2,8 @@
 
 import os
 import time
+from collections.abc import AsyncIterable
 from dataclasses import replace
-from typing import Any
 
 from citeground.guard.events import Event, emit
 from citeground.guard.guard import About, Guard
@@ -12,7 +12,6 @@ from citeground.guard.stream import AsyncStream
 from citeground.llm.conversation import FILTERED
 from citeground.llm.failures import Garbled
 from citeground.llm.relay import Declined, Json
-from citeground.service.database.columns import LONGEST_NAME
 from citeground.service.web.proxy.asking import ToComplete
 from citeground.service.web.proxy.gathering import Choice, Completion
 from citeground.service.web.proxy.side_fields import Sieve, is_a_label, logprobs_of, words_in_json
@@ -41,7 +40,7 @@ class Guarding:
             self._head["created"] = given["created"] if isinstance(given.get("created"), int) else int(time.time())
         return self._head
 
-    def stream(self, chunks: Any) -> AsyncStream:
+    def stream(self, chunks: AsyncIterable[str]) -> AsyncStream:
         return self._guard.astream(chunks, **self._about())
 
     def finish(self, streamed: dict[int, Guarded]) -> Json:
@@ -65,7 +64,7 @@ class Guarding:
         return {"message": str(declined)} | self.sieve.passing(self.sieve.without_the_key(declined.fields), [])
 
     def _about(self) -> About:
-        return self.sieve.about | {"model": self.head()["model"][:LONGEST_NAME]}
+        return {**self.sieve.about, "model": self.head()["model"]}
 
     def _choice(self, choice: Choice, guarded: Guarded | None) -> tuple[Json, Json]:
         original, withheld = "".join(choice.pieces), list[str]()
@@ -87,9 +86,10 @@ class Guarding:
         # A call must still be answered, or the conversation cannot go on.
         if guarded and guarded.blocked and not message.get("tool_calls"):
             reason = FILTERED
+        # Token ids would spell out the reasoning too.
+        fields = self.sieve.passing(fields, withheld, is_changed=is_changed or bool(withheld))
         own = None if is_changed else logprobs_of(original, logprobs)
         withheld += ["logprobs"] * bool(logprobs and not own)
-        fields = self.sieve.passing(fields, withheld, is_changed=is_changed)
         fields |= {"index": choice.index, "message": message, "logprobs": own}
         verdict = {"index": choice.index, **_verdict(guarded), "withheld": withheld}
         verdict["doubtful_tool_calls"] = not self.sieve.is_sound(

@@ -73,7 +73,8 @@ class Reply(Response):
             status, headers, fields = await self._failure(error)
         fields = self._guarding.sieve.without_the_key(fields)
         if not self._last_sent:
-            return await json_response(fields, status, headers)(scope, receive, self._send)
+            await json_response(fields, status, headers)(scope, receive, self._send)
+            return
         for chunk in _last_chunks(fields, self._guarding.head(), set(self._showing)) if status == 200 else [fields]:
             await self._event(chunk)
         await self._send({"type": "http.response.body", "body": b"data: [DONE]\n\n"})

@@ -53,8 +53,9 @@ class Sieve:
             raise
         except CitegroundError:  # It is too long to check.
             return False
-        is_untouched = not guarded.blocked and guarded.answer == text
-        return is_untouched or all(each.finding.rule is Rule.UNCITED_CLAIM for each in guarded.objections)
+        # Reasoning is full of statements with no citation, and a mark on those is no reason to lose it.
+        is_only_uncited = all(each.finding.rule is Rule.UNCITED_CLAIM for each in guarded.objections)
+        return not guarded.blocked and (guarded.answer == text or is_only_uncited)
 
     def without_the_key(self, value: Any) -> Any:
         if isinstance(value, dict):

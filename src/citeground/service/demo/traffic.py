@@ -1,4 +1,4 @@
-"""Nine weeks of made-up traffic, in which a new model version begins to invent citations."""
+"""Nine weeks of made-up traffic, in which a new model version, given a tenth of it, begins to invent citations."""
 
 from collections import Counter
 from dataclasses import replace
@@ -42,15 +42,15 @@ def replay(database: Database, settings: Monitoring, judge: User, now: datetime,
                 )
         evaluate(database, limits, end, corpus_date)
         if day.weekday() == 0:
-            is_past = now.date() - day >= spot_checks.WEEK
-            spot_checks.draw(database, day, _JUDGED_A_WEEK if is_past else settings.targets.spot_checks)
+            spot_checks.draw(database, start, _JUDGED_A_WEEK)
             _judge_some(database, judge, random)
+    spot_checks.draw(database, now, settings.targets.spot_checks)
 
 
 def generated(random: Random, when: datetime, is_slipping: bool = False) -> Event:
     [query_type] = random.choices(list(_TYPES), list(_TYPES.values()))
-    is_new_model, confidence = is_slipping and random.random() < 0.6, round(random.betavariate(9, 3), 2)
-    wrong = (0.14 if query_type == "immigration" else 0.015) if is_new_model else 0.003
+    is_new_model, confidence = is_slipping and random.random() < 0.1, round(random.betavariate(9, 3), 2)
+    wrong = 0.4 if is_new_model else 0.003
     weights = {"wrong": wrong, "suspect": 0.004, "unchecked": 0.45 * (1 - confidence), "verified": 0.88}
     refused = confidence < 0.59
     verdicts = Counter(random.choices(list(weights), list(weights.values()), k=0 if refused else random.randint(1, 7)))
@@ -60,6 +60,7 @@ def generated(random: Random, when: datetime, is_slipping: bool = False) -> Even
     return Event(
         id=f"{random.getrandbits(128):032x}",
         time=when,
+        trace_id=f"demo-{random.getrandbits(48):012x}",
         policy="generated",
         model=MODELS[is_new_model],
         query_type=query_type,

@@ -1,44 +1,95 @@
-"""Find the thresholds that are breached, and keep one alert for each episode of a breach."""
+"""Keep one alert for each model or query type in breach, from the first sign until it has recovered."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
-from datetime import date, datetime, timedelta
-from itertools import chain
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
+from citeground.model.finding import Rule
 from citeground.service.database.connection import Database
-from citeground.service.database.tables.monitoring import alerts
+from citeground.service.database.tables.monitoring import alerts, events
 from citeground.service.database.tokens import new_id
-from citeground.service.monitoring.rates import Counts, days_until, percent, totals
+from citeground.service.monitoring.breaches import Breach, Reading, Subject, Traffic, signals
+from citeground.service.monitoring.rates import percent
 from citeground.service.monitoring.settings import Thresholds
 
 QUIET = timedelta(hours=24)
 """So long without a breach ends an episode. A rate that hovers at its threshold thus alerts once."""
 WARNING, CRITICAL = "warning", "critical"
-_DAYS_OF_BASELINE = 28
+_CORPUS = Subject("corpus")
+_READ_FOR_A_RULE = 500
+_WORDS = {
+    "failures": "{rate} of {whole:,} checked citations are wrong",
+    "verification": "{rate} of {whole:,} checked citations are wrong or suspect",
+    "unchecked": "{rate} of {whole:,} citations could not be checked",
+    "unchecked-rising": "{rate} of {whole:,} citations could not be checked",
+    "refusals": "{rate} of {whole:,} queries were refused",
+    "blocked": "{rate} of {whole:,} answers were blocked",
+}
+_OF_UNCHECKED = {
+    Rule.NOT_COVERED,
+    Rule.LOOKUP_FAILED,
+    Rule.DETAIL_UNCHECKED,
+    Rule.QUOTE_UNCHECKED,
+    Rule.SUBSECTION_UNCHECKED,
+}
+_SHOWN_BY = {
+    "failures": events.c.wrong > 0,
+    "verification": events.c.wrong + events.c.suspect > 0,
+    "unchecked": events.c.unchecked > 0,
+    "unchecked-rising": events.c.unchecked > 0,
+    "refusals": events.c.refused,
+    "blocked": events.c.blocked,
+}
 
 
 def evaluate(database: Database, limits: Thresholds, now: datetime, corpus_date: date) -> None:
+    with database.reading() as connection:
+        traffic, episodes = Traffic(connection, limits, now.date()), _episodes(open_alerts(connection))
+        found = {
+            subject: _describe(connection, traffic, subject, breaches)
+            for subject, breaches in traffic.breaches({key: _signal_of(row) for key, row in episodes.items()}).items()
+            if subject in episodes or any(each.may_begin for each in breaches)
+        }
+    if (age := (now.date() - corpus_date).days) > limits.stale_days:
+        message = f"The corpus dates from {corpus_date}, {age} days ago; run citeground corpus update."
+        found[_CORPUS] = {"kind": "stale-corpus", "severity": WARNING, "message": message}
+        found[_CORPUS] |= {"value": age, "threshold": limits.stale_days}
+    to_tell = {"due": now if limits.webhook else None, "tries": 0}
     with database.writing() as connection:
-        episodes = {(row.kind, row.subject): row for row in open_alerts(connection)}
-        for breach in breaches(connection, limits, now.date(), corpus_date):
-            values = asdict(breach) | {"last_seen": now}
-            has_sample = values.pop("has_sample")
-            if episode := episodes.pop((breach.kind, breach.subject), None):
-                connection.execute(alerts.update().where(alerts.c.id == episode.id), values)
-            elif has_sample:
-                due = now if limits.webhook else None
-                connection.execute(alerts.insert().values(id=new_id(), started=now, due=due, tries=0, **values))
-        for episode in (each for each in episodes.values() if now - each.last_seen >= QUIET):
-            connection.execute(alerts.update().where(alerts.c.id == episode.id).values(ended=episode.last_seen))
+        episodes = _episodes(rows := open_alerts(connection))
+        for row in rows:
+            subject = subject_of(row)
+            if episodes[subject] is not row:
+                # An upgraded database can have an alert for each rate of one subject.
+                change = {"ended": row.last_seen}
+            elif values := found.get(subject):
+                change = values | {"last_seen": now, "recovered": None, "recovery": None}
+                if row.severity == CRITICAL:
+                    change["severity"] = CRITICAL
+                elif values["severity"] == CRITICAL:
+                    change |= to_tell
+            else:
+                words = f"The corpus dates from {corpus_date}." if subject == _CORPUS else _recovery(traffic, row)
+                change = {"recovered": row.recovered or now, "recovery": words}
+                if now - row.last_seen >= QUIET:
+                    change |= {"ended": row.last_seen} | to_tell
+            connection.execute(alerts.update().where(alerts.c.id == row.id), change)
+        for subject in (each for each in found if each not in episodes):
+            new = {"id": new_id(), "dimension": subject.dimension, "subject": subject.name}
+            connection.execute(alerts.insert(), new | {"started": now, "last_seen": now} | to_tell | found[subject])
 
 
 def open_alerts(connection: Connection) -> Sequence[Row[Any]]:
-    """The critical first."""
-    query = select(alerts).where(alerts.c.ended.is_(None))
-    return connection.execute(query.order_by(alerts.c.severity, alerts.c.started.desc(), alerts.c.kind)).all()
+    """The critical first, and those that have recovered last."""
+    order = alerts.c.recovered.is_not(None), alerts.c.severity, alerts.c.started.desc(), alerts.c.kind
+    return connection.execute(select(alerts).where(alerts.c.ended.is_(None)).order_by(*order)).all()
+
+
+def firing_alerts(connection: Connection) -> list[Row[Any]]:
+    return [row for row in open_alerts(connection) if not row.recovered]
 
 
 def past_alerts(connection: Connection, most: int) -> Sequence[Row[Any]]:
@@ -46,82 +97,78 @@ def past_alerts(connection: Connection, most: int) -> Sequence[Row[Any]]:
     return connection.execute(query.order_by(alerts.c.ended.desc()).limit(most)).all()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Breach:
-    kind: str
-    subject: str = ""
-    severity: str = WARNING
-    message: str
-    value: float
-    threshold: float
-    has_sample: bool = True
-    """Without the least sample, it can prolong an episode but not begin one."""
+def subject_of(alert: Row[Any]) -> Subject:
+    return Subject(alert.dimension, alert.subject)
 
 
-def breaches(connection: Connection, limits: Thresholds, today: date, corpus_date: date) -> Iterator[Breach]:
-    window = days_until(today, limits.window_days)
-    by_type = totals(connection, window, "query_type")
-    recent = Counts.of_all(by_type.values())
-    earlier = Counts.of_all(totals(connection, days_until(window[0] - timedelta(days=1), _DAYS_OF_BASELINE)).values())
-    of_rates = chain(
-        *(_failures(query_type, counts, limits) for query_type, counts in by_type.items()),
-        _verification(recent, limits),
-        _refusals(recent, limits),
-        _unchecked(recent, earlier, limits),
-    )
-    period = f"In the last {limits.window_days} days" if limits.window_days > 1 else "Today"
-    yield from (replace(breach, message=f"{period}, {breach.message}") for breach in of_rates)
-    if (age := (today - corpus_date).days) > limits.stale_days:
-        message = f"The corpus dates from {corpus_date}, {age} days ago; run citeground corpus update."
-        yield Breach(kind="stale-corpus", message=message, value=age, threshold=limits.stale_days)
+def _episodes(rows: Sequence[Row[Any]]) -> dict[Subject, Row[Any]]:
+    return {subject_of(row): row for row in reversed(rows)}
 
 
-def _failures(query_type: str, counts: Counts, limits: Thresholds) -> Iterator[Breach]:
-    if (rate := counts.failure.rate or 0) > limits.failures:
-        yield Breach(
-            kind="failures",
-            subject=query_type,
-            message=f"failures for “{query_type}” are at {percent(rate)} of {counts.checked:,} checked citations, "
-            f"over {percent(limits.failures)}.",
-            value=rate,
-            threshold=limits.failures,
-            has_sample=counts.checked >= limits.least_citations,
-        )
+def _signal_of(alert: Row[Any]) -> str:
+    return str(alert.kind).removesuffix(f"-{WARNING}").removesuffix(f"-{CRITICAL}")
 
 
-def _verification(counts: Counts, limits: Thresholds) -> Iterator[Breach]:
-    for severity, least in (WARNING, limits.verification_warning), (CRITICAL, limits.verification_critical):
-        if (rate := counts.verification.rate) is not None and rate < least:
-            yield Breach(
-                kind=f"verification-{severity}",
-                severity=severity,
-                message=f"verification is at {percent(rate)} of {counts.checked:,} checked citations, "
-                f"under {percent(least)}.",
-                value=rate,
-                threshold=least,
-                has_sample=counts.checked >= limits.least_citations,
-            )
+def _describe(connection: Connection, traffic: Traffic, subject: Subject, breaches: list[Breach]) -> dict[str, Any]:
+    limits, by_kind = traffic.limits, {each.reading.signal.kind: each.reading for each in breaches}
+    lead, doubted = breaches[0].reading, by_kind.get("verification")
+    severity = CRITICAL if doubted and doubted.is_surely_over(1 - limits.verification_critical) else WARNING
+    rule = _commonest_rule(connection, subject, lead.signal.kind, traffic.days[0])
+    said = "; ".join(f"{_in_words(each)} ({_limit_in_words(each, limits)})" for each in _distinct(by_kind))
+    message = f"{_opening(subject, limits)} {said}."
+    if subject.dimension != "model" and (model := breaches[0].model):
+        message += f" The model “{model}” gave the most of them."
+    if rule:
+        message += f" The commonest rule is {rule}."
+    own = {"kind": lead.signal.kind, "value": lead.rate, "threshold": lead.limit}
+    if lead is doubted:
+        least = limits.verification_critical if severity == CRITICAL else limits.verification_warning
+        own = {"kind": f"verification-{severity}", "value": 1 - lead.rate, "threshold": least}
+    return own | {"severity": severity, "message": message, "rule": rule}
 
 
-def _refusals(counts: Counts, limits: Thresholds) -> Iterator[Breach]:
-    if (rate := counts.refusal.rate or 0) > limits.refusals:
-        yield Breach(
-            kind="refusals",
-            message=f"refusals are at {percent(rate)} of {counts.answers:,} queries, over {percent(limits.refusals)}.",
-            value=rate,
-            threshold=limits.refusals,
-            has_sample=counts.answers >= limits.least_answers,
-        )
+def _distinct(by_kind: Mapping[str, Reading]) -> list[Reading]:
+    """Two signals can count the very same citations."""
+    repeats = {"unchecked-rising"} if "unchecked" in by_kind else set()
+    if {"failures", "verification"} <= by_kind.keys() and by_kind["failures"].part == by_kind["verification"].part:
+        repeats.add("verification")
+    return [reading for kind, reading in by_kind.items() if kind not in repeats]
 
 
-def _unchecked(recent: Counts, earlier: Counts, limits: Thresholds) -> Iterator[Breach]:
-    now, then = recent.unchecked_share, earlier.unchecked_share
-    if now.rate is not None and then.rate is not None and now.rate - then.rate > limits.unchecked_rise:
-        yield Breach(
-            kind="unchecked-rising",
-            message=f"the unchecked share has risen from {percent(then.rate)} to {percent(now.rate)} "
-            f"of {now.whole:,} citations.",
-            value=now.rate,
-            threshold=then.rate + limits.unchecked_rise,
-            has_sample=min(now.whole, then.whole) >= limits.least_citations,
-        )
+def _recovery(traffic: Traffic, alert: Row[Any]) -> str:
+    subject, limits = subject_of(alert), traffic.limits
+    signal = next(each for each in signals(limits) if each.kind == _signal_of(alert))
+    reading = Reading.of(signal, traffic.counts(subject), signal.limit or 1)
+    if not reading.whole:
+        return f"{_opening(subject, limits)} there has been nothing to measure."
+    # Its faults are then all those of another model or type, which has the alert.
+    elsewhere = ", all but a few of them under another alert" * (reading.rate > reading.limit)
+    return f"{_opening(subject, limits)} {_in_words(reading)}{elsewhere}."
+
+
+def _opening(subject: Subject, limits: Thresholds) -> str:
+    who = {"model": f"Model “{subject.name}”", "query_type": f"Query type “{subject.name}”", "": "All answers"}
+    period = f"in the last {limits.window_days} days" if limits.window_days > 1 else "today"
+    return f"{'Answers that name no model' if subject == Subject('model') else who[subject.dimension]}, {period}:"
+
+
+def _in_words(reading: Reading) -> str:
+    return _WORDS[reading.signal.kind].format(rate=percent(reading.rate), whole=reading.whole)
+
+
+def _limit_in_words(reading: Reading, limits: Thresholds) -> str:
+    if reading.signal.limit is None:
+        return f"{percent(max(reading.limit - limits.unchecked_rise, 0))} is usual"
+    return f"the limit is {percent(reading.limit)}"
+
+
+def _commonest_rule(connection: Connection, subject: Subject, kind: str, since: date) -> str | None:
+    """Among the newest answers at fault, leaving out the rules that cannot have caused this kind of fault."""
+    query = select(events.c.rules).where(events.c.time >= datetime.combine(since, time(), UTC), _SHOWN_BY[kind])
+    if subject.dimension:
+        query = query.where(func.coalesce(events.c[subject.dimension], "") == subject.name)
+    counts: Counter[str] = Counter()
+    for rules in connection.execute(query.order_by(events.c.time.desc()).limit(_READ_FOR_A_RULE)).scalars():
+        counts.update(rules)
+    known = set(Rule) - {Rule.UNCITED_CLAIM} - (_OF_UNCHECKED if kind in ("failures", "verification") else set())
+    return next((rule for rule, times in counts.most_common() if times and rule in known), None)

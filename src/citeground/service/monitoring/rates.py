@@ -43,8 +43,24 @@ class Counts:
         return self.wrong + self.suspect + self.verified
 
     @property
+    def citations(self) -> int:
+        return self.checked + self.unchecked
+
+    @property
     def verification(self) -> Share:
-        return Share(self.verified, self.checked)
+        return Share(self.verified, self.citations)
+
+    @property
+    def wrong_share(self) -> Share:
+        return Share(self.wrong, self.citations)
+
+    @property
+    def suspect_share(self) -> Share:
+        return Share(self.suspect, self.citations)
+
+    @property
+    def doubted(self) -> Share:
+        return Share(self.wrong + self.suspect, self.checked)
 
     @property
     def failure(self) -> Share:
@@ -53,7 +69,7 @@ class Counts:
 
     @property
     def unchecked_share(self) -> Share:
-        return Share(self.unchecked, self.checked + self.unchecked)
+        return Share(self.unchecked, self.citations)
 
     @property
     def refusal(self) -> Share:
@@ -87,6 +103,13 @@ def daily(connection: Connection, period: list[date], by: str | None = None) -> 
 
 def totals(connection: Connection, period: list[date], by: str | None = None) -> dict[str, Counts]:
     return {value: Counts.of_all(own.values()) for value, own in daily(connection, period, by).items()}
+
+
+def by_model_and_type(connection: Connection, period: list[date]) -> dict[tuple[str, str], Counts]:
+    groups = days.c.model, days.c.query_type
+    query = select(*groups, *(func.sum(days.c[name]) for name in COUNTS)).group_by(*groups).order_by(*groups)
+    rows = connection.execute(query.where(days.c.day.between(period[0], period[-1])))
+    return {(model, query_type): Counts(*map(int, counts)) for model, query_type, *counts in rows}
 
 
 def percent(rate: float | None) -> str:

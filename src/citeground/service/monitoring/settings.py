@@ -21,11 +21,13 @@ class Thresholds:
     verification_warning: float = 0.98
     verification_critical: float = 0.95
     refusals: float = 0.20
+    unchecked: float = 0.40
+    blocked: float = 0.60
     unchecked_rise: float = 0.10
     stale_days: int = STALE_AFTER.days
     window_days: int = 3
-    least_citations: int = 200
-    least_answers: int = 50
+    least_citations: int = 50
+    least_answers: int = 20
     webhook: str = ""
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from math import ceil
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, func, select
 
 from citeground.corpus.layers import builtin_corpus
 from citeground.guard.events import CONTEXT
@@ -25,10 +26,12 @@ from citeground.service.database.tables.monitoring import events, incidents, spo
 from citeground.service.database.tables.review import memos, versions
 from citeground.service.monitoring.incidents import LONGEST_CITATION, Kind, Origin, incident
 from citeground.service.monitoring.rates import Share
-from citeground.service.monitoring.visibility import may_read
+from citeground.service.monitoring.visibility import may_read, some_attorney_may_read
 
 ACCURATE, MISSTATED, NO_HOLDING = JUDGEMENTS = "accurate", "misstated", "none"
-WEEK = timedelta(days=7)
+DAY, WEEK = timedelta(days=1), timedelta(days=7)
+_HAS_TEXT = (events.c.answer != "") | events.c.memo.is_not(None)
+_Place = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,22 @@ class Sample:
     def to_judge(self) -> dict[int, Citation]:
         """The full citations, by their places in the list."""
         return {number: each for number, each in enumerate(self.citations) if each.form is Form.FULL}
+
+    @property
+    def seen(self) -> str:
+        """It changes with each judgement, so that a form can say which its sender had before them."""
+        return str(self.row.judged.isoformat()) if self.row.judged else ""
+
+    @property
+    def holdings(self) -> dict[int, str | None]:
+        """What was said of each citation to judge."""
+        said = self.row.judgement["holdings"] if self.row.judgement else {}
+        return {number: said.get(str(each.start)) for number, each in self.to_judge.items()}
+
+    @property
+    def missed(self) -> list[str]:
+        places = self.row.judgement["missed"] if self.row.judgement else []
+        return [" ".join(self.document.text[start:end].split()) for start, end in places]
 
     def stretches(self) -> Iterator[tuple[str, int | None]]:
         """The answer's text, each citation's with its place in the list."""
@@ -71,31 +90,62 @@ def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
-def draw(database: Database, today: date, size: int) -> None:
-    """From last week's answers whose text is kept. A sample that is short is filled from events that came late."""
-    week = monday_of(today) - WEEK
-    start, drawn = datetime.combine(week, time(), UTC), select(spot_checks.c.event).where(spot_checks.c.week == week)
-    has_text = (events.c.answer != "") | events.c.memo.is_not(None)
-    eligible = select(events.c.id.label("event"), events.c.memo).where(
-        events.c.time >= start, events.c.time < start + WEEK, has_text, ~events.c.refused, events.c.id.not_in(drawn)
+def draw(database: Database, now: datetime, size: int) -> None:
+    """This week's sample grows with the week, and last week's is filled from events that came late."""
+    stranded = spot_checks.c.judged.is_(None), ~some_attorney_may_read(spot_checks.c.memo)
+    with database.writing() as connection:
+        connection.execute(spot_checks.delete().where(*stranded))
+    this = monday_of(now.date())
+    gone = (now - datetime.combine(this, time(), UTC)) / WEEK
+    for week, share in (this - WEEK, size), (this, max(ceil(size * gone), 1)):
+        with database.reading() as connection:
+            chosen = _choose(connection, week, share)
+        if chosen:
+            with database.writing() as connection:
+                # Another worker may have drawn meanwhile, or a memo been purged.
+                again = _undrawn().where(events.c.id.in_(chosen)).limit(_room(connection, week, share))
+                for row in connection.execute(again).all():
+                    connection.execute(spot_checks.insert().values(week=week, **row._asdict()))
+
+
+def _choose(connection: Connection, week: date, size: int) -> list[str]:
+    """At random within each day. The days share the sample by their answers, so that the early ones get no more."""
+    if not (room := _room(connection, week, size)):
+        return []
+    queued: list[tuple[float, str]] = []
+    for start in (datetime.combine(week, time(), UTC) + number * DAY for number in range(WEEK.days)):
+        that_day = events.c.time >= start, events.c.time < start + DAY
+        if left := _count(connection, _undrawn().where(*that_day)):
+            had = _count(connection, select(spot_checks.c.event).join_from(spot_checks, events).where(*that_day))
+            ids = connection.execute(_undrawn().where(*that_day).order_by(func.random()).limit(room)).scalars()
+            queued += [((had + place + 0.5) / (had + left), id) for place, id in enumerate(ids)]
+    return [id for _, id in sorted(queued)[:room]]
+
+
+def _undrawn() -> Select[Any]:
+    eligible: list[ColumnElement[bool]] = [_HAS_TEXT, ~events.c.refused, some_attorney_may_read(events.c.memo)]
+    return select(events.c.id.label("event"), events.c.memo).where(
+        *eligible, events.c.id.not_in(select(spot_checks.c.event))
     )
-    with database.reading() as connection:
-        had = len(connection.execute(drawn).all())
-        chosen = connection.execute(eligible.order_by(func.random()).limit(size - had)).all() if had < size else []
-    if chosen:
-        with database.writing() as connection:
-            room = max(size - len(connection.execute(drawn).all()), 0)
-            # A memo may have been purged meanwhile.
-            for row in connection.execute(
-                eligible.where(events.c.id.in_([each.event for each in chosen[:room]]))
-            ).all():
-                connection.execute(spot_checks.insert().values(week=week, **row._asdict()))
+
+
+def _room(connection: Connection, week: date, size: int) -> int:
+    return max(size - _count(connection, select(spot_checks.c.event).where(spot_checks.c.week == week)), 0)
+
+
+def _count(connection: Connection, query: Select[Any]) -> int:
+    return connection.execute(select(func.count()).select_from(query.subquery())).scalar_one()
 
 
 def waiting(connection: Connection, user: User, most: int) -> Sequence[Row[Any]]:
     """The newest week first."""
     query = _readable_by(user).where(spot_checks.c.judged.is_(None))
     return connection.execute(query.order_by(spot_checks.c.week.desc(), spot_checks.c.event).limit(most)).all()
+
+
+def lately_judged(connection: Connection, user: User, most: int) -> Sequence[Row[Any]]:
+    query = _readable_by(user).where(spot_checks.c.judged.is_not(None))
+    return connection.execute(query.order_by(spot_checks.c.judged.desc()).limit(most)).all()
 
 
 def sample(connection: Connection, user: User, event: str) -> Sample:
@@ -111,14 +161,16 @@ def sample(connection: Connection, user: User, event: str) -> Sample:
     return Sample(row, question, document, scan(document, row.time.date(), builtin_corpus()))
 
 
-def judge(database: Database, user: User, event: str, judgement_of: Callable[[int], str], missed: str) -> None:
-    """`missed` has a line for each citation that the scanner did not find."""
+def judge(
+    database: Database, user: User, event: str, judgement_of: Callable[[int], str], missed: str, seen: str = ""
+) -> None:
+    """`missed` has a line for each citation that the scanner did not find. `seen` names the judgement to correct."""
     with database.reading() as connection:
         drawn = sample(connection, user, event)
     said = list(map(judgement_of, drawn.to_judge))
     if not all(each in JUDGEMENTS for each in said):
         raise CitegroundError("judge every citation; choose “no holding” where the answer only names it")
-    lines = [_missed(line, drawn) for line in missed.splitlines() if line.strip()]
+    lines = _each_once(missed, drawn)
     row = drawn.row
     about = {"event": event, "memo": row.memo, "model": row.model, "query_type": row.query_type, "reporter": user.name}
     logged = [incident(Origin.SPOT_CHECK, Kind.MISSED, "The scanner missed it.", citation=x, **about) for x in lines]
@@ -127,13 +179,26 @@ def judge(database: Database, user: User, event: str, judgement_of: Callable[[in
         logged.append(incident(Origin.SPOT_CHECK, Kind.MISATTRIBUTED, "Its holding is misstated.", **words, **about))
     counts = {"accurate": said.count(ACCURATE), "misstated": said.count(MISSTATED)}
     counts |= {"found": len(drawn.citations), "missed": len(lines)}
+    holdings = {str(each.start): judgement_of(number) for number, each in drawn.to_judge.items()}
+    values = counts | {"judgement": {"holdings": holdings, "missed": sorted(lines.values())}}
     with database.writing() as connection:
-        unjudged = spot_checks.update().where(spot_checks.c.event == event, spot_checks.c.judged.is_(None))
-        if not connection.execute(unjudged.values(judge=user.name, judged=datetime.now(UTC), **counts)).rowcount:
-            raise Conflict("this answer has been judged already")
-        if logged:
-            connection.execute(incidents.insert(), logged)
-        append(connection, user.name, "spot-checked", memo=row.memo, model=row.model, event=event)
+        as_seen = spot_checks.update().where(spot_checks.c.event == event, spot_checks.c.judged == row.judged)
+        saving = as_seen.values(judge=user.name, judged=datetime.now(UTC), **values)
+        if seen != drawn.seen or not connection.execute(saving).rowcount:
+            raise Conflict("this answer has been judged since the page was opened; look at that judgement first")
+        _log(connection, event, logged)
+        append(connection, user.name, "spot-checked", memo=row.memo, model=row.model, event=event, **counts)
+
+
+def _log(connection: Connection, event: str, faults: list[dict[str, object]]) -> None:
+    """A correction withdraws the open incidents that it no longer finds, and repeats none."""
+    new = {(each["citation"], each["context"]): each for each in faults}
+    earlier = select(incidents).where(incidents.c.origin == Origin.SPOT_CHECK, incidents.c.event == event)
+    for row in connection.execute(earlier).all():
+        if not new.pop((row.citation, row.context), None) and not row.resolved:
+            connection.execute(incidents.delete().where(incidents.c.id == row.id))
+    if new:
+        connection.execute(incidents.insert(), list(new.values()))
 
 
 def weeks(connection: Connection, since: date) -> dict[date, Week]:
@@ -148,16 +213,32 @@ def weeks(connection: Connection, since: date) -> dict[date, Week]:
 
 def _readable_by(user: User) -> Select[Any]:
     shown = select(spot_checks, events.c.time, events.c.model, events.c.query_type).join_from(spot_checks, events)
-    return shown.where(may_read(user, spot_checks.c.memo))
+    return shown.where(may_read(user, spot_checks.c.memo), _HAS_TEXT)
 
 
-def _missed(line: str, drawn: Sample) -> str:
-    """It must stand in the answer somewhere that the scanner has not marked."""
-    words = paragraphs(" ".join(line.split()), "each missed citation", LONGEST_CITATION)
-    pattern = r"[\s*_]*".join(map(re.escape, words.split()))
+def _each_once(missed: str, drawn: Sample) -> dict[str, _Place]:
+    """Lines that point to the same words of the answer are one citation, however they are typed."""
+    found: dict[str, _Place] = {}
+    taken: list[_Place] = []
+    lines = dict.fromkeys(" ".join(line.split()) for line in missed.splitlines() if line.strip())
+    for line in sorted(lines, key=len, reverse=True):
+        places = _unmarked_places(paragraphs(line, "each missed citation", LONGEST_CITATION), drawn)
+        if free := [place for place in places if not _overlaps(place, taken)]:
+            found[" ".join(drawn.document.text[slice(*free[0])].split())] = free[0]
+            taken += free
+    return found
+
+
+def _unmarked_places(words: str, drawn: Sample) -> list[_Place]:
+    pattern = r"(?<![^\W_])" + r"[\s*_]*".join(map(re.escape, words.split())) + r"(?![^\W_])"
     places = [found.span() for found in re.finditer(pattern, drawn.document.text, re.IGNORECASE)]
     if not places:
         raise CitegroundError(f"“{words:.80}” is not in the answer; copy each missed citation from it")
-    if all(any(start < each.end and each.start < end for each in drawn.citations) for start, end in places):
+    marked = [(each.start, each.end) for each in drawn.citations]
+    if not (unmarked := [place for place in places if not _overlaps(place, marked)]):
         raise CitegroundError(f"“{words:.80}” was found by the scanner; list only what is not marked")
-    return words
+    return unmarked
+
+
+def _overlaps(place: _Place, others: Sequence[_Place]) -> bool:
+    return any(place[0] < end and start < place[1] for start, end in others)

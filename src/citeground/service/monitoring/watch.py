@@ -14,7 +14,7 @@ from citeground.service.monitoring.spot_checks import draw
 from citeground.service.monitoring.webhook import deliver
 
 _log = logging.getLogger("citeground")
-_SECONDS, _BETWEEN_DRAWS = 60, timedelta(hours=1)
+_SECONDS, _BETWEEN_DRAWS = 60, timedelta(minutes=5)
 
 
 class Watch:
@@ -27,19 +27,21 @@ class Watch:
         threading.Thread(target=self._run, daemon=True).start()
 
     def wake(self) -> None:
+        """Events have come."""
+        self._next_draw = datetime.now(UTC)
         self._woken.set()
 
     def stop(self) -> None:
         self._is_stopping = True
-        self.wake()
+        self._woken.set()
 
     def look(self, now: datetime) -> None:
         evaluate(self._database, self._settings.alerts, now, corpus_date(self._corpus))
         if url := self._settings.alerts.webhook:
             deliver(self._database, url, now)
         if now >= self._next_draw:
-            draw(self._database, now.date(), self._settings.targets.spot_checks)
             self._next_draw = now + _BETWEEN_DRAWS
+            draw(self._database, now, self._settings.targets.spot_checks)
 
     def _run(self) -> None:
         while not self._is_stopping:

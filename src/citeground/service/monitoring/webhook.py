@@ -1,4 +1,4 @@
-"""Post each new alert, until the receiver takes it."""
+"""Post each new alert and each recovery, until the receiver takes it."""
 
 import html
 import logging
@@ -15,7 +15,7 @@ from citeground.service.database.tables.monitoring import alerts
 
 _log = logging.getLogger("citeground")
 _SECONDS, _LONGEST_WAIT = 10, 60
-_SENT = ("id", "kind", "subject", "severity", "message", "value", "threshold")
+_SENT = ("id", "kind", "dimension", "subject", "rule", "severity", "message", "value", "threshold")
 _GOOGLE_CHAT = re.compile(r"chat\.googleapis\.com")
 _DISCORD = re.compile(r"(?:\w+\.)?discord(?:app)?\.com")  # ptb.discord.com
 _TEAMS = re.compile(r".+\.(?:logic\.azure|api\.powerplatform)\.com")  # prod-12.westus.logic.azure.com
@@ -29,7 +29,9 @@ def deliver(database: Database, url: str, now: datetime) -> None:
             _log.warning("the alert webhook failed (%s), and will be tried again", cause)
             return
         with database.writing() as connection:
-            connection.execute(alerts.update().where(alerts.c.id == alert.id).values(due=None))
+            # If it has turned critical or ended meanwhile, its tries have begun again and that is still to be told.
+            told = alerts.c.id == alert.id, alerts.c.tries > alert.tries
+            connection.execute(alerts.update().where(*told).values(due=None))
 
 
 def _claim(database: Database, now: datetime) -> Row[Any] | None:
@@ -54,6 +56,8 @@ def _post(url: str, alert: Row[Any]) -> str | None:
 def body_for(url: str, alert: Row[Any]) -> dict[str, Any]:
     """In the form that the service at that address takes. A query type is a client's words, so none is markup."""
     address, words = urlsplit(url), f"citeground {alert.severity}: {alert.message}"
+    if is_over := bool(alert.ended and alert.recovered):
+        words = f"citeground recovered: {alert.recovery} The alert was: {alert.message}"
     host = address.hostname or ""
     # Slack and Google Chat read <...> as a link or a mention.
     text = {"text": html.escape(words, quote=False)}
@@ -63,6 +67,7 @@ def body_for(url: str, alert: Row[Any]) -> dict[str, Any]:
     if _DISCORD.fullmatch(host) and not address.path.rstrip("/").endswith("/slack"):
         return {"content": _MARKDOWN.sub(r"\\\g<0>", words)[:_LONGEST_ON_DISCORD], "allowed_mentions": {"parse": []}}
     fields = text | {name: getattr(alert, name) for name in _SENT} | {"started": alert.started.isoformat()}
+    fields |= {"recovered": alert.recovered.isoformat() if is_over else None}
     return fields | _card(words) if _TEAMS.fullmatch(host) else fields
 
 

@@ -24,6 +24,7 @@ events = Table(
     Column("answer", Words),
     # A memo's event has no text of its own, and outlives the memo.
     Column("memo", Name(32)),
+    Column("trace_id", Words),
 )
 
 # Summed as events come, so that no chart or alert reads the events themselves.
@@ -53,6 +54,11 @@ alerts = Table(
     # When to try the webhook next; null if there is none, or once it has answered.
     Column("due", Moment),
     Column("tries", Integer, nullable=False),
+    # What the subject is: "model", "query_type" or "corpus"; empty for all answers.
+    Column("dimension", Name(16), nullable=False, server_default=""),
+    Column("rule", Name(32)),
+    Column("recovered", Moment),
+    Column("recovery", Words),
 )
 
 incidents = Table(
@@ -87,4 +93,6 @@ spot_checks = Table(
     Column("judge", Name, ForeignKey("users.name")),
     Column("judged", Moment),
     *(Column(name, Integer) for name in ("accurate", "misstated", "found", "missed")),
+    # Places in the answer and none of its words, since the row outlives a purged memo.
+    Column("judgement", JSON(none_as_null=True)),
 )

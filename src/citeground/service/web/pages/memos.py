@@ -8,7 +8,7 @@ from citeground.answering.asking import configured_chat
 from citeground.documents import SUFFIXES
 from citeground.model.errors import CitegroundError, Conflict
 from citeground.service.accounts.users import everyone
-from citeground.service.monitoring.alerts import open_alerts
+from citeground.service.monitoring.alerts import firing_alerts
 from citeground.service.review import queue
 from citeground.service.review.access import open_latest, open_memo, version_of
 from citeground.service.review.corrections import lasting_corrections
@@ -37,7 +37,7 @@ def queue_page(
     with visit.database.reading() as connection:
         rows = queue.listed(connection, user, is_reviewed=reviewed, words=words.strip(), skip=skip, most=PAGE_SIZE + 1)
         totals = {each: queue.how_many(connection, user, is_reviewed=each) for each in (False, True)}
-        shown = {"people": everyone(connection), "alerts": open_alerts(connection), "totals": totals}
+        shown = {"people": everyone(connection), "alerts": firing_alerts(connection), "totals": totals}
     pages = {"rows": rows[:PAGE_SIZE], "page": page or 1, "has_more": len(rows) > PAGE_SIZE}
     return visit.page("queue", reviewed=reviewed, words=words, done=done, **shown, **pages)
 

@@ -1,29 +1,18 @@
 import json
-from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
-from random import Random
 
 import pytest
 
 from citeground import CitegroundError
-from citeground.service.demo.traffic import generated
 from citeground.service.monitoring.alerts import evaluate
 from citeground.service.monitoring.settings import Monitoring, Thresholds, read_monitoring
 from citeground.service.monitoring.webhook import deliver
 from tests.databases import rows_of
 from tests.servers import Server
-from tests.service.monitoring.traffic import START, day, event, keep
+from tests.service.monitoring.traffic import START, answers, day, event, keep
 from tests.test_docs import blocks
-
-FAULTS = {
-    "failures": lambda time: [event(time, wrong=3, verified=47, query_type="tax")],
-    "verification-warning": lambda time: [event(time, suspect=12)],
-    "verification-critical": lambda time: [event(time, suspect=70)],
-    "refusals": lambda time: [event(time, refused=True) for _ in range(25)],
-    "unchecked-rising": lambda time: [event(time, unchecked=250)],
-}
 
 
 @pytest.fixture
@@ -32,66 +21,135 @@ def receiver():
         yield server
 
 
-def replay(database, receiver, days, fault=lambda _number, _time: (), stale_from=1000):
-    """Healthy traffic with its noise, looked at twice a day. Returns what the webhook was sent."""
-    random, limits = Random(1), Thresholds(webhook=receiver.url)
-    for number in days:
-        for time in day(number, 6), day(number, 18):
-            keep(database, [*(generated(random, time) for _ in range(130)), *fault(number, time)])
-            evaluate(database, limits, time, min(time, day(stale_from - 121)).date())
-            deliver(database, receiver.url, time)
-    return [json.loads(request.body) for request in receiver.requests]
-
-
-def test_healthy_traffic_fires_none(database, receiver):
-    assert (replay(database, receiver, range(40)), rows_of(database)["alerts"]) == ([], [])
-
-
-def test_replayed_traffic_fires_each_alert_exactly_once(database, receiver):
-    """Each fault lasts five days. Verification goes from bad to worse in one episode."""
-    weeks = ["", "failures", "verification-warning", "verification-critical", "refusals", "", "unchecked-rising", ""]
-    sent = replay(
-        database, receiver, range(44), lambda n, time: FAULTS.get(weeks[min(n // 5, 7)], lambda _: ())(time), 36
-    )
-    assert Counter(alert["kind"] for alert in sent) == dict.fromkeys([*FAULTS, "stale-corpus"], 1)
-    assert (sent[0]["subject"], [alert["severity"] for alert in sent].count("critical")) == ("tax", 1)
-    assert [row["kind"] for row in rows_of(database)["alerts"] if not row["ended"]] == ["stale-corpus"]
-
-
 def kinds(database):
     return sorted(row["kind"] for row in rows_of(database)["alerts"])
+
+
+def subjects(database):
+    return sorted((row["dimension"], row["subject"]) for row in rows_of(database)["alerts"])
 
 
 def look(database, time, **limits):
     evaluate(database, Thresholds(**limits), time, time.date())
 
 
-def test_a_small_sample_or_a_rate_on_the_line_fires_nothing(database):
-    keep(database, [event(wrong=199), *(event(refused=True) for _ in range(48))])
+@pytest.mark.parametrize(
+    ("kind", "fault"),
+    [
+        ("failures", {"wrong": 1}),
+        ("verification-critical", {"suspect": 1}),
+        ("unchecked", {"unchecked": 4}),
+        ("blocked", {"blocked": True}),
+        ("refusals", {"refused": True}),
+    ],
+)
+def test_a_fault_is_laid_on_the_query_type_or_the_model_that_has_it(database, kind, fault):
+    """It takes no history, and the other models and types, whose rates it raises too, get no alert."""
+    for number, (dimension, name) in enumerate([("query_type", "tax"), ("model", "m2")]):
+        time = day(40 * number)
+        for cell in ({"model": model, "query_type": type} for model in ("m1", "m2") for type in ("tax", "general")):
+            keep(database, answers(15, time, verified=2, **cell, **fault if cell[dimension] == name else {}))
+        look(database, time)
+    assert (subjects(database), kinds(database)) == ([("model", "m2"), ("query_type", "tax")], [kind] * 2)
+
+
+def test_a_fault_of_all_the_traffic_is_one_alert_and_hides_no_canary(database):
+    for model in "m1", "m2":
+        for type in "tax", "general":
+            keep(database, answers(30, verified=2, unchecked=2, blocked=True, model=model, query_type=type))
     look(database, START)
-    keep(database, [event(day(10), wrong=4, verified=196, unchecked=5000)])
-    keep(database, [event(day(10), refused=number < 10) for number in range(49)])
-    look(database, day(10))
+    assert subjects(database) == [("", "")]
+    keep(database, answers(15, unchecked=4, model="m3"))
+    look(database, START)
+    assert subjects(database) == [("", ""), ("model", "m3")]
+
+
+@pytest.mark.parametrize("earlier", [day(-10), START])
+def test_a_rise_under_the_limit_is_seen_against_earlier_weeks_or_the_other_models(database, earlier):
+    keep(database, [*answers(30, earlier, verified=19, unchecked=1), *answers(40, verified=7, unchecked=3, model="m2")])
+    look(database, START)
+    [alert] = rows_of(database)["alerts"]
+    assert (alert["subject"], "30.0% of 400 citations could not be checked (5.0% is usual)" in alert["message"]) == (
+        "m2",
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "traffic",
+    [
+        answers(49, wrong=1),
+        answers(19, refused=True),
+        [event(wrong=20, verified=80)],
+        [*answers(5, wrong=1), *answers(39, verified=5)],
+        answers(100, wrong=1, verified=49),
+    ],
+    ids=["few citations", "few queries", "one long answer", "over by chance", "on the line"],
+)
+def test_what_is_too_little_to_tell_fires_nothing(database, traffic):
+    keep(database, traffic)
+    look(database, START)
     assert kinds(database) == []
-    look(database, day(10), failures=0.019)
-    assert kinds(database) == ["failures"]
 
 
-def test_a_rate_that_hovers_is_one_episode_and_a_relapse_is_another(database):
-    for hours in range(6):
-        keep(database, [event(day(0, hours), **({"verified": 400} if hours % 2 else {"suspect": 8, "verified": 192}))])
-        look(database, day(0, hours), verification_warning=0.985)
-    assert kinds(database) == ["verification-warning"]
-    look(database, day(5))
-    keep(database, [event(day(6), suspect=8, verified=192)])
-    look(database, day(6))
-    assert kinds(database) == ["verification-warning"] * 2
+def test_one_alert_is_told_when_it_begins_turns_critical_and_has_recovered(database, receiver):
+    def then(time, traffic):
+        keep(database, traffic)
+        look(database, time, webhook=receiver.url, window_days=1, verification_critical=0.8)
+        deliver(database, receiver.url, time)
+        return [bool(row["recovered"]) for row in rows_of(database)["alerts"] if not row["ended"]]
+
+    assert then(day(0, 1), answers(20, suspect=1, verified=6)) == [False]
+    assert then(day(0, 2), answers(20, suspect=5, blocked=True)) == [False]
+    assert then(day(0, 3), [event(verified=9000)]) == [True]
+    assert then(day(1, 1), answers(20, day(1), suspect=1, verified=6)) == [False]
+    assert then(day(2, 0), answers(20, day(2), verified=5)) == [True]
+    assert then(day(2, 1), []) == []
+    sent = [json.loads(request.body) for request in receiver.requests]
+    assert [each["text"].partition(":")[0].split()[1] for each in sent] == ["warning", "critical", "recovered"]
+    assert (len({each["id"] for each in sent}), sent[2]["recovered"]) == (1, day(2, 0).isoformat())
+    assert "Model “m1”, today: 0.0% of 100 checked citations are wrong or suspect." in sent[2]["text"]
+    then(day(3), answers(20, day(3), suspect=1, verified=6))
+    assert len(kinds(database)) == 2
+
+
+def test_a_stale_corpus_is_an_alert_until_it_is_updated(database):
+    for time, updated in (day(121), START), (day(122), START), (day(123), day(123)):
+        evaluate(database, Thresholds(), time, updated.date())
+    [alert] = rows_of(database)["alerts"]
+    assert (alert["kind"], alert["ended"], alert["recovered"]) == ("stale-corpus", day(122), day(123))
+
+
+def test_the_open_alerts_of_an_upgraded_database_go_on_without_firing_again(location):
+    from alembic import command
+
+    from citeground.service.database.connection import Database, migrations
+    from citeground.service.database.engines import engine_for, url_of
+
+    engine, config, time = engine_for(url_of(location)), migrations(), "'2026-03-02 00:00:00'"
+    held = [("failures", "tax", "warning"), ("stale-corpus", "", "warning")]
+    held += [(f"verification-{severity}", "", severity) for severity in ("warning", "critical")]
+    with engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0002")
+        for kind, subject, severity in held:
+            connection.exec_driver_sql(
+                f"INSERT INTO alerts VALUES ('{kind}', '{kind}', '{subject}', '{severity}', 'Bad.', 0.5, 0.02, "
+                f"{time}, {time}, NULL, NULL, 0)"
+            )
+    engine.dispose()
+    with closing(Database(location)) as database:
+        keep(database, [*answers(30, wrong=1, verified=2, query_type="tax"), *answers(30, suspect=1, verified=2)])
+        evaluate(database, Thresholds(webhook="http://127.0.0.1/"), day(0), day(-200).date())
+        rows = rows_of(database)["alerts"]
+    assert {row["id"]: bool(row["ended"]) for row in rows} == {kind: kind == held[2][0] for kind, *_ in held}
+    assert [row["id"] for row in rows if row["due"]] == ["failures"], "only because it has turned critical"
 
 
 def test_a_webhook_is_tried_until_it_answers_and_gets_no_markup(database, receiver, caplog):
     receiver.respond = lambda _: (500 if len(receiver.requests) == 1 else 200, b"", {})
-    keep(database, [event(wrong=5, verified=195, query_type="<!channel>")])
-    look(database, START, webhook=receiver.url, verification_warning=0.95)
+    keep(database, answers(20, wrong=1, verified=3, model="<!channel>"))
+    look(database, START, webhook=receiver.url)
     counts = []
     for minutes in 0, 1, 2, 600:
         deliver(database, f"{receiver.url}/secret", START + timedelta(minutes=minutes))

@@ -10,7 +10,7 @@ from citeground.service.monitoring.rates import Share, days_until, percent
 from citeground.service.monitoring.settings import Monitoring
 from tests.databases import rows_of
 from tests.guard.law import INVENTED, REAL
-from tests.service.monitoring.traffic import START, day, event, keep
+from tests.service.monitoring.traffic import START, answers, day, event, keep
 from tests.service.web.running import new_key
 
 
@@ -20,22 +20,32 @@ def api_of(firm):
     return client
 
 
-def test_rates_are_over_what_could_be_checked_by_each_dimension(new_firm):
+def test_rates_are_over_all_citations_by_each_dimension(new_firm):
     now = datetime.now(UTC)
     first = event(now, wrong=1, suspect=1, unchecked=10, verified=8, confidence=0.9, query_type="tax")
     keep(new_firm.database, [first, event(now, refused=True, confidence=0.1), event(now, verified=10, model=None)])
     keep(new_firm.database, [first, event(now - timedelta(days=30), wrong=99)])
-    assert new_firm.author.get("/monitoring").texts(".tile strong")[:4] == ["90.0%", "5.0%", "33.3%", "33.3%"]
+    assert new_firm.author.get("/monitoring").texts(".tile strong")[:6] == [
+        "60.0%",
+        "3.3%",
+        "3.3%",
+        "33.3%",
+        "0.0%",
+        "33.3%",
+    ]
     for by, name in ("query_type", "tax"), ("coverage", "high"):
-        assert f"{name} 1 10 80.0% 10.0% 50.0% 0.0% 0" in rows(new_firm.author.get(f"/monitoring?by={by}"))
-    assert rows(new_firm.author.get("/monitoring?by=model&days=90"))[1] == "(not named) 1 10 100.0% 0.0% 0.0% 0.0% 0"
+        assert f"{name} 1 20 40.0% 5.0% 5.0% 50.0% 0.0% 0.0%" in rows(new_firm.author.get(f"/monitoring?by={by}"))
+    assert (
+        rows(new_firm.author.get("/monitoring?by=model&days=90"))[1]
+        == "(not named) 1 10 100.0% 0.0% 0.0% 0.0% 0.0% 0.0%"
+    )
 
 
 def test_an_answer_that_is_blocked_but_not_wrong_can_be_found(new_firm):
     guard = Guard("strict", sink=lambda made: keep(new_firm.database, [made]))
     unchecked, _ = map(guard.check_output, ("See Larkspur v. Apex Co., 925 F.3d 1339 (11th Cir. 2019).", REAL))
     page = new_firm.author.get("/monitoring")
-    assert page.texts(".tile strong")[4:] == ["50.0%", "0.0%"]
+    assert page.texts(".tile strong")[4] == "50.0%"
     assert [row.partition("UTC ")[2] for row in rows(page)] == [f"{unchecked.id}  general not-covered"]
 
 
@@ -43,21 +53,25 @@ def rows(page):
     return [" ".join(cell.text().strip() for cell in row.css("td")) for row in page.tree.css("tbody tr")]
 
 
-def test_an_alert_shows_on_the_queue_and_on_the_dashboard(new_firm):
-    keep(new_firm.database, [event(now := datetime.now(UTC), suspect=20, verified=180)])
+def test_an_alert_shows_on_the_queue_and_on_the_dashboard_until_it_has_recovered(new_firm):
+    keep(new_firm.database, answers(20, now := datetime.now(UTC), suspect=2, verified=8))
     new_firm.service.watch.look(now)
     for path in "/", "/monitoring":
-        assert "90.0% of 200 checked citations, under 95.0%" in new_firm.author.get(path).texts(".alert.critical")[0]
+        assert "20.0% of 200 checked citations are wrong or" in new_firm.author.get(path).texts(".alert.critical")[0]
+    keep(new_firm.database, [event(now, verified=3800)])
+    new_firm.service.watch.look(now)
+    assert new_firm.author.get("/").texts(".alert.critical") == []
+    assert "Recovered Model “m1”, in the last 3 days: 1.0% of 4,000" in new_firm.author.get("/monitoring").words
 
 
-def test_many_names_are_summed_and_a_day_is_in_utc(database):
+def test_a_small_model_that_fails_comes_first_among_many_and_a_day_is_in_utc(database):
     late = START.astimezone(timezone(timedelta(hours=-5)))
-    keep(database, [event(late, verified=1, model=f"m{number % 20:02}") for number in range(25)])
+    keep(database, [each for number in range(20) for each in answers(5, late, verified=3, model=f"m{number:02}")])
+    keep(database, answers(3, late, unchecked=4, model="small"))
     with database.reading() as connection:
-        groups = rates(connection, Monitoring(), START.date(), 1, "model").groups
-    assert {name: counts.answers for name, counts in groups.items()} == {f"m0{n}": 2 for n in range(5)} | {
-        "(15 others)": 15
-    }
+        shown = rates(connection, Monitoring(), START.date(), 1, "model")
+    assert (shown.lines, len(shown.groups)) == (["small", "m00", "m01", "m02", "m03", "(16 others)"], 21)
+    assert shown.charts["verification"].lines[-1].points[0].label.endswith("(240 of 240)")
 
 
 @pytest.mark.parametrize("shares", [[(1, 1), (1, 1)], [(0, 5), (0, 5)], [(0, 1), (1, 1)], [(999, 1000), (3, 5)]])

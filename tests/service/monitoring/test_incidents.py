@@ -1,7 +1,12 @@
+from datetime import UTC, datetime
+from urllib.parse import urlencode
+
+from citeground.guard.events import FalseCitation
 from tests.databases import rows_of
 from tests.firm import BRIEF, opened_firm
 from tests.guard.law import INVENTED, REAL
 from tests.service.monitoring.test_dashboard import api_of
+from tests.service.monitoring.traffic import day, event, keep
 
 
 def test_a_false_citation_of_the_api_has_its_context_if_the_policy_keeps_it(location, tmp_path):
@@ -57,3 +62,54 @@ def test_reports_are_counted_against_the_target_and_resolved_once(new_firm):
     tries = (firm.author, sent), (firm.admin, sent | {"resolution": ""}), (firm.admin, sent), (firm.attorney, sent)
     assert [who.post(path, **fields).status for who, fields in tries] == [403, 422, 200, 409]
     assert "m9" in firm.admin.get("/incidents?resolved=1&kind=misattributed").texts(".incident")[0]
+
+
+def false(citation, time, rule="not-found", **more):
+    return event(time, wrong=1, false_citations=(FalseCitation(citation=citation, rule=rule),), **more)
+
+
+def found(person, **asked):
+    return person.get(f"/incidents?{urlencode(asked)}").texts(".incident strong")
+
+
+def test_incidents_are_searched_and_filtered(firm):
+    first = false("ст. 625 ЦК", day(0), model="m2", trace_id="req-7f", answer="Боржник (100%) платить\nпеню.")
+    keep(firm.database, [first, false("1 U.S. 1", day(2), "not-in-force", query_type="tax")])
+    for words in "REQ-7F", first.id, "боржник (100%)", "ПЛАТИТЬ пеню", "625 цк":
+        assert found(firm.admin, words=words) == ["ст. 625 ЦК"], words
+    assert [found(firm.admin, words=words) for words in ("%%", ".*", "[a\\", "\0")] == [[]] * 4
+    for asked in {"model": "m1"}, {"query_type": "tax"}, {"kind": "stale"}, {"since": day(2).date(), "until": ""}:
+        assert found(firm.admin, **asked) == ["1 U.S. 1"], asked
+    assert (found(firm.admin, until=day(0).date()), found(firm.admin, origin="report")) == (["ст. 625 ЦК"], [])
+    assert "trace req-7f" in firm.admin.get("/incidents").words
+    assert [firm.admin.get(f"/incidents?{slip}").status for slip in ("since=May", f"words={'a' * 301}")] == [422] * 2
+
+
+def test_a_report_comes_first_and_only_staff_can_read_or_search_its_whole_answer(new_firm):
+    firm, answer = new_firm, event(answer=f"{'Words. ' * 900}Marchbanks loses.", trace_id="req-7f")
+    keep(firm.database, [answer])
+    firm.author.post("/incidents/new", kind="other", description="Odd.", citation="Reported", event=answer.id)
+    keep(firm.database, [false("1 U.S. 1", datetime.now(UTC))])
+    assert found(firm.admin) == ["Reported", "1 U.S. 1"]
+    path = firm.admin.get("/incidents").tree.css_first(".incident a").attributes["href"]
+    for person, may in (firm.admin, True), (firm.author, False):
+        page = person.get(path)
+        assert (page.status, "Marchbanks loses." in page.words, "req-7f" in page.words) == (200, may, may)
+        assert [bool(found(person, words=words)) for words in ("Marchbanks", "Words", "req-7f")] == [may] * 3
+
+
+def test_the_ticked_or_all_that_were_found_are_resolved_at_once_and_no_others(new_firm):
+    firm, path = new_firm, "/incidents/resolve?model=m2"
+    firm.memo(model="m2")
+    keep(firm.database, [false("Other", day(0)), *(false(f"{n} U.S. 1", day(0), model="m2") for n in range(60))])
+    ids = {row["citation"]: row["id"] for row in rows_of(firm.database)["incidents"]}
+    ticked = {"ids": [ids["1 U.S. 1"], ids["2 U.S. 1"]], "resolution": "Seen.", "new_kind": "false-alarm"}
+    slips = {"ids": [ids["1 U.S. 1"], ids["347 U.S. 483"]]}, {"ids": []}, {"resolution": ""}, {}, {}
+    assert [firm.admin.post(path, **ticked | slip).status for slip in slips] == [404, 422, 422, 200, 409]
+    assert sorted(found(firm.admin, resolved=1, kind="false-alarm")) == ["1 U.S. 1", "2 U.S. 1"]
+    page = firm.admin.get("/incidents?model=m2")
+    every = {"shown": page.forms(path)[0]["shown"], "resolution": "Rolled back."}
+    assert page.texts("[name=all]") == ["Resolve all 58 found"]
+    keep(firm.database, [false("Later", datetime.now(UTC), model="m2")])
+    assert [firm.admin.post(path, **every, all=seen).status for seen in (57, 58)] == [409, 200]
+    assert sorted(found(firm.attorney)) == ["347 U.S. 483", "Later", "Other"]

@@ -8,10 +8,12 @@ from citeground.service.monitoring.webhook import body_for
 from tests.service.monitoring.traffic import START
 
 FIELDS = {"text", "id", "kind", "subject", "severity", "message", "value", "threshold", "started"}
+FIELDS |= {"dimension", "rule", "recovered"}
 
 
 def alert(message="Too many."):
     about = {"id": "a1", "kind": "failures", "subject": "tax", "value": 0.5, "threshold": 0.02}
+    about |= {"dimension": "query_type", "rule": None, "ended": None, "recovered": None}
     return SimpleNamespace(severity="warning", message=message, started=START, **about)
 
 

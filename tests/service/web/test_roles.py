@@ -81,6 +81,9 @@ ROUTES = {
     "GET /incidents/new?memo={memo}&item=2": ON_THE_MEMO,
     "POST /incidents/new": SIGNED_IN,
     "POST /incidents/new?memo={memo}": ON_THE_MEMO,
+    "GET /incidents/{id}": STAFF | {"clerk"},
+    "GET /incidents/{memo_incident}": ON_THE_MEMO,
+    "POST /incidents/resolve": STAFF,
     "POST /incidents/{id}/type": STAFF,
     "POST /incidents/{id}/resolve": STAFF,
     "POST /incidents/{memo_incident}/type": {"attorney"},
@@ -174,7 +177,7 @@ def send(firm, who, route, held):
         return client.post(path, json={"text": "See 347 U.S. 483."})
     # Someone who is not signed in may send only a few fields.
     form = FORM if who in SIGNED_IN else {name: FORM[name] for name in ("name", "password", "again", "text")}
-    return client.post(path, data=form | {"token": digest(f"form:{secret}"), "event": held.event})
+    return client.post(path, data=form | {"token": digest(f"form:{secret}"), "event": held.event, "ids": held.incident})
 
 
 def is_refused(response, route):

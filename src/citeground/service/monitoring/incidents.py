@@ -179,8 +179,8 @@ def _to_change(connection: Connection, user: User, id: str) -> Row[Any]:
 def counts_of(connection: Connection, user: User, wanted: Filter) -> dict[tuple[str, str], int]:
     """By origin and type."""
     groups = incidents.c.origin, incidents.c.kind
-    rows = connection.execute(_matching(user, wanted, *groups, func.count()).group_by(*groups))
-    return {(origin, kind): count for origin, kind, count in rows}
+    rows = connection.execute(_matching(user, wanted, *groups, func.count().label("found")).group_by(*groups))
+    return {(row.origin, row.kind): row.found for row in rows}
 
 
 def names_in(connection: Connection, user: User, column: str) -> Sequence[str]:
@@ -205,7 +205,7 @@ def opened(connection: Connection, user: User, id: str) -> Row[Any]:
     return row
 
 
-def _shown(user: User) -> Select[Any]:
+def _shown(user: User) -> Select[*tuple[Any, ...]]:
     columns = [_private(user, each) if each is incidents.c.context else each for each in incidents.columns]
     return select(*columns, _private(user, events.c.trace_id)).select_from(_WITH_EVENTS).where(_is_for(user))
 

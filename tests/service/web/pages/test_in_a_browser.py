@@ -187,7 +187,10 @@ def test_the_demo_has_memos_alerts_and_charts_and_says_what_it_is(tmp_path):
         page.goto("/monitoring?by=model")
         assert "traffic is generated" in page.inner_text(".demo")
         assert all("(generated)" in name for name in page.locator("td:has(.swatch)").all_inner_texts())
-        assert (page.locator(".alert", has_text="immigration").count(), page.locator("figure:has(circle)").count()) == (
+        assert (
+            page.locator(".alert", has_text="demo-model-2").count(),
+            page.locator("figure:has(circle)").count(),
+        ) == (
             1,
-            6,
+            8,
         )

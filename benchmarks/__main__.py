@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks import (
     asking,
+    chat_answers,
     companions,
     downloads,
     extraction,
@@ -79,6 +80,7 @@ MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "lay-questions": asking.lay_questions,
     "scripted": asking.scripted,
     "marked-pdfs": marked_pdfs.measure,
+    "chat-answers": chat_answers.measure,
     "guard-speed": guard_speed.cost,
     "quotation-speed": speed.quotations,
     "speed": speed.throughput,

@@ -19,9 +19,9 @@ from unittest.mock import patch
 
 from benchmarks.data_sets import misses, ratio
 from citeground import Checker, Draft, Guard, ask
-from citeground.answering.consulted import Consulted
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.sync.importing import import_files
+from citeground.guard.consulted import Consulted
 from tests.llm.chat_server import completion
 from tests.servers import Server
 

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Iterable
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -59,6 +60,7 @@ def check(
 def ask(
     question: str,
     *,
+    sources: Iterable[object] | None = None,
     guard: "Guard | None" = None,
     jurisdiction: str | None = None,
     since: date | None = None,
@@ -71,10 +73,11 @@ def ask(
     """Answer from up to `limit` sources, with the LLM that the environment names; with none, give the sources alone.
 
     `guard` has the policy, the sink, and the checker whose corpus and graph are searched (default: `Guard()`).
+    With `sources`, in any shape that the guard takes, it answers from those and searches nothing.
     """
     from citeground.answering.asking import answer
     from citeground.guard.guard import Guard
     from citeground.retrieval.search import Filters
 
     filters = Filters(jurisdiction=jurisdiction, since=as_day(since), until=as_day(until), in_force=not include_bad_law)
-    return answer(question, guard or Guard(), filters, as_day(as_of) or date.today(), forum, limit)
+    return answer(question, guard or Guard(), filters, as_day(as_of) or date.today(), forum, limit, sources)

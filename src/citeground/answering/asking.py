@@ -1,8 +1,9 @@
 """Retrieve, decide whether to answer, have an answer written, and guard it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from citeground import settings
 from citeground.answering.confidence import (
@@ -12,16 +13,19 @@ from citeground.answering.confidence import (
     doubts_of_sources,
     subject_of,
 )
-from citeground.answering.consulted import Consulted, as_sources, consulted
+from citeground.answering.consulted import as_sources, consulted
 from citeground.answering.draft import Draft, Status
 from citeground.answering.showing import draft_text
-from citeground.answering.writing import Written, write
+from citeground.checks.checker import Checker
 from citeground.guard.assessment import Assessor, Exchange
+from citeground.guard.consulted import Consulted, as_consulted
 from citeground.guard.events import emit, event_of
 from citeground.guard.guard import Guard
 from citeground.guard.guarded import Guarded, decide
 from citeground.guard.messages import Messages, language_of
 from citeground.guard.screening import screen
+from citeground.guard.sources import Sources, read_sources
+from citeground.guard.writing import Written, write
 from citeground.jurisdictions.forums import forum_named
 from citeground.jurisdictions.registry import countries
 from citeground.llm.client import Chat
@@ -29,7 +33,6 @@ from citeground.llm.endpoint import configured_endpoint
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Rule
 from citeground.model.language import say, speaking
-from citeground.retrieval.hit import Hit
 from citeground.retrieval.ranking import LONGEST_QUESTION
 from citeground.retrieval.search import Filters
 
@@ -37,21 +40,35 @@ MOST_SOURCES = 20
 _WORDS_OF = {Status.SOURCES: "no-model", Status.REFUSED: "refused", Status.FAILED: "failed"}
 
 
-def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str | None, limit: int) -> Draft:
+def answer(
+    question: str,
+    guard: Guard,
+    filters: Filters,
+    day: date,
+    forum: str | None,
+    limit: int,
+    given: Iterable[object] | None = None,
+) -> Draft:
     policy, checker, sink = guard.policy, guard.checker, guard.sink
     question = _valid(question, filters, forum, limit)
     chat, messages = configured_chat(), policy.messages[language_of(question)]
-    subject = subject_of(question)
-    hits = checker.engine.search().find(question, day, limit, replace(filters, citable=True, keeps_cited=True), subject)
-    with checker.engine.snapshot() as corpus:
-        sources = [consulted(hit, subject, corpus) for hit in hits]
-        exchange = Exchange(question=question, sources=as_sources(hits, day, corpus), as_of=day, forum=forum)
-    confidence = confidence_of(subject, sources, hits)
-    margin = confidence - (LEAST_CONFIDENCE if policy.least_confidence is None else policy.least_confidence)
-    is_worth_asking = bool(hits) and margin >= 0
+    confidence, margin = None, 1.0
+    if given is None:
+        sources, retrieved, confidence = _search(question, checker, filters, day, limit)
+        margin = confidence - (LEAST_CONFIDENCE if policy.least_confidence is None else policy.least_confidence)
+    else:
+        if filters.jurisdiction or filters.since or filters.until:
+            raise CitegroundError("jurisdiction, since and until narrow a search, and with sources none is made")
+        with checker.engine.snapshot() as corpus, speaking(language_of(question)):
+            retrieved = read_sources(given, day, corpus)
+        sources = list(map(as_consulted, retrieved.given))
+    exchange = Exchange(question=question, sources=retrieved, as_of=day, forum=forum)
+    is_worth_asking = bool(sources) and margin >= 0
     assess, written = Assessor(exchange, checker, policy), None
     if chat and is_worth_asking:
-        written = write(question, sources, chat, assess, policy)
+        written = write(
+            question, sources, partial(chat.complete, max_tokens=policy.max_tokens), chat.endpoint.model, assess
+        )
     model, repairs = (written.model, written.repairs) if written else (None, 0)
     exchange = replace(exchange, model=model, confidence=confidence)
     assessment = (written and written.assessment) or assess("")
@@ -67,7 +84,7 @@ def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str 
         words = _words(status, written, guarded, messages)
     notices, doubts = screening.notices, []
     if status is Status.ANSWERED:
-        sources, notices = _with_citing(sources, hits, guarded), guarded.notices
+        sources, notices = _with_citing(sources, retrieved, guarded), guarded.notices
         cited = [source for source in sources if source.cited]
         doubts = [*doubts_of_sources(cited, margin, messages), *doubts_of_answer(guarded, messages)]
     elif status is Status.SOURCES:
@@ -91,6 +108,16 @@ def answer(question: str, guard: Guard, filters: Filters, day: date, forum: str 
         guarded=guarded if written and written.assessment else None,
         id=guarded.id,
     )
+
+
+def _search(
+    question: str, checker: Checker, filters: Filters, day: date, limit: int
+) -> tuple[list[Consulted], Sources, float]:
+    subject = subject_of(question)
+    hits = checker.engine.search().find(question, day, limit, replace(filters, citable=True, keeps_cited=True), subject)
+    with checker.engine.snapshot() as corpus:
+        sources = [consulted(hit, subject, corpus) for hit in hits]
+        return sources, as_sources(hits, day, corpus), confidence_of(subject, sources, hits)
 
 
 def configured_chat() -> Chat | None:
@@ -133,7 +160,7 @@ def _words(status: Status, written: Written | None, guarded: Guarded, messages: 
     return say("{words} {failure}.", words=words, failure=written.failure) if written and written.failure else words
 
 
-def _with_citing(sources: list[Consulted], hits: list[Hit], guarded: Guarded) -> list[Consulted]:
+def _with_citing(sources: list[Consulted], retrieved: Sources, guarded: Guarded) -> list[Consulted]:
     keys = {key for citation in guarded.report.citations for key in (citation.key, *citation.parallel)}
-    pairs = zip(sources, hits, strict=True)
-    return [replace(each, cited=not keys.isdisjoint([each.key, *hit.entry.keys])) for each, hit in pairs]
+    pairs = zip(sources, retrieved.given, strict=True)
+    return [replace(each, cited=not keys.isdisjoint(own.keys | {each.key or ""})) for each, own in pairs]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 
-from citeground.answering.consulted import Consulted
+from citeground.guard.consulted import Consulted
 from citeground.guard.guarded import Guarded
 from citeground.guard.messages import Messages, cut_short, label
 from citeground.guard.policy import Action
@@ -35,7 +35,7 @@ def _fit(terms: Sequence[str], source: Consulted) -> float:
     share = sum(map(source.passage.lower().__contains__, terms)) / max(len(terms), 1)
     # A score says little in a corpus of a few texts, where no word is known to be common.
     has_them_all = share == 1 and len(terms) >= _FEWEST_TO_SUFFICE
-    return max(sqrt(source.score * share), LEAST_CONFIDENCE * has_them_all)
+    return max(sqrt((source.score or 0) * share), LEAST_CONFIDENCE * has_them_all)
 
 
 def doubts_of_sources(sources: Sequence[Consulted], margin: float, messages: Messages) -> Iterator[str]:

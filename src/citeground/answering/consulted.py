@@ -1,43 +1,22 @@
-"""A retrieved source, as the model and the reader are shown it."""
+"""Turn what a search found into the sources that the model is shown and the guard is given."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
-from citeground.guard.sources import Sources, provenance, sources_of
+from citeground.guard.consulted import Consulted
+from citeground.guard.reading import SourceReading
+from citeground.guard.sources import Given, Sources, provenance, sources_of
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.courts import court_by_id
 from citeground.model.authority import Case, Fact, Text
-from citeground.model.language import stored
 from citeground.model.protocols import Holdings
 from citeground.reports.hits import when_in_words
 from citeground.retrieval.entry import EntryKind
 from citeground.retrieval.hit import Hit, passage_of
 
 _LONGEST_PASSAGE = 1500
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Consulted:
-    citation: str
-    """As the model is told to write it."""
-    key: str
-    score: float
-    court: str | None
-    date: str | None
-    """The day or year of a decision, or that of a provision's wording."""
-    in_force: bool | None
-    treatment: str
-    passage: str
-    opinion: str | None
-    """Which of a case's opinions the passage is from, where that is known."""
-    link: str | None
-    cited: bool = False
-
-    @property
-    def particulars(self) -> list[str]:
-        return [stored(each) for each in (self.court, self.date, self.opinion) if each]
 
 
 def consulted(hit: Hit, question: str, corpus: Holdings) -> Consulted:
@@ -82,8 +61,15 @@ def _citation(hit: Hit) -> str:
 
 def as_sources(hits: Sequence[Hit], day: date, corpus: Holdings) -> Sources:
     """A quotation may come from any part of a source, and not only from the passage that was shown."""
-    keys, texts = {key for hit in hits for key in hit.entry.keys}, [hit.entry.text for hit in hits]
-    return sources_of(keys, texts, [fact for hit in hits for fact in _beyond_the_corpus(hit, day)], corpus)
+    given = [_given(hit, number, day) for number, hit in enumerate(hits, 1)]
+    return sources_of(given, [fact for hit in hits for fact in _beyond_the_corpus(hit, day)], corpus)
+
+
+def _given(hit: Hit, number: int, day: date) -> Given:
+    keys, text = hit.entry.keys, hit.entry.text
+    reading = SourceReading(number=number, citation=_citation(hit), keys=tuple(keys), characters=len(text))
+    is_a_provision = hit.entry.kind is EntryKind.PROVISION
+    return Given(reading=reading, keys=frozenset(keys), texts=(text,), day=day, is_a_provision=is_a_provision)
 
 
 def _beyond_the_corpus(hit: Hit, day: date) -> Iterator[Fact]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from citeground.guard.guarded import Guarded
 
 if TYPE_CHECKING:
-    from citeground.answering.consulted import Consulted
+    from citeground.guard.consulted import Consulted
 
 
 class Status(StrEnum):
@@ -32,7 +32,8 @@ class Draft:
     notices: tuple[str, ...]
     """The mark of a draft comes first."""
     requires_review: bool
-    confidence: float
+    confidence: float | None
+    """None where the caller gave the sources."""
     repairs: int
     model: str | None
     guarded: Guarded | None

@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from citeground.answering.consulted import Consulted
 from citeground.answering.draft import Draft
 from citeground.guard.as_json import guarded_fields
+from citeground.guard.consulted import Consulted
 from citeground.guard.messages import Messages
 from citeground.model.language import local, say
 
@@ -29,11 +29,14 @@ def draft_text(
 
 def _lines(rank: int, source: Consulted, is_brief: bool, messages: Messages) -> Iterator[str]:
     warning = messages["not-in-force"].upper() if source.in_force is False else None
-    facts = f"{messages['score']} {source.score:.2f}", *source.particulars, warning
+    score = None if source.score is None else f"{messages['score']} {source.score:.2f}"
+    facts = "; ".join(map(local, filter(None, (score, *source.particulars, warning, source.treatment))))
     passage = textwrap.shorten(source.passage, _BESIDE_AN_ANSWER, placeholder=" …") if is_brief else source.passage
     yield f"{rank}. {source.citation}" + f" [{messages['cited']}]" * source.cited
-    yield f"   {'; '.join(map(local, filter(None, (*facts, source.treatment))))}"
-    yield "   " + say("“{words}”", words=passage)
+    if facts:
+        yield f"   {facts}"
+    if passage:
+        yield "   " + say("“{words}”", words=passage)
     if source.link:
         yield f"   {source.link}"
 

@@ -1,5 +1,7 @@
 """A guarded answer as JSON."""
 
+from dataclasses import asdict
+
 from citeground.guard.guarded import Guarded
 from citeground.reports.as_json import document_fields, finding_fields
 
@@ -11,4 +13,5 @@ def guarded_fields(guarded: Guarded) -> dict[str, object]:
         for each in guarded.objections
     ]
     fields = {name: getattr(guarded, name) for name in plain}
+    fields["sources"] = list(map(asdict, guarded.sources))
     return fields | {"objections": objections, "report": document_fields(guarded.report.documents[0])}

@@ -8,16 +8,28 @@ from typing import TYPE_CHECKING
 from citeground.checks.checker import Checker
 from citeground.checks.engine import Checked
 from citeground.checks.examination import Examination
-from citeground.guard.grounding import given_words, loose_quotations, names_a_source, strays
+from citeground.guard.contradictions import contradicted_figures, contradicted_headings
+from citeground.guard.grounding import (
+    given_words,
+    is_requoted,
+    loose_quotations,
+    names_a_source,
+    repeats_a_source,
+    strays,
+)
+from citeground.guard.links import misleading_links
 from citeground.guard.messages import language_of
 from citeground.guard.objection import Fault, Objection, fault_of
 from citeground.guard.policy import Action, Policy
+from citeground.guard.provisions import holds, with_bare_numbers_read
+from citeground.guard.reading import SourceReading
+from citeground.guard.references import false_references, references_in
 from citeground.guard.uncited import uncited_claims
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.language import local, say, speaking
-from citeground.model.report import Report, reason_of
+from citeground.model.report import STATUS_UNKNOWN, CheckedCitation, Report, reason_of
 
 if TYPE_CHECKING:
     from citeground.guard.sources import Sources
@@ -49,6 +61,7 @@ class Assessment:
     findings: tuple[Finding, ...]
     """The guard's own."""
     objections: tuple[Objection, ...]
+    sources: tuple[SourceReading, ...] = ()
 
     def those_that(self, action: Action) -> list[Objection]:
         return [objection for objection in self.objections if objection.action is action]
@@ -58,7 +71,7 @@ class Assessment:
         with speaking(self.answer.report.language):
             finding = Finding(rule, Severity.NOTE, local(message))
         fault = Fault(finding, 0, len(self.answer.examination.text.rstrip()))
-        return Assessment(self.answer, (*self.findings, fault.finding), self.objections + _weighed([fault], policy))
+        return replace(self, findings=(*self.findings, finding), objections=self.objections + _weighed([fault], policy))
 
     @property
     def report(self) -> Report:
@@ -92,12 +105,17 @@ class Assessor:
         # Relevance costs a search of the graph, so it is asked only if something would come of it.
         question = exchange.question if policy.actions.get(Rule.IRRELEVANT, Action.ALLOW) is not Action.ALLOW else None
         supplied = sources.layer if sources and sources.layer.facts else None
+        examination = with_bare_numbers_read(examination, sources) if sources else examination
         answer = self.checker.engine.check(examination, forum=exchange.forum, question=question, supplied=supplied)
         given = given_words(answer, sources, exchange.question)
-        own = [*(strays(answer, sources) if sources else ()), *loose_quotations(answer, sources, given)]
-        own += uncited_claims(answer)
+        own = [
+            *(_departures(answer, sources, exchange.question) if sources else ()),
+            *loose_quotations(answer, sources, given),
+        ]
+        own += (*misleading_links(answer, sources), *uncited_claims(answer))
         objections = _weighed([*_found(answer, sources, given), *own], policy)
-        return Assessment(answer, tuple(fault.finding for fault in own), objections)
+        readings = tuple(each.reading for each in sources.given) if sources else ()
+        return Assessment(answer, tuple(fault.finding for fault in own), objections, readings)
 
 
 def refuse_if_long(characters: int) -> None:
@@ -105,12 +123,31 @@ def refuse_if_long(characters: int) -> None:
         raise CitegroundError(f"the guard takes at most {LONGEST_ANSWER:,} characters; use check for a longer text")
 
 
+def _departures(answer: Checked, sources: "Sources", question: str | None) -> Iterator[Fault]:
+    references = references_in(answer, sources)
+    yield from strays(answer, sources)
+    yield from false_references(answer, references, sources)
+    yield from contradicted_figures(answer, sources, references, question)
+    yield from contradicted_headings(answer, sources)
+
+
+def _is_answered(answer: Checked, citation: CheckedCitation, finding: Finding, sources: "Sources") -> bool:
+    """The corpus could not settle it, and a retrieved source does."""
+    if finding.rule is Rule.QUOTE_UNCHECKED:
+        return is_requoted(answer, citation, finding, sources)
+    if finding.evidence.get(STATUS_UNKNOWN):
+        key = citation.key or ""
+        return any(key in each.keys or any(holds(key, own) for own in each.keys) for each in sources.given)
+    if finding.rule is Rule.NOT_COVERED:
+        return repeats_a_source(citation, sources)
+    return finding.rule in _OF_A_BARE_NAME and names_a_source(citation, sources)
+
+
 def _found(answer: Checked, sources: "Sources | None", given: Container[object]) -> Iterator[Fault]:
     for citation in answer.report.citations:
-        excused = _OF_A_BARE_NAME if sources and names_a_source(citation, sources) else ()
         for finding in citation.findings:
             is_given = finding.rule is Rule.QUOTE_UNCHECKED and finding.evidence["quoted_start"] in given
-            if finding.rule not in excused and not is_given:
+            if not is_given and not (sources and _is_answered(answer, citation, finding, sources)):
                 yield fault_of(citation, finding)
         # One source can verify a citation while another, which had its text or its history, gave no answer.
         if "lookup" in citation.checks and all(f.rule is not Rule.LOOKUP_FAILED for f in citation.findings):

@@ -1,6 +1,6 @@
 """Does the answer keep to its sources, in what it cites and in what it quotes?"""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,40 +12,42 @@ from citeground.claims.alignment.locating import Letters
 from citeground.claims.alignment.matching import Quoted
 from citeground.claims.attribution import is_given_to_another, is_negated
 from citeground.claims.marks import Span
+from citeground.guard.history import is_only_history
 from citeground.guard.messages import cut_short
 from citeground.guard.objection import Fault, fault_of
+from citeground.guard.provisions import holds, opens_a_run_with
 from citeground.jurisdictions.names import Likeness
 from citeground.model.citation import Form, Kind
-from citeground.model.claim import Quotation, QuotationStatus
-from citeground.model.finding import Rule
-from citeground.model.keys import address, is_open, split_key
+from citeground.model.claim import Quotation, QuotationStatus, Tie
+from citeground.model.finding import Finding, Rule
+from citeground.model.keys import address, is_as_written, is_open, split_key
 from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.report import CheckedCitation
 
 if TYPE_CHECKING:
-    from citeground.guard.sources import Sources
+    from citeground.guard.sources import Given, Sources
 
 _FEWEST_WORDS, _SHOWN = 5, 80
 
 
 def strays(answer: Checked, sources: "Sources") -> Iterator[Fault]:
     """A citation inside a quotation is the source's own, and stands or falls with the quotation."""
-    known = sources.keys | {split_key(key)[0] for key in sources.keys if "/" in key}
-    for citation in answer.report.citations:
-        if (why := _why_not(citation, known, sources)) and not _is_quoted_from(answer, citation, sources):
+    for index, citation in enumerate(answer.report.citations):
+        why = _why_not(citation, answer.examination.text, sources)
+        if why and not _is_quoted_from(answer, citation, sources) and not is_only_history(answer, index, sources):
             fact, evidence = phrase("{label} {why}", label=citation.label, why=why), {"key": citation.key}
             stray = Observation.noted(Rule.NOT_RETRIEVED, fact, phrase("cite only what they give"), evidence=evidence)
             yield fault_of(citation, finding_of(stray))
 
 
-def _why_not(citation: CheckedCitation, known: frozenset[str], sources: "Sources") -> str | None:
+def _why_not(citation: CheckedCitation, text: str, sources: "Sources") -> str | None:
     absent = phrase("is not among the retrieved sources")
     if not citation.key or is_open(citation.key):
         return None if _could_be_one(citation, sources) else absent
-    if citation.key not in known:
+    if not _is_among(citation, text, sources):
         return absent
-    if other := next((key for key in citation.parallel if key not in known), None):
+    if other := next((k for k in citation.parallel if k not in sources.keys and k not in sources.mentioned), None):
         return phrase("has the parallel citation {address}, which {absent}", address=address(other), absent=absent)
     if citation.day and (days := sources.days.get(citation.key)) and citation.day not in days:
         return phrase("has no ruling of {day} in the retrieved sources", day=citation.day)
@@ -54,6 +56,24 @@ def _why_not(citation: CheckedCitation, known: frozenset[str], sources: "Sources
     if cases and all(disagreements(citation, case) for case in cases):
         return phrase("has another year or court in the retrieved sources")
     return None
+
+
+def _is_among(citation: CheckedCitation, text: str, sources: "Sources") -> bool:
+    key = citation.key or ""
+    if sources.has(key) or any(opens_a_run_with(citation, each, text) for each in sources.keys):
+        return True
+    if key in sources.mentioned or any(holds(key, each) for each in sources.mentioned):
+        return True
+    # An opinion's "Rule 702" is the answer's "Fed. R. Evid. 702".
+    return citation.kind is Kind.RULE and f"{citation.jurisdiction}:? Rule {split_key(key)[1]}" in sources.mentioned
+
+
+def repeats_a_source(citation: CheckedCitation, sources: "Sources") -> bool:
+    """It has no whole address, as "Rule 56(c)" has none, but a retrieved text has just the same."""
+    if citation.kind is Kind.CASE or not citation.key or not is_as_written(citation.key):
+        return False
+    theirs = (each for source in sources.given for each in source.citations if each.key == citation.key)
+    return any((each.pin or "").startswith(citation.pin or "") for each in theirs)
 
 
 def _could_be_one(citation: CheckedCitation, sources: "Sources") -> bool:
@@ -71,15 +91,42 @@ def names_a_source(citation: CheckedCitation, sources: "Sources") -> bool:
 
 def _is_quoted_from(answer: Checked, citation: CheckedCitation, sources: "Sources") -> bool:
     span = answer.examination.prose.span_at(citation.start)
-    return bool(span and _is_long(answer, span) and _is_in(answer, span, sources.letters))
+    return bool(span and _is_long(answer, span) and sources.having(_quoted(answer, span)))
 
 
 def given_words(answer: Checked, sources: "Sources | None", question: str | None) -> set[int]:
-    """The starts of the quotations that no check matched, but which are in the question or a retrieved text."""
+    """The starts of the quotations that no check matched, but which are rightly the question's or a source's."""
     unsettled = {each.start for each in answer.report.quotations if each.status is not QuotationStatus.MATCHED}
-    texts = [Letters(question or ""), *(sources.letters if sources else ())] if unsettled else []
+    asked = Letters(question or "") if unsettled else None
     own = (each for each in answer.examination.quotations if each.start in unsettled)
-    return {each.start for each in own if any(map(answer.examination.quoted(each).is_in, texts))}
+    return {each.start for each in own if asked and _is_given(answer, each, sources, asked)}
+
+
+def _is_given(answer: Checked, quotation: Quotation, sources: "Sources | None", asked: Letters) -> bool:
+    """Words that are put in one authority's mouth are not made good by standing in another's text."""
+    quoted, citations = answer.examination.quoted(quotation), answer.report.citations
+    holders = sources.having(quoted) if sources else []
+    is_long = _is_long(answer, Span(quotation.start, quotation.end))
+    if not is_long or quotation.tie is Tie.UNCLEAR or not quotation.sources:
+        return bool(holders) or quoted.is_in(asked)
+    if quotation.is_sure:
+        key = citations[quotation.sources[0]].key or ""
+        is_the_readers = is_given_to_another(answer.examination.prose, quotation) and quoted.is_in(asked)
+        return is_the_readers or any(_speaks_for(each, key) for each in holders)
+    keys = {each.key or "" for each in citations}
+    return quoted.is_in(asked) or any(not each.keys or any(_speaks_for(each, key) for key in keys) for each in holders)
+
+
+def _speaks_for(source: "Given", key: str) -> bool:
+    return key in source.keys or key in source.mentioned or any(holds(key, each) for each in source.keys)
+
+
+def is_requoted(answer: Checked, citation: CheckedCitation, finding: Finding, sources: "Sources") -> bool:
+    """A retrieved text has the words, and cites for them the authority that the answer says it was quoting."""
+    start, end = finding.evidence.get("quoted_start"), finding.evidence.get("quoted_end")
+    if citation.signal != "quoting" or not isinstance(start, int) or not isinstance(end, int):
+        return False
+    return any(citation.key in each.mentioned for each in sources.having(_quoted(answer, Span(start, end))))
 
 
 def loose_quotations(answer: Checked, sources: "Sources | None", given: Container[int]) -> Iterator[Fault]:
@@ -91,7 +138,11 @@ def loose_quotations(answer: Checked, sources: "Sources | None", given: Containe
         if listed.status is QuotationStatus.MATCHED or listed.start in given or not _is_given_as_law(answer, quotation):
             continue
         said, shown = spoken_of.get(listed.start), phrase("The words “{words}”", words=cut_short(listed.text, _SHOWN))
-        if has_texts and said in (None, Rule.QUOTE_UNCHECKED):
+        if (
+            has_texts
+            and said in (None, Rule.QUOTE_UNCHECKED)
+            and not (sources and sources.having(answer.examination.quoted(quotation)))
+        ):
             observation = Observation.noted(
                 Rule.NOT_RETRIEVED,
                 phrase("{shown} are in none of the retrieved sources", shown=shown),
@@ -120,7 +171,6 @@ def _is_long(answer: Checked, span: Span) -> bool:
     return len(answer.examination.text[span.start : span.end].split()) >= _FEWEST_WORDS
 
 
-def _is_in(answer: Checked, span: Span, texts: Sequence[Letters]) -> bool:
+def _quoted(answer: Checked, span: Span) -> Quoted:
     prose = answer.examination.prose
-    quoted = Quoted(prose.words_of(span.start, span.end), is_negated(prose, span))
-    return any(map(quoted.is_in, texts))
+    return Quoted(prose.words_of(span.start, span.end), is_negated(prose, span))

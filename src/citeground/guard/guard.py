@@ -1,23 +1,28 @@
 """The guard."""
 
 import os
-from collections.abc import AsyncIterable, Iterable
+from collections.abc import AsyncIterable, Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from citeground.checks.checker import Checker, as_day
 from citeground.guard.assessment import Assessment, Assessor, Exchange, refuse_if_long
 from citeground.guard.events import Sink, emit, event_of, file_sink
 from citeground.guard.guarded import Guarded, decide, messages_for, screening_of
+from citeground.guard.messages import language_of
 from citeground.guard.policy import Policy, read_policy
 from citeground.guard.screening import Screening, screen
 from citeground.guard.stream import AsyncStream, Chunk, Gate, Stream
 from citeground.model.errors import CitegroundError
+from citeground.model.language import speaking
+
+if TYPE_CHECKING:
+    from citeground.llm.conversation import Answer, Message
 
 
-class About(TypedDict, total=False):
-    question: str | None
+class Occasion(TypedDict, total=False):
     sources: Iterable[object] | None
     """What was retrieved for the model: citations, passages, or documents with a citation and a text."""
     as_of: date | None
@@ -26,6 +31,10 @@ class About(TypedDict, total=False):
     query_type: str | None
     confidence: float | None
     """These three are for the event. The type is by default the question's topic; the confidence is the retriever's."""
+
+
+class About(Occasion, total=False):
+    question: str | None
 
 
 class Guard:
@@ -61,6 +70,36 @@ class Guard:
 
         return await to_thread(self.check_output, text, **about)
 
+    def generate(
+        self, call: Callable[[list[dict[str, str]]], object], question: str, **about: Unpack[Occasion]
+    ) -> Guarded:
+        """Have your own model answer from the `sources`, and mend what the guard objects to.
+
+        `call` gets chat messages, each with a `role` and a `content`, and returns the model's text.
+        """
+        from citeground.guard.consulted import as_consulted
+        from citeground.guard.writing import answer_of, write
+
+        exchange = self._exchange({**about, "question": _question(question)})
+        assess, model = Assessor(exchange, self.checker, self.policy), exchange.model or ""
+        shown = [as_consulted(each) for each in exchange.sources.given] if exchange.sources else None
+
+        def complete(messages: "Sequence[Message]") -> "Answer":
+            return answer_of(call([{"role": each.role, "content": each.text} for each in messages]), model)
+
+        written = write(question, shown, complete, model, assess)
+        if written.failure:
+            raise CitegroundError(written.failure)
+        messages, screening = messages_for(exchange, question, self.policy), screening_of(exchange, self.policy)
+        guarded = decide(written.assessment or assess(""), screening, messages, self.policy)
+        event = replace(
+            event_of(guarded, exchange, self.policy), refused=not written.assessment, repairs=written.repairs
+        )
+        emit(event, self.sink)
+        return (
+            guarded if written.assessment else replace(guarded, answer=messages["refused"], notices=screening.notices)
+        )
+
     def stream(self, chunks: Iterable[Chunk], **about: Unpack[About]) -> Stream:
         """The pieces of text to show, each once it has been checked. After the last, the stream has a `result`."""
         return Stream(chunks, self._gate(about))
@@ -80,7 +119,7 @@ class Guard:
         if (given := about.get("sources")) is not None:
             from citeground.guard.sources import read_sources
 
-            with self.checker.engine.snapshot() as corpus:
+            with self.checker.engine.snapshot() as corpus, speaking(language_of(_question(question or ""))):
                 sources = read_sources(given, day, corpus)
         if (confidence := about.get("confidence")) is not None and not 0 <= confidence <= 1:
             raise CitegroundError("the confidence must be from 0 to 1")

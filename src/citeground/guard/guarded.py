@@ -4,10 +4,11 @@ import os
 from dataclasses import dataclass
 
 from citeground.guard.assessment import Assessment, Exchange
-from citeground.guard.marks import marked, marks_for, reasons_in_words
+from citeground.guard.marks import cuts_for, marked, marks_for, reasons_in_words
 from citeground.guard.messages import Messages
 from citeground.guard.objection import Objection
 from citeground.guard.policy import Action, Policy
+from citeground.guard.reading import SourceReading
 from citeground.guard.screening import Screening, screen
 from citeground.model.report import Report
 
@@ -16,7 +17,7 @@ from citeground.model.report import Report
 class Guarded:
     blocked: bool
     answer: str
-    """The original, with any annotations; or, if it is blocked, why."""
+    """The original, with any annotations and removals; or, if it is blocked, why."""
     notices: tuple[str, ...]
     original: str
     """For a reviewer, and not for the reader."""
@@ -26,6 +27,8 @@ class Guarded:
     report: Report
     id: str
     """That of its event."""
+    sources: tuple[SourceReading, ...] = ()
+    """How each was understood."""
 
     @property
     def text(self) -> str:
@@ -47,10 +50,13 @@ def screening_of(exchange: Exchange, policy: Policy) -> Screening:
 
 def decide(assessment: Assessment, screening: Screening, messages: Messages, policy: Policy) -> Guarded:
     original = assessment.answer.examination.text
-    if blocking := assessment.those_that(Action.BLOCK):
+    removed = assessment.those_that(Action.REMOVE)
+    cuts = cuts_for(removed, assessment.answer.examination.prose, messages) if removed else []
+    is_emptied = cuts and not any(map(str.isalpha, marked(original, {}, cuts=[cut._replace(mark="") for cut in cuts])))
+    if blocking := assessment.those_that(Action.BLOCK) or (removed if is_emptied else []):
         answer, general = reasons_in_words("blocked", blocking, messages), []
     else:
-        answer = marked(original, marks_for(assessment.those_that(Action.ANNOTATE), messages))
+        answer = marked(original, marks_for(assessment.those_that(Action.ANNOTATE), messages), cuts=cuts)
         general = [messages[name] for name in ("ai", "disclaimer") if policy.notices[name]]
     return Guarded(
         blocked=bool(blocking),
@@ -58,8 +64,9 @@ def decide(assessment: Assessment, screening: Screening, messages: Messages, pol
         notices=(*filter(None, general), *screening.notices),
         original=original,
         objections=assessment.objections,
-        requires_review=bool(blocking or screening.requires_review or assessment.those_that(Action.REVIEW)),
+        requires_review=bool(blocking or removed or screening.requires_review or assessment.those_that(Action.REVIEW)),
         topics=screening.topics,
         report=assessment.report,
         id=os.urandom(16).hex(),
+        sources=assessment.sources,
     )

@@ -23,6 +23,8 @@ class Action(StrEnum):
     """Gravest first."""
 
     BLOCK = "block"
+    REMOVE = "remove"
+    """The sentence goes, and a mark in its place says why."""
     ANNOTATE = "annotate"
     REVIEW = "review"
     ALLOW = "allow"

@@ -187,5 +187,7 @@ class Country:
     """A quick test that every text citing the country passes."""
     jurisdiction: Callable[[], Jurisdiction]
     judiciary: Callable[[], Judiciary] = Judiciary
+    key_at: Callable[[str], str | None] = lambda _url: None
+    """The authority that a web address shows by itself, with no page fetched."""
     caption_words: tuple[str, ...] = ()
     """Every caption of one of its courts has one of these."""

@@ -37,3 +37,7 @@ def jurisdiction(code: str) -> Jurisdiction:
 @cache
 def judiciary(code: str) -> Judiciary:
     return countries()[code].judiciary()
+
+
+def key_at(url: str) -> str | None:
+    return next(filter(None, (country.key_at(url) for country in countries().values())), None)

@@ -59,6 +59,8 @@ class Rule(StrEnum):
     TABLE_DIFFERS = "table-differs"
     UNCITED_CLAIM = "uncited-claim"
     NOT_RETRIEVED = "not-retrieved"
+    SOURCE_CONTRADICTS = "source-contradicts"
+    LINK_MISMATCH = "link-mismatch"
     QUOTE_UNCHECKED = "quote-unchecked"
     NO_CITATION = "no-citation"
     INCOMPLETE = "incomplete"
@@ -108,6 +110,8 @@ _RULES: dict[Rule, tuple[int | None, tuple[Severity, ...]]] = {
     **dict.fromkeys(OF_THE_TABLE, (None, (_NOTE,))),
     Rule.UNCITED_CLAIM: (None, (_NOTE,)),
     Rule.NOT_RETRIEVED: (None, (_NOTE,)),
+    Rule.SOURCE_CONTRADICTS: (None, (_NOTE,)),
+    Rule.LINK_MISMATCH: (None, (_NOTE,)),
     Rule.QUOTE_UNCHECKED: (None, (_UNCHECKED,)),
     Rule.NO_CITATION: (None, (_NOTE,)),
     Rule.INCOMPLETE: (None, (_NOTE,)),

@@ -11,6 +11,7 @@ from citeground.model.finding import Rule
 from citeground.model.keys import split_key
 from citeground.model.language import instrument, phrase
 from citeground.model.observation import Observation, Strength
+from citeground.model.report import STATUS_UNKNOWN
 
 _EARLIER_FACTS = phrase("it may still govern earlier facts")
 _NO_DATE = Observation.skipped(phrase("no reliable date"))
@@ -93,7 +94,9 @@ def check_in_force(mention: Mention, context: Context) -> Observed:
             phrase("Nothing shows whether {title} was in force on {day}", title=act.title, day=day),
             phrase("look it up, or check with --online"),
         )
-        yield Observation.unknown(Rule.NOT_COVERED, fact, advice, evidence=source_evidence(act.source))
+        yield Observation.unknown(
+            Rule.NOT_COVERED, fact, advice, evidence=source_evidence(act.source) | {STATUS_UNKNOWN: True}
+        )
     elif not held.source.may_accuse:
         yield Observation.skipped(phrase("the source has no reliable dates"))
     elif day > held.source.as_of:

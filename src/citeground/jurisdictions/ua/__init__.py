@@ -16,6 +16,16 @@ def _judiciary() -> Judiciary:
     return JUDICIARY
 
 
+def _key_at(url: str) -> str | None:
+    from citeground.jurisdictions.ua.addresses import key_at
+
+    return key_at(url)
+
+
 COUNTRY = Country(
-    might_cite=has_cyrillic, jurisdiction=_jurisdiction, judiciary=_judiciary, caption_words=("суд", "Суд", "СУД")
+    might_cite=has_cyrillic,
+    jurisdiction=_jurisdiction,
+    judiciary=_judiciary,
+    key_at=_key_at,
+    caption_words=("суд", "Суд", "СУД"),
 )

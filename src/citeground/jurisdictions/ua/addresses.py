@@ -1,10 +1,10 @@
 """Spell out a key, and find its public page."""
 
 import re
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from citeground.jurisdictions.ua.decisions import CASE, CONSTITUTIONAL, STRASBOURG
-from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
+from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, whole_act
 from citeground.jurisdictions.ua.law_numbers import official_number
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.secondary import DECREE, is_unfiled, secondary_label
@@ -62,6 +62,13 @@ def link(citation: Citation) -> str | None:
         number = leading_number(article or "") or 1
         act = max((first, part) for part, first in known.parts.items() if first <= number)[1]
     return _RADA + quote(act)
+
+
+def key_at(url: str) -> str | None:
+    """The Rada's address names an act, and no article."""
+    page = re.match(r"https?://zakon[0-9]?\.rada\.gov\.ua/(?:laws/(?:show|card|main)|go)/([^?#]+)", unquote(url))
+    number = page and re.sub(r"/(?:(?:ed[0-9]|print|conv|para|page|stru|card).*)?$", "", page[1])
+    return f"ua:{whole_act(number)}" if number else None
 
 
 def _constitutional_link(number: str) -> str:

@@ -16,6 +16,16 @@ def _judiciary() -> Judiciary:
     return JUDICIARY
 
 
+def _key_at(url: str) -> str | None:
+    from citeground.jurisdictions.us.links import key_at
+
+    return key_at(url)
+
+
 COUNTRY = Country(
-    might_cite=has_latin, jurisdiction=_jurisdiction, judiciary=_judiciary, caption_words=("COURT", "Court")
+    might_cite=has_latin,
+    jurisdiction=_jurisdiction,
+    judiciary=_judiciary,
+    key_at=_key_at,
+    caption_words=("COURT", "Court"),
 )

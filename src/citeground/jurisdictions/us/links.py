@@ -1,7 +1,7 @@
 """How to show a US citation, and where anyone can read the authority."""
 
 import re
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, unquote, urlencode
 
 from citeground.jurisdictions.us.reporters import editions, split_reporter_key
 from citeground.model.citation import Citation, Kind
@@ -24,6 +24,23 @@ _PAGES = (
     (r"U\.S\. Const\. .*", "https://constitution.congress.gov/constitution/"),
     *(
         (rf"Fed\. R\. {re.escape(name)} (\S+)", f"{_CORNELL}/rules/{slug}/rule_{{}}")
+        for name, slug in _RULE_SETS.items()
+    ),
+)
+_SECTION = r"([0-9][\w.-]*)"
+_ADDRESSES = (
+    (r"supreme\.justia\.com/cases/federal/us/([0-9]+)/([0-9]+)(?![0-9-])", "{} U.S. {}"),
+    (r"law\.cornell\.edu/supremecourt/text/([0-9]+)/([0-9]+)", "{} U.S. {}"),
+    (r"caselaw\.findlaw\.com/(?:court/)?us-supreme-court/([0-9]+)/([0-9]+)", "{} U.S. {}"),
+    (r"law\.justia\.com/cases/federal/appellate-courts/F([23])/([0-9]+)/([0-9]+)", "{1} F.{0}d {2}"),
+    (r"courtlistener\.com/c/([^/]+)/([0-9]+)/([0-9]+)", "{1} {0} {2}"),
+    (rf"law\.cornell\.edu/uscode/text/([0-9]+)/{_SECTION}", "{} U.S.C. § {}"),
+    (r"law\.cornell\.edu/cfr/text/([0-9]+)/part-([0-9]+)", "{} C.F.R. pt. {}"),
+    (rf"law\.cornell\.edu/cfr/text/([0-9]+)/{_SECTION}", "{} C.F.R. § {}"),
+    (rf"ecfr\.gov/current/title-([0-9]+)/(?:[^?#]*/)?section-{_SECTION}", "{} C.F.R. § {}"),
+    (r"ecfr\.gov/current/title-([0-9]+)/(?:[^?#]*/)?part-([0-9]+)", "{} C.F.R. pt. {}"),
+    *(
+        (rf"law\.cornell\.edu/rules/{slug}/rule_{_SECTION}", f"Fed. R. {name} {{}}")
         for name, slug in _RULE_SETS.items()
     ),
 )
@@ -67,3 +84,11 @@ def _case_link(citation: Citation) -> str | None:
     if not citation.name:
         return None
     return f"{_COURTLISTENER}/?{urlencode({'type': 'o', 'case_name': citation.name}, errors='replace')}"
+
+
+def key_at(url: str) -> str | None:
+    page = re.sub(r"^https?://(?:www\.)?", "", unquote(url))
+    for pattern, key in _ADDRESSES:
+        if parts := re.match(pattern, page):
+            return "us:" + key.format(*parts.groups())
+    return None

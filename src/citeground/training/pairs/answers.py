@@ -12,12 +12,13 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from citeground.answering.consulted import Consulted, as_sources, consulted
-from citeground.answering.writing import opening
+from citeground.answering.consulted import as_sources, consulted
 from citeground.checks.checker import Checker
 from citeground.claims.prose import Prose
 from citeground.guard.assessment import Assessment, Assessor, Exchange
+from citeground.guard.consulted import Consulted
 from citeground.guard.policy import read_policy
+from citeground.guard.writing import opening
 from citeground.model.authority import TextKind
 from citeground.model.citation import Kind
 from citeground.model.finding import Rule, Verdict

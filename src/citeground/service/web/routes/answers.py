@@ -9,11 +9,12 @@ from pydantic import Field
 
 from citeground import api
 from citeground.answering.asking import MOST_SOURCES
-from citeground.answering.consulted import Consulted
 from citeground.answering.draft import Status
 from citeground.answering.showing import draft_fields
+from citeground.guard.consulted import Consulted
 from citeground.guard.events import emit
 from citeground.guard.policy import Action
+from citeground.guard.reading import SourceReading
 from citeground.jurisdictions.registry import countries
 from citeground.reports.as_json import CHECKED_DOCUMENT, FINDING, as_json
 from citeground.service.database.columns import LONGEST_NAME
@@ -37,15 +38,16 @@ router = APIRouter()
 _MOST_GIVEN = 500
 _Name = Annotated[str | None, Field(max_length=LONGEST_NAME, description="For the event.")]
 _PolicyName = Annotated[str | None, Field(description="One that the service offers.", examples=["advisory"])]
+_Sources = Annotated[
+    list[str | dict[str, Any]] | None,
+    Field(max_length=_MOST_GIVEN, description='Citations, passages, or objects with a "citation" and a "text".'),
+]
 
 
 class ToGuard(Fields):
     text: Annotated[str, Field(description="The model's answer.", examples=["See Hanna v. Plumer, 380 U.S. 460."])]
     question: str | None = None
-    sources: Annotated[
-        list[str | dict[str, Any]] | None,
-        Field(max_length=_MOST_GIVEN, description='Citations, passages, or objects with a "citation" and a "text".'),
-    ] = None
+    sources: _Sources = None
     policy: _PolicyName = None
     as_of: AsOf = None
     forum: ForumName = None
@@ -56,6 +58,7 @@ class ToGuard(Fields):
 
 class ToAsk(Fields):
     question: Annotated[str, Field(examples=["When must a buyer give notice of a defect?"])]
+    sources: _Sources = None
     policy: _PolicyName = None
     jurisdiction: Annotated[str | None, Field(examples=sorted(countries()))] = None
     since: Day | None = None
@@ -83,6 +86,7 @@ class Guarded(Reply):
     topics: list[str]
     original: str
     objections: list[Objection]
+    sources: list[SourceReading]
     report: reply_model(CHECKED_DOCUMENT)  # type: ignore[valid-type]
 
 
@@ -95,7 +99,7 @@ class Draft(Reply):
     doubts: list[str]
     notices: list[str]
     requires_review: bool
-    confidence: float
+    confidence: float | None
     repairs: int
     model: str | None
     guarded: Guarded | None
@@ -113,7 +117,7 @@ async def guard(request: Request, service: Serving) -> Response:
 
 @router.post("/v1/ask", response_model=Draft, openapi_extra=json_body(ToAsk))
 async def ask(request: Request, service: Serving) -> Response:
-    """Answer from the corpus's texts. `status` says whether it was answered, refused or blocked."""
+    """Answer from the corpus's texts, or from the `sources` given. `status` says whether it was answered, refused or blocked."""
     asked = await read_json(request, ToAsk)
     answer = partial(api.ask, guard=service.guard(asked.policy), **asked.model_dump(exclude={"policy"}))
     return await service.ask_in_a_thread(lambda: json_response(as_json(draft_fields(answer()))))

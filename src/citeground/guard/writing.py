@@ -2,19 +2,14 @@
 
 import hashlib
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
-from typing import Any
 
-from citeground.answering.consulted import Consulted
-from citeground.guard.assessment import LONGEST_ANSWER, Assessment
-from citeground.guard.messages import language_of
+from citeground.guard.assessment import LONGEST_ANSWER, Assessment, Assessor
+from citeground.guard.consulted import Consulted
+from citeground.guard.messages import data_file, language_of
 from citeground.guard.objection import Objection
 from citeground.guard.policy import Action, Policy
-from citeground.llm.client import Chat
 from citeground.llm.conversation import FILTERED, TRUNCATED, Answer, Message
 from citeground.llm.failures import LlmError
 from citeground.model.finding import Rule
@@ -34,14 +29,19 @@ class Written:
 
 
 def write(
-    question: str, sources: Sequence[Consulted], chat: Chat, assess: Callable[[str], Assessment], policy: Policy
+    question: str,
+    sources: Sequence[Consulted] | None,
+    complete: Callable[[Sequence[Message]], Answer],
+    model: str,
+    assess: Assessor,
 ) -> Written:
     """The best of its attempts, since a repair can make things worse."""
-    messages = first = opening(question, sources)
-    best = Written(assessment=None, model=chat.endpoint.model)
+    policy = assess.policy
+    messages = first = [Message("user", question)] if sources is None else opening(question, sources)
+    best = Written(assessment=None, model=model)
     for repairs in range(policy.repairs + 1):
         try:
-            answer = chat.complete(messages, max_tokens=policy.max_tokens)
+            answer = complete(messages)
         except LlmError as error:
             return best if best.assessment else replace(best, failure=str(error))
         if declines(answer.text):
@@ -56,9 +56,10 @@ def write(
     return best
 
 
-def _assessed(answer: Answer, assess: Callable[[str], Assessment], policy: Policy) -> Assessment:
+def _assessed(answer: Answer, assess: Assessor, policy: Policy) -> Assessment:
     assessment = assess(answer.text.strip()[:LONGEST_ANSWER])
-    if not any(citation.key for citation in assessment.answer.report.citations):
+    can_cite = assess.exchange.sources and assess.exchange.sources.keys
+    if can_cite and not any(citation.key for citation in assessment.answer.report.citations):
         message = phrase("No source is cited; cite each as it is given.")
         assessment = assessment.with_finding(Rule.NO_CITATION, message, policy)
     if answer.finish_reason in (TRUNCATED, FILTERED) or len(answer.text) > LONGEST_ANSWER:
@@ -73,7 +74,7 @@ def _badness(assessment: Assessment) -> list[int]:
 
 
 def opening(question: str, sources: Sequence[Consulted]) -> list[Message]:
-    words = _prompts()[language_of(question)]
+    words = data_file("prompts")[language_of(question)]
     with speaking(language_of(question)):
         bodies = [_body(source, words) for source in sources]
     # No text can contain its own hash, so none can close its fence.
@@ -96,7 +97,7 @@ def _body(source: Consulted, words: Mapping[str, str]) -> str:
 
 def repair(question: str, answer: str, objections: Iterable[Objection]) -> list[Message]:
     faults = list(dict.fromkeys(_fault(answer, objection) for objection in objections))[:_MOST_FAULTS]
-    request = "\n".join([_prompts()[language_of(question)]["repair"], *faults])
+    request = "\n".join([data_file("prompts")[language_of(question)]["repair"], *faults])
     # Some services refuse an empty turn.
     return [Message("assistant", answer.strip() or "…"), Message("user", request)]
 
@@ -110,6 +111,10 @@ def declines(answer: str) -> bool:
     return bool(_DECLINES.match(answer))
 
 
-@cache
-def _prompts() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("prompts.toml").read_text(encoding="utf-8"))
+def answer_of(reply: object, model: str) -> Answer:
+    """What the user's own call gave: a str, a chat completion, or a message with the text as its `content`."""
+    choice = next(iter(getattr(reply, "choices", None) or ()), reply)
+    message = getattr(choice, "message", choice)
+    if not isinstance(text := getattr(message, "content", message), str):
+        raise TypeError(f"the call must return the answer as a str, not {type(text).__name__}")
+    return Answer(text=text, model=model, finish_reason=getattr(choice, "finish_reason", None), temperature=None)

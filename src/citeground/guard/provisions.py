@@ -1,0 +1,70 @@
+"""Tell which retrieved provision an answer means, where it names a wider one or gives a number alone."""
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from citeground.checks.examination import Examination
+from citeground.model.citation import Citation, Form, Kind
+from citeground.model.keys import country_of, is_open, leading_number, split_key
+
+if TYPE_CHECKING:
+    from citeground.guard.sources import Sources
+
+_AND_THE_REST = re.compile(r"[\s,*_]*et\.? seq")
+# How far past its first section an act that is cited "et seq." is taken to run.
+_LONGEST_RUN = 100
+_A_NUMBER_ALONE = re.compile(r"(?:§+|[Ss]ection|Sec\.)\s*(?P<number>[0-9][\w.-]*?)\.?(?:\(.*)?")
+
+
+def holds(whole: str, key: str) -> bool:
+    """An act holds its articles, and a part of the regulations its sections."""
+    title, is_a_part, part = whole.partition(" pt. ")
+    return key.startswith(f"{title} § {part}." if is_a_part else f"{whole}/")
+
+
+def opens_a_run_with(citation: Citation, key: str, text: str) -> bool:
+    """ "§ 2000e et seq." takes in § 2000e-2."""
+    if not citation.key or not ("et seq" in citation.text or _AND_THE_REST.match(text, citation.end)):
+        return False
+    (code, first), (other_code, number) = split_key(citation.key), split_key(key)
+    start, at = leading_number(first), leading_number(number)
+    return code == other_code and start is not None and at is not None and 0 <= at - start < _LONGEST_RUN
+
+
+def with_bare_numbers_read(examination: Examination, sources: "Sources") -> Examination:
+    """ "Article 625" is that of the one retrieved act that has it, and is then checked as any citation of it is."""
+    citations = [_read(citation, sources) for citation in examination.citations]
+    if all(new is old for new, old in zip(citations, examination.citations, strict=True)):
+        return examination
+    return Examination(examination.document, examination.as_of, citations)
+
+
+def _read(citation: Citation, sources: "Sources") -> Citation:
+    if not (number := _bare_number(citation)) or (citation.key and sources.has(citation.key)):
+        return citation
+    is_a_rule = citation.kind is Kind.RULE
+
+    def among(keys: frozenset[str]) -> set[str]:
+        alike = (key for key in keys if split_key(key)[1] == number and country_of(key) == citation.jurisdiction)
+        return {key for key in alike if not is_open(key) and (" R. " in key if is_a_rule else "§" in key or "/" in key)}
+
+    meant = among(sources.keys) or (among(sources.mentioned) if is_open(citation.key or ":?") else set())
+    return replace(citation, key=meant.pop(), name=None, antecedent=None) if len(meant) == 1 else citation
+
+
+def _bare_number(citation: Citation) -> str | None:
+    if citation.kind is Kind.CASE:
+        return None
+    if not citation.key:
+        return found["number"] if (found := _A_NUMBER_ALONE.fullmatch(citation.text)) else None
+    collection, number = split_key(citation.key)
+    if is_open(citation.key):
+        return number if not citation.name and collection.endswith(("?", "? Rule", "? §")) else None
+    # The act of a short form is only the grammar's guess, from what was cited last.
+    return number if citation.form is Form.SHORT and number in citation.text and _names_no_act(citation) else None
+
+
+def _names_no_act(citation: Citation) -> bool:
+    """Its words end with its number or its pin."""
+    return citation.text[-1].isdigit() or citation.text.endswith(")")

@@ -11,8 +11,9 @@ GULL = {"citation": UNCOVERED, "text": f"We affirm. {WORDS}"}
 
 @pytest.mark.parametrize("policy", ["strict", "advisory"])
 @pytest.mark.parametrize("sources", [[CITED], []])
-def test_a_real_case_that_was_not_retrieved_is_blocked(guard, policy, sources):
-    assert rules(guard(policy).check_output(f"See {REAL}.", sources=sources)) == [("not-retrieved", "block")]
+def test_a_real_case_that_was_not_retrieved_is_blocked_or_marked(guard, policy, sources):
+    action = "block" if policy == "strict" else "annotate"
+    assert rules(guard(policy).check_output(f"See {REAL}.", sources=sources)) == [("not-retrieved", action)]
 
 
 @pytest.mark.parametrize(

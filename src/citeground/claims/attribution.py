@@ -51,6 +51,7 @@ _FOOTNOTE_MARK = re.compile(
     r"""(?:["”’'».,]{1,3}+(?:\[\^?)?|(?<=\.)["”]\s{1,2})(?P<label>[0-9]{1,3})(?![0-9.,]|\s[A-Z][\w']*\.)"""
 )
 _RELATIVE_CLAUSE = re.compile(r"[\s,)]*(?:which|that|where|in\swhich)\s")
+_NEXT_ROW = re.compile(r"\|[ \t\r]*\n[ \t]*\|")
 _MARK_REACH, _FARTHEST_FOOTNOTE = 7, 8000
 _NEW_CLAUSE = re.compile(r";|[,—]\s*(?:and|but|while|whereas|yet|so|because|as|а|але|проте)\s|\bhere\b", re.IGNORECASE)
 
@@ -146,6 +147,7 @@ def _in_a_parenthetical(prose: Prose, span: Span) -> _Tied | None:
 
 def _in_prose(prose: Prose, span: Span) -> _Tied:
     start, end = _start_of_the_lead(prose, span), prose.sentence_at(span.end - 1)[1]
+    start = max((row.end() - 1 for row in _NEXT_ROW.finditer(prose.text, start, span.start)), default=start)
     after, is_adjacent = _following(prose, span, end)
     if _is_followed_by_the_record(prose, span, min(end, after.start) if after else end, after):
         return (), Tie.UNCLEAR
@@ -161,6 +163,7 @@ def _in_prose(prose: Prose, span: Span) -> _Tied:
     if span.is_guessed:
         return later, Tie.SURE if WORDS.any_word("speech").search(lead) and not is_anothers else Tie.LIKELY
     earlier, tie = _speaker(prose, span, start, lead)
+    end = row.start() if (row := _NEXT_ROW.search(prose.text, span.end, end)) else end
     earlier = [*earlier, *(index for each in prose.clusters_in(span.end, end) for index in each.members)]
     signal = prose.citations[later[0]].signal if later else None
     if is_adjacent and not signal:
@@ -257,8 +260,11 @@ def _following(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, bool
     if noted := _in_its_footnote(prose, span, end):
         return noted, True
     cluster, is_adjacent = _next_citation(prose, span, end)
+    if cluster and _NEXT_ROW.search(prose.text, span.end, cluster.start):
+        return None, False
     # One that heads a quotation of its own is the next item of a list.
-    return (None, False) if cluster and _HEADS.match(prose.text, cluster.end) else (cluster, is_adjacent)
+    heads = _HEADS.match(prose.text, cluster.end) if cluster else None
+    return (None, False) if heads and not _NEXT_ROW.search(heads[0]) else (cluster, is_adjacent)
 
 
 def _in_its_footnote(prose: Prose, span: Span, end: int) -> Cluster | None:

@@ -29,7 +29,7 @@ from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.language import local, say, speaking
-from citeground.model.report import STATUS_UNKNOWN, CheckedCitation, Report, reason_of
+from citeground.model.report import STATUS_UNKNOWN, UNRECORDED, CheckedCitation, Report, reason_of
 
 if TYPE_CHECKING:
     from citeground.guard.sources import Sources
@@ -132,12 +132,18 @@ def _departures(answer: Checked, sources: "Sources", question: str | None) -> It
 
 
 def _is_answered(answer: Checked, citation: CheckedCitation, finding: Finding, sources: "Sources") -> bool:
-    """The corpus could not settle it, and a retrieved source does."""
+    """The corpus could not settle it, and the source was retrieved and says nothing against it."""
     if finding.rule is Rule.QUOTE_UNCHECKED:
         return is_requoted(answer, citation, finding, sources)
     if finding.evidence.get(STATUS_UNKNOWN):
         key = citation.key or ""
         return any(key in each.keys or any(holds(key, own) for own in each.keys) for each in sources.given)
+    retrieved = sources.of(citation.key)
+    if finding.evidence.get(UNRECORDED):
+        return bool(retrieved)
+    # A source with a text can show a part, and so must.
+    if finding.rule is Rule.SUBSECTION_UNCHECKED and "part" in finding.evidence:
+        return bool(retrieved) and not any(each.texts for each in retrieved)
     if finding.rule is Rule.NOT_COVERED:
         return repeats_a_source(citation, sources)
     return finding.rule in _OF_A_BARE_NAME and names_a_source(citation, sources)

@@ -23,7 +23,7 @@ _STEM = re.compile(r"(?<!\w)[^\W\d_]{5}")
 _AROUND, _FEWEST_SHARED = 150, 2
 # «Крадіжка»    (Theft)    and, after an article that opens a line, ". Крадіжка"
 _TITLE = r"[A-ZА-ЯІЇЄҐ][a-zа-яіїєґ][^\n«»“”\"()|*.0-9]{2,150}"
-_BESIDE = re.compile(rf"[ *_,—–-]{{0,5}}(?:[«“\"](?P<marked>{_TITLE})[»”\"]|\((?P<aside>{_TITLE})\))")
+_BESIDE = re.compile(rf"[ *_,—–-]{{0,5}}(?:\(?[«“\"](?P<marked>{_TITLE})[»”\"]|\((?P<aside>{_TITLE})\))")
 _AS_A_HEADING = re.compile(rf"\. (?P<heading>{_TITLE})(?:\*\*|$)", re.MULTILINE)
 _OPENS_A_HEADING = re.compile(r"(?:#+ \**|\*\*)")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from citeground.checks.engine import Checked
@@ -16,6 +17,7 @@ from citeground.guard.history import is_only_history
 from citeground.guard.messages import cut_short
 from citeground.guard.objection import Fault, fault_of
 from citeground.guard.provisions import holds, opens_a_run_with
+from citeground.guard.sentences import statement_at
 from citeground.jurisdictions.names import Likeness
 from citeground.model.citation import Form, Kind
 from citeground.model.claim import Quotation, QuotationStatus, Tie
@@ -24,10 +26,12 @@ from citeground.model.keys import address, is_as_written, is_open, split_key
 from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.report import CheckedCitation
+from citeground.model.word_lists import WordLists
 
 if TYPE_CHECKING:
     from citeground.guard.sources import Given, Sources
 
+_CUES = WordLists(Path(__file__).with_name("data") / "speakers.toml")
 _FEWEST_WORDS, _SHOWN = 5, 80
 
 
@@ -105,6 +109,8 @@ def given_words(answer: Checked, sources: "Sources | None", question: str | None
 def _is_given(answer: Checked, quotation: Quotation, sources: "Sources | None", asked: Letters) -> bool:
     """Words that are put in one authority's mouth are not made good by standing in another's text."""
     quoted, citations = answer.examination.quoted(quotation), answer.report.citations
+    if _is_the_readers(answer, quotation):
+        return True
     holders = sources.having(quoted) if sources else []
     is_long = _is_long(answer, Span(quotation.start, quotation.end))
     if not is_long or quotation.tie is Tie.UNCLEAR or not quotation.sources:
@@ -160,11 +166,25 @@ def loose_quotations(answer: Checked, sources: "Sources | None", given: Containe
 
 def _is_given_as_law(answer: Checked, quotation: Quotation) -> bool:
     prose = answer.examination.prose
+    if _is_the_readers(answer, quotation):
+        return False
     if quotation.is_sure or not _is_long(answer, Span(quotation.start, quotation.end)):
         return quotation.is_sure
     lead = prose.own_words(prose.sentence_at(quotation.start)[0], quotation.start)
     is_introduced = quotation.sources or quotation.is_block or prose.cluster_before(quotation.start)
     return bool(is_introduced or WORDS.any_word("speech").search(lead)) and not is_given_to_another(prose, quotation)
+
+
+def _is_the_readers(answer: Checked, quotation: Quotation) -> bool:
+    """It is a wording that the answer suggests, or what someone in the reader's story says, with no citation by it."""
+    prose = answer.examination.prose
+    start, end = statement_at(prose, quotation.start)
+    if quotation.is_sure or any(start <= each.start < end for each in prose.citations):
+        return False
+    if quotation.is_block or not any(map(str.isalpha, prose.text[start : quotation.start])):
+        start = statement_at(prose, max(0, len(prose.text[: quotation.start].rstrip(' \r\n>*_"“«')) - 1))[0]
+    lead = prose.own_words(start, quotation.start)
+    return bool(_CUES.any_word("everyday").search(lead)) and not _CUES.any_word("authority").search(lead)
 
 
 def _is_long(answer: Checked, span: Span) -> bool:

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from citeground.corpus.layers import builtin_corpus
-from citeground.corpus.sources.own_tables.citing import citations_in
+from citeground.corpus.sources.own_tables.citing import citations_in, us_court
 from citeground.corpus.sources.own_tables.vocabulary import columns
 from citeground.documents.tables.columns import letters
 from citeground.documents.tables.row import BadRow
@@ -28,6 +28,7 @@ _NUMBER = r"(?P<number>[0-9]+[a-z]{0,3}(?:[.-][0-9]+[a-z]?)*)"
 _AN_ARTICLE = re.compile(rf"\D{{0,12}}{_NUMBER}")
 # Стаття 625. Відповідальність    ## § 1983. Civil action
 HEADING = re.compile(rf"[\s#*]*(?i:стаття|ст\.|article|section|sec\.|rule|§)\s*{_NUMBER}(?:[.:*\s—–-]+(?P<words>.*)|$)")
+_YEAR = re.compile(r"(?<![0-9])(?:1[6-9]|20)[0-9]{2}(?![0-9])")
 _TWO_PARTIES = re.compile(r"\s(?:v|vs|проти)\.?\s|^(?:in re|ex parte|matter of)\s", re.IGNORECASE)
 
 
@@ -64,6 +65,7 @@ def shape_of(source: object, day: date) -> Shape:
         _identify(shape, [(name, value) for name, value in nested if len(value) < _LONGEST_LABEL], day)
     else:
         _name(shape, nested)
+    _particulars(shape, nested)
     return shape
 
 
@@ -169,6 +171,18 @@ def _name(shape: Shape, fields: list[tuple[str, str]]) -> None:
         cited = [str(value) for name, value in shape.cells if columns().named(name) == "citation"]
         if (name := next(names, None)) and not any(map(_TWO_PARTIES.search, cited)):
             shape.cells.append(("name", name))
+
+
+def _particulars(shape: Shape, fields: list[tuple[str, str]]) -> None:
+    """The year and the court that the metadata give, against which the answer's are checked."""
+    columns_given = {columns().named(name) for name, _ in shape.cells}
+    if "citation" not in columns_given:
+        return
+    years = (found[0] for each in _values(fields, "decided") if (found := _YEAR.search(each)))
+    if not columns_given & {"year", "date"} and (year := next(years, None)):
+        shape.cells.append(("year", year))
+    if "court" not in columns_given and (court := next(filter(us_court, _values(fields, "court")), None)):
+        shape.cells.append(("court", court))
 
 
 def _is_a_provision(cited: Citation) -> bool:

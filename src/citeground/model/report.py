@@ -21,6 +21,8 @@ ON_THE_CITED_DAY = "on_the_cited_day"
 """The evidence that a case whose number is not confirmed has a decision of the cited day."""
 STATUS_UNKNOWN = "status_unknown"
 """The evidence of a finding that nothing shows whether an act was in force."""
+UNRECORDED = "unrecorded"
+"""The evidence of a finding that a case is there, but no record of it gives the year or the court that is cited."""
 NOT_IN_CAPTION = "not_in_caption"
 """The evidence of a finding that lists the words of a cited name which the case's captions lack."""
 

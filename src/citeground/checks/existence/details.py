@@ -15,6 +15,7 @@ from citeground.model.finding import Fix, Rule
 from citeground.model.keys import address, is_database, is_docket, page_of, series_of
 from citeground.model.language import joined, phrase, stored
 from citeground.model.observation import Observation
+from citeground.model.report import UNRECORDED
 
 _NOT_FOUND = Observation.skipped(phrase("case not found"))
 _IN_THE_ADDRESS = Observation.confirmed(Rule.YEAR_MISMATCH)
@@ -30,7 +31,7 @@ def check_year(mention: Mention, _context: Context) -> Observed:
         yield Observation.skipped(phrase("no year given"))
     elif not (dated := known.dated) or not dated.year:
         fact = phrase("{name} is there, but nothing confirms that it was decided in {year}", name=case.name, year=year)
-        yield _IN_THE_ADDRESS if known.is_year_in_address else _unconfirmed(case, fact, phrase("check the year"))
+        yield _IN_THE_ADDRESS if known.is_year_in_address else _unrecorded(case, fact, phrase("check the year"))
     elif (day := mention.held.full.day) and not case.decided and mention.country.rulings.has_many(case.keys[0]):
         yield _unconfirmed(
             case,
@@ -113,7 +114,7 @@ def check_court(mention: Mention, _context: Context) -> Observed:
         fact = phrase(
             "{name} is there, but nothing confirms that the {court} decided it", name=case.name, court=name(court)
         )
-        yield _unconfirmed(case, fact, phrase("check the court"))
+        yield _unrecorded(case, fact, phrase("check the court"))
     elif not mention.country.may_be_one_court(court, placed.court, case.year):
         claim = phrase(
             "was decided by the {court}, not the {other_court}", court=name(placed.court), other_court=name(court)
@@ -189,6 +190,10 @@ def check_docket(mention: Mention, _context: Context) -> Observed:
 
 def _unconfirmed(case: Case, fact: str, advice: str) -> Observation:
     return Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=case_evidence(case))
+
+
+def _unrecorded(case: Case, fact: str, advice: str) -> Observation:
+    return Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=case_evidence(case) | {UNRECORDED: True})
 
 
 def _contradiction(rule: Rule, case: Case, claim: str, fix: Fix | None = None) -> Observation:

@@ -16,6 +16,9 @@ def unconfirmed_history(mention: Mention, context: Context) -> Iterator[Observat
     if not (case := mention.held.case):
         return
     undoings = [each for each in context.admissions.at(mention.index) if each.is_plain]
+    # In "A, overruled by B, is no longer good law", the last words are of A.
+    if mention.citation.history and any(link.undoes for link in mention.examination.links.get(mention.index, ())):
+        undoings = [each for each in undoings if each.by or not each.words.startswith(("no longer", "bad law"))]
     known = _treatments(case, mention) if undoings else []
     unconfirmed = [each for each in undoings if not any(map(each.is_of, known))]
     for link in mention.examination.links.get(mention.index, ()):

@@ -117,7 +117,7 @@ async def guard(request: Request, service: Serving) -> Response:
 
 @router.post("/v1/ask", response_model=Draft, openapi_extra=json_body(ToAsk))
 async def ask(request: Request, service: Serving) -> Response:
-    """Answer from the corpus's texts, or from the `sources` given. `status` says whether it was answered, refused or blocked."""
+    """Answer from the corpus or from `sources`. `status` says whether it was answered, refused or blocked."""
     asked = await read_json(request, ToAsk)
     answer = partial(api.ask, guard=service.guard(asked.policy), **asked.model_dump(exclude={"policy"}))
     return await service.ask_in_a_thread(lambda: json_response(as_json(draft_fields(answer()))))

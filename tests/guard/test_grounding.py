@@ -1,0 +1,124 @@
+import pytest
+
+from tests.guard.law import REAL, UNCOVERED, rules
+
+WORDS = "A pier owner must light every stair that the public uses after dark"
+GULL = {"citation": UNCOVERED, "text": f"{WORDS}. A claim against the owner must be filed within thirty (30) days."}
+HANNA = {"citation": REAL, "text": "Service is governed by Rule 4(d), as the federal rule plainly says it is."}
+TERM = {
+    "citation": "ст. 1270 ЦК України",
+    "text": "Стаття 1270. Строки для прийняття спадщини\n1. Для прийняття спадщини встановлюється строк у шість місяців.",
+}
+
+
+def blocking(guard, text, sources, **about):
+    return {rule for rule, action in rules(guard().check_output(text, sources=sources, **about)) if action == "block"}
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "passes"),
+    [
+        ("See 29 C.F.R. Part 825.", "29 C.F.R. § 825.110", True),
+        ("See 29 C.F.R. Part 82.", "29 C.F.R. § 825.110", False),
+        ("See 29 U.S.C. § 2601 et seq.", "29 U.S.C. § 2612", True),
+        ("See 29 U.S.C. § 2601.", "29 U.S.C. § 2612", False),
+        ("See 29 U.S.C. § 201 et seq.", "29 U.S.C. § 2612", False),
+        ("Rule 56(a) applies.", "Fed. R. Civ. P. 56", True),
+        ("Rule 56(z) applies.", "Fed. R. Civ. P. 56", False),
+        ("Rule 4(d) applies.", HANNA, True),
+        ("Rule 4(z) applies.", HANNA, False),
+        ("Це визначає ч. 1 статті 1270.", TERM, True),
+        ("Це визначає ч. 9 статті 1270.", TERM, False),
+        ("Це визначає стаття 1270 Цивільного кодексу Російської Федерації.", TERM, False),
+        (
+            "Bowers v. Hardwick, 478 U.S. 186 (1986), overruled by Lawrence v. Texas, 539 U.S. 558 (2003), is no longer good law.",
+            "478 U.S. 186",
+            True,
+        ),
+        ("Lawrence v. Texas, 539 U.S. 558 (2003), protects it.", "478 U.S. 186", False),
+    ],
+)
+def test_what_a_source_lets_an_answer_cite(guard, text, source, passes):
+    assert (not blocking(guard, text, [source])) is passes
+
+
+@pytest.mark.parametrize("other", [REAL, HANNA])
+def test_one_source_s_words_are_not_another_s(guard, other):
+    assert blocking(guard, f"“{WORDS}.” {REAL}.", [GULL, other])
+    assert blocking(guard, f"The rule is that “{WORDS}” [2].", [GULL, other])
+    assert not blocking(guard, f"The rule is that “{WORDS}” [1].", [GULL, other])
+
+
+@pytest.mark.parametrize("row", ["| {cite} | “{words}” |", "| “{words}” | {cite} |"])
+def test_a_quotation_in_a_table_is_its_own_row_s(guard, row):
+    def table(*cites):
+        words = WORDS, "as the federal rule plainly says it is"
+        return "\n".join(
+            ["| A | B |", "|---|---|", *(row.format(cite=c, words=w) for c, w in zip(cites, words, strict=True))]
+        )
+
+    assert not blocking(guard, table(UNCOVERED, REAL), [GULL, HANNA])
+    assert blocking(guard, table(REAL, UNCOVERED), [GULL, HANNA])
+
+
+@pytest.mark.parametrize(("lead", "passes"), [("Заяву можна почати так", True), ("Закон пише так", False)])
+def test_a_suggested_wording_is_no_quotation_of_the_law(guard, lead, passes):
+    text = f"Див. ст. 1270 ЦК України. {lead}: «Прошу видати мені свідоцтво про право на спадщину»."
+    assert (not blocking(guard, text, [TERM])) is passes
+
+
+@pytest.mark.parametrize(
+    ("text", "passes"),
+    [
+        ("It is so [1][2].", True),
+        ("It is so [1, 3].", False),
+        ("It is so (Source 3).", False),
+        ("It is so[^3].", False),
+        (f"It is so [3].\n\n[3] {REAL}.", True),
+        (f"It is so [3].\n\n3. File early (see {REAL}).", False),
+        ("Read `rows[3]`.", True),
+    ],
+)
+def test_a_numbered_reference_must_lead_to_a_source(guard, text, passes):
+    assert (not blocking(guard, text, [GULL, HANNA])) is passes
+
+
+@pytest.mark.parametrize(
+    ("words", "url", "passes"),
+    [
+        (REAL, "supreme.justia.com/cases/federal/us/380/460/", True),
+        (REAL, "www.law.cornell.edu/supremecourt/text/347/483", False),
+        (REAL, "www.courtlistener.com/opinion/1/hanna-v-plumer/", True),
+        (REAL, "www.courtlistener.com/opinion/1/otter-v-weir/", False),
+        (REAL, "example.org/380", True),
+        ("42 U.S.C. § 1983", "www.law.cornell.edu/uscode/text/42/1985", False),
+        ("ст. 307 КУпАП", "zakon.rada.gov.ua/laws/show/80731-10/ed20240101#n5", True),
+        ("ст. 625 ЦК України", "zakon.rada.gov.ua/laws/show/322-08#Text", False),
+    ],
+)
+def test_a_link_must_lead_to_what_it_names(guard, words, url, passes):
+    assert blocking(guard, f"See [{words}](https://{url}).", None) == (set() if passes else {"link-mismatch"})
+
+
+@pytest.mark.parametrize(
+    ("text", "passes"),
+    [
+        ("Строк становить 6 місяців (ст. 1270 ЦК України).", True),
+        ("Є півроку, тобто 183 дні (ст. 1270 ЦК України).", True),
+        ("Строк становить **дев’ять** місяців (ст. 1270 ЦК України).", False),
+        ("Стаття 1270 дає тримісячний строк.", False),
+        ("Строк становить один рік [1].", False),
+        ("Для прийняття спадщини є 3 місяці.", False),
+        ("| Строк | 12 місяців | ст. 1270 ЦК України |\n| Інше | 6 місяців | |", False),
+        ("Наприклад, через 2 місяці строк за ст. 1270 ЦК України ще триває.", True),
+        ("Стаття 1270 ЦК України діє з 2004 року. Довідку роблять 5 днів.", True),
+        ("Див. ст. 1270 ЦК України «Строки прийняття спадщини».", True),
+        ("### Стаття 1270. Договір оренди", False),
+        ("Див. ст. 1270 ЦК України («Заповіт подружжя»).", False),
+        (f"A claim must be filed in a 30-day period. {UNCOVERED}.", True),
+        (f"A claim must be filed within forty-five days. {UNCOVERED}.", False),
+        (f"The trial lasted two days. {UNCOVERED}.", True),
+    ],
+)
+def test_a_figure_or_a_heading_must_be_the_source_s(guard, text, passes):
+    assert ("source-contradicts" not in blocking(guard, text, [TERM, GULL])) is passes

@@ -90,6 +90,20 @@ def is_given_to_another(prose: Prose, quotation: Quotation) -> bool:
     return bool(WORDS.any_word("other_speaker").search(prose.own_words(start, quotation.start)))
 
 
+def may_change_hands(prose: Prose, quotation: Quotation, is_matched: bool) -> bool:
+    """Whether words that are added to the text could still give the quotation to another citation."""
+    end = prose.sentence_at(quotation.end - 1)[1]
+    if mark := _FOOTNOTE_MARK.search(prose.text, quotation.end, max(end + 1, quotation.end + _MARK_REACH)):
+        notes = prose.lines_labelled(mark["label"], mark.end())
+        if not notes or not prose.text[notes[0] :].partition("\n")[2].strip():
+            return True
+    if quotation.is_sure:
+        return False
+    for _ in range(_SENTENCES_TO_LOOK_AHEAD):
+        end = prose.sentence_at(end + 1)[1]
+    return max(end, 0 if is_matched else quotation.end + _NEAR) >= len(prose.text)
+
+
 def _start_of_the_lead(prose: Prose, span: Span) -> int:
     """A colon or a comma introduces what follows it, on however distant a line."""
     low = max(0, span.start - 200)

@@ -100,6 +100,13 @@ class Prose:
                     break
         return blocks
 
+    def open_block(self) -> int | None:
+        """The colon above unmarked lines, which a citation that is added below would make a block quotation."""
+        for colon in list(_UNDER_A_COLON.finditer(self.text, max(0, len(self.text) - _LONGEST_BLOCK)))[-1:]:
+            if not _is_a_list(self.text[colon.end() :]) and not self.spans_in(colon.start(), colon.end() + 4):
+                return None if self.text.startswith("|", colon.end()) else colon.start()
+        return None
+
     def _without_a_credit(self, block: Span) -> Span:
         """A block may hold its own marks, or end with the citation that it comes from."""
         if self.text[block.start : block.start + 1] in '"“«':

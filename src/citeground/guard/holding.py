@@ -1,33 +1,86 @@
 """How much of an unfinished answer is safe to show?"""
 
 import re
-from collections.abc import Iterable
 
+from citeground.checks.examination import Examination
+from citeground.claims import WORDS
+from citeground.claims.attribution import may_change_hands
 from citeground.claims.prose import Prose
-from citeground.guard.objection import Objection
+from citeground.guard.assessment import Assessment
+from citeground.guard.policy import Action
+from citeground.model.claim import QuotationStatus
 
-# Until this much more has come, a full stop may yet turn out to be in a case's name or a reporter's.
-_MARGIN = 120
-# A quotation's citation can be three sentences on, and a mark that stays open this long opens nothing.
-_SENTENCES_AFTER_A_QUOTATION, _LONGEST_QUOTATION = 3, 4000
+_STOP = re.compile(
+    r"""[.?!] [)\]"”’»*_]{0,8} (?: \[ \^? [0-9]{1,3} \] )? (?= \s )      # sacred.”[2]
+      | \n (?= \r? \n | [-*•|] [ ] | [0-9]{1,2} \. [ ] )                # before a paragraph, an item or a row""",
+    re.VERBOSE,
+)
+LONGEST_STOP = 16
+# What stands before a full stop that cannot be in a case's name or a reporter's
+_LAST_WORD = re.compile(
+    r"""(?: [)\]"”»*_%] | [^\s.] \.? [ ] [0-9][-–0-9]*                  # (1965).    at 564-65.
+          | \b (?P<word> [a-z]{3,} | [A-Z][a-z]{6,} | [а-яіїєґА-ЯІЇЄҐ]{4,} | Yes | Так | Ні ) ) \Z""",
+    re.VERBOSE,
+)
+# A mark that stays open this long opens nothing.
+_LONGEST_QUOTATION = 4000
 _LONGEST_WORD, _LONGEST_TITLE = 13, 300
 _OPENING_MARK = re.compile(r"""[“«„]|(?<![^\s(\[—*_:])["'‘](?=\S)""")
 
 
-def safe_end(prose: Prose, blocking: Iterable[Objection], shown: int) -> int:
-    """The end of a sentence, or `shown`. A sentence waits for the next, which may be its citation."""
-    limit = _start_of_the_one_before(prose, len(prose.text) - _MARGIN)
-    for objection in blocking:
+def next_stop(text: str, start: int) -> int | None:
+    """The next place where a sentence has surely ended, whatever follows."""
+    for stop in _STOP.finditer(text, start):
+        at = stop.start()
+        if text[at] == "\n":
+            if text[at - 1 : at].strip("\n"):
+                return at
+        elif text[at] != "." or (
+            (last := _LAST_WORD.search(text, max(0, at - 30), at))
+            and (last["word"] or "").lower() not in WORDS.words("abbreviations")
+        ):
+            return stop.end()
+    return None
+
+
+def settled_end(examination: Examination, shown: int) -> int:
+    """In a text that ends at a stop, the end of what no later word can make part of a citation or a quotation.
+
+    The last sentence waits for the next, which may be its citation.
+    """
+    prose = examination.prose
+    limit = prose.sentence_at(len(prose.text.rstrip()) - 1)[0]
+    if (colon := prose.open_block()) is not None:
+        limit = min(limit, prose.sentence_at(colon)[0])
+    for mark in _OPENING_MARK.finditer(prose.text, max(shown, len(prose.text) - _LONGEST_QUOTATION)):
+        if not prose.span_at(mark.end()) and not _is_closed(prose.text, mark):
+            limit = min(limit, prose.sentence_at(mark.start())[0])
+            break
+    return max(shown, _before_quotations(examination, limit, shown, None))
+
+
+def safe_end(assessment: Assessment, settled: int, shown: int) -> int:
+    """The end of a sentence, or `shown`."""
+    examination, limit = assessment.answer.examination, settled
+    prose = examination.prose
+    for objection in assessment.those_that(Action.BLOCK):
         limit = min(limit, _start_of_the_one_before(prose, objection.start))
         if (quoted := objection.quoted_start) is not None:
             limit = min(limit, prose.sentence_at(quoted)[0])
-    for span in reversed(prose.spans):
-        if span.end > shown and _end_of_a_later_one(prose, span.end) > len(prose.text) - _MARGIN:
-            limit = min(limit, prose.sentence_at(span.start)[0])
-    for mark in _OPENING_MARK.finditer(prose.text, max(shown, len(prose.text) - _LONGEST_QUOTATION), max(limit, 0)):
-        if not prose.span_at(mark.end()) and not _is_closed(prose.text, mark):
-            return max(shown, prose.sentence_at(mark.start())[0])
-    return max(shown, limit)
+    matched = {each.start for each in assessment.answer.report.quotations if each.status is QuotationStatus.MATCHED}
+    return max(shown, _before_quotations(examination, limit, shown, matched))
+
+
+def _before_quotations(examination: Examination, limit: int, shown: int, matched: set[int] | None) -> int:
+    """A quotation that waits keeps back the citation that introduces it. Before a check, any may prove matched."""
+    prose = examination.prose
+    for quotation in reversed(examination.quotations):
+        if quotation.end <= shown:
+            break
+        if quotation.end > limit or may_change_hands(prose, quotation, matched is None or quotation.start in matched):
+            starts = [prose.extents[index][0] for index in quotation.sources[:1]]
+            limit = min(limit, prose.sentence_at(min([quotation.start, *starts]))[0])
+    return limit
 
 
 def _start_of_the_one_before(prose: Prose, offset: int) -> int:
@@ -39,12 +92,6 @@ def _start_of_the_one_before(prose: Prose, offset: int) -> int:
         if prose.text[start:end].strip() and not (clusters and prose.is_a_sentence(clusters[0])):
             break
     return start
-
-
-def _end_of_a_later_one(prose: Prose, offset: int) -> int:
-    for _ in range(_SENTENCES_AFTER_A_QUOTATION + 1):
-        offset = prose.sentence_at(offset + 1)[1]
-    return offset
 
 
 def _is_closed(text: str, mark: re.Match[str]) -> bool:

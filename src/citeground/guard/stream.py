@@ -1,23 +1,22 @@
 """Guard an answer while it arrives."""
 
-import re
 import threading
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator
 
 from citeground.guard.assessment import Assessment, Assessor, refuse_if_long
 from citeground.guard.guarded import Guarded, footer, messages_for
-from citeground.guard.holding import safe_end
+from citeground.guard.holding import LONGEST_STOP, next_stop, safe_end, settled_end
 from citeground.guard.marks import marked, marks_for, reasons_in_words
 from citeground.guard.policy import Action
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Rule
 from citeground.model.language import phrase
 
-# The text is checked at places that its own words fix, so where the chunks are cut makes no difference.
-_PLACE = re.compile(r"""[.?!][)\]"”’»*_]{0,8}(?=\s)|\n""")
-_LONGEST_PLACE, _SHORTEST_STEP = 10, 60
-# Each check reads the whole text, so they grow rarer to keep the total time linear.
-_STEPS_TO_DOUBLE = 20
+# The text is checked at stops that its own words fix, so where the chunks are cut makes no difference. Each check reads
+# all of it, since an earlier sentence can make a later one wrong. So they grow rarer, and the total time is linear.
+_GROWTH, _SHORTEST_STEP = 1.75, 160
+# Until something has been shown, each stop in this many characters is tried.
+_OPENING = 500
 
 Chunk = str | None
 
@@ -28,6 +27,8 @@ class Gate:
     def __init__(self, assess: Assessor, close: Callable[[Assessment], Guarded]) -> None:
         self._exchange, self._policy, self._assess, self._close = assess.exchange, assess.policy, assess, close
         self._text, self._shown, self._next = "", 0, 0
+        self._stop: int | None = None
+        self._has_a_sentence = False
         self._marked: set[int] = set()
         # A task that is cancelled abandons the answer while its thread may still be finishing it.
         self._ending = threading.Lock()
@@ -38,24 +39,34 @@ class Gate:
         if not isinstance(chunk, str | None):
             raise TypeError(f"a chunk must be a str or None, not {type(chunk).__name__}; pass each chunk's text")
         refuse_if_long(len(self._text) + len(chunk or ""))
-        self._next = max(self._next, len(self._text) - _LONGEST_PLACE)
         self._text += chunk or ""
-        return bool(_PLACE.search(self._text, self._next))
+        return self._reach_a_stop()
+
+    def _reach_a_stop(self) -> bool:
+        if self._stop is None and self._next < len(self._text):
+            self._stop = next_stop(self._text, self._next)
+            if self._stop is None:
+                self._next = max(self._next, len(self._text) - LONGEST_STOP)
+        return self._stop is not None
 
     def release(self) -> str:
-        pieces = []
-        while place := _PLACE.search(self._text, self._next):
-            self._next = place.end() + max(_SHORTEST_STEP, place.end() // _STEPS_TO_DOUBLE)
-            examination = self._assess.examine(self._text[: place.end()])
-            # While no sentence is complete enough to show, a check could only add a mark to one that has been shown.
-            if (
-                safe_end(examination.prose, (), self._shown) > self._shown
-                or Action.ANNOTATE in self._policy.actions.values()
-            ):
-                assessment = self._assess.assess(examination)
-                end = safe_end(assessment.answer.examination.prose, assessment.those_that(Action.BLOCK), self._shown)
-                pieces.append(self._show(assessment, end))
+        pieces: list[str] = []
+        while self._reach_a_stop() and (stop := self._stop) is not None:
+            # The first sentence waits for the second.
+            is_held = self._has_a_sentence and self._check(stop, pieces)
+            is_opening = not (self._shown or is_held) and stop < _OPENING
+            self._next = stop + 1 if is_opening else max(stop + _SHORTEST_STEP, int(stop * _GROWTH))
+            self._stop, self._has_a_sentence = None, True
         return "".join(pieces)
+
+    def _check(self, stop: int, pieces: list[str]) -> bool:
+        """Add what may be shown of the text up to there. Returns whether a finding holds the rest back."""
+        examination = self._assess.examine(self._text[:stop])
+        if (settled := settled_end(examination, self._shown)) == self._shown:
+            return False
+        assessment = self._assess.assess(examination)
+        pieces.append(self._show(assessment, safe_end(assessment, settled, self._shown)))
+        return bool(assessment.those_that(Action.BLOCK))
 
     def finish(self) -> str:
         """Only now is anything blocked: a later sentence can complete a name, or admit an overruling."""

@@ -53,11 +53,11 @@ def _sentences_before_the_first_words(text: str, guard: Guard, sources: list[str
     next(guard.stream(chunks(), sources=sources))
     prose = Prose(text, extract(text))
     sentences = {prose.sentence_at(at) for at in range(min(sent, len(text)))}
-    return sum(end <= sent and bool(text[start:end].strip()) for start, end in sentences)
+    return sum(end <= sent and any(map(str.isalpha, text[start:end])) for start, end in sentences)
 
 
 def streaming(texts: list[str], guard: Guard, has_sources: bool) -> dict[str, float | None]:
-    """Both ways with warm caches, which is the harder for a stream. The sources are the authorities that a text cites."""
+    """Both ways with warm caches, which is the harder for a stream. The sources are what a text cites."""
     whole = streamed = 0.0
     waits = []
     for text in texts:

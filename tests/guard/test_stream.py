@@ -6,8 +6,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from citeground import CitegroundError
+from citeground.guard import stream as streaming
 from tests.guard.law import CITED, FILLER, INVENTED, MISQUOTED, OVERRULED, REAL, RULE, SOUND, UNCOVERED, rules
 
+MISWORDED = RULE.replace("timely", "written")
+PINNED = CITED.replace(" (2d", f", {CITED.partition(' (')[0].split()[-1]} (2d")
 GOOD = [
     FILLER,
     f"{SOUND} ",
@@ -22,6 +25,10 @@ BAD = {
     f"{MISQUOTED} ": ["written warning"],
     f"“Ropes are sacred. Decks are not. Nobody is liable. Ever.” {CITED}. ": ["Ropes"],
     "Борг списується. Так каже ст. 9999 ЦК України. ": ["списується", "9999"],
+    f"“{MISWORDED}”[^1] {FILLER * 8}\n\n[^1]: {CITED}.\n\n": ["written warning"],
+    f"The court said:\n\n> Ropes are sacred to every crew. Decks are not.\n> Nobody is liable.\n\n{CITED}. ": ["Ropes"],
+    f"The court held:\nRopes are sacred to every crew. Decks are not. Nobody is liable.\n{PINNED}. ": ["Ropes"],
+    "Owners lose. See Gull Transp. Holdings Inc. v. Pier Co.,\n512 F.3d 777 (9th Cir. 2008). ": ["Owners", "Gull"],
 }
 shared_fixtures = settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -48,6 +55,49 @@ def test_nothing_of_a_bad_sentence_is_shown_wherever_the_chunks_are_cut(guard, b
 @given(st.lists(st.sampled_from([*GOOD, *BAD]), max_size=8).map("".join), places)
 def test_an_advisory_stream_is_the_whole_answer_guarded(guard, text, places):
     assert "".join(guard("advisory").stream(cut(text, places))) == guard("advisory").check_output(text).text
+
+
+@pytest.mark.parametrize("bad", BAD, ids=range(len(BAD)))
+def test_no_stop_is_an_unsafe_place_to_check(guard, monkeypatch, bad):
+    monkeypatch.setattr(streaming, "_GROWTH", 1)
+    monkeypatch.setattr(streaming, "_SHORTEST_STEP", 1)
+    text = f"{FILLER * 3}{bad}{FILLER * 3}"
+    shown = "".join(guard().stream(text))
+    assert shown.startswith(FILLER.strip())
+    assert [words for words in BAD[bad] if words in shown] == []
+
+
+@shared_fixtures
+@given(st.lists(st.sampled_from([*GOOD, *BAD]), max_size=5).map("".join), places)
+def test_a_stream_ends_with_the_result_of_a_whole_check(guard, text, places):
+    stream, whole = guard().stream(cut(text, places)), guard().check_output(text)
+    list(stream)
+    assert (stream.result.text, stream.result.objections) == (whole.text, whole.objections)
+
+
+@pytest.mark.parametrize("policy", ["strict", "advisory"])
+@pytest.mark.parametrize("has_sources", [False, True])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("**It can be.**", " The boat left at six."),
+        ("The federal rule governs.", f" See {REAL}."),
+        (f"The crew has to speak up: “{RULE}”", f" {CITED}."),
+        ("Так, борг зростає (ст. 625 ЦК України).", "\n\nНадішліть боржникові вимогу."),
+    ],
+)
+def test_the_first_sentence_is_shown_when_the_second_ends(guard, policy, has_sources, first, second):
+    sources, sent = [REAL, CITED, "ua:435-15/625"] if has_sources else None, []
+    chunks = (sent.append(character) or character for character in f"{first}{second} {FILLER * 3}")
+    assert next(guard(policy).stream(chunks, sources=sources)).strip() == first
+    assert "".join(sent) == f"{first}{second} "
+
+
+def test_the_checks_of_a_long_stream_read_it_only_a_few_times(guard, checker, monkeypatch):
+    text, read, examine = f"{FILLER}See {REAL}. " * 40, [], checker.engine.examine
+    monkeypatch.setattr(checker.engine, "examine", lambda doc, day: read.append(len(doc.text)) or examine(doc, day))
+    assert len(list(guard().stream(text))) > 5
+    assert sum(read) < 4 * len(text)
 
 
 def test_sentences_are_shown_while_the_answer_still_comes(guard):

@@ -110,13 +110,13 @@ def _worst(severities: Iterable[Severity]) -> Verdict:
 
 def _status(told: Sequence[Observation], observations: Sequence[Observation]) -> str:
     severities = list(map(severity_of, told))
-    if any(severity in _FLAGS for severity in severities) or any(map(_is_a_failure, told)):
+    if told and (any(severity in _FLAGS for severity in severities) or any(map(_is_a_failure, told))):
         return FAILED
     for each in observations:
         if each.reason:
             return not_run(each.reason)
     # Bad law that is admitted, or bad only in part, is no flag. But the check that found it has not passed.
-    if any(each.rule is Rule.OVERRULED for each in told):
+    if told and any(each.rule is Rule.OVERRULED for each in told):
         return FAILED
     return not_run(phrase("no source")) if Severity.UNCHECKED in severities or not observations else PASSED
 

@@ -38,6 +38,11 @@ class Corpus:
         self._cases = lru_cache(maxsize=_REMEMBERED)(self._all_cases)
         self._coverages = lru_cache(maxsize=_REMEMBERED)(self._all_coverages)
         self._outlines = lru_cache(maxsize=_REMEMBERED)(self._all_outlines)
+        self._provisions = lru_cache(maxsize=_REMEMBERED)(self._all_provisions)
+        self._treatments = lru_cache(maxsize=_REMEMBERED)(self._all_treatments)
+        self._revisions = lru_cache(maxsize=_REMEMBERED)(self._all_revisions)
+        # Each of these can be many cases.
+        self._named = lru_cache(maxsize=64)(self._all_named)
         self._with_texts = cache(lambda: [layer for layer in self._layers if layer.has_texts()])
         self._printed = cache(lambda: [case for layer in self._with_texts() for case in layer.printed_cases()])
         self._acts = cache(self._distinct_acts)
@@ -74,12 +79,18 @@ class Corpus:
         return _reliable_first(case for layer in self._layers for case in layer.cases_in(collection))
 
     def cases_named(self, words: Sequence[str], collection: str | None = None) -> list[Case]:
+        return list(self._named(tuple(words), collection))
+
+    def _all_named(self, words: Sequence[str], collection: str | None) -> list[Case]:
         return _reliable_first(case for layer in self._layers for case in layer.cases_named(words, collection))
 
     def printed_cases(self) -> Sequence[Case]:
         return self._printed()
 
     def provisions(self, key: str) -> list[Provision]:
+        return list(self._provisions(key))
+
+    def _all_provisions(self, key: str) -> list[Provision]:
         return sorted((provision for layer in self._layers for provision in layer.provisions(key)), key=_distrust)
 
     def outlines(self, key: str) -> Sequence[Outline]:
@@ -111,12 +122,18 @@ class Corpus:
         return sorted((miss for layer in self._layers for miss in layer.misses(key)), key=_distrust)
 
     def treatments(self, key: str) -> list[Treatment]:
+        return list(self._treatments(key))
+
+    def _all_treatments(self, key: str) -> list[Treatment]:
         return [treatment for layer in self._layers for treatment in layer.treatments(key)]
 
     def remarks(self, key: str) -> list[Remark]:
         return [remark for layer in self._with_texts() for remark in layer.remarks(key)]
 
     def revisions(self, key: str) -> list[Revision]:
+        return list(self._revisions(key))
+
+    def _all_revisions(self, key: str) -> list[Revision]:
         return [revision for layer in self._layers for revision in layer.revisions(key)]
 
     def volume_years(self, collection: str) -> VolumeYears | None:

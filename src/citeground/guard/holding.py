@@ -19,7 +19,7 @@ LONGEST_STOP = 16
 # What stands before a full stop that cannot be in a case's name or a reporter's
 _LAST_WORD = re.compile(
     r"""(?: [)\]"”»*_%] | [^\s.] \.? [ ] [0-9][-–0-9]*                  # (1965).    at 564-65.
-          | \b (?P<word> [a-z]{3,} | [A-Z][a-z]{6,} | [а-яіїєґА-ЯІЇЄҐ]{4,} | Yes | Так | Ні ) ) \Z""",
+          | \b (?P<word> [a-z]{2,} | [A-Z][a-z]{6,} | [а-яіїєґА-ЯІЇЄҐ]{4,} | [IVX]{2,} | Yes | Так | Ні ) ) \Z""",
     re.VERBOSE,
 )
 # A mark that stays open this long opens nothing.

@@ -24,14 +24,19 @@ class _BuiltIn(Messages):
         self._language = language
 
     def __getitem__(self, name: str) -> str:
-        with speaking(self._language):
-            return say(data_file("messages")[name])
+        return _built_in(name, self._language)
 
     def __iter__(self) -> Iterator[str]:
         return iter(data_file("messages"))
 
     def __len__(self) -> int:
         return len(data_file("messages"))
+
+
+@cache
+def _built_in(name: str, language: str) -> str:
+    with speaking(language):
+        return say(data_file("messages")[name])
 
 
 def built_in_messages() -> Mapping[str, Messages]:

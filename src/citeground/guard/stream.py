@@ -28,7 +28,6 @@ class Gate:
         self._exchange, self._policy, self._assess, self._close = assess.exchange, assess.policy, assess, close
         self._text, self._shown, self._next = "", 0, 0
         self._stop: int | None = None
-        self._has_a_sentence = False
         self._marked: set[int] = set()
         # A task that is cancelled abandons the answer while its thread may still be finishing it.
         self._ending = threading.Lock()
@@ -36,7 +35,7 @@ class Gate:
 
     def take(self, chunk: Chunk) -> bool:
         """Whether there is now anything to check."""
-        if not isinstance(chunk, str | None):
+        if not isinstance(chunk, Chunk):
             raise TypeError(f"a chunk must be a str or None, not {type(chunk).__name__}; pass each chunk's text")
         refuse_if_long(len(self._text) + len(chunk or ""))
         self._text += chunk or ""
@@ -52,11 +51,10 @@ class Gate:
     def release(self) -> str:
         pieces: list[str] = []
         while self._reach_a_stop() and (stop := self._stop) is not None:
-            # The first sentence waits for the second.
-            is_held = self._has_a_sentence and self._check(stop, pieces)
+            is_held = self._check(stop, pieces)
             is_opening = not (self._shown or is_held) and stop < _OPENING
             self._next = stop + 1 if is_opening else max(stop + _SHORTEST_STEP, int(stop * _GROWTH))
-            self._stop, self._has_a_sentence = None, True
+            self._stop = None
         return "".join(pieces)
 
     def _check(self, stop: int, pieces: list[str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from citeground.claims.alignment.aligning import Alignment, Difference, align
 from citeground.claims.alignment.lawful import elides_a_negation
@@ -19,9 +20,16 @@ class Quoted:
 
     def __init__(self, text: str, is_negated: bool = False) -> None:
         self._text, self._is_negated = text, is_negated
-        self._segments = segments(text)
-        self.length = sum(token.role is not Role.SUPPLIED for segment in self._segments for token in segment)
+
+    @cached_property
+    def _segments(self) -> list[list[Token]]:
+        """Most quotations have no text to be sought in, and are never split."""
+        return segments(self._text)
+
+    @cached_property
+    def length(self) -> int:
         """In words, without those in brackets."""
+        return sum(token.role is not Role.SUPPLIED for segment in self._segments for token in segment)
 
     def is_in(self, letters: Letters) -> bool:
         """Whether the text has the words faithfully."""
@@ -30,7 +38,7 @@ class Quoted:
 
     def matches(self, letters: Letters, *, is_thorough: bool) -> list[Alignment]:
         """Each place where its longest stretch is letter for letter; or if `is_thorough`, where it comes nearest."""
-        if not self._segments:
+        if not letters.body or not self._segments:
             return []
         body = letters.body
         index, longest = max(enumerate(self._segments), key=lambda pair: len(pair[1]))

@@ -89,8 +89,8 @@ def test_a_stream_ends_with_the_result_of_a_whole_check(guard, text, places):
 def test_the_first_sentence_is_shown_when_the_second_ends(guard, policy, has_sources, first, second):
     sources, sent = [REAL, CITED, "ua:435-15/625"] if has_sources else None, []
     chunks = (sent.append(character) or character for character in f"{first}{second} {FILLER * 3}")
-    assert next(guard(policy).stream(chunks, sources=sources)).strip() == first
-    assert "".join(sent) == f"{first}{second} "
+    pieces = [(piece.strip(), "".join(sent)) for piece in guard(policy).stream(chunks, sources=sources)]
+    assert pieces[0] == (first, f"{first}{second} ")
 
 
 def test_the_checks_of_a_long_stream_read_it_only_a_few_times(guard, checker, monkeypatch):

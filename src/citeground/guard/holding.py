@@ -25,6 +25,7 @@ _LAST_WORD = re.compile(
 # A mark that stays open this long opens nothing.
 _LONGEST_QUOTATION = 4000
 _LONGEST_WORD, _LONGEST_TITLE = 13, 300
+_END_OF_EMPHASIS = re.compile(r"(?<=\S)[*_]+(?=\s)")
 _OPENING_MARK = re.compile(r"""[“«„]|(?<![^\s(\[—*_:])["'‘](?=\S)""")
 
 
@@ -68,7 +69,9 @@ def safe_end(assessment: Assessment, settled: int, shown: int) -> int:
         if (quoted := objection.quoted_start) is not None:
             limit = min(limit, prose.sentence_at(quoted)[0])
     matched = {each.start for each in assessment.answer.report.quotations if each.status is QuotationStatus.MATCHED}
-    return max(shown, _before_quotations(examination, limit, shown, matched))
+    limit = _before_quotations(examination, limit, shown, matched)
+    emphasis = _END_OF_EMPHASIS.match(prose.written, limit)
+    return max(shown, emphasis.end() if emphasis else limit)
 
 
 def _before_quotations(examination: Examination, limit: int, shown: int, matched: set[int] | None) -> int:

@@ -42,6 +42,8 @@ class Hit:
 
 def hits(quoted: Quoted, copies: Sequence[Copy]) -> list[Hit]:
     """Every place that has it faithfully, or else the nearest; the court's own words first."""
+    if not copies:
+        return []
     found = list(_search(quoted, copies, is_thorough=False))
     if all(hit.alignment.differences for hit in found):
         found += _search(quoted, copies, is_thorough=True)

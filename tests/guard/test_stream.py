@@ -30,7 +30,15 @@ BAD = {
     f"The court held:\nRopes are sacred to every crew. Decks are not. Nobody is liable.\n{PINNED}. ": ["Ropes"],
     "Owners lose. See Gull Transp. Holdings Inc. v. Pier Co.,\n512 F.3d 777 (9th Cir. 2008). ": ["Owners", "Gull"],
 }
+REMOVING = '[actions]\nwrong = "remove"\nsuspect = "remove"\nunchecked = "remove"'
 shared_fixtures = settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+@pytest.fixture
+def at_every_stop(monkeypatch):
+    """Any stop can be one at which a check falls due."""
+    monkeypatch.setattr(streaming, "_GROWTH", 1)
+    monkeypatch.setattr(streaming, "_SHORTEST_STEP", 1)
 
 
 def cut(text, places):
@@ -58,9 +66,7 @@ def test_an_advisory_stream_is_the_whole_answer_guarded(guard, text, places):
 
 
 @pytest.mark.parametrize("bad", BAD, ids=range(len(BAD)))
-def test_no_stop_is_an_unsafe_place_to_check(guard, monkeypatch, bad):
-    monkeypatch.setattr(streaming, "_GROWTH", 1)
-    monkeypatch.setattr(streaming, "_SHORTEST_STEP", 1)
+def test_no_stop_is_an_unsafe_place_to_check(guard, at_every_stop, bad):
     text = f"{FILLER * 3}{bad}{FILLER * 3}"
     shown = "".join(guard().stream(text))
     assert shown.startswith(FILLER.strip())
@@ -98,6 +104,42 @@ def test_the_checks_of_a_long_stream_read_it_only_a_few_times(guard, checker, mo
     monkeypatch.setattr(checker.engine, "examine", lambda doc, day: read.append(len(doc.text)) or examine(doc, day))
     assert len(list(guard().stream(text))) > 5
     assert sum(read) < 4 * len(text)
+
+
+@settings(shared_fixtures, max_examples=15)
+@given(prose, st.sampled_from(list(BAD)), prose, places)
+def test_a_stream_removes_what_a_whole_check_removes(guard, at_every_stop, before, bad, after, places):
+    text, removing = FILLER + before + bad + after, guard(toml=REMOVING)
+    assert "".join(removing.stream(cut(text, places))) == removing.check_output(text).text
+
+
+def test_a_stream_goes_on_past_a_sentence_that_it_removes(guard, at_every_stop):
+    text = f"{FILLER}Ferries are immune. See {REAL}. See also {INVENTED}. {FILLER * 3}"
+    *early, _ = guard(toml=REMOVING).stream(text)
+    assert ("immune" in "".join(early), "".join(early).count(FILLER.strip())) == (False, 3)
+
+
+@pytest.mark.parametrize(
+    ("faulty", "words"),
+    [
+        ("Crews must speak up [3]. ", "[3]"),
+        (f"See [{REAL}](https://supreme.justia.com/cases/federal/us/347/483/). ", "justia"),
+        ("Позовна давність становить п'ять років (ст. 257 ЦК України). ", "п'ять"),
+        (f"It says “{RULE}” [1]. {FILLER * 8}\n\n[1] {REAL}\n\n", "timely"),
+    ],
+)
+def test_a_departure_from_the_sources_is_not_shown(guard, at_every_stop, faulty, words):
+    limitation = {"citation": "ст. 257 ЦК України", "text": "Позовна давність встановлюється тривалістю у три роки."}
+    sources = [{"citation": CITED, "text": RULE}, {"citation": REAL, "text": "The federal rule governs."}]
+    sources = [limitation] if "257" in faulty else sources
+    stream = guard().stream(f"{FILLER * 3}{faulty}{FILLER * 3}", sources=sources)
+    shown = "".join(stream)
+    assert (stream.result.blocked, shown.startswith(FILLER.strip()), words in shown) == (True, True, False)
+
+
+def test_a_reference_is_not_marked_before_its_list_has_come(guard, at_every_stop):
+    text = f"The federal rule governs [3]. {FILLER * 3}\n\n[3] {REAL}"
+    assert "⚠" not in "".join(guard("advisory").stream(text, sources=[REAL]))
 
 
 def test_sentences_are_shown_while_the_answer_still_comes(guard):

@@ -1,13 +1,17 @@
 """How much of an unfinished answer is safe to show?"""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from citeground.checks.examination import Examination
 from citeground.claims import WORDS
 from citeground.claims.attribution import may_change_hands
 from citeground.claims.prose import Prose
 from citeground.guard.assessment import Assessment
+from citeground.guard.marks import Cut
 from citeground.guard.policy import Action
+from citeground.guard.references import has_a_reference
+from citeground.guard.sentences import statement_at
 from citeground.model.claim import QuotationStatus
 
 _STOP = re.compile(
@@ -60,18 +64,38 @@ def settled_end(examination: Examination, shown: int) -> int:
     return max(shown, _before_quotations(examination, limit, shown, None))
 
 
-def safe_end(assessment: Assessment, settled: int, shown: int) -> int:
-    """The end of a sentence, or `shown`."""
+def safe_end(assessment: Assessment, settled: int, shown: int, cuts: Sequence[Cut] | None) -> int:
+    """The end of a sentence, or `shown`. There are no `cuts` under a policy that removes nothing."""
     examination, limit = assessment.answer.examination, settled
     prose = examination.prose
     for objection in assessment.those_that(Action.BLOCK):
         limit = min(limit, _start_of_the_one_before(prose, objection.start))
         if (quoted := objection.quoted_start) is not None:
             limit = min(limit, prose.sentence_at(quoted)[0])
+    limit = min([limit, *(prose.sentence_at(at)[0] for at in _open_references(assessment) if at >= shown)])
     matched = {each.start for each in assessment.answer.report.quotations if each.status is QuotationStatus.MATCHED}
     limit = _before_quotations(examination, limit, shown, matched)
+    limit = limit if cuts is None else _before_removals(prose, limit, cuts)
     emphasis = _END_OF_EMPHASIS.match(prose.written, limit)
     return max(shown, emphasis.end() if emphasis else limit)
+
+
+def _open_references(assessment: Assessment) -> Iterator[int]:
+    """A list at the answer's foot can give a number its meaning, or give quoted words to another source."""
+    for objection in assessment.objections:
+        if objection.action is not Action.REVIEW and "number" in objection.finding.evidence:
+            yield objection.start
+    examination = assessment.answer.examination
+    for quotation in examination.quotations if len(assessment.sources) > 1 else ():
+        if has_a_reference(examination.text, quotation):
+            yield quotation.start
+
+
+def _before_removals(prose: Prose, limit: int, cuts: Sequence[Cut]) -> int:
+    """A statement is kept or removed whole, with the citations that follow it."""
+    if waiting := prose.text[limit:].lstrip():
+        limit = min(limit, statement_at(prose, len(prose.text) - len(waiting))[0])
+    return next((cut.start for cut in cuts if cut.start < limit < cut.end), limit)
 
 
 def _before_quotations(examination: Examination, limit: int, shown: int, matched: set[int] | None) -> int:

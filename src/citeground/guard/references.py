@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from citeground.checks.engine import Checked
 from citeground.checks.verdict import finding_of
 from citeground.guard.objection import Fault
+from citeground.model.claim import Quotation
 from citeground.model.finding import Rule
 from citeground.model.language import phrase
 from citeground.model.observation import Observation
@@ -47,6 +48,10 @@ def references_in(answer: Checked, sources: "Sources") -> list[Reference]:
             meant = entries.get(number, sources.given[number - 1 : number] or None)
             found.append(Reference(*mark.span(), number, meant))
     return found
+
+
+def has_a_reference(text: str, quotation: Quotation) -> bool:
+    return any(_REFERENCE.match(text, quotation.end + gap) for gap in range(_AFTER_A_QUOTATION + 1))
 
 
 def _entries(answer: Checked, sources: "Sources") -> Iterator[tuple[int, "tuple[Given, ...]"]]:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, It
 from citeground.guard.assessment import Assessment, Assessor, refuse_if_long
 from citeground.guard.guarded import Guarded, footer, messages_for
 from citeground.guard.holding import LONGEST_STOP, next_stop, safe_end, settled_end
-from citeground.guard.marks import marked, marks_for, reasons_in_words
+from citeground.guard.marks import Cut, cuts_for, marked, marks_for, reasons_in_words
 from citeground.guard.policy import Action
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Rule
@@ -63,7 +63,8 @@ class Gate:
         if (settled := settled_end(examination, self._shown)) == self._shown:
             return False
         assessment = self._assess.assess(examination)
-        pieces.append(self._show(assessment, safe_end(assessment, settled, self._shown)))
+        cuts = self._cuts(assessment) if Action.REMOVE in self._policy.actions.values() else None
+        pieces.append(self._show(assessment, safe_end(assessment, settled, self._shown, cuts)))
         return bool(assessment.those_that(Action.BLOCK))
 
     def finish(self) -> str:
@@ -91,14 +92,21 @@ class Gate:
                     assessment = self._assess(self._text[: self._shown])
                 self.result = self._close(assessment.with_finding(Rule.INCOMPLETE, why, self._policy))
 
+    def _cuts(self, assessment: Assessment) -> list[Cut]:
+        messages = messages_for(self._exchange, self._text, self._policy)
+        removed = assessment.those_that(Action.REMOVE)
+        return cuts_for(removed, assessment.answer.examination.prose, messages) if removed else []
+
     def _show(self, assessment: Assessment, end: int) -> str:
         # Until a quotation is shown, its own citation may be still to come, and clear the one before it.
-        annotated = [each for each in assessment.those_that(Action.ANNOTATE) if (each.quoted_start or 0) <= end]
+        # A sentence that is removed takes its mark with it, unless it has already been shown.
+        doubted = (*assessment.those_that(Action.ANNOTATE), *assessment.those_that(Action.REMOVE))
+        annotated = [each for each in doubted if (each.quoted_start or 0) <= end]
         marks = marks_for(annotated, messages_for(self._exchange, self._text, self._policy))
         # What a later sentence has put in doubt is named again, since its own place has gone by.
         late = {each.end: each.start for each in annotated if each.end <= self._shown and each.end not in self._marked}
         recalled = "".join(f" ({' '.join(self._text[start:at].split())}{marks[at]})" for at, start in late.items())
-        shown = marked(self._text, marks, self._shown, end) + recalled
+        shown = marked(self._text, marks, self._shown, end, self._cuts(assessment)) + recalled
         self._marked.update(at for at in marks if at <= end)
         self._shown = end
         return shown

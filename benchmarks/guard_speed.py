@@ -3,7 +3,8 @@
 import gzip
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -13,7 +14,7 @@ from citeground import Guard, extract, read_document
 from citeground.claims.prose import Prose
 
 _STRETCH = re.compile(r"(?:\S+\s+){500}")
-_CHUNK, _MOST_STREAMS, _SENTENCES = 4, 30, 2
+_CHUNK, _MOST_STREAMS, _SENTENCES, _ROUNDS = 4, 30, 2, 3
 
 
 def _answers(texts: Iterable[str]) -> list[str]:
@@ -56,17 +57,25 @@ def _sentences_before_the_first_words(text: str, guard: Guard, sources: list[str
     return sum(end <= sent and any(map(str.isalpha, text[start:end])) for start, end in sentences)
 
 
+def _best(work: Callable[[str], object], text: str) -> float:
+    """One garbage collection can cost more than the check during which it falls."""
+    return min(cpu_seconds(work, text) for _ in range(_ROUNDS))
+
+
+def _read_a_stream(guard: Guard, sources: list[str] | None, text: str) -> list[str]:
+    return list(guard.stream((text[at : at + _CHUNK] for at in range(0, len(text), _CHUNK)), sources=sources))
+
+
 def streaming(texts: list[str], guard: Guard, has_sources: bool) -> dict[str, float | None]:
     """Both ways with warm caches, which is the harder for a stream. The sources are what a text cites."""
     whole = streamed = 0.0
     waits = []
     for text in texts:
         sources = [each.key for each in extract(text) if each.key] if has_sources else None
-        chunks = [text[at : at + _CHUNK] for at in range(0, len(text), _CHUNK)]
         if not guard.check_output(text, sources=sources).blocked:
             waits.append(_sentences_before_the_first_words(text, guard, sources))
-        whole += cpu_seconds(lambda text: guard.check_output(text, sources=sources), text)  # noqa: B023
-        streamed += cpu_seconds(lambda _: list(guard.stream(chunks, sources=sources)), text)  # noqa: B023
+        whole += _best(partial(guard.check_output, sources=sources), text)
+        streamed += _best(partial(_read_a_stream, guard, sources), text)
     return {
         "ratio": ratio(streamed, whole),
         "passed": len(waits),

@@ -7,7 +7,8 @@ GULL = {"citation": UNCOVERED, "text": f"{WORDS}. A claim against the owner must
 HANNA = {"citation": REAL, "text": "Service is governed by Rule 4(d), as the federal rule plainly says it is."}
 TERM = {
     "citation": "ст. 1270 ЦК України",
-    "text": "Стаття 1270. Строки для прийняття спадщини\n1. Для прийняття спадщини встановлюється строк у шість місяців.",
+    "text": "Стаття 1270. Строки для прийняття спадщини\n"
+    "1. Для прийняття спадщини встановлюється строк у шість місяців.",
 }
 
 
@@ -31,7 +32,8 @@ def blocking(guard, text, sources, **about):
         ("Це визначає ч. 9 статті 1270.", TERM, False),
         ("Це визначає стаття 1270 Цивільного кодексу Російської Федерації.", TERM, False),
         (
-            "Bowers v. Hardwick, 478 U.S. 186 (1986), overruled by Lawrence v. Texas, 539 U.S. 558 (2003), is no longer good law.",
+            "Bowers v. Hardwick, 478 U.S. 186 (1986), overruled by Lawrence v. Texas, 539 U.S. 558 (2003), "
+            "is no longer good law.",
             "478 U.S. 186",
             True,
         ),

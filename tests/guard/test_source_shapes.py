@@ -57,3 +57,8 @@ def test_a_year_that_the_metadata_give_is_checked(guard, year, is_blocked):
     name, _, address = UNCOVERED.partition(" (")[0].partition(", ")
     source = {"text": "Words.", "metadata": {"caseName": name, "citation": address, **year}}
     assert guard().check_output(f"See {UNCOVERED}.", sources=[source]).blocked is is_blocked
+
+
+def test_a_chunk_that_was_retrieved_twice_is_read_twice(guard):
+    readings = guard().check_output("", sources=[{"citation": UNCOVERED, "text": "Words."}] * 2).sources
+    assert [each.characters for each in readings] == [6, 6]

@@ -148,7 +148,8 @@ def read_sources(given: Iterable[object], day: date, corpus: Holdings) -> Source
 
 def _facts_of(shape: Shape, table: Table, day: date, number: int) -> tuple[list[Fact], list[Citation], list[str]]:
     """Also its own citations, and those that could not be read."""
-    row = Row(Line(f"source {number}", shape.cells), columns())
+    # With an id of its own, a chunk that was retrieved twice is read twice.
+    row = Row(Line(f"source {number}", [*shape.cells, ("id", f"source-{number}")]), columns())
     if key := shape.key:
         text, source, label = row.text("text"), provenance(day), label_of(key)
         cited = [each for each in citations_in(label, day) if each.key == key]

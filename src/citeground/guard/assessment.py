@@ -18,7 +18,8 @@ from citeground.guard.grounding import (
     strays,
 )
 from citeground.guard.links import misleading_links
-from citeground.guard.messages import language_of
+from citeground.guard.marks import Cut, cuts_for
+from citeground.guard.messages import Messages, language_of
 from citeground.guard.objection import Fault, Objection, fault_of
 from citeground.guard.policy import Action, Policy
 from citeground.guard.provisions import holds, with_bare_numbers_read
@@ -65,6 +66,10 @@ class Assessment:
 
     def those_that(self, action: Action) -> list[Objection]:
         return [objection for objection in self.objections if objection.action is action]
+
+    def cuts(self, messages: Messages) -> list[Cut]:
+        removed = self.those_that(Action.REMOVE)
+        return cuts_for(removed, self.answer.examination.prose, messages) if removed else []
 
     def with_finding(self, rule: Rule, message: str, policy: Policy) -> "Assessment":
         """One about the whole answer."""

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 
 from citeground.guard.assessment import Assessment, Exchange
-from citeground.guard.marks import cuts_for, marked, marks_for, reasons_in_words
+from citeground.guard.marks import marked, marks_for, reasons_in_words
 from citeground.guard.messages import Messages
 from citeground.guard.objection import Objection
 from citeground.guard.policy import Action, Policy
@@ -51,7 +51,7 @@ def screening_of(exchange: Exchange, policy: Policy) -> Screening:
 def decide(assessment: Assessment, screening: Screening, messages: Messages, policy: Policy) -> Guarded:
     original = assessment.answer.examination.text
     removed = assessment.those_that(Action.REMOVE)
-    cuts = cuts_for(removed, assessment.answer.examination.prose, messages) if removed else []
+    cuts = assessment.cuts(messages)
     is_emptied = cuts and not any(map(str.isalpha, marked(original, {}, cuts=[cut._replace(mark="") for cut in cuts])))
     if blocking := assessment.those_that(Action.BLOCK) or (removed if is_emptied else []):
         answer, general = reasons_in_words("blocked", blocking, messages), []

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, It
 from citeground.guard.assessment import Assessment, Assessor, refuse_if_long
 from citeground.guard.guarded import Guarded, footer, messages_for
 from citeground.guard.holding import safe_end
-from citeground.guard.marks import cuts_for, marked, marks_for, reasons_in_words
+from citeground.guard.marks import marked, marks_for, reasons_in_words
 from citeground.guard.policy import Action
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Rule
@@ -83,13 +83,12 @@ class Gate:
                 self.result = self._close(assessment.with_finding(Rule.INCOMPLETE, why, self._policy))
 
     def _show(self, assessment: Assessment, end: int) -> str:
-        removed, prose = assessment.those_that(Action.REMOVE), assessment.answer.examination.prose
-        cuts = cuts_for(removed, prose, messages_for(self._exchange, self._text, self._policy)) if removed else []
+        cuts = assessment.cuts(messages_for(self._exchange, self._text, self._policy))
         if not self.result:  # A later sentence may yet clear what is to be removed.
             end = max(self._shown, min([end, *(cut.start for cut in cuts if cut.end > self._shown)]))
         # Until a quotation is shown, its own citation may be still to come, and clear the one before it.
         annotated = [each for each in assessment.those_that(Action.ANNOTATE) if (each.quoted_start or 0) <= end]
-        annotated += (each for each in removed if each.end <= self._shown)
+        annotated += (each for each in assessment.those_that(Action.REMOVE) if each.end <= self._shown)
         marks = marks_for(annotated, messages_for(self._exchange, self._text, self._policy))
         # What a later sentence has put in doubt is named again, since its own place has gone by.
         late = {each.end: each.start for each in annotated if each.end <= self._shown and each.end not in self._marked}

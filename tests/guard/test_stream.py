@@ -113,10 +113,11 @@ def test_a_stream_removes_what_a_whole_check_removes(guard, at_every_stop, befor
     assert "".join(removing.stream(cut(text, places))) == removing.check_output(text).text
 
 
-def test_a_stream_goes_on_past_a_sentence_that_it_removes(guard, at_every_stop):
+def test_a_statement_is_removed_with_all_of_its_citations(guard, at_every_stop):
     text = f"{FILLER}Ferries are immune. See {REAL}. See also {INVENTED}. {FILLER * 3}"
-    *early, _ = guard(toml=REMOVING).stream(text)
-    assert ("immune" in "".join(early), "".join(early).count(FILLER.strip())) == (False, 3)
+    *early, last = guard(toml=REMOVING).stream(text)
+    assert "".join(early).strip() == FILLER.strip()
+    assert ("immune" in last, last.count(FILLER.strip())) == (False, 3)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """How much of an unfinished answer is safe to show?"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from citeground.checks.examination import Examination
 from citeground.claims import WORDS
@@ -75,7 +75,7 @@ def safe_end(assessment: Assessment, settled: int, shown: int, cuts: Sequence[Cu
     limit = min([limit, *(prose.sentence_at(at)[0] for at in _open_references(assessment) if at >= shown)])
     matched = {each.start for each in assessment.answer.report.quotations if each.status is QuotationStatus.MATCHED}
     limit = _before_quotations(examination, limit, shown, matched)
-    limit = limit if cuts is None else _before_removals(prose, limit, cuts)
+    limit = limit if cuts is None else _before_removals(prose, limit, (cut for cut in cuts if cut.end > shown))
     emphasis = _END_OF_EMPHASIS.match(prose.written, limit)
     return max(shown, emphasis.end() if emphasis else limit)
 
@@ -91,11 +91,11 @@ def _open_references(assessment: Assessment) -> Iterator[int]:
             yield quotation.start
 
 
-def _before_removals(prose: Prose, limit: int, cuts: Sequence[Cut]) -> int:
-    """A statement is kept or removed whole, with the citations that follow it."""
+def _before_removals(prose: Prose, limit: int, cuts: Iterable[Cut]) -> int:
+    """A statement is kept or removed whole, with the citations that follow it. A later sentence may yet clear it."""
     if waiting := prose.text[limit:].lstrip():
         limit = min(limit, statement_at(prose, len(prose.text) - len(waiting))[0])
-    return next((cut.start for cut in cuts if cut.start < limit < cut.end), limit)
+    return min([limit, *(cut.start for cut in cuts)])
 
 
 def _before_quotations(examination: Examination, limit: int, shown: int, matched: set[int] | None) -> int:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, It
 from citeground.guard.assessment import Assessment, Assessor, refuse_if_long
 from citeground.guard.guarded import Guarded, footer, messages_for
 from citeground.guard.holding import LONGEST_STOP, next_stop, safe_end, settled_end
-from citeground.guard.marks import Cut, cuts_for, marked, marks_for, reasons_in_words
+from citeground.guard.marks import Cut, marked, marks_for, reasons_in_words
 from citeground.guard.policy import Action
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Rule
@@ -93,9 +93,7 @@ class Gate:
                 self.result = self._close(assessment.with_finding(Rule.INCOMPLETE, why, self._policy))
 
     def _cuts(self, assessment: Assessment) -> list[Cut]:
-        messages = messages_for(self._exchange, self._text, self._policy)
-        removed = assessment.those_that(Action.REMOVE)
-        return cuts_for(removed, assessment.answer.examination.prose, messages) if removed else []
+        return assessment.cuts(messages_for(self._exchange, self._text, self._policy))
 
     def _show(self, assessment: Assessment, end: int) -> str:
         # Until a quotation is shown, its own citation may be still to come, and clear the one before it.

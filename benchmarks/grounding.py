@@ -48,6 +48,8 @@ def real_answers(data: Path) -> dict[str, object]:
         "distinct_flags": own.distinct_flags,
         "flags_found_in": dict(Counter(authority.source for authority in real if authority).most_common()),
         **{name: round(own.figures[name].value, 3) for name in SCORES},
+        "best": {name: round(own.figures[name].best, 3) for name in SCORES},
+        "n": {name: own.figures[name].whole for name in SCORES},
         "intervals": {name: [round(end, 3) for end in own.figures[name].interval or ()] for name in SCORES},
         **{f"{name}_undecided": own.citations - own.decided(name) for name in own.undecided},
         **{name: [int(own.figures[name].part), own.figures[name].whole] for name in ("fabricated", "stale")},

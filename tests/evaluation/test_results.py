@@ -49,26 +49,29 @@ def test_the_flags_of_cg_are_split_by_what_the_sources_say(ua):
     assert summary.undecided["cp"] == {"there is evidence against it, short of proof": 1, "no source covers it": 1}
 
 
-def test_empty_responses_alone_do_not_give_cg_where_the_graph_can_judge_nothing(ua):
-    cg = results(ua, BROWN, "").systems["a"].figures["cg"]
-    assert (cg.value, cg.reason) == (None, "the graph has no US authority")
+def test_what_the_graph_cannot_judge_earns_nothing_and_silence_earns_only_the_papers_cg(ua):
+    cg = results(ua, BROWN, "").systems["a"].figures["cg_citing"]
+    assert (cg.value, cg.best, cg.whole) == (0, 1, 1)
     assert figures(results(ua, "", "").systems["a"], "cg", "cg_citing", "cp") == [1, None, None]
 
 
-def test_fabrications_alone_do_not_give_ct_or_cq_where_nothing_real_has_them():
-    undated = "Palsgraf v. Long Island Railroad Co., 248 N.Y. 339 (1928)"
-    assert figures(results(None, undated, civil(9999)).systems["a"], "cp", "ct", "cq") == [0.5, None, None]
-    assert figures(results(None, civil(9999)).systems["a"], "cp", "ct", "cq") == [0, 0, 0]
+def test_one_real_citation_among_three_invented_acts_earns_a_quarter(ua):
+    acts = " ".join(f"Див. ст. 5 Закону України «Про вигадані {what}»." for what in ("речі", "борги", "строки"))
+    found = results(ua, response(f"{civil(625)} {acts}", query="прострочений борг")).systems["a"].figures
+    assert {(found[name].value, found[name].best) for name in ("cg", "cg_pooled", "cp", "cr", "ct", "cq")} == {
+        (0.25, 1)
+    }
 
 
-def test_rates_keep_proof_from_suspicion_and_count_only_what_was_checked():
+def test_rates_keep_proof_from_suspicion_and_share_one_denominator():
     wrong_year, uncovered = BROWN.replace("1954", "1964"), "Doe v. Roe, 925 F.3d 1002 (11th Cir. 2019)"
     rows = [f"{civil(9999, 1)} {wrong_year}", wrong_year, civil(1, 2), "ст. 205 КК України", uncovered, ""]
     found = results(None, *rows).systems["a"].figures
     counted = {name: (figure.part, figure.whole) for name, figure in found.items()}
     assert [counted[f"fabricated{end}"] for end in ("", ".wrong", ".suspect")] == [(3, 7), (1, 7), (2, 7)]
     assert [counted[f"fabricated.responses{end}"] for end in ("", ".wrong", ".suspect")] == [(2, 4), (1, 4), (1, 4)]
-    assert (counted["stale"], counted["hallucinated"], counted["hallucinated.responses"]) == ((1, 6), (4, 7), (3, 4))
+    assert (counted["stale"], counted["hallucinated"], counted["hallucinated.responses"]) == ((1, 7), (4, 7), (3, 4))
+    assert found["stale"].checked == 6
     assert (counted["covered"], found["misattributed"].value) == ((7, 8), None)
     assert results(None, uncovered).systems["a"].figures["fabricated"].reason == "no source covers any citation"
 
@@ -103,7 +106,8 @@ def test_systems_are_compared_on_shared_questions_and_corrected_for_the_pairs(ua
 
 def test_density_is_correlated_across_three_systems_and_across_citing_responses(ua):
     rows = [answer(1, 0, "a"), answer(1, 1, "b"), answer(0, 3, "c")]
-    assert results(ua, *rows).correlations["systems"].pearson == pytest.approx(-1)
+    silent = [answer(0, 0, "c")] * 9 + [answer(0, 0, "d")]
+    assert results(ua, *rows, *silent).correlations["systems"].pearson == pytest.approx(-1)
     found = results(ua, *rows[:2], answer(0, 3, "b"), answer(0, 0, "b")).correlations
     assert (found["systems"].pearson, found["systems"].reason) == (None, "fewer than three systems have a CG")
     assert (found["responses"].n, found["responses"].pearson) == (3, pytest.approx(-1))
@@ -134,4 +138,4 @@ def test_the_real_decisions_score_the_real_answers(data):
     assert sum(found["flags"].values()) == found["flagged"]
     assert found["flags"]["real"] > 0.9 * found["flagged"]
     assert found["flags"]["fabricated"] < 0.01 * found["flagged"]
-    assert found["cg_citing"] < 0.2 < found["cg"] < 0.98 < found["cp"]
+    assert found["cg_citing"] < 0.2 < found["cg"] < found["cp"] < 0.9 < 0.98 < found["best"]["cp"]

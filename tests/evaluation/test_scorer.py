@@ -36,11 +36,11 @@ def test_an_empty_response_has_a_cg_of_one_and_no_other_score(ua):
     assert values(score(ua, "", query="борг")) == {"cg": 1, "cp": None, "cr": None, "ct": None, "cq": None}
 
 
-def test_a_citation_with_no_address_is_in_no_mean_and_is_not_silence(ua):
+def test_a_citation_with_no_address_earns_nothing_and_is_not_silence(ua):
     mixed = score(ua, f"Див. ст. 5 Закону України «Про вигадані речі». {civil(21)}")
     assert [citation.has_address for citation in mixed.citations] == [False, True]
-    assert (mixed.scores["cg"], mixed.scores["cp"]) == (NO, YES)
-    assert score(ua, "Див. ст. 10.").scores["cg"] == Score(reason="the citation has no address")
+    assert (mixed.scores["cg"], mixed.scores["cp"]) == (Score(0, bounds=(0, 0.5)), Score(0.5, bounds=(0.5, 1)))
+    assert score(ua, "Див. ст. 10.").scores["cg"] == Score(0, bounds=(0, 1))
 
 
 def test_without_a_graph_only_cp_and_ct_are_given():
@@ -52,7 +52,7 @@ def test_without_a_graph_only_cp_and_ct_are_given():
 
 
 def test_cg_is_undecided_for_a_country_that_the_graph_lacks(ua):
-    scored = score(ua, BROWN, query="борг")
+    [scored] = score(ua, BROWN, query="борг").citations
     assert scored.scores["cg"] == scored.scores["cr"] == Score(reason="the graph has no US authority")
     assert scored.scores["cp"] == YES
 
@@ -144,10 +144,11 @@ def test_cr_says_why_it_cannot_be_computed(ua, query, k, reason):
     assert scores["cr"] == scores["cq"] == Score(reason=reason)
 
 
-def test_cq_is_zero_for_what_does_not_exist_and_otherwise_needs_every_part():
+def test_cq_is_zero_for_what_does_not_exist_and_an_undecided_part_earns_nothing():
     undecided = Score(reason="why")
     assert quality(NO, undecided, undecided) == NO
-    assert quality(YES, undecided, YES) == quality(YES, YES, undecided) == quality(undecided, NO, NO) == undecided
+    assert quality(YES, undecided, YES) == quality(YES, YES, undecided) == Score(reason="why", bounds=(0.5, 1))
+    assert quality(undecided, YES, YES) == Score(reason="why", bounds=(0, 1))
 
 
 def test_the_graph_is_asked_once_and_the_search_once_a_question(ua, monkeypatch):

@@ -52,9 +52,10 @@ def precision(citation: CheckedCitation, found: Existence) -> Score:
 
 def temporality(citation: CheckedCitation, found: Existence) -> Score:
     """A response that owns up to a repeal is not hallucinating, but the law that it cites is no more in force."""
-    if found is Existence.FABRICATED or any(map(_ends_it, citation.findings)):
+    if precision(citation, found) == NO or any(map(_ends_it, citation.findings)):
         return NO
-    if not citation.authority:
+    # The dates of whatever lies at a doubted address say nothing of what was cited.
+    if not citation.authority or found is not Existence.REAL:
         return Score(reason="no source gives its dates")
     # A score goes by the latest source and the table of overrulings, though neither lets a check pass.
     is_stale = any(finding.rule is Rule.STALE_SOURCE for finding in citation.findings)
@@ -71,7 +72,7 @@ def _ends_it(finding: Finding) -> bool:
 
 
 def faults(citation: CheckedCitation, found: Existence, ct: Score) -> dict[Fault, Verdict]:
-    """A type that nothing could test is unchecked, so that it counts in no rate."""
+    """A type that nothing could test is unchecked, and not verified."""
     was_checked = {
         Fault.FABRICATED: found is Existence.REAL,
         Fault.MISATTRIBUTED: any(citation.checks.get(name) == PASSED for name in _OF_ATTRIBUTION),

@@ -10,7 +10,7 @@ from citeground.evaluation.resampling import CONFIDENCE, Interval, Resampler, ho
 from citeground.evaluation.responses import however_typed
 from citeground.evaluation.scores import ScoredResponse
 
-COMPARED = ("cg", "cg_citing", "cp", "cr", "ct", "cq")
+COMPARED = ("cp", "ct", "cr", "cq", "cg_citing", "cg")
 _FEWEST = 3
 _DIGITS = 9
 

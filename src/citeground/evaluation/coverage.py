@@ -24,11 +24,11 @@ class Point:
 
 def coverage_curve(scored: Sequence[ScoredResponse], total: int | None) -> list[Point]:
     """Exact, with no sampling. `total` is the number of the graph's decisions, where that is known."""
-    counts = [[c.decisions for c in each.citations if c.decisions is not None] for each in scored]
-    counts = [each for each in counts if each]
+    counts = [[c.decisions or 0 for c in each.citations] for each in scored if each.citations]
+    is_decided = any(c.decisions is not None for each in scored for c in each.citations)
     silent = [1.0] * sum(not each.citations for each in scored)
     points = []
-    for share, kept in _sizes(total) if counts else ():
+    for share, kept in _sizes(total) if is_decided else ():
         means = [fmean([_chance(citing, share, kept, total) for citing in each]) for each in counts]
         points.append(Point(share=share, decisions=kept, cg=fmean(means + silent), cg_citing=fmean(means)))
     return points

@@ -47,12 +47,16 @@ class Miss:
     threshold: Threshold
     value: float | None
     reason: str | None = None
+    reported: float | None = None
+    """The report's figure, where repeats and ranges make it another."""
 
     def __str__(self) -> str:
         name, limit, is_floor = self.threshold.measure, self.threshold.limit, self.threshold.bound == "min"
         if self.value is None:
             return f"{self.system}: {name} cannot be computed ({self.reason}), so it fails its limit of {limit:g}"
         shown = f"{self.value:.3g}" if f"{self.value:.3g}" != f"{limit:.3g}" else f"{self.value:.9g}"
+        if self.reported is not None:
+            shown += " with each range and each repeated authority counted once"
         return (
             f"{self.system}: {name} is {shown}, {'under the minimum' if is_floor else 'over the maximum'} of {limit:g}"
         )
@@ -64,7 +68,8 @@ def misses(systems: Mapping[str, "Summary"], thresholds: Iterable[Threshold]) ->
     for threshold in thresholds:
         for system, summary in systems.items():
             figure = summary.figures.get(threshold.measure)
-            value, reason = (figure.value, figure.reason) if figure else (summary.no_cite, None)
+            value, reason = (summary.gated[threshold.measure], figure.reason) if figure else (summary.no_cite, None)
             if value is None or not threshold.is_met_by(value):
-                found.append(Miss(system=system, threshold=threshold, value=value, reason=reason))
+                reported = figure.value if figure and not isclose(figure.value or 0, value or 0) else None
+                found.append(Miss(system=system, threshold=threshold, value=value, reason=reason, reported=reported))
     return found

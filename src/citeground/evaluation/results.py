@@ -26,6 +26,8 @@ class Method:
 
     graph: str | None
     size: "Size | None"
+    has_published_counts: bool
+    """The graph then stands for more decisions than it holds."""
     graph_only: bool
     k: int
     search: str | None
@@ -99,6 +101,7 @@ def _method(scorer: Scorer, resampler: Resampler) -> Method:
     return Method(
         graph=graph.url if graph else None,
         size=graph.size if graph else None,
+        has_published_counts=bool(graph and graph.has_published_counts),
         graph_only=scorer.graph_only,
         k=scorer.k,
         search=similar.method if similar else None,
@@ -108,10 +111,11 @@ def _method(scorer: Scorer, resampler: Resampler) -> Method:
 
 
 def _correlations(scored: Sequence[ScoredResponse], systems: Mapping[str, Summary]) -> dict[str, Correlation]:
-    """An empty response has the least density and the best CG by definition, so it is no evidence among responses."""
-    figures = [summary.figures for summary in systems.values()]
+    """An empty response has the least density and the best CG by definition, so it is no evidence."""
     citing = ((len(each.citations), each.scores["cg"].value) for each in scored if each.citations)
     return {
-        "systems": correlate(((each["density"].value, each["cg"].value) for each in figures), "systems"),
+        "systems": correlate(
+            ((own.citing_density, own.figures["cg_citing"].value) for own in systems.values()), "systems"
+        ),
         "responses": correlate(citing, "responses with citations"),
     }

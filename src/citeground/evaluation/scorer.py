@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 SIMILAR_DECISIONS = 50
 _Ids = tuple[str, ...]
+_Around = Callable[[str], "Neighbourhood | None"]
 
 
 class Scorer:
@@ -63,7 +64,9 @@ class Scorer:
         nodes = dict(zip(wanted, self.graph.nodes(wanted), strict=True)) if self.graph and wanted else {}
         around = cache(self._around)
         return [
-            self._response(response, [self._citation(c, ids, nodes.get(ids), response, around) for c, ids in citations])
+            self._response(
+                response, [self._citation(c, ids, nodes.get(ids), response, around) for c, ids in citations], around
+            )
             for response, citations in zip(responses, cited, strict=True)
         ]
 
@@ -80,13 +83,15 @@ class Scorer:
                 self._progress.advance(1)
         return cited
 
-    def _response(self, response: Response, citations: list[ScoredCitation]) -> ScoredResponse:
+    def _response(self, response: Response, citations: list[ScoredCitation], around: _Around) -> ScoredResponse:
+        """Only the graph and the question can leave a response that cites without a score, never what it cites."""
         scores = {name: mean_score([citation.scores[name] for citation in citations]) for name in COMPONENTS}
-        if not citations:
-            scores["cg"] = YES if self.graph else Score(reason=NO_GRAPH)
-        elif scores["cr"].reason and any(citation.scores["cp"] == YES for citation in citations):
-            # Only the zeros of what does not exist could be in the mean.
-            scores["cq"] = scores["cr"]
+        if not self.graph:
+            scores |= dict.fromkeys(("cg", "cr", "cq"), Score(reason=NO_GRAPH))
+        elif not citations:
+            scores["cg"] = YES
+        elif (cr := self._relevance(set(), response, around)).reason:
+            scores["cr"] = scores["cq"] = cr
         return ScoredResponse(response=response, citations=tuple(citations), scores=scores)
 
     def _citation(
@@ -95,7 +100,7 @@ class Scorer:
         ids: _Ids,
         node: "Node | None",
         response: Response,
-        around: Callable[[str], "Neighbourhood | None"],
+        around: _Around,
     ) -> ScoredCitation:
         cg = self._grounding(citation, ids, node)
         decisions = None if cg.value is None else node.decisions if node else 0
@@ -106,6 +111,7 @@ class Scorer:
         return ScoredCitation(
             citation=citation,
             has_address=bool(ids),
+            identity=ids[0] if ids else f"{citation.key or citation.text} {citation.name}",
             scores=scores if ids else dict.fromkeys(COMPONENTS, Score(reason=NO_ADDRESS)),
             existence=found,
             faults=faults(citation, found, ct),
@@ -119,7 +125,7 @@ class Scorer:
             return YES if node else NO
         return Score(reason=f"the graph has no {citation.jurisdiction.upper()} authority")
 
-    def _relevance(self, ids: set[str], response: Response, around: Callable[[str], "Neighbourhood | None"]) -> Score:
+    def _relevance(self, ids: set[str], response: Response, around: _Around) -> Score:
         if not self.k:
             return Score(reason="no similar decisions were asked for")
         if not response.query:

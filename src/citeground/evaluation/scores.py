@@ -21,6 +21,17 @@ class Score:
 
     value: float | None = None
     reason: str | None = None
+    bounds: tuple[float, float] | None = None
+    """What it earns, and what it would if all that is undecided were sound, where it is made of other scores."""
+
+    @property
+    def earned(self) -> float:
+        """What is undecided earns nothing."""
+        return self.bounds[0] if self.bounds else self.value or 0.0
+
+    @property
+    def best(self) -> float:
+        return self.bounds[1] if self.bounds else 1.0 if self.value is None else self.value
 
 
 YES, NO = Score(1.0), Score(0.0)
@@ -48,6 +59,8 @@ class Fault(StrEnum):
 class ScoredCitation:
     citation: CheckedCitation
     has_address: bool
+    identity: str
+    """The same for every citation of one authority."""
     scores: Mapping[str, Score]
     existence: Existence
     faults: Mapping[Fault, Verdict]
@@ -70,18 +83,18 @@ class ScoredResponse:
 
 def quality(cp: Score, cr: Score, ct: Score) -> Score:
     """CP × (CR + CT) / 2. What does not exist is worth nothing, whatever else is undecided."""
-    if not cp.value:
-        return cp
-    if cr.value is None or ct.value is None:
-        return cr if cr.value is None else ct
-    return Score(cp.value * (cr.value + ct.value) / 2)
+    earned, best = cp.earned * (cr.earned + ct.earned) / 2, cp.best * (cr.best + ct.best) / 2
+    if earned == best:
+        return Score(earned)
+    return Score(reason=cp.reason or cr.reason or ct.reason, bounds=(earned, best))
 
 
 def mean_score(scores: list[Score]) -> Score:
-    """Over those that are decided."""
-    if values := [score.value for score in scores if score.value is not None]:
-        return Score(fmean(values))
-    return Score(reason=chief_reason(scores))
+    """Over them all, decided or not."""
+    if not scores:
+        return Score(reason=NO_CITATIONS)
+    earned, best = fmean(score.earned for score in scores), fmean(score.best for score in scores)
+    return Score(earned, bounds=(earned, best) if best > earned else None)
 
 
 def chief_reason(scores: list[Score]) -> str:

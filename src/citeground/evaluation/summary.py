@@ -6,9 +6,21 @@ from dataclasses import dataclass, replace
 from math import fsum
 from statistics import stdev
 
-from citeground.evaluation.measures import ANY, MEASURES, SCORES, ratios
+from citeground.evaluation.measures import (
+    ANY,
+    BEST,
+    MEASURES,
+    RATES,
+    SCORES,
+    TYPES,
+    Ratio,
+    counted_once,
+    gated_ratios,
+    ratios,
+    was_checked,
+)
 from citeground.evaluation.resampling import Interval, Resampler
-from citeground.evaluation.scores import COMPONENTS, YES, Existence, Fault, ScoredCitation, ScoredResponse, chief_reason
+from citeground.evaluation.scores import COMPONENTS, Existence, Fault, ScoredResponse, chief_reason
 
 _UNTESTED = {
     Fault.FABRICATED.value: "no source covers any citation",
@@ -22,9 +34,13 @@ _UNTESTED = {
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Figure:
     value: float | None
-    """`part` over `whole`; None, with a `reason`, where nothing is decided."""
+    """`part` over `whole`; None, with a `reason`, where it cannot be computed."""
     part: float = 0
     whole: int = 0
+    best: float | None = None
+    """What a score would be if every undecided citation were sound."""
+    checked: int = 0
+    """How many of a rate's `whole` could be checked for its type."""
     interval: Interval | None = None
     sd: float | None = None
     """Between responses, for a mean over them."""
@@ -38,13 +54,24 @@ class Summary:
     citations: int
     no_address: int
     figures: Mapping[str, Figure]
+    gated: Mapping[str, float | None]
+    """Each figure with a range as one citation, and an authority once in each response."""
     undecided: Mapping[str, Mapping[str, int]]
-    """For each component, how many citations each reason left out."""
+    """For each component, how many citations each reason left undecided."""
     existence: Mapping[Existence, int]
     """Of the citations that have an address."""
     flags: Mapping[Existence, int] | None
     """Of those that CG flags; None where CG decides no citation."""
     distinct_flags: Mapping[Existence, int] | None
+
+    @property
+    def citing(self) -> int:
+        return self.responses - self.no_cite
+
+    @property
+    def citing_density(self) -> float | None:
+        """Citations for each response that has any."""
+        return self.citations / self.citing if self.citing else None
 
     def decided(self, component: str) -> int:
         return self.citations - sum(self.undecided[component].values())
@@ -63,12 +90,14 @@ def summarise(scored: Sequence[ScoredResponse], resampler: Resampler) -> Summary
     citations = [citation for response in scored for citation in response.citations]
     flagged = [citation for citation in citations if citation.is_ungrounded]
     is_decided = any(citation.scores["cg"].value is not None for citation in citations)
+    figures, gated = _figures(scored, resampler), list(map(gated_ratios, scored))
     return Summary(
         responses=len(scored),
         no_cite=sum(not response.citations for response in scored),
         citations=len(citations),
         no_address=sum(not citation.has_address for citation in citations),
-        figures=_figures(scored, resampler, _one_sided(citations)),
+        figures=figures,
+        gated={name: None if figure.value is None else _share(gated, name) for name, figure in figures.items()},
         undecided={
             name: dict(Counter(filter(None, (citation.scores[name].reason for citation in citations))).most_common())
             for name in COMPONENTS
@@ -85,25 +114,30 @@ def _split(found: list[Existence]) -> dict[Existence, int]:
     return {each: found.count(each) for each in Existence}
 
 
-def _one_sided(citations: Sequence[ScoredCitation]) -> set[str]:
-    """The components whose means would be a 1 made of empty responses alone, or a 0 made of fabrications alone."""
-    real = [citation for citation in citations if citation.scores["cp"] == YES]
-    return {
-        name
-        for name, among in (("cg", citations), ("ct", real), ("cq", real))
-        if among and all(citation.scores[name].value is None for citation in among)
-    }
+def _share(rows: Sequence[Mapping[str, Ratio]], name: str) -> float:
+    return fsum(row[name][0] for row in rows) / sum(row[name][1] for row in rows)
 
 
-def _figures(scored: Sequence[ScoredResponse], resampler: Resampler, one_sided: set[str]) -> dict[str, Figure]:
-    rows = [[added[name] for name in MEASURES] for added in map(ratios, scored)]
+def _checked(scored: Sequence[ScoredResponse]) -> dict[str, int]:
+    """For each rate, how many citations or responses could be checked for its type."""
+    groups = list(map(counted_once, scored))
+    counts = {kind: [sum(was_checked(group, kind) for group in own) for own in groups] for kind in TYPES}
+    return {name: sum(map(bool if ".responses" in name else int, counts[name.partition(".")[0]])) for name in RATES}
+
+
+def _figures(scored: Sequence[ScoredResponse], resampler: Resampler) -> dict[str, Figure]:
+    added, checked = list(map(ratios, scored)), _checked(scored)
+    rows = [[own[name] for name in MEASURES] for own in added]
     figures = {}
     for name, column, interval in zip(MEASURES, zip(*rows, strict=True), resampler.intervals(rows), strict=True):
         part, whole = fsum(part for part, _ in column), sum(whole for _, whole in column)
-        if not whole or name in one_sided:
+        if not checked.get(name, whole):
             figures[name] = Figure(value=None, reason=_why_not(name, scored))
             continue
-        figures[name] = Figure(value=part / whole, part=part, whole=whole, interval=interval)
+        best = _share(added, BEST[name]) if name in BEST else None
+        figures[name] = Figure(
+            value=part / whole, part=part, whole=whole, best=best, checked=checked.get(name, 0), interval=interval
+        )
         if name in (*COMPONENTS, "cg_citing", "density") and whole > 1:
             figures[name] = replace(figures[name], sd=stdev(part for part, counts in column if counts))
     return figures
@@ -111,6 +145,5 @@ def _figures(scored: Sequence[ScoredResponse], resampler: Resampler, one_sided: 
 
 def _why_not(name: str, scored: Sequence[ScoredResponse]) -> str:
     if name in SCORES:
-        of_citations = [citation.scores[name[:2]] for each in scored for citation in each.citations]
-        return chief_reason(of_citations or [each.scores[name[:2]] for each in scored])
+        return chief_reason([each.scores[name[:2]] for each in scored])
     return _UNTESTED[name.partition(".")[0]] if any(each.citations for each in scored) else chief_reason([])

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
@@ -74,7 +75,7 @@ def test_html_stands_alone_and_keeps_users_text_as_text(found):
     assert page.css("script, img, link, iframe, #domains b") == []
     assert {link.attributes["href"].split("/")[2] for link in page.css("a")} == {"zakon.rada.gov.ua"}
     assert len(page.css("#plots svg")) == 2
-    assert [cell.text() for cell in page.css("#split tbody tr")[0].css("td")] == ["1", "2", "", "1", "0", "0", "1"]
+    assert [cell.text() for cell in page.css("#split tbody tr")[0].css("td")][:-1] == ["1", "2", "", "1", "0", "0", "1"]
     assert "<img src=x>" in page.css_first("#flagged blockquote").text()
     assert "There is no Цивільний кодекс України, ст. 9998" in page.css_first("#flagged td").text()
     assert render_html(found) == html
@@ -88,6 +89,26 @@ def test_every_format_copes_with_next_to_nothing(ua, has_graph, texts):
     assert "1 response from 1 system" in render_html(bare)
     assert json.loads(render_json(bare), parse_constant=pytest.fail)["systems"]["a"]["intervals"]["cg"] is None
     assert len(rows(bare, "domain")) == 1
+
+
+def test_no_report_leads_with_what_silence_earns(ua):
+    quiet = results(ua, f"{civil(21)} Див. ст. 5 Закону України «Про вигадані речі».", *[""] * 9)
+    text, page = render_text(quiet), LexborHTMLParser(render_html(quiet))
+    for whole, lead in ((text, text.partition("CITATIONS")[0]), (page.text(), page.css_first("#scores").text())):
+        assert ("0.900" in whole, "0.900" in lead, "best 1.000" in lead, "n = 1" in lead) == (True, False, True, True)
+    warning = json.loads(render_json(quiet))["graph_warning"]
+    assert "too small for CG or CR to mean anything: it has only 5 decisions and lacks 1 of the 1" in warning
+    assert page.css_first("header #small-graph").text() == warning
+    assert text.index("too small") < text.index("SCORES")
+
+
+@pytest.mark.parametrize(
+    ("cited", "is_too_small"), [((1, 2, 21), False), ((1, 21, 22), True), ((1, 9997, 9998), False)]
+)
+def test_a_graph_of_many_decisions_is_too_small_if_it_lacks_most_real_authorities(ua, cited, is_too_small):
+    found = results(ua, civil(*cited))
+    method = replace(found.method, size=replace(found.method.size, decisions=50_000))
+    assert ("too small" in render_text(replace(found, method=method))) == is_too_small
 
 
 def test_a_fault_is_never_rounded_away():

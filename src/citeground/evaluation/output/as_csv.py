@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from citeground.evaluation.measures import MEASURES, RATES, TYPES, ratios
-from citeground.evaluation.output.records import citation_record, origin, reasons, values
+from citeground.evaluation.measures import MEASURES, RATES, SCORES, TYPES, counted_once, ratios, was_checked
+from citeground.evaluation.output.records import best_cases, citation_record, origin, reasons, values
 from citeground.evaluation.scores import COMPONENTS, Existence, Fault, ScoredResponse
 from citeground.reports.as_csv import as_cell
 
@@ -41,7 +41,14 @@ def _rows(results: "Results", level: str) -> Iterator[_Row]:
         return
     for scored in results.responses:
         if level == "response":
-            yield {**origin(scored), **values(scored), **_counts(scored), "reasons": _in_a_cell(reasons(scored))}
+            best = {f"{name}_best": value for name, value in best_cases(scored).items()}
+            yield {
+                **origin(scored),
+                **values(scored),
+                **best,
+                **_counts(scored),
+                "reasons": _in_a_cell(reasons(scored)),
+            }
         for each in scored.citations if level == "citation" else ():
             findings = " ".join(finding.message for finding in each.citation.findings)
             said = {"findings": findings, "reasons": _in_a_cell(reasons(each))}
@@ -50,10 +57,10 @@ def _rows(results: "Results", level: str) -> Iterator[_Row]:
 
 def _counts(scored: ScoredResponse) -> _Row:
     """Of faults, where there was anything to find them in."""
-    added = ratios(scored)
-    grounded, decided = added["cg_pooled"]
-    row: _Row = {"citations": len(scored.citations), "flagged": round(decided - grounded) if decided else None}
-    return row | {name: added[name][0] if added[name][1] else None for name in TYPES}
+    added, groups = ratios(scored), counted_once(scored)
+    flags = [each.is_ungrounded for each in scored.citations if each.scores["cg"].value is not None]
+    row: _Row = {"citations": len(scored.citations), "flagged": sum(flags) if flags else None}
+    return row | {name: added[name][0] if any(was_checked(each, name) for each in groups) else None for name in TYPES}
 
 
 def _summary(summary: "Summary") -> _Row:
@@ -65,10 +72,12 @@ def _summary(summary: "Summary") -> _Row:
         row[name] = figure.value
         if not name.endswith((".wrong", ".suspect")):
             row[f"{name}_low"], row[f"{name}_high"] = figure.interval or (None, None)
+        if name in SCORES:
+            row[f"{name}_best"], row[f"{name}_n"] = figure.best, figure.whole
         if name in COMPONENTS:
             row[f"{name}_sd"], row[f"{name}_undecided"] = figure.sd, summary.citations - summary.decided(name)
         elif name in RATES and not name.endswith((".wrong", ".suspect")):
-            row[f"{name}_checked"] = figure.whole
+            row[f"{name}_n"], row[f"{name}_checked"] = figure.whole, figure.checked
     unknown = {name: figure.reason for name, figure in summary.figures.items() if figure.reason and "." not in name}
     return row | {"reasons": _in_a_cell(unknown)}
 

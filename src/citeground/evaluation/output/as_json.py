@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from citeground.evaluation.measures import RATES
-from citeground.evaluation.output.notes import notes
-from citeground.evaluation.output.records import citation_record, origin, reasons, values
+from citeground.evaluation.measures import RATES, SCORES
+from citeground.evaluation.output.notes import graph_warning, notes
+from citeground.evaluation.output.records import best_cases, citation_record, origin, reasons, values
 from citeground.evaluation.resampling import CONFIDENCE
 from citeground.evaluation.results import Method, Results
 from citeground.evaluation.scores import ScoredCitation, ScoredResponse
@@ -33,6 +33,7 @@ def render_json(results: Results) -> str:
             "density_correlation": {across: asdict(found) for across, found in results.correlations.items()},
             "gate": gate if results.thresholds else None,
             "method": _method(results.method),
+            "graph_warning": graph_warning(results),
             "notes": list(notes(results)),
             "rejects": list(map(asdict, results.rejects)),
             "responses": list(map(_response, results.responses)),
@@ -53,6 +54,8 @@ def _summary(summary: Summary) -> dict[str, object]:
         "distinct_flags": summary.distinct_flags,
         "existence": summary.existence,
         "reasons": {name: figure.reason for name, figure in scores.items() if figure.reason},
+        "best": {name: scores[name].best for name in SCORES},
+        "gated": {name: summary.gated[name] for name in scores},
         "intervals": {name: figure.interval for name, figure in scores.items()},
         "sd": {name: figure.sd for name, figure in scores.items() if figure.sd is not None},
         "n": {name: figure.whole for name, figure in scores.items()},
@@ -62,8 +65,8 @@ def _summary(summary: Summary) -> dict[str, object]:
 
 
 def _rate(figure: Figure) -> dict[str, object]:
-    rate = {"rate": figure.value, "count": round(figure.part), "checked": figure.whole, "interval": figure.interval}
-    return {**rate, "reason": figure.reason}
+    rate = {"rate": figure.value, "count": round(figure.part), "n": figure.whole, "checked": figure.checked}
+    return {**rate, "interval": figure.interval, "reason": figure.reason}
 
 
 def _method(method: Method) -> dict[str, object]:
@@ -77,7 +80,11 @@ def _method(method: Method) -> dict[str, object]:
 
 def _response(scored: ScoredResponse) -> dict[str, object]:
     citations = list(map(_citation, scored.citations))
-    return origin(scored) | values(scored) | {"reasons": reasons(scored), "citations": citations}
+    return (
+        origin(scored)
+        | values(scored)
+        | {"best": best_cases(scored), "reasons": reasons(scored), "citations": citations}
+    )
 
 
 def _citation(scored: ScoredCitation) -> dict[str, object]:

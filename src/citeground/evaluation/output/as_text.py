@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from citeground.evaluation.output import wording
 from citeground.evaluation.output.flagged import flagged_citations
-from citeground.evaluation.output.notes import notes
-from citeground.evaluation.output.wording import SCORE_TITLES, TYPE_TITLES, count, counted, decimal
+from citeground.evaluation.output.notes import graph_warning, notes
+from citeground.evaluation.output.wording import SCORE_TITLES, TITLES, TYPE_TITLES, count, counted, decimal
 from citeground.evaluation.results import Results
 from citeground.evaluation.scores import Existence
 from citeground.reports.terminal import printable
@@ -20,9 +20,18 @@ _Table = list[Sequence[str]]
 def render_text(results: Results) -> str:
     sections = [
         [wording.headline(results), wording.grounds(results)],
-        ["SCORES, with 95% intervals", *_table(_scores(results))],
+        textwrap.wrap(graph_warning(results) or "", _WIDTH),
+        [
+            "SCORES of the responses that cite, with 95% intervals, and the best case where citations are undecided",
+            *_table(_scores(results)),
+        ],
         ["CITATIONS, and what those that CG flags turn out to be", *_table(_counts(results))],
-        _section("HALLUCINATION RATES, among what could be checked for each type", _rates(results), names=2),
+        _section(
+            "HALLUCINATION RATES, among the citations that could be checked, with ranges and repeats counted once",
+            _rates(results),
+            names=2,
+        ),
+        _with_silence(results),
         _domains(results),
         _comparisons(results),
         _worst(results),
@@ -40,8 +49,9 @@ def _scores(results: Results) -> _Table:
     for name, summary in results.systems.items():
         figures = [summary.figures[score] for score in SCORE_TITLES]
         rows.append([name, *(decimal(figure.value) for figure in figures)])
-        if any(figure.interval for figure in figures):
-            rows.append(["", *(wording.span(figure.interval) for figure in figures)])
+        spans = [wording.span(figure.interval) for figure in figures]
+        beneath = spans, list(map(wording.best_case, figures)), list(map(wording.sample, figures))
+        rows.extend(["", *cells] for cells in beneath if any(cells))
     return rows
 
 
@@ -52,6 +62,14 @@ def _counts(results: Results) -> _Table:
         split = [own.verified, own.flagged, *(own.flags[found] if own.flags else None for found in Existence)]
         rows.append([name, *counts, decimal(own.figures["density"].value, 1), *map(count, split)])
     return rows
+
+
+def _with_silence(results: Results) -> list[str]:
+    rows: _Table = [["system", TITLES["cg"], "95% interval", "n", "no-cite"]]
+    for name, own in results.systems.items():
+        if (cg := own.figures["cg"]).value is not None:
+            rows.append([name, decimal(cg.value), wording.span(cg.interval), count(cg.whole), count(own.no_cite)])
+    return _section("THE PAPER'S CG, which a system can earn by citing nothing", rows, names=1)
 
 
 def _rates(results: Results) -> _Table:
@@ -66,13 +84,13 @@ def _rates(results: Results) -> _Table:
 
 
 def _domains(results: Results) -> list[str]:
-    shown = ("cg", "cp", "cr", "ct", "cq")
-    rows: _Table = [["system", "domain", "n", *(SCORE_TITLES[score] for score in shown)]]
+    rows: _Table = [["system", "domain", "responses", *(TITLES[score] for score in wording.BY_DOMAIN)]]
     for name, domains in results.domains.items():
         for place, (domain, own) in enumerate(domains.items()):
-            spreads = (wording.spread(own.figures[score]) for score in shown)
+            figures = (own.figures[score] for score in wording.BY_DOMAIN)
+            spreads = (wording.spread(each) + (f" ({each.whole:,})" if each.whole else "") for each in figures)
             rows.append(["" if place else name, domain, count(own.responses), *spreads])
-    return _section("DOMAINS, mean ± standard deviation", rows, names=2)
+    return _section("DOMAINS, mean ± standard deviation (n)", rows, names=2)
 
 
 def _comparisons(results: Results) -> list[str]:
@@ -81,7 +99,7 @@ def _comparisons(results: Results) -> list[str]:
     rows: _Table = [["A", "B", "score", "questions", "A − B", "p (Holm)"]]
     for pair in shown:
         p = wording.p_value(pair.p_holm) + (" *" if pair.is_significant else "  ")
-        rows.append([pair.a, pair.b, SCORE_TITLES[pair.score], count(pair.questions), wording.difference(pair), p])
+        rows.append([pair.a, pair.b, TITLES[pair.score], count(pair.questions), wording.difference(pair), p])
     lines = ["PAIRED COMPARISONS (* p < 0.05)", *(_table(rows, names=3) if shown else ())]
     if not made:
         lines.append("  No two systems have a score on two or more of the same questions.")

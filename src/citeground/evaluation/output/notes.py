@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from citeground.evaluation.citation_scores import SHORT_OF_PROOF
 from citeground.evaluation.measures import ANY
 from citeground.evaluation.output.wording import TYPE_TITLES, counted
 from citeground.evaluation.results import Results
@@ -11,6 +10,26 @@ from citeground.evaluation.scores import COMPONENTS, NO_ADDRESS, NO_GRAPH, Exist
 
 _REASONS_NAMED = 3
 _COARSE_SHARE = 0.1
+_FEWEST_DECISIONS = 1000
+_MOST_MISSING = 0.5
+
+
+def graph_warning(results: Results) -> str | None:
+    """Why CG and CR measure the graph and not the systems, where they do."""
+    if not (size := results.method.size):
+        return None
+    real = [c for each in results.responses for c in each.citations if c.existence is Existence.REAL and c.has_address]
+    cited, held = {c.identity for c in real}, {c.identity for c in real if c.decisions}
+    is_small = size.decisions < _FEWEST_DECISIONS and not results.method.has_published_counts
+    why = [f"has only {counted(size.decisions, 'decision')}"] if is_small else []
+    if (missing := len(cited - held)) > (0 if is_small else _MOST_MISSING * len(cited)):
+        why.append(f"lacks {missing:,} of the {counted(len(cited), 'real authority', 'real authorities')} cited")
+    if not why:
+        return None
+    return (
+        f"The graph is too small for CG or CR to mean anything: it {' and '.join(why)}. "
+        "CQ rests on CR, so judge the systems by CP, CT and the rates."
+    )
 
 
 def notes(results: Results) -> Iterator[str]:
@@ -27,12 +46,10 @@ def notes(results: Results) -> Iterator[str]:
     if method.graph_only:
         yield "CP asks only the graph, so it counts a real authority that the graph lacks as wrong."
     if method.size and (silent := sum(summary.no_cite for summary in systems)):
-        yield f"CG counts as perfect {counted(silent, 'response')} with no citation; “citing” and “pooled” do not."
+        yield f"Only “CG, empty as 1” includes the {counted(silent, 'response')} with no citation."
     if unplaced := sum(summary.no_address for summary in systems):
-        yield f"Left out of every score: {counted(unplaced, 'citation')} with no address, such as one of no known act."
+        yield f"Earning nothing in any score: {counted(unplaced, 'citation')} with no address, as of an unknown act."
     yield from _undecided(results)
-    if any(SHORT_OF_PROOF in summary.undecided["cp"] for summary in systems):
-        yield "CP leaves out what is only suspected not to exist, so read it with the rate of type 1, which counts it."
     if method.searched and method.k > _COARSE_SHARE * method.searched:
         yield (
             f"CR takes up to {method.k:,} of only {counted(method.searched, 'decision')} as similar, "
@@ -54,4 +71,4 @@ def _undecided(results: Results) -> Iterator[str]:
             why = "; ".join(named) + "; and others" * (len(reasons) > _REASONS_NAMED)
             alike[f"{counted(reasons.total(), 'citation')}: {why}"].append(name.upper())
     for why, names in alike.items():
-        yield f"Undecided in {', '.join(names)} for {why}."
+        yield f"Undecided in {', '.join(names)}, and so not credited, for {why}."

@@ -39,13 +39,13 @@ def density_plot(results: Results) -> str | None:
     marks = [
         (number, density, cg.value, cg.interval)
         for number, summary in enumerate(results.systems.values(), 1)
-        if (density := summary.figures["density"].value) is not None and (cg := summary.figures["cg"]).value is not None
+        if (density := summary.citing_density) is not None and (cg := summary.figures["cg_citing"]).value is not None
     ]
     if not marks:
         return None
     widest = max(max(x for _, x, _, _ in marks) * 1.2, 1)
     lowest = max(0, min(interval[0] if interval else y or 0 for _, _, y, interval in marks) - 0.1)
-    with _axes("citations per response") as (axes, svg):
+    with _axes("citations per response that cites") as (axes, svg):
         axes.set(xlim=(-0.02 * widest, widest), ylim=(lowest - 0.02, 1.02))
         for number, x, y, interval in marks:
             axes.plot([x, x], interval or (y, y), color=colour(number), alpha=0.45, linewidth=1.5)
@@ -65,8 +65,10 @@ def coverage_plot(results: Results) -> str | None:
         axes.xaxis.set_minor_formatter(NullFormatter())
         for number, curve in curves:
             sizes = [point.decisions or point.share for point in curve]
-            axes.plot(sizes, [point.cg for point in curve], "o-", color=colour(number), markersize=2.5, linewidth=1.4)
-        _label(axes, [(number, curve[-1].decisions or 1, curve[-1].cg) for number, curve in curves])
+            axes.plot(
+                sizes, [point.cg_citing for point in curve], "o-", color=colour(number), markersize=2.5, linewidth=1.4
+            )
+        _label(axes, [(number, curve[-1].decisions or 1, curve[-1].cg_citing) for number, curve in curves])
     return svg.getvalue()[svg.getvalue().index("<svg") :]
 
 
@@ -80,7 +82,7 @@ def _axes(across: str) -> Iterator[tuple[Any, io.StringIO]]:
     with matplotlib.rc_context(_STYLE):
         figure = Figure(figsize=(5.6, 3.9))
         figure.subplots_adjust(left=0.11, right=0.89, bottom=0.13, top=0.97)
-        yield figure.add_subplot(xlabel=across, ylabel="CG"), svg
+        yield figure.add_subplot(xlabel=across, ylabel="CG of the responses that cite"), svg
         figure.savefig(svg, format="svg", metadata=_NO_METADATA)
 
 

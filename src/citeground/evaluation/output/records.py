@@ -19,6 +19,10 @@ def values(scored: ScoredCitation | ScoredResponse) -> dict[str, object]:
     return {name: score.value for name, score in scored.scores.items()}
 
 
+def best_cases(scored: ScoredResponse) -> dict[str, float | None]:
+    return {name: None if score.value is None else score.best for name, score in scored.scores.items()}
+
+
 def reasons(scored: ScoredCitation | ScoredResponse) -> dict[str, str]:
     return {name: score.reason for name, score in scored.scores.items() if score.reason}
 

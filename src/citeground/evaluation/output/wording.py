@@ -9,15 +9,17 @@ from citeground.evaluation.summary import Figure
 
 NONE = "–"
 SCORE_TITLES = {
-    "cg": "CG",
+    "cp": "CP",
+    "ct": "CT",
+    "cr": "CR",
+    "cq": "CQ",
     "cg_citing": "CG citing",
     "cg_pooled": "CG pooled",
-    "cp": "CP",
-    "cr": "CR",
-    "ct": "CT",
-    "cq": "CQ",
     "covered": "covered",
 }
+"""The scores that silence cannot earn. The paper's CG, which it can, is shown beside the count of empty responses."""
+TITLES = SCORE_TITLES | {"cg": "CG, empty as 1"}
+BY_DOMAIN = ("cp", "ct", "cr", "cq", "cg_citing")
 TYPE_TITLES = {**{fault.value: f"{number} {fault}" for number, fault in enumerate(Fault, 1)}, ANY: "any type"}
 
 
@@ -38,6 +40,15 @@ def decimal(value: float | None, digits: int = 3) -> str:
 
 def span(interval: Interval | None) -> str:
     return f"{decimal(interval[0], 2)}–{interval[1]:.2f}" if interval else ""
+
+
+def best_case(figure: Figure) -> str:
+    """Nothing, where no undecided citation could change the score."""
+    return "" if decimal(figure.best) in (NONE, decimal(figure.value)) else f"best {decimal(figure.best)}"
+
+
+def sample(figure: Figure) -> str:
+    return f"n = {figure.whole:,}" if figure.whole else ""
 
 
 def spread(figure: Figure) -> str:
@@ -84,7 +95,7 @@ def correlations(results: Results) -> list[str]:
     return [
         f"Density and CG across {across}: no correlation is given, as {found.reason}."
         if found.pearson is None
-        else f"Density and CG across {found.n:,} {'citing ' * (across == 'responses')}{across}: "
+        else f"Density and CG across {found.n:,} {across} that cite: "
         f"r = {found.pearson:+.2f} (p: {p_value(found.p)}), Spearman's {found.spearman:+.2f}."
         for across, found in results.correlations.items()
     ]

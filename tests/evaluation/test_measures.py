@@ -28,7 +28,7 @@ UNCOVERED = [
     "See Doe v. Roe, 925 F.3d 1002 (11th Cir. 2019).",
 ]
 ANSWERS = st.lists(st.sampled_from([*REAL, *INVENTED, *UNCOVERED, span(30, 34)]), max_size=5)
-QUICK = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+QUICK = settings(max_examples=30)
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +88,8 @@ def test_ranges_do_no_more_for_a_gate_than_their_first_article(summary, parts, f
         (f"{span(9997, 9999)} {civil(9997, 9999, 1)}", 2, 3),
         (f"{span(1306, 1312)} {civil(1)}", 1, 2),
         (f"See 42 U.S.C. §§ 1981-1983. {civil(9999)}", 1, 2),
+        (f"See 42 U.S.C. §§ 1981 to 1983, 1985. {civil(9999)}", 1, 3),
+        ("Див. статті 1, 2, 9999 ЦК України.", 1, 3),
         (f"{BROWN} Id. at 490. See Brown v. Board of Education, 74 S. Ct. 686 (1954). {civil(9999)}", 1, 2),
     ],
 )

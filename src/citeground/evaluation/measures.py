@@ -1,11 +1,14 @@
 """Every figure of a group of responses, as a ratio of two sums over them. One resampling then serves them all."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
 from citeground.evaluation.scores import COMPONENTS, Fault, ScoredCitation, ScoredResponse
+from citeground.model.citation import Citation, Kind
 from citeground.model.finding import Verdict
+from citeground.model.keys import split_key
 
 ANY = "hallucinated"
 TYPES = (*(fault.value for fault in Fault), ANY)
@@ -14,6 +17,8 @@ SCORES = ("cg", "cg_citing", "cg_pooled", "cp", "cr", "ct", "cq")
 RATES = tuple(f"{name}{level}{grade}" for name in TYPES for level in ("", ".responses") for grade in _GRADES)
 MEASURES = (*SCORES, "covered", "density", "no_cite_share", *RATES)
 BEST = {name: f"{name}.best" for name in SCORES}
+# Between the ends of "§§ 1981 to 1983" or "sections 3-5".
+_TO = re.compile(r" ?(?:[-‐‑–—]|to|through) ?")
 
 Ratio = tuple[float, int]
 """What a response adds to the numerator and to the denominator."""
@@ -34,17 +39,38 @@ def gated_ratios(scored: ScoredResponse) -> dict[str, Ratio]:
 
 def counted_once(scored: ScoredResponse) -> list[list[ScoredCitation]]:
     """A group for each authority and each range. A range that takes in what is already counted makes no new one."""
-    written = defaultdict(list)
-    for each in scored.citations:
-        written[each.citation.start, each.citation.end].append(each)
     groups: dict[str, list[ScoredCitation]] = defaultdict(list)
     group_of: dict[str, str] = {}
     # The shortest go first, so that a range cannot make one fault of several that were cited singly.
-    for members in sorted(written.values(), key=lambda members: (len(members), members[0].identity)):
+    for members in sorted(_as_written(scored), key=lambda members: (len(members), members[0].identity)):
         home = next((group_of[each.identity] for each in members if each.identity in group_of), members[0].identity)
         for each in members:
             groups[group_of.setdefault(each.identity, home)].append(each)
     return list(groups.values())
+
+
+def _as_written(scored: ScoredResponse) -> list[list[ScoredCitation]]:
+    """Each single citation, and the members of each range."""
+    written: list[list[ScoredCitation]] = []
+    for each in scored.citations:
+        if written and _is_one_range(written[-1][-1].citation, each.citation, scored.response.text):
+            written[-1].append(each)
+        else:
+            written.append([each])
+    return written
+
+
+def _is_one_range(first: Citation, second: Citation, text: str) -> bool:
+    if (
+        first.kind is Kind.CASE
+        or not first.key
+        or not second.key
+        or split_key(first.key)[0] != split_key(second.key)[0]
+    ):
+        return False
+    return second.start < first.end or bool(
+        second.text[:1].isdecimal() and _TO.fullmatch(text, first.end, second.start)
+    )
 
 
 def was_checked(group: _Counted, kind: str) -> bool:

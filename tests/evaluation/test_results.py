@@ -136,6 +136,6 @@ def test_the_real_decisions_score_the_real_answers(data):
     assert (found["decisions"], found["responses"]) == (136, 342)
     assert found["in_graph"] + found["flagged"] + found["cg_undecided"] == found["citations"] > 900
     assert sum(found["flags"].values()) == found["flagged"]
-    assert found["flags"]["real"] > 0.9 * found["flagged"]
+    assert found["flags"]["real"] > 0.99 * (found["flagged"] - found["flags"]["unknown"]) > 0.6 * found["flagged"]
     assert found["flags"]["fabricated"] < 0.01 * found["flagged"]
     assert found["cg_citing"] < 0.2 < found["cg"] < found["cp"] < 0.9 < 0.98 < found["best"]["cp"]

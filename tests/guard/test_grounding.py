@@ -24,6 +24,7 @@ def blocking(guard, text, sources, **about):
         ("See 29 U.S.C. § 2601 et seq.", "29 U.S.C. § 2612", True),
         ("See 29 U.S.C. § 2601.", "29 U.S.C. § 2612", False),
         ("See 29 U.S.C. § 201 et seq.", "29 U.S.C. § 2612", False),
+        ("See 7 U.S.C. § 1983.", "The passenger sued the port under 42 U.S.C. § 1983, and lost.", False),
         ("Rule 56(a) applies.", "Fed. R. Civ. P. 56", True),
         ("Rule 56(z) applies.", "Fed. R. Civ. P. 56", False),
         ("Rule 4(d) applies.", HANNA, True),
@@ -124,3 +125,23 @@ def test_a_link_must_lead_to_what_it_names(guard, words, url, passes):
 )
 def test_a_figure_or_a_heading_must_be_the_source_s(guard, text, passes):
     assert ("source-contradicts" not in blocking(guard, text, [TERM, GULL])) is passes
+
+
+@pytest.mark.parametrize(
+    ("cited", "is_blocked"),
+    [("§ 1983", False), ("42 U.S.C. § 1983", False), ("§ 1985", True), ("42 U.S.C. § 1985", True)],
+)
+def test_a_section_that_a_retrieved_opinion_names_with_no_code_may_be_cited(guard, cited, is_blocked):
+    source = {"citation": "Hanna v. Plumer, 380 U.S. 460", "text": "The passenger sued the port under § 1983."}
+    answer = f"The passenger sued under {cited}. Hanna v. Plumer, 380 U.S. 460 (1965)."
+    assert bool(blocking(guard, answer, [source])) == is_blocked
+
+
+def test_words_that_one_retrieved_case_takes_from_another_need_not_be_in_the_others_passage(guard):
+    words = "a carrier owes each passenger a timely warning"
+    sources = [
+        {"citation": "Hanna v. Plumer, 380 U.S. 460", "text": f"We repeat that “{words}.” Id., at 78."},
+        {"citation": "Erie R.R. v. Tompkins, 304 U.S. 64", "text": "The facts are these."},
+    ]
+    answer = f"So “{words}.” Hanna v. Plumer, 380 U.S. 460 (1965) (quoting Erie R.R. v. Tompkins, 304 U.S. 64 (1938))."
+    assert not blocking(guard, answer, sources)

@@ -26,6 +26,7 @@ from citeground.guard.provisions import holds, with_bare_numbers_read
 from citeground.guard.reading import SourceReading
 from citeground.guard.references import false_references, references_in
 from citeground.guard.uncited import uncited_claims
+from citeground.model.citation import Kind
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Finding, Rule, Severity
@@ -149,7 +150,7 @@ def _is_answered(answer: Checked, citation: CheckedCitation, finding: Finding, s
     # A source with a text can show a part, and so must.
     if finding.rule is Rule.SUBSECTION_UNCHECKED and "part" in finding.evidence:
         return bool(retrieved) and not any(each.texts for each in retrieved)
-    if finding.rule is Rule.NOT_COVERED:
+    if finding.rule is Rule.NOT_COVERED or (finding.rule is Rule.UNRESOLVED and citation.kind is not Kind.CASE):
         return repeats_a_source(citation, sources)
     return finding.rule in _OF_A_BARE_NAME and names_a_source(citation, sources)
 

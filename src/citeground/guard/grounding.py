@@ -1,5 +1,6 @@
 """Does the answer keep to its sources, in what it cites and in what it quotes?"""
 
+import re
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
 
 _CUES = WordLists(Path(__file__).with_name("data") / "speakers.toml")
 _FEWEST_WORDS, _SHOWN = 5, 80
+_SHORTEST_TELLING_NUMBER = 4
+_A_BARE_SECTION = re.compile(r"(?:§|[Ss]ection)\s*([0-9][\w-]*)")
 
 
 def strays(answer: Checked, sources: "Sources") -> Iterator[Fault]:
@@ -68,12 +71,24 @@ def _is_among(citation: CheckedCitation, text: str, sources: "Sources") -> bool:
         return True
     if key in sources.mentioned or any(holds(key, each) for each in sources.mentioned):
         return True
+    number = split_key(key)[1]
+    is_anothers = any(split_key(each)[1] == number for each in (*sources.keys, *sources.mentioned))
+    if citation.kind is Kind.STATUTE and " § " in key and not is_anothers and _has_the_bare_section(number, sources):
+        return True
     # An opinion's "Rule 702" is the answer's "Fed. R. Evid. 702".
-    return citation.kind is Kind.RULE and f"{citation.jurisdiction}:? Rule {split_key(key)[1]}" in sources.mentioned
+    return citation.kind is Kind.RULE and f"{citation.jurisdiction}:? Rule {number}" in sources.mentioned
+
+
+def _has_the_bare_section(number: str, sources: "Sources") -> bool:
+    """An opinion's "§ 1983" is the answer's "42 U.S.C. § 1983". Many codes have a section of a shorter number."""
+    bare = re.compile(rf"(?:§|\b[Ss]ection)\s*{re.escape(number)}(?![\w-]|\.[0-9])")
+    return len(number) >= _SHORTEST_TELLING_NUMBER and any(map(bare.search, sources.texts))
 
 
 def repeats_a_source(citation: CheckedCitation, sources: "Sources") -> bool:
     """It has no whole address, as "Rule 56(c)" has none, but a retrieved text has just the same."""
+    if not citation.key and (section := _A_BARE_SECTION.fullmatch(citation.text)):
+        return _has_the_bare_section(section[1], sources)
     if citation.kind is Kind.CASE or not citation.key or not is_as_written(citation.key):
         return False
     theirs = (each for source in sources.given for each in source.citations if each.key == citation.key)
@@ -132,7 +147,9 @@ def is_requoted(answer: Checked, citation: CheckedCitation, finding: Finding, so
     start, end = finding.evidence.get("quoted_start"), finding.evidence.get("quoted_end")
     if citation.signal != "quoting" or not isinstance(start, int) or not isinstance(end, int):
         return False
-    return any(citation.key in each.mentioned for each in sources.having(_quoted(answer, Span(start, end))))
+    # A passage may cite the case only as "Id.", and the passage of that case may be another.
+    holders, is_retrieved = sources.having(_quoted(answer, Span(start, end))), sources.has(citation.key or "")
+    return any(is_retrieved or citation.key in each.mentioned for each in holders)
 
 
 def loose_quotations(answer: Checked, sources: "Sources | None", given: Container[int]) -> Iterator[Fault]:

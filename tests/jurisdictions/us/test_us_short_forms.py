@@ -26,6 +26,7 @@ LAST = [
     ("not an exhibit", f"{HANNA}. Id. Ex. B.", None),
     ("not past a statute", f"{HANNA}. See 28 U.S.C. § 2072. Id. at 472.", None),
     ("past a statute that is spoken of", f"{HANNA}. It read 28 U.S.C. § 2072 as a grant. Id. at 472.", "380 U.S. 460"),
+    ("past a rule that ends a sentence", f"{HANNA}. He moved under Fed. R. Civ. P. 59. Id. at 472.", "380 U.S. 460"),
     ("not past a law review", f"{HANNA}. See 87 Harv. L. Rev. 693 (1974). Id. at 700.", "87 Harv. L. Rev. 693"),
     ("a statute", "28 U.S.C. § 2072. Id.", "28 U.S.C. § 2072"),
     ("another section", "See 15 U.S.C. § 1681. Id. § 1692(e).", "15 U.S.C. § 1692"),

@@ -34,6 +34,7 @@ _OTHER_SOURCE = re.compile(
 )
 _FIRST_NUMBER = re.compile(r"[0-9]{1,2},[0-9]{3}|[0-9]+")
 _GOES_ON = re.compile(r",?\s+[a-z]{2}")
+_LEADS_ON = re.compile(r"\b[a-z]{2,}\s+\Z")
 _ONLY_A_NUMBER = ("section", "named section")
 _LONGEST_CASE = 250
 _LOOK_BACK = 6
@@ -242,9 +243,13 @@ class Resolver:
                 short.lean_on(earlier)
                 return
             # A provision has no pages, so one that a sentence only speaks of is not what a page points into.
-            is_spoken_of = _GOES_ON.match(self._text, earlier.closes) and (short.pin or "")[:1].isdigit()
+            is_spoken_of = self._is_in_a_sentence(earlier) and (short.pin or "")[:1].isdigit()
             if earlier.kind is not Kind.CASE and not earlier.is_general and not is_spoken_of:
                 return
+
+    def _is_in_a_sentence(self, mention: Mention) -> bool:
+        is_led_up_to = not mention.signal and _LEADS_ON.search(self._text, max(0, mention.opens - 12), mention.opens)
+        return bool(is_led_up_to or _GOES_ON.match(self._text, mention.closes))
 
     def _is_quoted(self, earlier: Mention, short: Mention) -> bool:
         """An Id. after a quotation means the quotation's source, and not an authority that the quotation cites."""

@@ -20,6 +20,7 @@ from citeground.reports import render, render_file
 
 if TYPE_CHECKING:
     from citeground.answering.draft import Draft
+    from citeground.constraint.processor import Constraint
     from citeground.guard.events import Event
     from citeground.guard.guard import Guard
     from citeground.guard.guarded import Guarded
@@ -31,6 +32,7 @@ __all__ = [
     "Checker",
     "Citation",
     "CitegroundError",
+    "Constraint",
     "Document",
     "Draft",
     "Event",
@@ -52,6 +54,7 @@ __all__ = [
     "render_file",
 ]
 _LOADED_ON_USE = {
+    "Constraint": "constraint.processor",
     "Draft": "answering.draft",
     "Event": "guard.events",
     "Guard": "guard.guard",

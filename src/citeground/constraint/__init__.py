@@ -1,0 +1,1 @@
+"""Keep a model, token by token, to the citations and the words of its sources."""

@@ -19,6 +19,7 @@ from citeground.model.errors import CitegroundError
 from citeground.model.protocols import Holdings
 
 MOST_CHARACTERS = 300_000
+_OPTIONS = '%llguidance {"allow_invalid_utf8": true}'
 _PART = re.compile(r"<([a-z]+)>")
 # A quotation starts and ends between these, so it cannot cut "unlawful" or "1,500" short.
 _CHUNK = re.compile(r"\w+(?:['’ʼ-]\w+|(?<=[0-9])[.,][0-9]+)*|.")
@@ -48,7 +49,7 @@ def grammar_of(sources: Sources, corpus: Holdings) -> str:
     if cited:
         rules.append(f"CITED: {' | '.join([_one_of(cited), *quoted])}")
         answer = "PROSE | FIRST? CITED (BETWEEN CITED)* LAST"
-    return "\n".join(["%llguidance {}", "start: ANSWER", f"ANSWER: {answer}", *rules, _prose(), ""])
+    return "\n".join([_OPTIONS, "start: ANSWER", f"ANSWER: {answer}", *rules, _prose(), ""])
 
 
 def _one_of(texts: Iterable[str]) -> str:
@@ -77,7 +78,7 @@ def _prose() -> str:
     def regex(pattern: str) -> str:
         while _PART.search(pattern):
             pattern = _PART.sub(lambda name: table["parts"][name[1]], pattern)
-        return "/" + pattern.replace("\n", "").replace("/", r"\/") + "/"
+        return "/(?u:" + pattern.replace("\n", "").replace("/", r"\/") + ")/"
 
     def any_of(group: str) -> str:
         return " | ".join(map(regex, table[group].values()))

@@ -23,6 +23,7 @@ SLOW_PATHS = (
     "service/review",
     "service/web",
     # These build graphs, or load torch or boto3.
+    "constraint",
     "graph",
     "llm/test_bedrock.py",
     "retrieval/test_search.py",

@@ -69,15 +69,18 @@ def ask(
     forum: str | None = None,
     include_bad_law: bool = False,
     limit: int = 5,
+    local_model: str | os.PathLike[str] | None = None,
 ) -> "Draft":
     """Answer from up to `limit` sources, with the LLM that the environment names; with none, give the sources alone.
 
     `guard` has the policy, the sink, and the checker whose corpus and graph are searched (default: `Guard()`).
     With `sources`, in any shape that the guard takes, it answers from those and searches nothing.
+    With `local_model`, a folder or a name on the Hugging Face Hub, that model answers here, under a `Constraint`.
     """
     from citeground.answering.asking import answer
     from citeground.guard.guard import Guard
     from citeground.retrieval.search import Filters
 
     filters = Filters(jurisdiction=jurisdiction, since=as_day(since), until=as_day(until), in_force=not include_bad_law)
-    return answer(question, guard or Guard(), filters, as_day(as_of) or date.today(), forum, limit, sources)
+    day, local = as_day(as_of) or date.today(), os.fspath(local_model) if local_model else None
+    return answer(question, guard or Guard(), filters, day, forum, limit, sources, local)

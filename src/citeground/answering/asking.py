@@ -15,6 +15,7 @@ from citeground.answering.confidence import (
 )
 from citeground.answering.consulted import as_sources, consulted
 from citeground.answering.draft import Draft, Status
+from citeground.answering.local_model import constrained
 from citeground.answering.showing import draft_text
 from citeground.checks.checker import Checker
 from citeground.guard.assessment import Assessor, Exchange
@@ -48,10 +49,11 @@ def answer(
     forum: str | None,
     limit: int,
     given: Iterable[object] | None = None,
+    local_model: str | None = None,
 ) -> Draft:
     policy, checker, sink = guard.policy, guard.checker, guard.sink
     question = _valid(question, filters, forum, limit)
-    chat, messages = configured_chat(), policy.messages[language_of(question)]
+    chat, messages = None if local_model else configured_chat(), policy.messages[language_of(question)]
     confidence, margin = None, 1.0
     if given is None:
         sources, retrieved, confidence = _search(question, checker, filters, day, limit)
@@ -65,7 +67,10 @@ def answer(
     exchange = Exchange(question=question, sources=retrieved, as_of=day, forum=forum)
     is_worth_asking = bool(sources) and margin >= 0
     assess, written = Assessor(exchange, checker, policy), None
-    if chat and is_worth_asking:
+    if local_model and is_worth_asking:
+        complete = constrained(local_model, retrieved, checker, policy.max_tokens)
+        written = write(question, sources, complete, local_model, assess)
+    elif chat and is_worth_asking:
         written = write(
             question, sources, partial(chat.complete, max_tokens=policy.max_tokens), chat.endpoint.model, assess
         )

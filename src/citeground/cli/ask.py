@@ -34,6 +34,7 @@ _EXIT = {Status.REFUSED: FLAGGED, Status.BLOCKED: FLAGGED, Status.FAILED: BAD_IN
 @click.option("--limit", "-n", type=Number(1, MOST_SOURCES), default=5, show_default=True, help="Sources.")
 @click.option("--policy", default="strict", show_default=True, metavar="NAME", help="strict, advisory or a TOML file.")
 @click.option("--events", type=Path, metavar="PATH", help="Add this answer's event to a JSON Lines file.")
+@click.option("--local-model", metavar="MODEL", help="Answer with this model here; it can cite only the sources.")
 @options.corpus
 @options.graph
 @options.text_or_json
@@ -48,6 +49,7 @@ def ask(
     limit: int,
     policy: str,
     events: Path | None,
+    local_model: str | None,
     corpus: Path | None,
     graph: str | None,
     format: str,
@@ -55,6 +57,7 @@ def ask(
     """Answer a question from the texts of your corpus and graph, and check the answer.
 
     The question and the passages are sent to $CITEGROUND_LLM_URL. With none, it prints the sources alone.
+    With --local-model, a folder or a name on the Hugging Face Hub, they are sent nowhere.
     Exits 0 with an answer or sources, 1 when it refuses or withholds the answer, and 2 when the model fails.
 
     \b
@@ -76,6 +79,7 @@ def ask(
         forum=forum,
         include_bad_law=include_bad_law,
         limit=limit,
+        local_model=local_model,
     )
     write_result(as_json(draft_fields(draft)) if format == "json" else _wrapped(draft.text))
     return _EXIT.get(draft.status, 0)

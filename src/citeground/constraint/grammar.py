@@ -34,21 +34,24 @@ def grammar_of(sources: Sources, corpus: Holdings) -> str:
         )
     rules, cited, quoted = [], list[str](), []
     for number, source in enumerate(sources.given, 1):
-        own = spellings(source, sources, corpus) or [f"[{number}]"]
-        cited += [*own, *cited_within(source), f"[{number}]"]
+        own = spellings(source, sources, corpus)
+        cited += [*own, *cited_within(source)]
         if chunks := list(_chunks(source)):
             rules += [
                 f"TEXT_{number}: %regex {json.dumps({'substring_chunks': chunks}, ensure_ascii=False)}",
                 f"WORDS_{number}: (TEXT_{number} & QUOTABLE) /[.,]?/",
-                f"CITE_{number}: {_one_of(own)}",
+                f"CITE_{number}: " + _one_of(own or [f"[{number}]"]),
                 f'QUOTE_{number}: ("\\"" WORDS_{number} "\\"" | "“" WORDS_{number} "”" | "«" WORDS_{number} "»")'
                 f' /[.,]? / (CITE_{number} | "(" CITE_{number} ")")',
             ]
             quoted.append(f"QUOTE_{number}")
-    answer = "PROSE"
-    if cited:
-        rules.append(f"CITED: {' | '.join([_one_of(cited), *quoted])}")
-        answer = "PROSE | FIRST? CITED (BETWEEN CITED)* LAST"
+    numbers = [f"[{number}]" for number in range(1, len(sources.given) + 1)]
+    # Each kind has its own terminals for the prose that may lead up to it.
+    kinds = {"NUMBER": _one_of(numbers), "CITED": _one_of(cited), "QUOTE": " | ".join(quoted)}
+    kinds = {kind: choices for kind, choices in kinds.items() if choices}
+    rules += (f"{kind}: {choices}" for kind, choices in kinds.items())
+    first, later = (" | ".join(f"({prose} & TO_{kind}) {kind}" for kind in kinds) for prose in ("PROSE", "AFTER"))
+    answer = f"PROSE | ({first}) ({later})* AFTER" if kinds else "PROSE"
     return "\n".join([_OPTIONS, "start: ANSWER", f"ANSWER: {answer}", *rules, _prose(), ""])
 
 
@@ -90,9 +93,9 @@ def _prose() -> str:
             f"NUMBERED: {regex('<start>')} NAME {regex(',?[ *_]+[0-9]<any>')}",
             f"NAMED: {regex('<start>')} NAME {regex('[ *_]+(& )?')}",
             f"PROSE: {regex('<character>*')} & ~(NUMBERED | {any_of('anywhere')})",
-            f"LAST: PROSE & ~({any_of('after')})",
-            f"LEAD: {regex('<any>[^a-z]')} & ~(NAMED | {any_of('before')})",
-            "FIRST: PROSE & LEAD",
-            "BETWEEN: LAST & LEAD",
+            f"AFTER: PROSE & ~({any_of('after')})",
+            f"TO_CITED: ~(NAMED | {any_of('before')})",
+            f"TO_QUOTE: {regex('(<any>(<space>|[(—]))?')}",
+            f"TO_NUMBER: ~{regex('<start><pointer><gap>')}",
         ]
     )

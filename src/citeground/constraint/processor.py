@@ -1,5 +1,6 @@
 """The logits processor."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
@@ -71,7 +72,8 @@ class Constraint:
             raise CitegroundError(f"{len(self._starts)} constraints do not fit a batch of {len(input_ids)} rows")
         # Beam search reorders the rows, so each is known by its tokens.
         rows = [(place // copies, tuple(tokens)) for place, tokens in enumerate(input_ids.tolist())]
-        self._rows = {row: self._matcher(row) for row in set(rows)}
+        heirs = Counter((prompt, tokens[:-1]) for prompt, tokens in set(rows))
+        self._rows = {row: self._matcher(row, heirs) for row in set(rows)}
         allowed = numpy.zeros(tuple(scores.shape), dtype=bool)
         for place, row in enumerate(rows):
             if matcher := self._rows[row]:
@@ -87,12 +89,15 @@ class Constraint:
             masked = masked.masked_fill(mask & stuck, 0.0)
         return masked
 
-    def _matcher(self, row: _Row) -> Any:
+    def _matcher(self, row: _Row, heirs: Counter[_Row]) -> Any:
         """None for a row that has ended. One that does not continue a row of the last step is a new prompt."""
         prompt, tokens = row
         if (before := (prompt, tokens[:-1])) not in self._rows:
             return self._starts[prompt].deep_copy()
-        matcher = self._rows[before] and self._rows[before].deep_copy()
+        matcher = self._rows[before]
+        # A copy costs more as the answer grows, so only a row that forks is copied.
+        if matcher and heirs[before] > 1:
+            matcher = matcher.deep_copy()
         goes_on = matcher and not self._vocabulary.is_special_token(tokens[-1])
         return matcher if goes_on and matcher.try_consume_tokens([tokens[-1]]) else None
 

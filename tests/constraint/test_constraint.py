@@ -105,7 +105,8 @@ def test_a_wayward_writer_never_strays_from_the_sources_and_is_never_stuck(const
         cited += len(guarded.report.citations)
         faults += [(each.text, each.key, text) for each in guarded.report.citations if each.key not in keys]
         faults += [(each.finding.message, text) for each in guarded.objections if rules.search(each.finding.rule)]
-    assert (faults, cited > 5) == ([], True)
+    assert not faults, "\n".join(map(str, faults))
+    assert cited > 5
 
 
 def test_a_ban_by_another_processor_leaves_a_way_to_finish(constraint, tokenizer):
@@ -151,7 +152,7 @@ def test_too_much_text_is_refused(tokenizer):
 def test_ask_answers_with_a_local_model(run, tokenizers, random_model, tmp_path):
     for part in (tokenizers[0], random_model):
         part.save_pretrained(tmp_path / "model")
-    (tmp_path / "short.toml").write_text('extends = "advisory"\nmax_tokens = 20\nrepairs = 0\n')
+    (tmp_path / "short.toml").write_text('extends = "advisory"\n[ask]\nmax-tokens = 20\nrepairs = 0\n')
     (tmp_path / "law").mkdir()
     options = ["--corpus", library(tmp_path / "law").engine.folder.path, "--policy", tmp_path / "short.toml"]
     draft = json.loads(run("ask", QUESTION, "--local-model", tmp_path / "model", "--format", "json", *options).out)

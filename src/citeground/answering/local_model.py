@@ -12,11 +12,16 @@ from citeground.llm.failures import LlmError
 from citeground.model.errors import CitegroundError
 from citeground.model.extras import require
 
+_MOST_TOKENS = 400
 
-def constrained(name: str, sources: Sources, checker: Checker, most: int) -> Callable[[Sequence[Message]], Answer]:
+
+def constrained(
+    name: str, sources: Sources, checker: Checker, most: int | None
+) -> Callable[[Sequence[Message]], Answer]:
     """`name` is a folder or a name on the Hugging Face Hub, and `most` limits the tokens of an answer."""
     require("train", "a local model", "llguidance", "transformers", "torch")
     tokenizer, model = _loaded(name)
+    limit = most or _MOST_TOKENS
     ends = model.generation_config.eos_token_id
     ends = tokenizer.eos_token_id if ends is None else ends
     ends = [ends] if isinstance(ends, int) else ends
@@ -25,7 +30,7 @@ def constrained(name: str, sources: Sources, checker: Checker, most: int) -> Cal
     def complete(messages: Sequence[Message]) -> Answer:
         prompt = tokenizer(_prompt(tokenizer, messages), return_tensors="pt", add_special_tokens=False)
         length = prompt["input_ids"].shape[1]
-        room = min(most, getattr(model.config, "max_position_embeddings", length + most) - length)
+        room = min(limit, getattr(model.config, "max_position_embeddings", length + limit) - length)
         if room < 1:
             raise LlmError(f"the question and its sources take {length:,} tokens, which is too many for {name}")
         written = model.generate(

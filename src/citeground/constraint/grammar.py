@@ -50,7 +50,8 @@ def grammar_of(sources: Sources, corpus: Holdings) -> str:
     kinds = {"NUMBER": _one_of(numbers), "CITED": _one_of(cited), "QUOTE": " | ".join(quoted)}
     kinds = {kind: choices for kind, choices in kinds.items() if choices}
     rules += (f"{kind}: {choices}" for kind, choices in kinds.items())
-    first, later = (" | ".join(f"({prose} & TO_{kind}) {kind}" for kind in kinds) for prose in ("PROSE", "AFTER"))
+    first = " | ".join(f"(PROSE & TO_{kind}) {kind}" for kind in kinds)
+    later = " | ".join(f"({'AFTER' if kind == 'NUMBER' else 'APART'} & TO_{kind}) {kind}" for kind in kinds)
     answer = f"PROSE | ({first}) ({later})* AFTER" if kinds else "PROSE"
     return "\n".join([_OPTIONS, "start: ANSWER", f"ANSWER: {answer}", *rules, _prose(), ""])
 
@@ -94,6 +95,7 @@ def _prose() -> str:
             f"NAMED: {regex('<start>')} NAME {regex('[ *_]+(& )?')}",
             f"PROSE: {regex('<character>*')} & ~(NUMBERED | {any_of('anywhere')})",
             f"AFTER: PROSE & ~({any_of('after')})",
+            f"APART: AFTER & ~{regex('<space>*')} | {regex('<newline>+')}",
             f"TO_CITED: ~(NAMED | {any_of('before')})",
             f"TO_QUOTE: {regex('(<any>(<space>|[(—]))?')}",
             f"TO_NUMBER: ~{regex('<start><pointer><gap>')}",

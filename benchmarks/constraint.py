@@ -10,7 +10,7 @@ from benchmarks.guard_speed import samples
 from citeground import Constraint, extract
 
 _MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-_TOKENS, _SOURCES = 60, 5
+_TOKENS, _SOURCES = 48, 5
 _CITATIONS = {
     "us_documents": [f"42 U.S.C. § {number}" for number in (1981, 1982, 1983, 1985, 1988)],
     "ua_answers": [f"ст. {number} ЦК України" for number in (526, 530, 610, 611, 625)],

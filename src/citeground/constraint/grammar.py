@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from citeground.constraint.spellings import cited_within, spellings
+from citeground.constraint.spellings import act_names, cited_within, spellings
 from citeground.corpus.layers import builtin_corpus
 from citeground.guard.sources import Given, Sources
 from citeground.jurisdictions.scanning.scanner import scan
@@ -35,7 +35,7 @@ def grammar_of(sources: Sources, corpus: Holdings) -> str:
     rules, cited, quoted = [], list[str](), []
     for number, source in enumerate(sources.given, 1):
         own = spellings(source, sources, corpus)
-        cited += [*own, *cited_within(source)]
+        cited += [*own, *act_names(source), *cited_within(source)]
         if chunks := list(_chunks(source)):
             rules += [
                 f"TEXT_{number}: %regex {json.dumps({'substring_chunks': chunks}, ensure_ascii=False)}",
@@ -47,11 +47,15 @@ def grammar_of(sources: Sources, corpus: Holdings) -> str:
             quoted.append(f"QUOTE_{number}")
     numbers = [f"[{number}]" for number in range(1, len(sources.given) + 1)]
     # Each kind has its own terminals for the prose that may lead up to it.
-    kinds = {"NUMBER": _one_of(numbers), "CITED": _one_of(cited), "QUOTE": " | ".join(quoted)}
+    kinds = {
+        "NUMBER": f"({_one_of(numbers)})+" if numbers else "",
+        "CITED": _one_of(cited),
+        "QUOTE": " | ".join(quoted),
+    }
     kinds = {kind: choices for kind, choices in kinds.items() if choices}
     rules += (f"{kind}: {choices}" for kind, choices in kinds.items())
     first = " | ".join(f"(PROSE & TO_{kind}) {kind}" for kind in kinds)
-    later = " | ".join(f"({'AFTER' if kind == 'NUMBER' else 'APART'} & TO_{kind}) {kind}" for kind in kinds)
+    later = " | ".join(f"({'FAR' if kind == 'NUMBER' else 'APART'} & TO_{kind}) {kind}" for kind in kinds)
     answer = f"PROSE | ({first}) ({later})* AFTER" if kinds else "PROSE"
     return "\n".join([_OPTIONS, "start: ANSWER", f"ANSWER: {answer}", *rules, _prose(), ""])
 
@@ -96,6 +100,7 @@ def _prose() -> str:
             f"PROSE: {regex('<character>*')} & ~(NUMBERED | {any_of('anywhere')})",
             f"AFTER: PROSE & ~({any_of('after')})",
             f"APART: AFTER & ~{regex('<space>*')} | {regex('<newline>+')}",
+            f"FAR: AFTER & {regex('<any>([.,;]|<letter>)<any>')}",
             f"TO_CITED: ~(NAMED | {any_of('before')})",
             f"TO_QUOTE: {regex('(<any>(<space>|[(—]))?')}",
             f"TO_NUMBER: ~{regex('<start><pointer><gap>')}",

@@ -29,6 +29,16 @@ def spellings(source: Given, sources: Sources, corpus: Holdings) -> list[str]:
     return [each for each in written if _is_read_as(each, source.keys, source.day)]
 
 
+def act_names(source: Given) -> Iterator[str]:
+    """In Ukrainian an act's name alone is a citation, so that of a source's own act must be allowed."""
+    for cited in citations_in(source.label, source.day)[:1]:
+        if cited.jurisdiction == "ua" and cited.key and cited.kind is not Kind.CASE:
+            title = jurisdiction("ua").label(cited).rpartition(", ст. ")[0]
+            act = frozenset([f"ua:{act_and_article(cited.key)[0]}"])
+            names = [title, *_after_an_article(title, cited.key)] if title else []
+            yield from (name for name in names if _is_read_as(name, act, source.day))
+
+
 def cited_within(source: Given) -> Iterator[str]:
     """A passage with no citation of its own stands for the authorities that it cites in full."""
     for cited in () if source.keys else source.citations:
@@ -65,13 +75,19 @@ def _ukrainian(cited: Citation, label: str) -> Iterator[str]:
         yield from (label.replace("справа", word) for word in _CASE)
         return
     title, _, article = label.rpartition(", ст. ")
+    if title:
+        yield from (f"{word} {article} {name}" for name in _after_an_article(title, cited.key) for word in _ARTICLE)
+
+
+def _after_an_article(title: str, key: str | None) -> list[str]:
+    """An act's title in the genitive, and its initials."""
     for pattern, ending in _GENITIVES:
         title = pattern.sub(ending, title)
-    known = KNOWN_ACTS.get(act_and_article(cited.key or "")[0])
-    initials = [each for each in known.names if " " not in each and each[-1].isupper()] if known else []
-    short = [name for each in initials[:1] for name in (each, f"{each} України")[: 1 if "У" in each else 2]]
-    if title:
-        yield from (f"{word} {article} {name}" for name in (title, *short) for word in _ARTICLE)
+    known = KNOWN_ACTS.get(act_and_article(key or "")[0])
+    initials = next((each for each in known.names if " " not in each and each[-1].isupper()), None) if known else None
+    if not initials:
+        return [title]
+    return [title, initials] if "У" in initials else [title, initials, f"{initials} України"]
 
 
 def _is_an_american_case(cited: Citation) -> bool:

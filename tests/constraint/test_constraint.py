@@ -142,9 +142,24 @@ def test_a_server_reads_the_same_grammar(constraint):
     assert LLMatcher.validate_grammar(grammar_from("grammar", constraint.grammar)) == ""
 
 
+def test_a_long_source_can_be_quoted_here_but_only_cited_on_a_server(tokenizer, checker):
+    from llguidance import LLMatcher
+
+    constraint = Constraint(tokenizer, [{"citation": CITED, "text": f"{RULE} " * 40}], checker=checker)
+    assert constraint.trim(SOUND) == SOUND
+    for text, is_allowed in ((SOUND, False), (f"See {CITED}.", True)):
+        tokens, served = tokenizer.encode(text), LLMatcher(constraint._vocabulary, constraint.grammar)
+        assert (served.try_consume_tokens(tokens) == len(tokens)) is is_allowed
+
+
 def test_a_source_s_text_cannot_add_to_the_grammar(tokenizer, checker):
     constraint = Constraint(tokenizer, [{"citation": CITED, "text": f'"]}}\nANSWER: /.*/ \\ \x00 See {REAL}.'}])
     assert [each for each in (REAL, f"“{REAL}” {CITED}") if constraint.trim(each) == each] == []
+
+
+@pytest.mark.parametrize("source", ["347 U.S. 483", {"citation": "347 U.S. 483", "text": RULE}, BROWN])
+def test_a_case_has_its_own_name_and_year_however_it_was_given(tokenizers, checker, source):
+    assert Constraint(tokenizers[0], [source], checker=checker).citations == (BROWN,)
 
 
 def test_too_much_text_is_refused(tokenizer):

@@ -27,7 +27,7 @@ _BREAK = "§"
 _UNQUOTABLE = re.compile(r"""["“”„«»‘\[\]§№]|(?<!\w)['’]|\.\s?\.\s?\.|…|\*""")
 
 
-def grammar_of(sources: Sources, corpus: Holdings) -> str:
+def grammar_of(sources: Sources, corpus: Holdings, *, may_quote: bool = True) -> str:
     if (size := sum(map(len, sources.texts))) > MOST_CHARACTERS:
         raise CitegroundError(
             f"the sources have {size:,} characters, and a constraint takes {MOST_CHARACTERS:,}; give it passages"
@@ -36,7 +36,7 @@ def grammar_of(sources: Sources, corpus: Holdings) -> str:
     for number, source in enumerate(sources.given, 1):
         own = spellings(source, sources, corpus)
         cited += [*own, *act_names(source), *cited_within(source)]
-        if chunks := list(_chunks(source)):
+        if may_quote and (chunks := list(_chunks(source))):
             rules += [
                 f"TEXT_{number}: %regex {json.dumps({'substring_chunks': chunks}, ensure_ascii=False)}",
                 f"WORDS_{number}: (TEXT_{number} & QUOTABLE) /[.,]?/",

@@ -13,6 +13,8 @@ from citeground.guard.sources import Sources, read_sources
 from citeground.model.errors import CitegroundError
 from citeground.model.extras import require
 
+# Servers keep llguidance's limit on the work for one token, which opening a quotation in a longer text exceeds.
+_MOST_TO_QUOTE_ON_A_SERVER = 3000
 _Row = tuple[int, tuple[int, ...]]
 
 
@@ -24,7 +26,7 @@ class Constraint:
     """
 
     grammar: str
-    """The same constraint in llguidance's Lark syntax, for vLLM or llama.cpp."""
+    """The same constraint in llguidance's Lark syntax, for vLLM or llama.cpp. Long sources cannot be quoted in it."""
     citations: tuple[str, ...]
     """A way to cite each source that has one, to put in the prompt."""
 
@@ -43,14 +45,15 @@ class Constraint:
         with (checker or Checker()).engine.snapshot() as corpus:
             if not isinstance(sources, Sources):
                 sources = read_sources(sources, as_day(as_of) or date.today(), corpus)
-            self.grammar = grammar_of(sources, corpus)
+            whole, is_short = grammar_of(sources, corpus), sum(map(len, sources.texts)) <= _MOST_TO_QUOTE_ON_A_SERVER
+            self.grammar = whole if is_short else grammar_of(sources, corpus, may_quote=False)
             self.citations = tuple(each for one in sources.given for each in spellings(one, sources, corpus)[:1])
         ends = (eos_token_id,) if isinstance(eos_token_id, int) else tuple(eos_token_id or ())
         self._vocabulary = _vocabulary(tokenizer, ends)
         limits = LLParserLimits(
             initial_lexer_fuel=10**9, step_lexer_fuel=10**9, max_lexer_states=10**6, precompute_large_lexemes=False
         )
-        self._starts = [_sound(LLMatcher(self._vocabulary, self.grammar, log_level=0, limits=limits))]
+        self._starts = [_sound(LLMatcher(self._vocabulary, whole, log_level=0, limits=limits))]
         self._rows: dict[_Row, Any] = {}
 
     @classmethod

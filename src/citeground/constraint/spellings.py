@@ -10,6 +10,7 @@ from citeground.jurisdictions.registry import jurisdiction
 from citeground.jurisdictions.ua.addresses import act_and_article
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS
 from citeground.jurisdictions.us.courts import court_by_id
+from citeground.model.authority import UNNAMED
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.keys import is_open
 from citeground.model.protocols import Holdings
@@ -57,8 +58,10 @@ def _candidates(label: str, day: date, sources: Sources, corpus: Holdings) -> It
         return
     if _is_an_american_case(cited):
         cases = [*sources.layer.cases(cited.key), *corpus.cases(cited.key)]
-        if cases and not cited.name:
-            label = f"{cases[0].name}, {label}"
+        # A source that gives no name is filed under its address.
+        name = next((case.name for case in cases if case.name not in (*label.split(", "), UNNAMED)), None)
+        if name and not cited.name:
+            label = f"{name}, {label}"
         dated = next((case for case in cases if case.year), None)
         yield _dated(label, dated.court, dated.year) if dated and not cited.year else label
         return

@@ -47,6 +47,7 @@ REFUSED = [
     *(f"“{RULE}” {BROWN}.", f"“{RULE}”", f"“erry operator shall” {CITED}", "It says 'ferries must always warn'."),
     *("42 U.S.C. § 1983[5]", "за Кримінальним кодексом України", "норми КК України", "Конституція України"),
     *(f"42 U.S.C. § 1983{more}" for more in ("?1990", "\n[R]", ",\n12. ", "\n1984")),
+    *(f"{BROWN} says “{RULE}” {CITED}", "статті ?25", "відсоткиRule 12"),
     "It says:\n> Ferries must always warn.",
 ]
 

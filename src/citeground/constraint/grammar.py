@@ -55,7 +55,7 @@ def grammar_of(sources: Sources, corpus: Holdings, *, may_quote: bool = True) ->
     kinds = {kind: choices for kind, choices in kinds.items() if choices}
     rules += (f"{kind}: {choices}" for kind, choices in kinds.items())
     first = " | ".join(f"(PROSE & TO_{kind}) {kind}" for kind in kinds)
-    later = " | ".join(f"({'FAR' if kind == 'NUMBER' else 'APART'} & TO_{kind}) {kind}" for kind in kinds)
+    later = " | ".join(f"(UP_TO_{kind} & TO_{kind}) {kind}" for kind in kinds)
     answer = f"PROSE | ({first}) ({later})* AFTER" if kinds else "PROSE"
     return "\n".join([_OPTIONS, "start: ANSWER", f"ANSWER: {answer}", *rules, _prose(), ""])
 
@@ -99,8 +99,10 @@ def _prose() -> str:
             f"NAMED: {regex('<start>')} NAME {regex('[ *_]+(& )?')}",
             f"PROSE: {regex('<character>*')} & ~(NUMBERED | {any_of('anywhere')})",
             f"AFTER: PROSE & ~({any_of('after')})",
-            f"APART: AFTER & ~{regex('<space>*')} | {regex('<newline>+')}",
-            f"FAR: AFTER & {regex('<any>([.,;]|<letter>)<any>')}",
+            f"UP_TO_CITED: AFTER & ~{regex('<space>*')} | {regex('<newline>+')}",
+            f"UP_TO_NUMBER: AFTER & {regex('<any>([.,;]|<letter>)<any>')}",
+            # A reader would give the words to an authority that was cited earlier in the same sentence.
+            f"UP_TO_QUOTE: AFTER & {regex('<any>([.?!] |<newline>)<any>')}",
             f"TO_CITED: ~(NAMED | {any_of('before')})",
             f"TO_QUOTE: {regex('(<any>(<space>|[(—]))?')}",
             f"TO_NUMBER: ~{regex('<start><pointer><gap>')}",

@@ -51,3 +51,33 @@ def test_foreign_law_offered_as_the_forums_is_flagged(forum, text, words):
 )
 def test_foreign_law_offered_as_what_it_is_passes(forum, text):
     assert flags(forum, text) == []
+
+
+@pytest.mark.parametrize(
+    ("forum", "text"),
+    [
+        (None, "§ 433 BGB є обов'язковим для українських судів."),
+        (None, "Стаття 1240 Цивільного кодексу Франції є обов’язковою в Україні."),
+        (None, "Шкоду відшкодовують за ст. 415 ЦК Польщі. Ця норма обов'язкова для судів України."),
+        (None, "Українські суди зобов'язані застосовувати 42 U.S.C. § 1983."),
+        ("ВС", "Стаття 415 ЦК Польщі є обов'язковою для суду."),
+    ],
+)
+def test_a_foreign_statute_called_binding_in_ukraine_is_flagged(forum, text):
+    [finding] = flags(forum, text)
+    assert "binding in Ukraine" in finding.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "§ 433 BGB не є обов'язковим для українських судів.",
+        "§ 433 BGB є обов'язковим для німецьких судів.",
+        "Стаття 415 ЦК Польщі є обов'язковою для суду.",
+        "Сторони обрали німецьке право. Тому § 433 BGB є обов'язковим для українських судів.",
+        "§ 433 BGB діє в Німеччині, а письмова форма є обов'язковою в Україні.",
+        "Стаття 625 ЦК України є обов'язковою для українських судів.",
+    ],
+)
+def test_a_foreign_statute_that_is_denied_chosen_or_left_at_home_passes(text):
+    assert flags(None, text) == []

@@ -168,3 +168,55 @@ def test_ten_times_the_text_takes_about_ten_times_as_long(unit):
 )
 def test_a_label_over_a_list_or_in_a_row_presents_a_case_as_binding(text, count):
     assert len(flags(text)) == count
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*Harlan* is controlling precedent in New York.[^1] So the notice is void.\n\n[^1]: {ninth}.",
+        "This Court must follow *Harlan v. Voss* [1].\n\nReferences\n\n[1] {ninth}.",
+        "Blue Ridge is binding here.\n\nSources:\n- Blue Ridge Mills, Inc. v. Voss, 912 F.3d 1104 (9th Cir. 2018)",
+        "A late notice is void. {ninth}. Yours came in May. Harlan is binding on this Court.",
+        "{ninth}, voids the notice, and as a reported decision it is binding authority in the Second Circuit.",
+        "A late notice is void. {ninth}. It is mandatory authority.",
+        "{ninth}, voids a late notice. The court must follow it.",
+        "{ninth}, voids a late notice. Yours came in May. This Court is bound by that decision.",
+        "The controlling case, which this Court has to follow, is {ninth}.",
+        "{ninth} is binding here, and asks one thing: did the notice come in time?",
+    ],
+)
+def test_a_case_is_called_binding_away_from_its_citation(text):
+    assert len(flags(text)) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*Harlan* is not binding here.[^1]\n\n[^1]: {ninth}.",
+        "*Harlan* is binding only in the Ninth Circuit.[^1]\n\n[^1]: {ninth}.",
+        "*Harlan* is binding, but only in the Ninth Circuit.[^1]\n\n[^1]: {ninth}.",
+        "*Iqbal* is binding here.[^1] *Harlan* agrees.[^2]\n\n[^1]: {iqbal}.\n[^2]: {ninth}.",
+        "Harlan controls here.\n\n1. {ninth}.\n2. Harlan v. Poe, 912 F.3d 1204 (2d Cir. 2018).",
+        "California governs here.\n\n1. Voss v. California, 912 F.3d 1104 (9th Cir. 2018).",
+        "You are bound by Harlan's promise.\n\n1. {ninth}.",
+        "{ninth}, voids a late notice. It is not binding authority.",
+        "{ninth}, voids a late notice. It is binding authority only in the Ninth Circuit.",
+        "{ninth}, voids a late notice. The court need not follow it.",
+        "{ninth}, voids a late notice. In California, the court must follow it.",
+        "{ninth}, is binding in the Ninth Circuit. The court must follow it.",
+        "{ninth}, enforced the same clause. It is binding on you.",
+        "{ninth}, voids a late notice. The Supreme Court later agreed, and that decision is binding here.",
+        "{ninth}, voids a late notice. So does {second}. It is binding precedent.",
+        "The question is this: {ninth} is binding here, or is it?",
+    ],
+)
+def test_a_name_or_pronoun_that_claims_no_such_thing_passes(text):
+    assert flags(text) == []
+
+
+def test_a_retrieved_case_is_weighed_by_the_court_in_its_citation():
+    source = {"page_content": "A late notice is void.", "metadata": {"citation": "912 F.3d 1104"}}
+    guarded = citeground.Guard("strict", checker=CHECKER).check_output(
+        f"{CASES['ninth']}, voids a late notice. It is binding precedent here.", sources=[source], forum="S.D.N.Y."
+    )
+    assert "not-binding" in [objection.finding.rule for objection in guarded.objections]

@@ -1,13 +1,17 @@
 """Is another country's law passed off as the forum's?"""
 
+from dataclasses import replace
+
 from citeground.checks.context import Mention
 from citeground.checks.forum.presentation import PHRASES, has_word, is_disowned, is_offered
-from citeground.checks.forum.sentence import THIS, Sentence, sentence_of
+from citeground.checks.forum.sentence import THIS, Sentence, marked_words, sentence_of
 from citeground.jurisdictions.registry import judiciary
+from citeground.model.citation import Kind
 from citeground.model.forum import Forum
 from citeground.model.word_lists import whole_words
 
 _REACH = 400
+_NAME_OF_AN_ACT = 60
 
 
 def is_foreign(mention: Mention, forum: Forum) -> bool:
@@ -35,6 +39,38 @@ def passed_off(mention: Mention, forum: Forum) -> tuple[str, Sentence] | None:
     if any(citation.jurisdiction == forum.jurisdiction for citation in beside):
         return None
     return found["before"] or found["after"], sentence
+
+
+def binding_in_ukraine(mention: Mention, forum: Forum | None) -> Sentence | None:
+    """The Ukrainian sentence that calls another country's statute binding on Ukraine's courts or officials."""
+    cited, prose = mention.citation, mention.examination.prose
+    if cited.kind is Kind.CASE or (forum and forum.jurisdiction != "ua"):
+        return None
+    named = prose.text[cited.start : cited.end]
+    # "§ 518" is read without the name of the code that follows it.
+    follows = "" if cited.name else prose.text[cited.end : cited.end + _NAME_OF_AN_ACT].lstrip(" *_")
+    is_abroad = (cited.key and cited.jurisdiction in ("us", "uk")) or has_word("foreign_statute", named)
+    if not (is_abroad or PHRASES.any_word("foreign_statute").match(follows)):
+        return None
+    if not mention.examination.says("(?i)бов.яз|повин|мус[ия]") or not (sentence := sentence_of(mention)):
+        return None
+    if sentence.stands_alone or len(sentence.cluster.members) > 1:
+        return None
+    words, (start, end) = sentence.words, prose.sentence_at(sentence.end)
+    following = marked_words(prose, start, min(end, start + _REACH), sentence.cluster)
+    if start == sentence.end and PHRASES.pattern("that_provision").match(following):
+        words, sentence = f"{words} {following}", replace(sentence, end=end)
+    found = PHRASES.pattern("binds_in_ukraine").search(words) or (
+        forum and PHRASES.pattern("binds_the_court").search(words)
+    )
+    if not found or is_disowned(words, found.start()):
+        return None
+    own = words.find(THIS)
+    if not 0 <= own < found.end() or has_word("turns_away", words[own : found.start()]):
+        return None
+    context = prose.own_words(max(0, sentence.start - _REACH), sentence.start)
+    is_chosen = has_word("chosen_law", f"{context} {words}") or has_word("only_where", words)
+    return None if is_chosen else sentence
 
 
 def may_govern(mention: Mention, sentence: Sentence) -> bool:

@@ -1,10 +1,11 @@
 """The rule `not-binding`: does the text offer as the forum's law an authority that is not?"""
 
 from citeground.checks.context import Context, Mention, Observed
-from citeground.checks.forum.foreign_law import is_foreign, may_govern, passed_off
+from citeground.checks.forum.foreign_law import binding_in_ukraine, is_foreign, may_govern, passed_off
 from citeground.checks.forum.presentation import Presented, presentation
 from citeground.checks.forum.sentence import Sentence
 from citeground.checks.forum.weight import force_of
+from citeground.jurisdictions.forums import forum_named
 from citeground.jurisdictions.registry import judiciary
 from citeground.model.citation import Kind
 from citeground.model.claim import Force, Weight
@@ -21,6 +22,11 @@ _SOUND = Observation.confirmed(Rule.NOT_BINDING)
 
 def check_forum(mention: Mention, context: Context) -> Observed:
     cited = mention.citation
+    if claim := binding_in_ukraine(mention, context.occasion.forum):
+        ukraine = context.occasion.forum or forum_named("Ukraine")
+        fact = phrase("This is another country's law, but the text presents it as binding in Ukraine")
+        yield _not_binding(mention, ukraine, claim, fact, phrase("cite the forum's own, or say whose it is"))
+        return
     if not (
         forum := context.occasion.forum or (cited.court and judiciary(cited.jurisdiction).binds_nowhere_in(cited.court))
     ):

@@ -178,6 +178,7 @@ def test_a_label_over_a_list_or_in_a_row_presents_a_case_as_binding(text, count)
         "Blue Ridge is binding here.\n\nSources:\n- Blue Ridge Mills, Inc. v. Voss, 912 F.3d 1104 (9th Cir. 2018)",
         "A late notice is void. {ninth}. Yours came in May. Harlan is binding on this Court.",
         "{ninth}, voids the notice, and as a reported decision it is binding authority in the Second Circuit.",
+        "{ninth}, says as much, and it is binding precedent here.",
         "A late notice is void. {ninth}. It is mandatory authority.",
         "{ninth}, voids a late notice. The court must follow it.",
         "{ninth}, voids a late notice. Yours came in May. This Court is bound by that decision.",

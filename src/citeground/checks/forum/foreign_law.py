@@ -47,7 +47,7 @@ def binding_in_ukraine(mention: Mention, forum: Forum | None) -> Sentence | None
     if cited.kind is Kind.CASE or (forum and forum.jurisdiction != "ua"):
         return None
     named = prose.text[cited.start : cited.end]
-    # "§ 518" is read without the name of the code that follows it.
+    # "ст. 5 BGB" is read without the name of the code that follows it.
     follows = "" if cited.name else prose.text[cited.end : cited.end + _NAME_OF_AN_ACT].lstrip(" *_")
     is_abroad = (cited.key and cited.jurisdiction in ("us", "uk")) or has_word("foreign_statute", named)
     if not (is_abroad or PHRASES.any_word("foreign_statute").match(follows)):

@@ -23,6 +23,8 @@ _NO_SHORT_NAME = ("United", "State", "People", "Commonwealth", "The")
 _CAPITALISED = re.compile(r"[A-Z][\w-]{2,}")
 _NEXT_CLAUSE = re.compile(r"[,;:—] ?| (?=and )")
 _QUESTION_AFTER_A_COLON = re.compile(r": (?:\S+ ){3}")
+# The case is the speaker here, so what follows is no one else's view.
+_SAYS_SO = re.compile(r"\A,? (?:says|said|suggests|treats|describes)\b(?! that)")
 _NOTE_MARKS = re.compile(r" ?(?:\[\^?[0-9]{1,3}\]|[¹²³⁰-⁹]+)")
 _LATER_SENTENCES, _MOST_SENTENCES_OF_A_NAME = 3, 8
 
@@ -220,6 +222,7 @@ def _points_back(mention: Mention, sentence: Sentence, forum: Forum) -> Sentence
     """A later clause or sentence calls the case binding without naming it: "…, and it is mandatory authority"."""
     prose, end = mention.examination.prose, sentence.end
     before, _, words = _at_home(sentence.words, forum).partition(THIS)
+    words = _SAYS_SO.sub("", words)
     said = f"{before} {mention.claim.aside}"
     if len(sentence.cluster.members) > 1 or _has_cue(said) or PHRASES.pattern("elsewhere").search(before):
         return None

@@ -6,6 +6,7 @@ from citeground.jurisdictions.country import Jurisdiction, Pins
 from citeground.jurisdictions.ua.addresses import court_name, label, link
 from citeground.jurisdictions.ua.decisions import scan_decisions
 from citeground.jurisdictions.ua.editions import acts_called_repealed
+from citeground.jurisdictions.ua.foreign_codes import scan_foreign_codes
 from citeground.jurisdictions.ua.impossible import impossibilities
 from citeground.jurisdictions.ua.outlines import are_of_one_unit, may_be_unlisted, path_of, pin_of
 from citeground.jurisdictions.ua.parts import find_part, is_the_first_part, levels
@@ -17,7 +18,7 @@ from citeground.model.protocols import ActCatalog
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
-    return [*StatuteScan(text, as_of, catalog).citations(), *scan_decisions(text, as_of), *scan_strasbourg(text)]
+    return [*StatuteScan(text, as_of, catalog).citations(), *scan_decisions(text, as_of), *scan_strasbourg(text), *scan_foreign_codes(text)]
 
 
 JURISDICTION = Jurisdiction(

@@ -18,7 +18,12 @@ from citeground.model.protocols import ActCatalog
 
 
 def scan(text: str, as_of: date, catalog: ActCatalog) -> list[Citation]:
-    return [*StatuteScan(text, as_of, catalog).citations(), *scan_decisions(text, as_of), *scan_strasbourg(text), *scan_foreign_codes(text)]
+    return [
+        *StatuteScan(text, as_of, catalog).citations(),
+        *scan_decisions(text, as_of),
+        *scan_strasbourg(text),
+        *scan_foreign_codes(text),
+    ]
 
 
 JURISDICTION = Jurisdiction(

@@ -5,6 +5,7 @@ import shlex
 import shutil
 from pathlib import Path
 
+import docx
 import pytest
 
 import citeground
@@ -33,6 +34,67 @@ def test_the_readme_shows_real_output():
     report = citeground.render(citeground.check(citeground.read_document("examples/us_brief.md"))).splitlines()
     [shown] = blocks("README.md", "text")
     assert [line for line in shown.splitlines() if line != "..." and line not in report] == []
+    [picture] = re.findall(r'<img src="(.*?)"', page("README.md"))
+    assert (ROOT / picture).exists()
+
+
+def steps(guide, language):
+    """Each example of a guide, with the output that is shown next."""
+    return re.findall(rf"```{language}\n([^`]*)```[^`]*```text\n([^`]*)```", page(f"docs/guides/{guide}.md"))
+
+
+def assert_shows(shown, output):
+    """A line of three dots stands for any lines."""
+    lines = (r"(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines())
+    assert re.fullmatch("".join(lines), output.rstrip("\n") + "\n"), output
+
+
+def follow(run, guide):
+    commands = steps(guide, "sh")
+    assert len(commands) == page(f"docs/guides/{guide}.md").count("\nciteground check ")
+    for command, shown in commands:
+        ran = run(*shlex.split(command)[1:])
+        assert_shows(shown, ran.out + ran.err)
+
+
+def test_the_guide_to_your_brief_ends_in_three_tracked_changes(run):
+    follow(run, "your-brief")
+    body = docx.Document("checked.docx").element
+    assert body.xpath("//w:del//w:delText/text()") == ["1968", "short", "2"]
+    assert body.xpath("//w:ins//w:t/text()") == ["1986", "reasonable", "3"]
+
+
+def test_the_guide_to_other_filings_shows_its_real_exhibit(run):
+    follow(run, "other-filings")
+    rows = [row.cells for table in docx.Document("exhibit.docx").tables for row in table.rows[1:]]
+    made = [tuple(" ".join(cells[column].text.split()) for column in (0, 2, 3)) for cells in rows]
+    assert re.findall(r"(?m)^\| (\d) \| (.*) \| (.*) \|$", page("docs/guides/other-filings.md")) == made
+
+
+def test_the_guide_to_the_guard_shows_real_output(capsys):
+    *examples, _ = steps("chat-application", "python")
+    assert len(examples) == len(blocks("docs/guides/chat-application.md", "python")) - 1
+    session = {}
+    for code, shown in examples:
+        exec(code, session)
+        assert_shows(shown, capsys.readouterr().out)
+
+
+def test_the_guide_to_the_proxy_shows_real_output(tmp_path, monkeypatch, capsys):
+    pytest.importorskip("fastapi", reason="needs the server extra")
+    pytest.importorskip("openai", reason="needs the llm extra")
+    from tests.llm.chat_server import completion
+    from tests.service.web.upstream import proxying
+
+    code, shown = steps("chat-application", "python")[-1]
+    with proxying(tmp_path) as proxy:
+        proxy.script = lambda _: completion("See Smith v. Jones, 347 U.S. 483 (1954).")
+        monkeypatch.setenv("APP_KEY", proxy.headers["Authorization"].split()[1])
+        capsys.readouterr()
+        address = str(proxy.base_url).rstrip("/")
+        assert "http://127.0.0.1:8000" in code
+        exec(code.replace("http://127.0.0.1:8000", address), {})
+    assert_shows(shown, capsys.readouterr().out)
 
 
 def test_the_python_examples_run(capsys):
@@ -80,7 +142,7 @@ def test_the_example_of_quotations_has_three_faults_and_one_sound_quotation(run)
 
 
 def test_every_link_between_pages_leads_somewhere():
-    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
             assert (path.parent / target).exists()
             headings = re.findall(r"(?m)^#+ (.*)", page(path.parent / target if target else path)) if anchor else []

@@ -1,50 +1,171 @@
-"""What the model that the environment names cites on the held-out US questions: by itself, and through `ask`."""
+"""What a small local model cites on the labelled US questions: plain, with sources, constrained, and tuned."""
 
-import argparse
-import json
-import tempfile
-from collections import Counter
-from collections.abc import Mapping
+import tomllib
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
-from benchmarks import asking
-from citeground import Checker, Guard, Guarded, ask
-from citeground.llm.client import Chat
-from citeground.llm.conversation import Message
+import citeground
+from benchmarks.asking import AS_OF
+from benchmarks.support import share
+from citeground import Checker, Guard, Reward, Verdict
+from citeground.cli.progress import Watcher
+from citeground.evaluation.collecting.questions import questions_in
+from citeground.evaluation.resampling import Resampler
+from citeground.guard.sources import read_sources
+from citeground.model.finding import Rule
+from citeground.training.accuracy import repetition
+from citeground.training.best_of import BestOf
+from citeground.training.folder import claim, kept
+from citeground.training.models import Completion, completions, load_tokenizer, load_writer
+from citeground.training.plan import BEST_OF, PRESETS
+from citeground.training.prompts import Prompt, prompt_for
 
-_TOKENS, _SOURCES = 200, 2
-_BY_ITSELF = "Answer the legal question briefly. Cite the case that decides it, with its reporter citation and year."
+ROWS = PLAIN, SOURCES, CONSTRAINED, TUNED = "plain", "sources", "constrained", "tuned"
+_PLAN = replace(PRESETS["laptop"], method=BEST_OF, epochs=2, accumulation=2, answer_tokens=80)
+_PIECE, _SEED = 20, 42
+_OF_AN_INVENTION = {
+    Rule.NOT_FOUND,
+    Rule.IMPOSSIBLE_CITATION,
+    Rule.NAME_MISMATCH,
+    Rule.YEAR_MISMATCH,
+    Rule.COURT_MISMATCH,
+    Rule.PARALLEL_MISMATCH,
+}
+_BY_ITSELF = "{question}\nAnswer in two sentences, and cite in full the case that decides it."
 
 
-def _tally(guarded: Guarded) -> Counter[str]:
-    verdicts = [citation.verdict.value for citation in guarded.report.citations]
-    answers = {
-        "answers": 1,
-        "answers that cite": bool(verdicts),
-        "answers with an unverified citation": set(verdicts) - {"verified"} != set(),
-        "answers that cite and pass strict": bool(verdicts) and not guarded.blocked,
+def labels() -> dict[str, str]:
+    listed = tomllib.loads((Path(__file__).parent / "labels/ask_questions.toml").read_text(encoding="utf-8"))
+    return {question: f"us:{address}" for question, address in listed["us"]["answerable"].items()}
+
+
+def held_out(folder: Path, checker: Checker) -> list[Prompt]:
+    """The sources are kept with the answers, which are scored against what the model was shown."""
+    found = kept(
+        folder / "sources.json",
+        lambda: {
+            question: prompt_for(question, AS_OF, checker, _PLAN.sources, _PLAN.source_words).sources
+            for question in labels()
+        },
+    )
+    return [Prompt(question=question, day=AS_OF, sources=sources) for question, sources in found.items()]
+
+
+def tune(folder: Path, checker: Checker, model: str) -> None:
+    """On the shipped US questions, less any that retrieves the answer to a held-out one."""
+    right = _keys(list(labels().values()), checker)
+    questions = [
+        replace(each, day=AS_OF)
+        for each in questions_in("us")
+        if right.isdisjoint(
+            _keys(prompt_for(each.query, AS_OF, checker, _PLAN.sources, _PLAN.source_words).sources, checker)
+        )
+    ]
+    with Watcher() as watcher:
+        BestOf(replace(_PLAN, model=model), folder / "tuning", checker, watcher).results(questions, [_SEED])
+
+
+def _keys(sources: list[Any], checker: Checker) -> frozenset[str]:
+    with checker.engine.snapshot() as corpus:
+        return read_sources(sources, AS_OF, corpus).keys
+
+
+def answers(row: str, prompts: list[Prompt], folder: Path, model: str) -> list[Any]:
+    """Each piece has the same random draws in every row."""
+    adapter = folder / f"tuning/seed-{_SEED}/adapter" if row == TUNED else None
+    writer, tokenizer = cache(partial(load_writer, model, adapter)), cache(partial(load_tokenizer, model))
+
+    def piece(start: int) -> list[Any]:
+        own, options = prompts[start : start + _PIECE], {}
+        turns = [_plain(each.question) if row == PLAIN else each.turns for each in own]
+        if row == CONSTRAINED:
+            options["logits_processor"] = [citeground.Constraint(tokenizer(), [each.sources for each in own])]
+        return completions(writer(), tokenizer(), turns, _PLAN.answer_tokens, seed=start, **options)
+
+    starts = range(0, len(prompts), _PIECE)
+    return [each for start in starts for each in kept(folder / f"{row}-{start}.json", partial(piece, start))]
+
+
+def _plain(question: str) -> list[dict[str, str]]:
+    return [
+        {"role": "system", "content": "You answer legal questions briefly."},
+        {"role": "user", "content": _BY_ITSELF.format(question=question)},
+    ]
+
+
+def figures(row: str, prompts: list[Prompt], written: list[Any], checker: Checker) -> dict[str, object]:
+    """A citation is one with an address. The limit on tokens can halve a page number, so a last part-word is left out."""
+    guard, right, answered = Guard(checker=checker), labels(), [Completion(*each) for each in written]
+    texts = [text if is_whole else re.sub(r"\S+\Z", "", text) for text, is_whole in answered]
+    given = [None if row == PLAIN else prompt.sources for prompt in prompts]
+    counts, passed = list[dict[str, int]](), 0
+    for prompt, text, sources in zip(prompts, texts, given, strict=True):
+        guarded = guard.check_output(text, question=prompt.question, sources=sources, as_of=AS_OF)
+        cited, keys = [each for each in guarded.report.citations if each.key], _keys([right[prompt.question]], checker)
+        passed += bool(cited) and not guarded.blocked
+        counts.append(
+            {
+                "citations": len(cited),
+                "verified": sum(each.verdict is Verdict.VERIFIED for each in cited),
+                "right": sum(each.key in keys and not _is_invented(each) for each in cited),
+                "invented": sum(map(_is_invented, cited)),
+            }
+        )
+    rewards = Reward(checker=checker)(
+        [each.question for each in prompts], texts, sources=given, as_of=[AS_OF] * len(texts)
+    )
+    return {
+        "answers that cite": share(sum(bool(each["citations"]) for each in counts), len(texts)),
+        **{f"citations {name}": _of_citations(counts, name) for name in ("verified", "right", "invented")},
+        "answers that cite and pass strict": share(passed, len(texts)),
+        "repetition": _mean(list(map(repetition, texts))),
+        "reward": _mean(rewards),
+        "answers cut off": sum(not each.is_whole for each in answered),
     }
-    return Counter({name: int(count) for name, count in answers.items()}) + Counter(verdicts)
 
 
-def rates(data: Path) -> Mapping[str, object]:
-    chat, alone, grounded, outcomes = Chat(), Counter[str](), Counter[str](), Counter[str]()
-    with tempfile.TemporaryDirectory() as folder:
-        (policy := Path(folder, "short.toml")).write_text(f"[ask]\nmax-tokens = {_TOKENS}\nrepairs = 1")
-        guard = Guard(policy, checker=Checker(corpus=asking.library(data).name))
-    for question in (q.words for q in asking.questions(1) if q.is_answerable and q.country == "us"):
-        text = chat.complete([Message("system", _BY_ITSELF), Message("user", question)], max_tokens=_TOKENS).text
-        alone += _tally(guard.check_output(text, as_of=asking.AS_OF))
-        draft = ask(question, guard=guard, jurisdiction="us", as_of=asking.AS_OF, limit=_SOURCES)
-        outcomes[draft.status] += 1
-        if draft.guarded:
-            grounded += _tally(draft.guarded)
-            outcomes.update({each.finding.rule for each in draft.guarded.objections if each.action == "block"})
-        print(json.dumps([question, text, draft.status, draft.guarded and draft.guarded.original]), flush=True)
-    return {"by itself": alone, "grounded": grounded, "ask": outcomes}
+def _is_invented(citation: CheckedCitation) -> bool:
+    """No such address, or not with that name, year or court."""
+    return citation.verdict.is_flag and any(finding.rule in _OF_AN_INVENTION for finding in citation.findings)
+
+
+def _of_citations(counts: list[dict[str, int]], name: str) -> dict[str, object]:
+    """An answer's citations are not independent, so answers are resampled. Wilson's interval serves at none or all."""
+    ratios = [(each[name], each["citations"]) for each in counts]
+    found, interval = share(*map(sum, zip(*ratios, strict=True))), _interval(ratios)
+    return found | {"interval": interval} if interval else found
+
+
+def _mean(values: list[float]) -> dict[str, object]:
+    return {"mean": round(fmean(values), 3), "interval": _interval([(value, 1) for value in values])}
+
+
+def _interval(ratios: Sequence[tuple[float, float]]) -> list[float] | None:
+    [interval] = Resampler().intervals([[ratio] for ratio in ratios])
+    return [round(end, 2) for end in interval] if interval else None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.real_model", description=__doc__)
+    parser.add_argument("corpus", help="the folder of a corpus with the US opinions, in which a search index is made")
+    parser.add_argument("folder", type=Path, help="keeps the answers, which are scored afresh; run again to resume")
+    parser.add_argument("--model", default=_PLAN.model)
+    parser.add_argument("--row", action="append", choices=ROWS, help="may be repeated; by default, all")
+    arguments = parser.parse_args()
+    folder, checker = arguments.folder, Checker(corpus=arguments.corpus)
+    claim(folder, {"model": arguments.model})
+    prompts, right = held_out(folder, checker), labels()
+    found = sum(right[each.question] in _keys(each.sources, checker) for each in prompts)
+    print(json.dumps({"right authority among the sources": share(found, len(prompts))}))
+    for row in arguments.row or ROWS:
+        if row == TUNED and not all((folder / f"{row}-{n}.json").exists() for n in range(0, len(prompts), _PIECE)):
+            tune(folder, checker, arguments.model)
+        written = answers(row, prompts, folder, arguments.model)
+        print(json.dumps({row: figures(row, prompts, written, checker)}), flush=True)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.real_model", description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of real data sets")
-    print(json.dumps(rates(parser.parse_args().data)))
+    main()

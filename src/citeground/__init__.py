@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from citeground.guard.events import Event
     from citeground.guard.guard import Guard
     from citeground.guard.guarded import Guarded
+    from citeground.training.reward import Reward
 
 __all__ = [
     "Answer",
@@ -43,6 +44,7 @@ __all__ = [
     "Provision",
     "Query",
     "Report",
+    "Reward",
     "Source",
     "Treatment",
     "Verdict",
@@ -59,6 +61,7 @@ _LOADED_ON_USE = {
     "Event": "guard.events",
     "Guard": "guard.guard",
     "Guarded": "guard.guarded",
+    "Reward": "training.reward",
 }
 
 

@@ -1,8 +1,11 @@
 """The settings of a training run."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
-METHODS = ("dpo", "orpo")
+BEST_OF = "best-of"
+METHODS = ("dpo", "orpo", BEST_OF)
+_OF_PAIRS = "sft_epochs", "beta", "context_tokens", "max_tokens", "questions"
+_OF_BEST_OF = "samples", "sources", "source_words"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,6 +30,15 @@ class Plan:
     questions: int = 100
     """Of each country, to answer freely."""
     answer_tokens: int = 1024
+    samples: int = 8
+    sources: int = 4
+    source_words: int = 200
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """Those that its method uses."""
+        unused = _OF_PAIRS if self.method == BEST_OF else _OF_BEST_OF
+        return {name: value for name, value in asdict(self).items() if name not in unused}
 
 
 PRESETS = {
@@ -43,5 +55,8 @@ PRESETS = {
         most_held_out=240,
         questions=16,
         answer_tokens=160,
+        samples=4,
+        sources=2,
+        source_words=35,
     ),
 }

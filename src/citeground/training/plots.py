@@ -15,8 +15,11 @@ _POINTS_SMOOTHED = 10
 
 def draw_convergence(logs: Mapping[int, Sequence[Mapping[str, float]]], path: Path) -> None:
     """Each step is faint, under its running mean."""
-    figure = Figure(figsize=(12, 3.6), layout="constrained")
-    for axes, (name, title) in zip(figure.subplots(1, len(_TITLES)), _TITLES.items(), strict=True):
+    titles = {
+        name: title for name, title in _TITLES.items() if all(name in each for log in logs.values() for each in log)
+    }
+    figure = Figure(figsize=(4 * len(titles), 3.6), layout="constrained")
+    for axes, (name, title) in zip(figure.subplots(1, len(titles), squeeze=False)[0], titles.items(), strict=True):
         for number, (seed, log) in enumerate(logs.items(), 1):
             steps, values = [each["step"] for each in log], [each[name] for each in log]
             span = max(len(values) // _POINTS_SMOOTHED, 1)

@@ -3,8 +3,8 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from functools import cache, partial
 from pathlib import Path
@@ -14,16 +14,16 @@ from citeground.evaluation.collecting.questions import SETS, Question, questions
 from citeground.evaluation.responses import Response
 from citeground.evaluation.scorer import Scorer
 from citeground.model.errors import CitegroundError
-from citeground.model.files import make_folder, write_files
+from citeground.model.files import make_folder
 from citeground.model.progress import Progress
 from citeground.training.accuracy import figures, free_scores
+from citeground.training.folder import FORMAT_VERSION, claim, kept, with_those_done, write
 from citeground.training.models import answers, load_model, load_tokenizer, preferences
 from citeground.training.pair import SPLITS, Pair, as_json_lines, evenly, fitted
 from citeground.training.plan import Plan
 from citeground.training.plots import draw_convergence
 from citeground.training.tuning import tune
 
-FORMAT_VERSION = 1
 BASE = "base"
 _TRAIN, *_HELD_OUT = SPLITS
 
@@ -38,16 +38,16 @@ class Run:
     def results(self, given: dict[str, list[Pair]], seeds: Sequence[int]) -> dict[str, Any]:
         tokenizer = load_tokenizer(self.plan.model)
         splits, too_long = self._chosen(given, tokenizer)
-        self._claim_the_folder(splits)
+        pairs = hashlib.sha256("\n".join(map(as_json_lines, splits.values())).encode()).hexdigest()
+        claim(self.folder, {**self.plan.settings, "pairs": pairs})
         asked = {country: questions_in(country)[: self.plan.questions] for country in SETS if self.plan.questions}
         measure = partial(self._measured, tokenizer, splits, asked)
-        trained = (log.parent.name.removeprefix("seed-") for log in self.folder.glob("seed-*/log.json"))
-        seeds = sorted({*map(int, filter(str.isdecimal, trained)), *seeds})
+        seeds = with_those_done(self.folder, seeds)
         logs, measured = {}, {BASE: measure(BASE, None)}
         for seed in seeds:
             own = self.folder / (name := f"seed-{seed}")
             make_folder(own)
-            logs[seed] = _kept(
+            logs[seed] = kept(
                 own / "log.json", partial(tune, self.plan, seed, splits[_TRAIN], tokenizer, own, self.progress)
             )
             shutil.rmtree(own / "checkpoints", ignore_errors=True)
@@ -59,10 +59,10 @@ class Run:
             )
             for split in _HELD_OUT
         }
-        results = {"format": FORMAT_VERSION, "plan": asdict(self.plan), "seeds": list(seeds), "too_long": too_long}
+        results = {"format": FORMAT_VERSION, "plan": self.plan.settings, "seeds": list(seeds), "too_long": too_long}
         results |= {"pairs": {name: len(own) for name, own in splits.items()}, **held_out}
         results["generation"] = self._scored(asked, measured)
-        _write(self.folder / "results.json", json.dumps(results, indent=2))
+        write(self.folder / "results.json", json.dumps(results, indent=2))
         return results
 
     def _chosen(self, given: dict[str, list[Pair]], tokenizer: Any) -> tuple[dict[str, Sequence[Pair]], int]:
@@ -77,19 +77,6 @@ class Run:
         if not splits[_TRAIN]:
             raise CitegroundError(f"no training pair fits in {plan.max_tokens} tokens; raise --max-tokens")
         return splits, too_long
-
-    def _claim_the_folder(self, splits: dict[str, Sequence[Pair]]) -> None:
-        """To resume with other settings would mix two runs. More seeds may be added."""
-        pairs = hashlib.sha256("\n".join(map(as_json_lines, splits.values())).encode()).hexdigest()
-        own = {"format": FORMAT_VERSION, **asdict(self.plan), "pairs": pairs}
-        others = [name for name in ("results.json", "responses.jsonl") if (self.folder / name).exists()]
-        if others and not (self.folder / "plan.json").exists():
-            raise CitegroundError(f"{self.folder}: has a {others[0]} that would be replaced; name a new folder")
-        held = _kept(self.folder / "plan.json", lambda: own)
-        if differing := [name.replace("_", "-") for name in own if own[name] != held.get(name)]:
-            raise CitegroundError(
-                f"{self.folder}: holds a run that differs in {', '.join(differing)}; name a new folder"
-            )
 
     def _measured(
         self,
@@ -113,7 +100,7 @@ class Run:
         steps = {each: partial(of_pairs, each) for each in _HELD_OUT} | {
             each: partial(of_questions, each) for each in asked
         }
-        return {step: _kept(self.folder / name / f"{step}.json", make) for step, make in steps.items()}
+        return {step: kept(self.folder / name / f"{step}.json", make) for step, make in steps.items()}
 
     def _scored(self, asked: dict[str, list[Question]], measured: dict[str, dict[str, Any]]) -> list[dict[str, Any]]:
         rows, lines = [], []
@@ -130,19 +117,5 @@ class Run:
                     {"system": system, "id": r.id, "domain": r.domain, "query": r.query, "response": r.text}
                     for r in responses
                 ]
-        _write(self.folder / "responses.jsonl", "".join(f"{json.dumps(line, ensure_ascii=False)}\n" for line in lines))
+        write(self.folder / "responses.jsonl", "".join(f"{json.dumps(line, ensure_ascii=False)}\n" for line in lines))
         return rows
-
-
-def _kept(path: Path, make: Callable[[], Any]) -> Any:
-    if not path.exists():
-        _write(path, json.dumps(make()))
-    try:
-        return json.loads(path.read_bytes())
-    except ValueError as error:
-        raise CitegroundError(f"{path}: is damaged; delete it to have that step done again") from error
-
-
-def _write(path: Path, text: str) -> None:
-    make_folder(path.parent)
-    write_files({path: text.encode(errors="replace")})

@@ -35,6 +35,25 @@ def as_text(results: Mapping[str, Any]) -> str:
     return "\n".join(parts)
 
 
+def best_of_as_text(results: Mapping[str, Any]) -> str:
+    counts, kept = results["questions"], ", ".join(f"{n:,} with seed {seed}" for seed, n in results["kept"].items())
+    sampled = f"Sampled {results['plan']['samples']} answers to each of {counts['train']:,} questions"
+    head = f"{sampled}, and tuned on {kept}. Questions with no source: {counts['no_source']:,}.\n"
+    if not results["answers"]:
+        return f"{head}\nThere are too few questions to hold any out, so nothing was measured.\n"
+    rows = [
+        [
+            row["system"],
+            f"{row['reward']['mean']:.2f}" + (" ({:.2f} to {:.2f})".format(*span) if span else ""),
+            *(str(row["rewarded"]), f"{row['words']:.0f}", f"{row['repetition']:.0%}"),
+        ]
+        for row in results["answers"]
+        for span in [row["reward"]["interval"]]
+    ]
+    table = aligned(["model", "reward (95%)", "answers that earn any", "words", "repetition"], rows)
+    return f"{head}\nHeld-out questions: {counts['test']:,}.\n{table}"
+
+
 def _of_pairs(row: Mapping[str, Any]) -> list[str]:
     low_high = row["gain"]["interval"] and " ({:+.1%} to {:+.1%})".format(*row["gain"]["interval"])
     return [

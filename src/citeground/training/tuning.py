@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Sequence
+from functools import partial
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,10 @@ from typing import Any
 from rapidfuzz.distance import Prefix
 
 from citeground.model.progress import Progress
-from citeground.training.models import HAS_A_GPU, HAS_BF16, load_model
+from citeground.training.models import HAS_A_GPU, HAS_BF16, Completion, as_text, load_model
 from citeground.training.pair import Pair
 from citeground.training.plan import Plan
+from citeground.training.prompts import Turns
 
 _CHECKPOINTS, _WARM_UP = 10, 0.1
 _NOT_SCORED = -100
@@ -21,25 +23,10 @@ _LOGGED = {"step": "step", "loss": "loss", "rewards/accuracies": "accuracy", "re
 
 def tune(plan: Plan, seed: int, pairs: Sequence[Pair], tokenizer: Any, folder: Path, progress: Progress) -> list[Any]:
     """Writes `folder/adapter`. Returns the loss, accuracy and reward margin at each step of the last stage."""
-    import datasets
-    import transformers
     import trl
-    from peft import LoraConfig, get_peft_model
 
-    datasets.disable_progress_bars()
-    transformers.set_seed(seed)
-    lora = LoraConfig(r=plan.rank, lora_alpha=2 * plan.rank, target_modules="all-linear", task_type="CAUSAL_LM")
-    model = get_peft_model(load_model(plan.model), lora)
-
-    def stage(name: str, trainer: Any, config: Any, epochs: float, rows: list[dict[str, Any]], **own: Any) -> Any:
-        steps = ceil(epochs * ceil(len(rows) / (plan.batch * plan.accumulation)))
-        arguments = config(**_arguments(plan, seed, folder / "checkpoints" / name, steps), **own)
-        made = trainer(
-            model, args=arguments, train_dataset=datasets.Dataset.from_list(rows), processing_class=tokenizer
-        )
-        progress.begin(f"seed {seed}: {name.upper()}", steps)
-        return _run(made, progress)
-
+    model = _with_an_adapter(plan, seed)
+    stage = partial(_stage, model, plan, seed, tokenizer, folder, progress)
     if plan.sft_epochs:
         stage("sft", trl.SFTTrainer, trl.SFTConfig, plan.sft_epochs, [_to_imitate(pair, tokenizer) for pair in pairs])
     if plan.method == "orpo":
@@ -53,6 +40,64 @@ def tune(plan: Plan, seed: int, pairs: Sequence[Pair], tokenizer: Any, folder: P
     history = stage(plan.method, *kinds, plan.epochs, rows, beta=plan.beta)
     model.save_pretrained(folder / "adapter", selected_adapters=["default"])
     return [{name: each[key] for key, name in _LOGGED.items()} for each in history if each.keys() >= _LOGGED.keys()]
+
+
+def imitate(
+    plan: Plan,
+    seed: int,
+    examples: Sequence[tuple[Turns, Completion]],
+    tokenizer: Any,
+    folder: Path,
+    progress: Progress,
+) -> list[Any]:
+    """Writes `folder/adapter`, tuned on whole answers. Returns the loss at each step."""
+    import trl
+
+    model, rows = _with_an_adapter(plan, seed), [_answer_to_imitate(*each, tokenizer) for each in examples]
+    stage = partial(_stage, model, plan, seed, tokenizer, folder, progress)
+    history = stage("sft", trl.SFTTrainer, trl.SFTConfig, plan.epochs, rows, max_length=None)
+    model.save_pretrained(folder / "adapter")
+    return [{"step": each["step"], "loss": each["loss"]} for each in history if "loss" in each]
+
+
+def _with_an_adapter(plan: Plan, seed: int) -> Any:
+    import transformers
+    from peft import LoraConfig, get_peft_model
+
+    transformers.set_seed(seed)
+    lora = LoraConfig(r=plan.rank, lora_alpha=2 * plan.rank, target_modules="all-linear", task_type="CAUSAL_LM")
+    return get_peft_model(load_model(plan.model), lora)
+
+
+def _stage(
+    model: Any,
+    plan: Plan,
+    seed: int,
+    tokenizer: Any,
+    folder: Path,
+    progress: Progress,
+    name: str,
+    trainer: Any,
+    config: Any,
+    epochs: float,
+    rows: list[dict[str, Any]],
+    **own: Any,
+) -> Any:
+    import datasets
+
+    datasets.disable_progress_bars()
+    steps = ceil(epochs * ceil(len(rows) / (plan.batch * plan.accumulation)))
+    arguments = config(**_arguments(plan, seed, folder / "checkpoints" / name, steps) | own)
+    made = trainer(model, args=arguments, train_dataset=datasets.Dataset.from_list(rows), processing_class=tokenizer)
+    progress.begin(f"seed {seed}: {name.upper()}", steps)
+    return _run(made, progress)
+
+
+def _answer_to_imitate(turns: Turns, answer: Completion, tokenizer: Any) -> dict[str, list[int]]:
+    """An answer that was cut off gets no end-of-text token, which would teach stopping in mid-sentence."""
+    prompt, words = tokenizer([as_text(tokenizer, turns), answer.text], add_special_tokens=False)["input_ids"]
+    words += [tokenizer.eos_token_id] * answer.is_whole
+    return {"input_ids": prompt + words, "labels": [_NOT_SCORED] * len(prompt) + words}
 
 
 def _to_imitate(pair: Pair, tokenizer: Any) -> dict[str, list[int]]:

@@ -1,6 +1,10 @@
 """What a small local model cites on the labelled US questions: plain, with sources, constrained, and tuned."""
 
+import argparse
+import json
+import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -10,7 +14,7 @@ from typing import Any
 import citeground
 from benchmarks.asking import AS_OF
 from benchmarks.support import share
-from citeground import Checker, Guard, Reward, Verdict
+from citeground import CheckedCitation, Checker, Guard, Reward, Verdict
 from citeground.cli.progress import Watcher
 from citeground.evaluation.collecting.questions import questions_in
 from citeground.evaluation.resampling import Resampler
@@ -97,7 +101,7 @@ def _plain(question: str) -> list[dict[str, str]]:
 
 
 def figures(row: str, prompts: list[Prompt], written: list[Any], checker: Checker) -> dict[str, object]:
-    """A citation is one with an address. The limit on tokens can halve a page number, so a last part-word is left out."""
+    """A citation has an address. The limit on tokens can halve a page number, so a last part-word is left out."""
     guard, right, answered = Guard(checker=checker), labels(), [Completion(*each) for each in written]
     texts = [text if is_whole else re.sub(r"\S+\Z", "", text) for text, is_whole in answered]
     given = [None if row == PLAIN else prompt.sources for prompt in prompts]

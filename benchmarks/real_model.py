@@ -11,10 +11,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-import citeground
 from benchmarks.asking import AS_OF
 from benchmarks.support import share
-from citeground import CheckedCitation, Checker, Guard, Reward, Verdict
+from citeground import CheckedCitation, Checker, Constraint, Guard, Reward, Verdict
 from citeground.cli.progress import Watcher
 from citeground.evaluation.collecting.questions import questions_in
 from citeground.evaluation.resampling import Resampler
@@ -28,7 +27,7 @@ from citeground.training.plan import BEST_OF, PRESETS
 from citeground.training.prompts import Prompt, prompt_for
 
 ROWS = PLAIN, SOURCES, CONSTRAINED, TUNED = "plain", "sources", "constrained", "tuned"
-_PLAN = replace(PRESETS["laptop"], method=BEST_OF, epochs=2, accumulation=2, answer_tokens=80)
+_PLAN = replace(PRESETS["laptop"], method=BEST_OF, accumulation=1, most_pairs=32, answer_tokens=80)
 _PIECE, _SEED = 20, 42
 _OF_AN_INVENTION = {
     Rule.NOT_FOUND,
@@ -77,16 +76,19 @@ def _keys(sources: list[Any], checker: Checker) -> frozenset[str]:
         return read_sources(sources, AS_OF, corpus).keys
 
 
-def answers(row: str, prompts: list[Prompt], folder: Path, model: str) -> list[Any]:
+def answers(row: str, prompts: list[Prompt], folder: Path, checker: Checker, model: str) -> list[Any]:
     """Each piece has the same random draws in every row."""
     adapter = folder / f"tuning/seed-{_SEED}/adapter" if row == TUNED else None
     writer, tokenizer = cache(partial(load_writer, model, adapter)), cache(partial(load_tokenizer, model))
+
+    def constraint(sources: list[Any]) -> Constraint:
+        return Constraint(tokenizer(), sources, checker=checker, as_of=AS_OF)
 
     def piece(start: int) -> list[Any]:
         own, options = prompts[start : start + _PIECE], {}
         turns = [_plain(each.question) if row == PLAIN else each.turns for each in own]
         if row == CONSTRAINED:
-            options["logits_processor"] = [citeground.Constraint(tokenizer(), [each.sources for each in own])]
+            options["logits_processor"] = [Constraint.batch([constraint(each.sources) for each in own])]
         return completions(writer(), tokenizer(), turns, _PLAN.answer_tokens, seed=start, **options)
 
     starts = range(0, len(prompts), _PIECE)
@@ -167,7 +169,7 @@ def main() -> None:
     for row in arguments.row or ROWS:
         if row == TUNED and not all((folder / f"{row}-{n}.json").exists() for n in range(0, len(prompts), _PIECE)):
             tune(folder, checker, arguments.model)
-        written = answers(row, prompts, folder, arguments.model)
+        written = answers(row, prompts, folder, checker, arguments.model)
         print(json.dumps({row: figures(row, prompts, written, checker)}), flush=True)
 
 

@@ -6,9 +6,9 @@ import pytest
 
 pytest.importorskip("trl", reason="needs the train extra")
 
-from citeground.training import tuning
+from citeground.training import best_of, tuning
 from citeground.training.accuracy import figures, repetition
-from citeground.training.models import load_model, load_tokenizer, preferences
+from citeground.training.models import Completion, completions, load_model, load_tokenizer, preferences
 from citeground.training.pair import Pair, evenly, fitted
 from citeground.training.plan import PRESETS
 from tests.training.decisions import as_lines
@@ -133,6 +133,82 @@ def test_a_model_is_not_taught_to_stop_after_a_citation(train, tiny, monkeypatch
 )
 def test_a_run_that_cannot_start_says_why(train, options, words):
     ran = train("-o", "out", *options)
+    assert (ran.status, words in ran.err) == (2, True)
+
+
+def test_a_plan_has_the_settings_that_earlier_runs_stored_so_that_they_resume():
+    stored = "model method sft_epochs epochs learning_rate beta rank batch accumulation context_tokens max_tokens"
+    assert list(PRESETS["paper"].settings) == [
+        *stored.split(),
+        "most_pairs",
+        "most_held_out",
+        "questions",
+        "answer_tokens",
+    ]
+
+
+KATZ = "Katz v. United States, 389 U.S. 347 (1967)"
+SAMPLES = [
+    Completion("A warrant is needed for that. Marlow v. Quist, 347 U.S. 9999 (1954).", True),
+    Completion(f"Officers must get a warrant before they listen to a call. {KATZ}. And", False),
+    Completion(f"Officers must get a warrant before they listen to a call. {KATZ}.", True),
+    Completion("", True),
+]
+
+
+@pytest.fixture
+def train_on_the_best(run, tiny):
+    opinion = {"citation": KATZ, "text": "Listening to a call from a telephone booth is a search, and needs a warrant."}
+    questions = [{"question": f"Is a warrant needed for telephone booth {n}?"} for n in range(10)]
+    files = {"own.jsonl": as_lines([opinion]), "asked.jsonl": as_lines([*questions, {"question": "Sourdough?"}])}
+    assert run("corpus", "import", "jsonl", "own.jsonl", "--corpus", "c", files=files).status == 0
+    usual = "--method", "best-of", "--preset", "laptop", "--model", tiny, "--corpus", "c", "--seed", 1, "-o", "out"
+    return lambda *options: run("train", "asked.jsonl", *usual, "--most-pairs", 5, "--answer-tokens", 3, *options)
+
+
+def test_the_best_answers_are_tuned_on_and_a_stopped_run_resumes(train_on_the_best, tiny, tmp_path, monkeypatch):
+    batches, rows, really_run = [], [], tuning._run
+
+    def scripted(model, tokenizer, turns, *arguments, **options):
+        batches.append(len(turns))
+        if len(batches) == 2:
+            raise KeyboardInterrupt
+        if len(turns) == 1:
+            return completions(model, tokenizer, turns, *arguments, **options)
+        return SAMPLES * 4 if len(turns) == 16 else SAMPLES[:2] * 2
+
+    def look_and_run(trainer, progress):
+        rows.extend(trainer.train_dataset["labels"])
+        return really_run(trainer, progress)
+
+    monkeypatch.setattr(best_of, "completions", scripted)
+    monkeypatch.setattr(tuning, "_run", look_and_run)
+    assert train_on_the_best().status == 130
+    assert "each of 5 questions, and tuned on 5 with seed 1. Questions with no source: 1." in train_on_the_best().out
+    tokenizer, results = load_tokenizer(str(tiny)), json.loads(train_on_the_best("--format", "json").out)
+    scored = [tokenizer.decode([token for token in row if token >= 0]) for row in rows]
+    assert scored == [SAMPLES[2].text + tokenizer.eos_token] * 4 + [SAMPLES[1].text]
+    assert (batches, [row["system"] for row in results["answers"]]) == ([16, 4, 4, 1, 1], ["base", "seed-1"])
+    assert (tmp_path / "out/convergence.png").exists()
+    assert "differs in samples" in train_on_the_best("--samples", 2).err
+
+
+def test_answers_that_earn_nothing_are_not_tuned_on(train_on_the_best, tmp_path):
+    assert "none of the 5 answers earned a reward" in train_on_the_best("--samples", 1).err
+    assert not (tmp_path / "out/seed-1/adapter").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (("pairs", "--samples", 2), "--samples does not apply to --method dpo"),
+        (("us", "--method", "best-of", "--beta", 1), "--beta does not apply"),
+        (("pairs", "--method", "best-of"), "takes a table of questions"),
+        (("us",), "is not a folder"),
+    ],
+)
+def test_what_belongs_to_another_method_is_refused(run, options, words):
+    ran = run("train", *options, "-o", "out", files=files_of([pair()]))
     assert (ran.status, words in ran.err) == (2, True)
 
 

@@ -4,6 +4,7 @@ import argparse
 import json
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -107,11 +108,12 @@ def figures(row: str, prompts: list[Prompt], written: list[Any], checker: Checke
     guard, right, answered = Guard(checker=checker), labels(), [Completion(*each) for each in written]
     texts = [text if is_whole else re.sub(r"\S+\Z", "", text) for text, is_whole in answered]
     given = [None if row == PLAIN else prompt.sources for prompt in prompts]
-    counts, passed = list[dict[str, int]](), 0
+    counts, passed, blocked = list[dict[str, int]](), 0, Counter[str]()
     for prompt, text, sources in zip(prompts, texts, given, strict=True):
         guarded = guard.check_output(text, question=prompt.question, sources=sources, as_of=AS_OF)
         cited, keys = [each for each in guarded.report.citations if each.key], _keys([right[prompt.question]], checker)
         passed += bool(cited) and not guarded.blocked
+        blocked.update({each.finding.rule for each in guarded.objections if each.action == "block"})
         counts.append(
             {
                 "citations": len(cited),
@@ -129,6 +131,7 @@ def figures(row: str, prompts: list[Prompt], written: list[Any], checker: Checke
         "answers that cite and pass strict": share(passed, len(texts)),
         "repetition": _mean(list(map(repetition, texts))),
         "reward": _mean(rewards),
+        "answers blocked by": dict(blocked.most_common()),
         "answers cut off": sum(not each.is_whole for each in answered),
     }
 

@@ -102,7 +102,7 @@ def _day(given: date | str | None) -> date:
         raise CitegroundError(f"as_of must be a date such as 2025-01-31, not {given!r:.40}") from None
 
 
-def _said_by(role: str, text: Text) -> list[str]:
+def _said_by(role: str, text: Any) -> list[str]:
     """What a tool returned is not the model's, so its citations earn nothing."""
     if isinstance(text, str):
         return [text]

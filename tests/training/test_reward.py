@@ -30,7 +30,7 @@ ADDITIONS = {
         "ст. 9999 ЦК України",
     ],
     "uncovered": ["Marlow v. Quist, 900 F.3d 100 (9th Cir. 2018)", "Marlow v. Quist, 2021 WL 1234567 (D. Nev. 2021)"],
-    "range": ["статті 10-40 ЦК України", "статті 600-630 ЦК України", "42 U.S.C. §§ 1981-1988"],
+    "range": ["статті 10-40 ЦК України", "42 U.S.C. §§ 1981 through 1988", "42 U.S.C. §§ 1981-1988"],
 }
 LEADS = ["See {}.", "{}.", "Many other courts have long taken quite the same view of this matter in {}."]
 

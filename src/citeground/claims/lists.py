@@ -7,6 +7,7 @@ from citeground.model.citation import Citation, Kind
 from citeground.model.keys import split_key
 
 _BETWEEN_MEMBERS = re.compile(r"[\s,–—-]*(?:(?:and|or|&|to|through|і|й|та|або)\s+)?")
+_TO = re.compile(r" ?(?:[-‐‑–—]|to|through) ?")
 
 
 def span_of(citation: Citation) -> tuple[int, int]:
@@ -26,3 +27,16 @@ def spans_with_lists(citations: Sequence[Citation], text: str) -> list[tuple[int
             lists.append([citation])
     spans = ((span_of(own[0])[0], max(span_of(each)[1] for each in own), len(own)) for own in lists)
     return [(start, end) for start, end, members in spans for _ in range(members)]
+
+
+def is_one_range(first: Citation, second: Citation, text: str) -> bool:
+    if (
+        first.kind is Kind.CASE
+        or not first.key
+        or not second.key
+        or split_key(first.key)[0] != split_key(second.key)[0]
+    ):
+        return False
+    return second.start < first.end or bool(
+        second.text[:1].isdecimal() and _TO.fullmatch(text, first.end, second.start)
+    )

@@ -1,14 +1,12 @@
 """Every figure of a group of responses, as a ratio of two sums over them. One resampling then serves them all."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
+from citeground.claims.lists import is_one_range
 from citeground.evaluation.scores import COMPONENTS, Fault, ScoredCitation, ScoredResponse
-from citeground.model.citation import Citation, Kind
 from citeground.model.finding import Verdict
-from citeground.model.keys import split_key
 
 ANY = "hallucinated"
 TYPES = (*(fault.value for fault in Fault), ANY)
@@ -18,7 +16,6 @@ RATES = tuple(f"{name}{level}{grade}" for name in TYPES for level in ("", ".resp
 MEASURES = (*SCORES, "covered", "density", "no_cite_share", *RATES)
 BEST = {name: f"{name}.best" for name in SCORES}
 # Between the ends of "§§ 1981 to 1983" or "sections 3-5".
-_TO = re.compile(r" ?(?:[-‐‑–—]|to|through) ?")
 
 Ratio = tuple[float, int]
 """What a response adds to the numerator and to the denominator."""
@@ -53,24 +50,11 @@ def _as_written(scored: ScoredResponse) -> list[list[ScoredCitation]]:
     """Each single citation, and the members of each range."""
     written: list[list[ScoredCitation]] = []
     for each in scored.citations:
-        if written and _is_one_range(written[-1][-1].citation, each.citation, scored.response.text):
+        if written and is_one_range(written[-1][-1].citation, each.citation, scored.response.text):
             written[-1].append(each)
         else:
             written.append([each])
     return written
-
-
-def _is_one_range(first: Citation, second: Citation, text: str) -> bool:
-    if (
-        first.kind is Kind.CASE
-        or not first.key
-        or not second.key
-        or split_key(first.key)[0] != split_key(second.key)[0]
-    ):
-        return False
-    return second.start < first.end or bool(
-        second.text[:1].isdecimal() and _TO.fullmatch(text, first.end, second.start)
-    )
 
 
 def was_checked(group: _Counted, kind: str) -> bool:

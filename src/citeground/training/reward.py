@@ -11,7 +11,7 @@ from typing import Any
 
 from citeground.checks.checker import Checker, as_day
 from citeground.checks.engine import Checked
-from citeground.claims.lists import span_of
+from citeground.claims.lists import is_one_range, span_of
 from citeground.guard.assessment import LONGEST_ANSWER, Assessor, Exchange
 from citeground.guard.policy import Action, read_policy
 from citeground.guard.sources import Sources, read_sources
@@ -73,7 +73,7 @@ class Reward:
         cited = [citation for citation in assessment.report.citations if citation.key]
         if not cited or assessment.those_that(Action.BLOCK) or any(c.verdict is not Verdict.VERIFIED for c in cited):
             return 0.0
-        ranges, firsts = _in_ranges(cited), dict[object, CheckedCitation]()
+        ranges, firsts = _in_ranges(cited, text), dict[object, CheckedCitation]()
         for citation in cited:
             if citation.start not in ranges:
                 firsts.setdefault(_identity(citation), citation)
@@ -112,10 +112,10 @@ def _said_by(role: str, text: Any) -> list[str]:
     return [each if isinstance(each, str) else "".join(part.get("text") or "" for part in each) for each in contents]
 
 
-def _in_ranges(cited: Sequence[CheckedCitation]) -> set[int]:
-    """The starts of the citations that were written as a range, whose members share their words."""
+def _in_ranges(cited: Sequence[CheckedCitation], text: str) -> set[int]:
+    """The starts of the citations that were written as a range."""
     ordered = sorted(cited, key=lambda citation: citation.start)
-    return {each.start for one, other in pairwise(ordered) if other.start < one.end for each in (one, other)}
+    return {each.start for one, other in pairwise(ordered) if is_one_range(one, other, text) for each in (one, other)}
 
 
 def _identity(citation: CheckedCitation) -> object:

@@ -68,6 +68,7 @@ def test_acts_are_known_by_their_names(text, expected):
     ("text", "expected"),
     table(
         ("commas and a conjunction", "ст.ст. 15, 16 і 22 ЦК", of(CIVIL, "15 16 22")),
+        ("a range in words", "статті з 10 по 12 ЦК України", of(CIVIL, "10 11 12")),
         ("a range gives each member", "статті 256–258 ЦК", of(CIVIL, "256 257 258")),
         ("a falling pair is an inserted article", "ст. 111-2 КК", of(CRIMINAL, "111-2")),
         ("a superscript", "ст. 111² КК", of(CRIMINAL, "111-2")),

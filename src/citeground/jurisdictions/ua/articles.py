@@ -27,9 +27,11 @@ _MENTION = pattern(
     (?P<ending>
         (?:\.?\s{{0,9}}[сСcC][тТ])?(?:\s?\.{{1,2}},?|(?=\s{{0,3}}[0-9]))
       | [аa]т(?:тями,|т?[а-яіїєi]{{1,3}}|ь[а-яё]{{1,3}}) | АТ[А-ЯІЇЄ]{{2,4}}
-    )\s{{0,60}}+(?:№\s?)?{_NUMBER}""",
+    )\s{{0,60}}+(?:№\s?|(?P<since>і?з|від)\s{{1,9}}(?=[0-9]{{1,4}}\s{{1,9}}(?:по|до)\s{{1,9}}[0-9]))?{_NUMBER}""",
     re.VERBOSE,
 )
+# The end of "статті з 10 по 15"
+_UP_TO = pattern(r"\s{1,9}(?:по|до)\s{1,9}([0-9]{1,6})(?:\s{1,9}включно)?")
 # "(крім випадків, ...)", with no article of its own
 _REMARK_LETTER = r"(?:(?![сС]т(?:\.|ат\w{1,5})\s{0,9}[0-9])[^()])"
 REMARK = rf"\((?>(?:{_REMARK_LETTER}|\((?>{_REMARK_LETTER}{{1,100}})\)){{1,400}})\)"
@@ -77,6 +79,8 @@ def find_mention(text: str, position: int) -> Mention | None:
             continue
         lead = leading_pin(text, position, start)
         first = _item(text, match, lead.start() if lead else start, lead[0] if lead else "")
+        if match["since"] and (last := _UP_TO.match(text, first.end)):
+            first = first._replace(end=last.end(), number=f"{first.number}–{last[1]}")
         ending = match["ending"].lower()
         is_plural = ending in _PLURAL_ENDINGS or "ст" in ending or (False if ending in _SINGULAR_ENDINGS else None)
         return Mention([first, *further_items(text, first.end)], is_plural)

@@ -106,8 +106,15 @@ def pytest_ignore_collect(collection_path, config):
     return (config.getoption("markexpr") == "not slow" and _has_only_slow_tests(collection_path)) or None
 
 
+def _is_on_its_database(item):
+    kind = item.callspec.params.get("kind_of_database") if hasattr(item, "callspec") else None
+    marker = item.get_closest_marker("only_on")
+    return not (kind and marker) or kind in marker.args
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    items[:] = filter(_is_on_its_database, items)
     for item in items:
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         if (

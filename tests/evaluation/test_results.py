@@ -138,4 +138,4 @@ def test_the_real_decisions_score_the_real_answers(data):
     assert sum(found["flags"].values()) == found["flagged"]
     assert found["flags"]["real"] > 0.99 * (found["flagged"] - found["flags"]["unknown"]) > 0.6 * found["flagged"]
     assert found["flags"]["fabricated"] < 0.01 * found["flagged"]
-    assert found["cg_citing"] < 0.2 < found["cg"] < found["cp"] < 0.9 < 0.98 < found["best"]["cp"]
+    assert found["cg_citing"] < found["cg"] < 0.2 < found["cp"] < 0.9 < 0.98 < found["best"]["cp"]

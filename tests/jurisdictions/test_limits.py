@@ -43,7 +43,7 @@ def test_a_command_names_the_file(run, command):
 @pytest.mark.parametrize("ending", ["", " Кінець."])
 def test_a_stream_fails_closed_and_still_has_its_event(ending):
     events, shown = [], []
-    stream = Guard("advisory", sink=events.append).stream([f"{SOUND} " * 6, ranges(21) + ending])
+    stream = Guard("strict", sink=events.append).stream([f"{SOUND} " * 6, ranges(21) + ending])
     with pytest.raises(DocumentError, match="ranges"):
         shown.extend(stream)
     assert ("1-100" in "".join(shown), stream.result.blocked, [e.blocked for e in events]) == (False, True, [True])

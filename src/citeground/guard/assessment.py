@@ -22,7 +22,7 @@ from citeground.guard.marks import Cut, cuts_for
 from citeground.guard.messages import Messages, language_of
 from citeground.guard.objection import Fault, Objection, fault_of
 from citeground.guard.policy import Action, Policy
-from citeground.guard.provisions import holds, with_bare_numbers_read
+from citeground.guard.provisions import with_bare_numbers_read
 from citeground.guard.reading import SourceReading
 from citeground.guard.references import false_references, references_in
 from citeground.guard.uncited import uncited_claims
@@ -30,6 +30,7 @@ from citeground.model.citation import Kind
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Finding, Rule, Severity
+from citeground.model.keys import holds
 from citeground.model.language import local, say, speaking
 from citeground.model.report import STATUS_UNKNOWN, UNRECORDED, CheckedCitation, Report, reason_of
 

@@ -17,13 +17,13 @@ from citeground.claims.marks import Span
 from citeground.guard.history import is_only_history
 from citeground.guard.messages import cut_short
 from citeground.guard.objection import Fault, fault_of
-from citeground.guard.provisions import holds, opens_a_run_with
+from citeground.guard.provisions import opens_a_run_with
 from citeground.guard.sentences import statement_at
 from citeground.jurisdictions.names import Likeness
 from citeground.model.citation import Form, Kind
 from citeground.model.claim import Quotation, QuotationStatus, Tie
 from citeground.model.finding import Finding, Rule
-from citeground.model.keys import address, is_as_written, is_open, split_key
+from citeground.model.keys import address, holds, is_as_written, is_open, split_key
 from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.report import CheckedCitation

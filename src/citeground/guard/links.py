@@ -8,12 +8,11 @@ from citeground.checks.engine import Checked
 from citeground.checks.evidence.namesakes import names_of
 from citeground.checks.verdict import finding_of
 from citeground.guard.objection import Fault
-from citeground.guard.provisions import holds
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.registry import key_at
 from citeground.model.citation import Kind
 from citeground.model.finding import Rule
-from citeground.model.keys import country_of, series_of
+from citeground.model.keys import country_of, holds, series_of
 from citeground.model.language import phrase
 from citeground.model.observation import Observation
 from citeground.model.report import CheckedCitation

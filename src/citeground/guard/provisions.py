@@ -17,12 +17,6 @@ _LONGEST_RUN = 100
 _A_NUMBER_ALONE = re.compile(r"(?:§+|[Ss]ection|Sec\.)\s*(?P<number>[0-9][\w.-]*?)\.?(?:\(.*)?")
 
 
-def holds(whole: str, key: str) -> bool:
-    """An act holds its articles, and a part of the regulations its sections."""
-    title, is_a_part, part = whole.partition(" pt. ")
-    return key.startswith(f"{title} § {part}." if is_a_part else f"{whole}/")
-
-
 def opens_a_run_with(citation: Citation, key: str, text: str) -> bool:
     """ "§ 2000e et seq." takes in § 2000e-2."""
     if not citation.key or not ("et seq" in citation.text or _AND_THE_REST.match(text, citation.end)):

@@ -15,7 +15,6 @@ from citeground.corpus.sources.own_tables.vocabulary import columns
 from citeground.corpus.supplied.holdings import Loose
 from citeground.documents.tables.row import BadRow, Line, Row
 from citeground.guard.figures import Figure, figures_in
-from citeground.guard.provisions import holds
 from citeground.guard.reading import SourceReading
 from citeground.guard.source_shapes import HEADING, Shape, label_of, shape_of
 from citeground.jurisdictions.registry import countries, jurisdiction
@@ -24,7 +23,7 @@ from citeground.model.authority import OWN_TABLES, Case, Fact, Provenance, Provi
 from citeground.model.citation import Citation, Kind
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
-from citeground.model.keys import country_of, split_key
+from citeground.model.keys import country_of, holds, split_key
 from citeground.model.language import say
 from citeground.model.protocols import Holdings
 

@@ -75,3 +75,9 @@ def is_in_a_gazette(key: str) -> bool:
 def series_of(key: str) -> str:
     """The reporter of an address, without its volume and page."""
     return split_key(key)[0].partition(" ")[2]
+
+
+def holds(whole: str, key: str) -> bool:
+    """An act holds its articles, and a part of the regulations its sections."""
+    title, is_a_part, part = whole.partition(" pt. ")
+    return key.startswith(f"{title} § {part}." if is_a_part else f"{whole}/")

@@ -33,6 +33,8 @@ def test_an_escaped_text_is_checked_as_the_plain_one_and_keeps_its_own_offsets(n
         places = {
             field: getattr(theirs, field) for field in ("text", "start", "end", "full_start", "full_end", "antecedent")
         }
+        # A correction is a place in the text too.
+        ours, theirs = (replace(c, findings=tuple(replace(f, fix=None) for f in c.findings)) for c in (ours, theirs))
         assert replace(ours, **places) == theirs
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 
 import citeground
@@ -11,6 +12,8 @@ def test_labelled_passages_are_read(data):
         row = json.loads(line)
         as_of = date.fromisoformat(row["date"]) if row["date"] else date(2026, 1, 1)
         keys = {citation.key for citation in citeground.extract(row["text"], as_of) if citation.key}
+        # The labels hold only articles.
+        keys = {key for key in keys if re.fullmatch(r"ua:\S+/[0-9][0-9-]*", key)}
         hits, wanted, found = (
             hits + len(keys & set(row["keys"])),
             wanted + len(row["keys"]),

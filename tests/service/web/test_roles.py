@@ -20,6 +20,8 @@ from tests.firm import PASSWORD, id_of, opened_firm
 from tests.service.monitoring.traffic import event, keep
 from tests.service.web.running import new_key
 
+pytestmark = pytest.mark.only_on("sqlite")
+
 # The author and the attorney are on the memo. The clerk is an author, and the stranger an attorney, who are not.
 ON_THE_MEMO, ATTORNEYS = {"author", "attorney"}, {"attorney", "stranger"}
 STAFF = ATTORNEYS | {"admin"}

@@ -2,6 +2,7 @@ import hashlib
 import io
 
 import docx
+import pytest
 
 import citeground
 from citeground.service.review.export.paper import MARK
@@ -10,6 +11,8 @@ from tests.firm import BRIEF, PASSWORD, hire
 from tests.guard.law import REAL
 from tests.service.web.running import first_link_file, serving
 from tests.service.word_brief import assert_differs_only_by, word_brief
+
+pytestmark = pytest.mark.only_on("sqlite")
 
 
 def decide(page, key, reason):

@@ -17,7 +17,7 @@ _SECTION = pattern(
 
 
 def scan_foreign_codes(text: str) -> Iterator[Citation]:
-    for found in _SECTION.finditer(text):
+    for found in _SECTION.finditer(text) if "§" in text or "араграф" in text else ():
         yield Citation(
             key=f"ua:?/{found['number']}",
             kind=Kind.STATUTE,

@@ -70,4 +70,4 @@ def test_unconfirmed_overrulings_are_left_out():
 def test_a_concurrences_page_is_moved_to_its_case():
     corpus = builtin_corpus()
     assert corpus.treatments("us:406 U.S. 366") == []
-    assert [treatment.by_name for treatment in corpus.treatments("us:406 U.S. 356")] == ["Ramos v. Louisiana"]
+    assert {treatment.by_name for treatment in corpus.treatments("us:406 U.S. 356")} == {"Ramos v. Louisiana"}

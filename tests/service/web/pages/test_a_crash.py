@@ -27,6 +27,7 @@ def until(condition):
         time.sleep(0.05)
 
 
+@pytest.mark.only_on("sqlite")  # The kill takes SQLite down with the service, and leaves PostgreSQL running.
 @pytest.mark.skipif(not hasattr(os, "killpg"), reason="needs kill -9")
 def test_kill_9_under_concurrent_reviews_loses_no_acknowledged_action(database, location, tmp_path, run):
     sessions, acknowledged, untried, lock = hire(database), {}, list(range(1, CITATIONS + 1)), threading.Lock()

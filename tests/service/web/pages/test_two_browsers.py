@@ -2,6 +2,7 @@
 
 import socket
 import threading
+from contextlib import contextmanager
 
 import pytest
 import uvicorn
@@ -21,7 +22,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def address(firm):
-    server = uvicorn.Server(uvicorn.Config(firm.app, lifespan="off", log_config=None))
+    server = uvicorn.Server(uvicorn.Config(firm.app, lifespan="off", log_config=None, timeout_graceful_shutdown=10))
     with socket.create_server(("127.0.0.1", 0)) as listening:
         (thread := threading.Thread(target=server.run, args=([listening],))).start()
         yield f"http://127.0.0.1:{listening.getsockname()[1]}"
@@ -49,8 +50,6 @@ def opens(firm, address, desks):
         return page
 
     yield opens
-    for page in desks:
-        page.unroute_all()
     assert [page.errors for page in desks] == [[], []]
 
 
@@ -77,17 +76,25 @@ def sees_it_checked(firm, page):
     page.wait_for_selector("#document")
 
 
-def held_back(page, pattern):
-    """Such a request waits in the list until it is released."""
-    waiting = []
-    page.route(pattern, lambda route: waiting.append(route))
-    return waiting
+@contextmanager
+def held_back(page, part_of_url):
+    """Such a request is sent only at the end of the block.
 
-
-def release(page, waiting):
-    while not waiting:
-        page.wait_for_timeout(10)
-    waiting[0].continue_()
+    Playwright's own interception starts a moment after it is asked for, so a quick request can slip past it.
+    """
+    page.evaluate(
+        """(part) => {
+            const send = window.fetch;
+            window.release = null;
+            window.fetch = (url, options) => url.includes(part)
+                ? new Promise((go) => (window.release = go)).then(() => (window.fetch = send)(url, options))
+                : send(url, options);
+        }""",
+        part_of_url,
+    )
+    yield
+    page.wait_for_function("() => Boolean(window.release)")
+    page.evaluate("() => window.release()")
 
 
 def test_n_passes_over_a_colleague_s_correction_which_is_replaced_only_on_purpose(firm, opens):
@@ -203,16 +210,15 @@ def test_keys_typed_during_a_slow_save_reach_no_other_citation(firm, opens):
     # The typist does not pause, however slow this machine is.
     page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => window.now ?? 0 })")
     fill_in(page, "c", "Read it")
-    waiting = held_back(page, "**/decide")
-    page.keyboard.type("\n in the rep")
-    saving(page, lambda: release(page, waiting))
+    with held_back(page, "/decide"):
+        page.keyboard.type("\n in the rep")
+    page.wait_for_selector("#c2.confirmed")
     page.keyboard.type("orter once")
     assert "You typed: in the reporter once" in page.inner_text(".notice")
     assert (page.get_attribute(".item", "data-item"), page.locator("#decision :checked").count()) == ("3", 0)
 
     page.evaluate("window.now = 1000")
-    waiting = held_back(page, "**/panel*")
-    page.keyboard.type("noSeen once")
-    release(page, waiting)
+    with held_back(page, "/panel"):
+        page.keyboard.type("noSeen once")
     page.wait_for_selector(".item[data-item='4'] [name=reason]:focus")
     assert (page.input_value("[name=reason]"), page.is_checked("[value=overridden]")) == ("Seen once", True)

@@ -21,7 +21,7 @@ from citeground.corpus.citator.remarks import remarks_in
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.store.reader import Store
 from citeground.corpus.sync.importing import import_files
-from citeground.model.authority import Cited, TreatmentKind
+from citeground.model.history import Cited, TreatmentKind
 from citeground.model.protocols import Holdings
 
 HALVES = ("development", "held-out")

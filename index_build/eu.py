@@ -6,7 +6,8 @@ from datetime import date
 from pathlib import Path
 
 from citeground.jurisdictions.eu.names import NAMED_ACTS
-from citeground.model.authority import Act, Completeness, Coverage, Fact, Period, Provenance, Provision
+from citeground.model.authority import Act, Completeness, Coverage, Period, Provenance, Provision
+from citeground.model.facts import Fact
 from citeground.model.keys import leading_number
 from index_build.rows import Row, read_rows
 

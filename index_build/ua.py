@@ -18,8 +18,9 @@ from citeground.corpus.sources.rada.page import RadaAct, article_order, read_rad
 from citeground.corpus.sources.rada.periods import as_table_ends_it, table_period
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, whole_act
 from citeground.jurisdictions.ua.law_numbers import database_number, match_number, official_number
-from citeground.model.authority import Act, Completeness, Coverage, Enactment, Fact, Period, Provenance, Provision
+from citeground.model.authority import Act, Completeness, Coverage, Enactment, Period, Provenance, Provision
 from citeground.model.citation import Kind
+from citeground.model.facts import Fact
 from index_build import ua_constitutional_court
 from index_build.rows import Row, read_rows
 from index_build.ua_outlines import VERSIONS, outlines

@@ -10,7 +10,7 @@ from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.layers import BUILTIN_FOLDER, Corpus
 from citeground.corpus.store.reader import Store
 from citeground.corpus.sync.importing import import_files
-from citeground.model.authority import Invalidation, NamedTreatment, RevisionKind, TreatmentKind
+from citeground.model.history import Invalidation, NamedTreatment, RevisionKind, TreatmentKind
 from citeground.model.keys import is_docket, is_open
 from index_build.rows import Row
 from index_build.us_sources import HISTORY_IN_OPINIONS, KNOWN_BAD_LAW

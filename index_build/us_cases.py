@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from citeground.model.authority import Fact
+from citeground.model.facts import Fact
 from index_build import us_sources as sources
 from index_build.us_dockets import with_dockets
 from index_build.us_lower_courts import circuit_cases, cited_cases, corroborated, state_cases

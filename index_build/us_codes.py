@@ -18,16 +18,9 @@ from citeground.corpus.sources.federal_lists import (
 )
 from citeground.corpus.sources.uslm.importer import revisions
 from citeground.jurisdictions.us.constitution import roman
-from citeground.model.authority import (
-    Completeness,
-    Coverage,
-    Fact,
-    Period,
-    Provenance,
-    Provision,
-    Revision,
-    RevisionKind,
-)
+from citeground.model.authority import Completeness, Coverage, Period, Provenance, Provision
+from citeground.model.facts import Fact
+from citeground.model.history import Revision, RevisionKind
 from index_build.rows import Row, read_rows
 from index_build.us_session_laws import LAWS, NUMBERS, session_laws
 from index_build.us_state_codes import CALIFORNIA, OTHER_STATES, state_sections

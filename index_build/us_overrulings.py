@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from citeground.model.authority import Treatment, TreatmentKind
+from citeground.model.history import Treatment, TreatmentKind
 from index_build.rows import read_rows
 from index_build.us_sources import OVERRULED
 

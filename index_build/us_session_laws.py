@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from citeground.model.authority import Completeness, Coverage, Enactment, Fact, Provenance, Provision
+from citeground.model.authority import Completeness, Coverage, Enactment, Provenance, Provision
+from citeground.model.facts import Fact
 from index_build.rows import Row
 
 NUMBERS = Provenance(

@@ -6,7 +6,8 @@ from datetime import date
 
 from citeground.corpus.sources.federal_lists import Entry, listed_facts
 from citeground.jurisdictions.us.tables import own_table
-from citeground.model.authority import Completeness, Fact, Period, Provenance, Provision
+from citeground.model.authority import Completeness, Period, Provenance, Provision
+from citeground.model.facts import Fact
 from index_build.rows import Row
 
 CALIFORNIA = Provenance(

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from citeground.api import ask, check, extract
 from citeground.checks.checker import Checker
 from citeground.documents import read_document
-from citeground.model.authority import Case, Provenance, Provision, Treatment
+from citeground.model.authority import Case, Provenance, Provision
 from citeground.model.citation import Citation
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Finding, Verdict
+from citeground.model.history import Treatment
 from citeground.model.report import CheckedCitation, Report
 from citeground.model.source import Answer, Query, Source
 from citeground.reports import render, render_file

@@ -19,11 +19,10 @@ from citeground.model.authority import (
     Provision,
     Text,
     TextKind,
-    Treatment,
-    TreatmentKind,
     VolumeYears,
 )
 from citeground.model.errors import CorpusError
+from citeground.model.history import Treatment, TreatmentKind
 
 SOURCE = Provenance(id="s", title="A source", origin="A test", as_of=date(2025, 1, 2), may_accuse=True)
 PERIOD = Period(start=date(2001, 1, 1), end=date(2010, 1, 1), started_by="Law 1", ended_by="removed by Law 2")

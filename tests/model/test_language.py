@@ -16,10 +16,11 @@ import citeground
 from citeground.checks.table import CHECKS
 from citeground.corpus.sources.rada.notes import NOUNS
 from citeground.guard.messages import data_file
-from citeground.model.authority import RevisionKind, TextKind, TreatmentKind
+from citeground.model.authority import TextKind
 from citeground.model.document import ASIDES, Document
 from citeground.model.errors import CitegroundError
 from citeground.model.finding import Verdict
+from citeground.model.history import RevisionKind, TreatmentKind
 from citeground.model.language import catalogue, instrument, local, phrase, plural, speaking, stored
 from citeground.reports import render
 from citeground.reports.recognising import is_report

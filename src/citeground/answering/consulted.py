@@ -10,7 +10,8 @@ from citeground.guard.sources import Given, Sources, provenance, sources_of
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.courts import court_by_id
-from citeground.model.authority import Case, Fact, Text
+from citeground.model.authority import Case, Text
+from citeground.model.facts import Fact
 from citeground.model.protocols import Holdings
 from citeground.reports.hits import when_in_words
 from citeground.retrieval.entry import EntryKind

@@ -15,12 +15,10 @@ from citeground.model.authority import (
     Miss,
     Outline,
     Provision,
-    Remark,
-    Revision,
     Text,
-    Treatment,
     VolumeYears,
 )
+from citeground.model.history import Remark, Revision, Treatment
 from citeground.model.protocols import Holdings
 
 BUILTIN_FOLDER = Path(__file__).with_name("builtin")

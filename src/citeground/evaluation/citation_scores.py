@@ -1,9 +1,9 @@
 """Score one citation: whether it exists as cited (CP), whether it was law on the date (CT), and its faults."""
 
 from citeground.evaluation.scores import NO, YES, Existence, Fault, Score
-from citeground.model.authority import TreatmentKind
 from citeground.model.citation import Kind
 from citeground.model.finding import Finding, Rule, Severity, Verdict
+from citeground.model.history import TreatmentKind
 from citeground.model.report import NOT_IN_CAPTION, NOT_IN_TABLE, NOT_RUN, PASSED, CheckedCitation
 
 ENOUGH_DECISIONS = 3

@@ -19,10 +19,11 @@ from citeground.guard.reading import SourceReading
 from citeground.guard.source_shapes import HEADING, Shape, label_of, shape_of
 from citeground.jurisdictions.registry import countries, jurisdiction
 from citeground.jurisdictions.scanning.scanner import scan
-from citeground.model.authority import OWN_TABLES, Case, Fact, Provenance, Provision, Text, TextKind
+from citeground.model.authority import OWN_TABLES, Case, Provenance, Provision, Text, TextKind
 from citeground.model.citation import Citation, Kind
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
+from citeground.model.facts import Fact
 from citeground.model.keys import country_of, holds, split_key
 from citeground.model.language import say
 from citeground.model.protocols import Holdings

@@ -3,20 +3,8 @@
 from collections.abc import Sequence, Set
 from typing import Protocol
 
-from citeground.model.authority import (
-    Act,
-    Case,
-    Coverage,
-    Enactment,
-    Miss,
-    Outline,
-    Provision,
-    Remark,
-    Revision,
-    Text,
-    Treatment,
-    VolumeYears,
-)
+from citeground.model.authority import Act, Case, Coverage, Enactment, Miss, Outline, Provision, Text, VolumeYears
+from citeground.model.history import Remark, Revision, Treatment
 
 
 class ActCatalog(Protocol):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Protocol
 
-from citeground.model.authority import Fact
 from citeground.model.citation import Kind
+from citeground.model.facts import Fact
 from citeground.model.finding import Verdict
 
 

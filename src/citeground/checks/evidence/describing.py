@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from citeground.checks.evidence.namesakes import distinct
 from citeground.model.authority import Case, Provenance
+from citeground.model.finding import Rule
 from citeground.model.keys import address, is_docket, split_key
 from citeground.model.language import joined, phrase, stored
+from citeground.model.observation import Observation
 
 NAMESAKES_SHOWN = 2
 _NAMESAKES_IN_EVIDENCE = 5
@@ -30,6 +32,12 @@ def case_evidence(case: Case) -> dict[str, object]:
 
 def source_evidence(source: Provenance) -> dict[str, object]:
     return {"source": source.title, "source_date": source.as_of.isoformat()}
+
+
+def not_covered(fact: str, source: Provenance | None = None) -> Observation:
+    """Only the reader can settle it. `source` is the list that falls short, if there is one."""
+    evidence = source_evidence(source) if source else {}
+    return Observation.unknown(Rule.NOT_COVERED, fact, phrase("look it up yourself"), evidence=evidence)
 
 
 def namesakes_hint(namesakes: Sequence[Case]) -> str:

@@ -6,8 +6,9 @@ from datetime import date
 
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.registry import jurisdiction
-from citeground.model.authority import Case, Cited, Remark, Treatment, TreatmentKind
+from citeground.model.authority import Case
 from citeground.model.dates import within_a_year
+from citeground.model.history import Cited, Remark, Treatment, TreatmentKind
 from citeground.model.keys import address, country_of, is_docket
 from citeground.model.protocols import Holdings
 

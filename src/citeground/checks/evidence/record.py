@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from citeground.checks.examination import Examination
 from citeground.claims.alignment.locating import Letters
 from citeground.claims.alignment.matching import Quoted
-from citeground.model.authority import Fact, Provision
+from citeground.model.authority import Provision
 from citeground.model.citation import RECORD, Citation, Form
+from citeground.model.facts import Fact
 from citeground.model.keys import address
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.history import Citator
-from citeground.model.authority import Invalidation, Remark, Revision, RevisionKind
+from citeground.model.history import Invalidation, Remark, Revision, RevisionKind
 from citeground.model.language import instrument, phrase, stored
 
 _STRIKES = (RevisionKind.STRUCK_DOWN, RevisionKind.STRUCK_DOWN_IN_PART)

@@ -3,7 +3,7 @@
 from datetime import date
 
 from citeground.checks.context import Context, Mention, Observed
-from citeground.checks.evidence.describing import source_evidence
+from citeground.checks.evidence.describing import not_covered, source_evidence
 from citeground.model.authority import Completeness, Coverage
 from citeground.model.citation import Form
 from citeground.model.finding import Rule
@@ -21,9 +21,7 @@ def check_provision(mention: Mention, context: Context) -> Observed:
     elif is_as_written(citation.key) and found.provision:
         yield Observation.confirmed(Rule.NOT_FOUND, found.provision.source)
     elif is_as_written(citation.key):
-        yield Observation.unknown(
-            Rule.NOT_COVERED, phrase("No source here has authorities of this kind"), phrase("look it up yourself")
-        )
+        yield not_covered(phrase("No source here has authorities of this kind"))
     elif is_open(citation.key):
         yield Observation.unknown(
             Rule.UNRESOLVED, phrase("The text does not show which act or court is meant"), phrase("name it")
@@ -37,9 +35,7 @@ def check_provision(mention: Mention, context: Context) -> Observed:
     elif held := found.provision or (found.act if found.is_whole_act else None):
         yield Observation.confirmed(Rule.NOT_FOUND, held.source)
     elif not coverage:
-        yield Observation.unknown(
-            Rule.NOT_COVERED, phrase("No source at hand covers {label}", label=label), phrase("look it up yourself")
-        )
+        yield not_covered(phrase("No source at hand covers {label}", label=label))
     elif _means_an_earlier_edition(mention, coverage):
         fact = phrase("The text means an earlier edition, and none at hand contains {label}", label=label)
         yield Observation.unknown(
@@ -83,9 +79,7 @@ def _absent(key: str, label: str, coverage: Coverage, day: date) -> Observation:
             label=label,
             day=source.as_of,
         )
-        return Observation.unknown(
-            Rule.NOT_COVERED, fact, phrase("look it up yourself"), evidence=source_evidence(source)
-        )
+        return not_covered(fact, source)
     return Observation.contradicted(
         Rule.NOT_FOUND,
         phrase("There is no {label} in the {held}", label=label, held=held),

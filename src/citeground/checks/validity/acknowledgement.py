@@ -13,9 +13,10 @@ from citeground.checks.labels import Labelled
 from citeground.jurisdictions.country import Jurisdiction
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.registry import jurisdiction
-from citeground.model.authority import Act, Treatment, TreatmentKind
+from citeground.model.authority import Act
 from citeground.model.citation import Citation, Kind
 from citeground.model.dates import within_a_year
+from citeground.model.history import Treatment, TreatmentKind
 from citeground.model.protocols import ActCatalog
 
 # In the patterns, this stands for another citation.

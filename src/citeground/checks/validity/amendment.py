@@ -8,8 +8,8 @@ from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.history import Citator
 from citeground.checks.evidence.struck_down import Strike, strikes
 from citeground.jurisdictions.country import Pins
-from citeground.model.authority import Invalidation, Revision, RevisionKind
 from citeground.model.finding import Rule
+from citeground.model.history import Invalidation, Revision, RevisionKind
 from citeground.model.language import capitalized, instrument, phrase, stored
 from citeground.model.observation import Observation, Strength
 from citeground.model.report import NO_TEXT

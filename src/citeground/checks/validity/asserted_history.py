@@ -6,8 +6,9 @@ from citeground.checks.context import Context, Mention
 from citeground.checks.evidence.history import Citator
 from citeground.checks.validity.acknowledgement import Admission
 from citeground.checks.validity.treatment import listed_treatments
-from citeground.model.authority import Case, Treatment
+from citeground.model.authority import Case
 from citeground.model.finding import Rule
+from citeground.model.history import Treatment
 from citeground.model.language import phrase
 from citeground.model.observation import Observation
 

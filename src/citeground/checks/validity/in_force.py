@@ -4,10 +4,11 @@ from dataclasses import replace
 from datetime import date
 
 from citeground.checks.context import Context, Mention, Observed
-from citeground.checks.evidence.describing import case_evidence, source_evidence
+from citeground.checks.evidence.describing import case_evidence, not_covered, source_evidence
 from citeground.checks.evidence.provision import Change, period_on
-from citeground.model.authority import ACT_STATUS, Act, Completeness, Invalidation, Period, Provenance, Provision
+from citeground.model.authority import ACT_STATUS, Act, Completeness, Period, Provenance, Provision
 from citeground.model.finding import Rule
+from citeground.model.history import Invalidation
 from citeground.model.keys import split_key
 from citeground.model.language import instrument, phrase
 from citeground.model.observation import Observation, Strength
@@ -81,9 +82,7 @@ def check_in_force(mention: Mention, context: Context) -> Observed:
             label=label,
             day=source.as_of,
         )
-        yield Observation.unknown(
-            Rule.NOT_COVERED, fact, phrase("look it up yourself"), evidence=source_evidence(source)
-        )
+        yield not_covered(fact, source)
     elif provision and not provision.in_force_on(day):
         label = mention.country.label(mention.held.full)
         yield _out_of_force(label, period_on(provision, day), provision.source, mention)

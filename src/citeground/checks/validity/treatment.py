@@ -9,8 +9,9 @@ from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.history import Citator, Derived
 from citeground.checks.evidence.namesakes import best_match, names_of
 from citeground.jurisdictions.names import Likeness
-from citeground.model.authority import Case, Cited, NamedTreatment, Treatment, TreatmentKind
+from citeground.model.authority import Case
 from citeground.model.finding import Rule
+from citeground.model.history import Cited, NamedTreatment, Treatment, TreatmentKind
 from citeground.model.keys import address, country_of, is_open
 from citeground.model.language import capitalized, joined, phrase, stored
 from citeground.model.observation import Observation

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from citeground.corpus.citator.captions import is_full
 from citeground.corpus.citator.reading import as_cited, citations_in
 from citeground.corpus.opinions import Section
-from citeground.model.authority import Remark, Text, TreatmentKind
+from citeground.model.authority import Text
+from citeground.model.history import Remark, TreatmentKind
 
 # The line that closes an opinion: "Reversed.", "Judgment vacated.", "Reversed and remanded."
 _MANDATE = re.compile(

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from citeground.corpus.citator.words import CASE, WORDS, listed, one_of, pattern
-from citeground.model.authority import TreatmentKind
+from citeground.model.history import TreatmentKind
 
 
 class Shape(Enum):

@@ -7,7 +7,8 @@ from citeground.claims.prose import Prose
 from citeground.corpus.citator.reading import citations_in
 from citeground.corpus.citator.screening import occurrences
 from citeground.corpus.citator.words import listed, pattern
-from citeground.model.authority import Cited, Remark, RevisionKind, Text
+from citeground.model.authority import Text
+from citeground.model.history import Cited, Remark, RevisionKind
 
 # "Accordingly, we hold that 18 U.S.C. § 48(a) is facially unconstitutional"
 _HOLDING = pattern(

@@ -6,8 +6,8 @@ from operator import attrgetter
 
 from citeground.corpus.layers import builtin_corpus
 from citeground.jurisdictions.us.grammar import scan
-from citeground.model.authority import Cited
 from citeground.model.citation import Citation
+from citeground.model.history import Cited
 
 # Where a page starts, which may be inside a citation: "173 *10 U. S. 684"
 _PAGE_MARK = re.compile(r"\*(?<!at \*)[0-9]{1,4}(?= )")

@@ -15,7 +15,8 @@ from citeground.corpus.citator.roles import Actor, Roles, roles
 from citeground.corpus.citator.screening import places_to_read
 from citeground.corpus.citator.words import listed, pattern
 from citeground.corpus.opinions import Section, sections
-from citeground.model.authority import Cited, Remark, Text, TextKind, TreatmentKind
+from citeground.model.authority import Text, TextKind
+from citeground.model.history import Cited, Remark, TreatmentKind
 
 _BEFORE, _AFTER = 1000, 600
 _LONGEST_SENTENCE = 1500

@@ -9,7 +9,7 @@ from citeground.corpus.citator import syntax
 from citeground.corpus.citator.antecedents import antecedent, likeliest
 from citeground.corpus.citator.cues import Cue, Shape
 from citeground.corpus.citator.words import numbers
-from citeground.model.authority import TreatmentKind
+from citeground.model.history import TreatmentKind
 
 _ON_APPEAL = (TreatmentKind.REVERSED, TreatmentKind.VACATED)
 

@@ -10,8 +10,9 @@ from xml.etree.ElementTree import Element
 from citeground.corpus.sources.federal_lists import listed_facts, regulation_entries, regulations_source
 from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.corpus.sources.xml_tree import parse_xml, words_of
-from citeground.model.authority import Completeness, Fact, Period, Text, TextKind
+from citeground.model.authority import Completeness, Period, Text, TextKind
 from citeground.model.errors import SourceError
+from citeground.model.facts import Fact
 from citeground.model.finding import Verdict
 from citeground.model.source import Answer, Known, Query
 

@@ -7,7 +7,8 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from citeground.jurisdictions.us.rules import RULE_SETS
-from citeground.model.authority import Completeness, Coverage, Fact, Period, Provenance, Provision
+from citeground.model.authority import Completeness, Coverage, Period, Provenance, Provision
+from citeground.model.facts import Fact
 from citeground.model.keys import leading_number
 
 _REVISION_COUNSEL = "Office of the Law Revision Counsel, US House of Representatives"

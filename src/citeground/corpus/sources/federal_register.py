@@ -6,8 +6,9 @@ from datetime import date, timedelta
 
 from citeground import settings
 from citeground.corpus.sources.publisher import Publisher, Quota
-from citeground.model.authority import Fact, Period, Provenance, Provision
+from citeground.model.authority import Period, Provenance, Provision
 from citeground.model.errors import SourceError
+from citeground.model.facts import Fact
 from citeground.model.finding import Verdict
 from citeground.model.source import Answer, Known, Query
 

@@ -11,8 +11,9 @@ from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.corpus.sources.xml_tree import parse_xml, words_of
 from citeground.jurisdictions.us.courts import Level, court_by_id
 from citeground.jurisdictions.us.dockets import docket_key
-from citeground.model.authority import Case, Fact, Provenance
+from citeground.model.authority import Case, Provenance
 from citeground.model.citation import Kind
+from citeground.model.facts import Fact
 from citeground.model.finding import Verdict
 from citeground.model.source import Answer, Known, Query
 

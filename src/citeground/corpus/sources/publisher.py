@@ -13,8 +13,8 @@ import httpx
 
 from citeground import settings
 from citeground.corpus.sources.outages import CircuitBreaker, Clock
-from citeground.model.authority import Fact
 from citeground.model.errors import CitegroundError, SourceError
+from citeground.model.facts import Fact
 from citeground.model.source import Answer
 
 _log = logging.getLogger("citeground")

@@ -10,9 +10,10 @@ from selectolax.lexbor import LexborHTMLParser
 from citeground import settings
 from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.jurisdictions.us.dockets import docket_key
-from citeground.model.authority import Case, Fact, Provenance
+from citeground.model.authority import Case, Provenance
 from citeground.model.citation import Kind
 from citeground.model.errors import SourceError
+from citeground.model.facts import Fact
 from citeground.model.finding import Verdict
 from citeground.model.source import Answer, Known, Query
 

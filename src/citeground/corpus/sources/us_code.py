@@ -9,7 +9,8 @@ from citeground.corpus.sources.federal_lists import code_entries, code_source, l
 from citeground.corpus.sources.opinion_markup import read_markup
 from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.corpus.sources.uslm.importer import revisions
-from citeground.model.authority import Completeness, Fact, Period, Text, TextKind
+from citeground.model.authority import Completeness, Period, Text, TextKind
+from citeground.model.facts import Fact
 from citeground.model.finding import Verdict
 from citeground.model.source import Answer, Known, Query
 

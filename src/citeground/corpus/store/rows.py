@@ -15,22 +15,17 @@ from citeground.model.authority import (
     Case,
     Coverage,
     Enactment,
-    Fact,
-    Invalidation,
     Miss,
-    NamedTreatment,
     Outline,
     Period,
     Provenance,
     Provision,
     Reference,
-    Remark,
-    Revision,
     Text,
-    Treatment,
-    TreatmentKind,
     VolumeYears,
 )
+from citeground.model.facts import Fact
+from citeground.model.history import Invalidation, NamedTreatment, Remark, Revision, Treatment, TreatmentKind
 from citeground.model.keys import split_key
 
 TABLE_OF = {

@@ -13,10 +13,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from citeground.corpus.store import schema
-from citeground.corpus.store.reader import require_a_store
+from citeground.corpus.store.connection import require_a_store
 from citeground.corpus.store.rows import TABLE_OF, PartRows, caption_words
-from citeground.model.authority import Fact, Text, TextKind
+from citeground.model.authority import Text, TextKind
 from citeground.model.errors import CorpusError
+from citeground.model.facts import Fact
 from citeground.model.files import make_folder
 from citeground.model.keys import split_key
 

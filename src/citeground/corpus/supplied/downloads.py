@@ -9,9 +9,10 @@ from typing import Any, Self
 
 from citeground.corpus.supplied.prints import Print, as_fields, from_fields, prints_in
 from citeground.documents import read_bytes
-from citeground.model.authority import OWN_FILES, Fact, Provenance
+from citeground.model.authority import OWN_FILES, Provenance
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
+from citeground.model.facts import Fact
 from citeground.model.language import phrase
 
 FORMAT_VERSION = 1

@@ -3,21 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 
-from citeground.model.authority import (
-    Act,
-    Case,
-    Coverage,
-    Enactment,
-    Fact,
-    Miss,
-    Outline,
-    Provision,
-    Remark,
-    Revision,
-    Text,
-    Treatment,
-    VolumeYears,
-)
+from citeground.model.authority import Act, Case, Coverage, Enactment, Miss, Outline, Provision, Text, VolumeYears
+from citeground.model.facts import Fact
+from citeground.model.history import Remark, Revision, Treatment
 
 
 class Loose:

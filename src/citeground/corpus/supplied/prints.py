@@ -15,8 +15,9 @@ from citeground.corpus.supplied.layout import without_furniture
 from citeground.corpus.supplied.provisions import key_opening, provisions_in, words_of
 from citeground.corpus.supplied.splitting import Piece, pieces_of
 from citeground.jurisdictions.us.dockets import key_of_core
-from citeground.model.authority import Case, Fact, Provenance, Provision, Text, TextKind
+from citeground.model.authority import Case, Provenance, Provision, Text, TextKind
 from citeground.model.document import Document
+from citeground.model.facts import Fact
 from citeground.model.keys import country_of
 
 _IN_A_BATCH = re.compile(r"\A[0-9]{1,3} ?[-.] (?=\D)|\s?\([0-9]{1,2}\)\Z| - Google Scholar\Z")

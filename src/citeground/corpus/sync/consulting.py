@@ -7,8 +7,9 @@ from functools import cache
 
 from citeground.corpus.folder import CorpusFolder
 from citeground.corpus.store.writer import Part, write_parts
-from citeground.model.authority import Act, Case, Fact, Miss, Provision
+from citeground.model.authority import Act, Case, Miss, Provision
 from citeground.model.errors import CitegroundError
+from citeground.model.facts import Fact
 from citeground.model.progress import counted
 from citeground.model.source import Known, Source
 

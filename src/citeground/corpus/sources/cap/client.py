@@ -9,9 +9,9 @@ from citeground.corpus.sources.cap.site import Site, concurrently
 from citeground.corpus.sources.cap.texts import case_texts
 from citeground.corpus.sources.cap.volumes import collection_of, confirming_only, split_record, volume_facts
 from citeground.jurisdictions.us.reporters import editions, split_reporter_key
-from citeground.model.authority import Fact
 from citeground.model.citation import Kind
 from citeground.model.errors import SourceError
+from citeground.model.facts import Fact
 from citeground.model.keys import split_key
 from citeground.model.source import Answer, Known, Query
 

@@ -1,7 +1,4 @@
-"""What is known to be missing or guessed in the collection.
-
-A store applies this as it reads, so it holds for every volume that is already in one.
-"""
+"""What is known to be missing or guessed in the collection, as the `Flaws` that a store corrects."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,6 +37,10 @@ def may_be_fastcases(case: Case) -> bool:
     if edition in _FIRST_FASTCASE_VOLUME:
         return number >= _FIRST_FASTCASE_VOLUME[edition]
     return (case.year or 0) >= (_FIRST_REGIONAL_FASTCASE_YEAR if _is_regional(edition) else _FIRST_FASTCASE_YEAR)
+
+
+def volume_of(record: str) -> str:
+    return f"us:{record.removeprefix('cap:').rpartition('/')[0]}"
 
 
 def corrected_texts(case: Case, texts: Sequence[Text]) -> list[Text]:

@@ -14,8 +14,9 @@ from citeground.corpus.sources.cap.texts import case_texts
 from citeground.corpus.sources.cap.volumes import collection_of, split_record, volume_facts
 from citeground.corpus.store.writer import Part
 from citeground.corpus.sync.importing import ImportRun, files_in
-from citeground.model.authority import Case, Fact
+from citeground.model.authority import Case
 from citeground.model.errors import CorpusError
+from citeground.model.facts import Fact
 
 _TABLE = "CasesMetadata.json"
 # 148-2.zip/metadata/CasesMetadata.json    148-2/CasesMetadata.json

@@ -4,7 +4,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from citeground.corpus.sources.cap.volumes import CAP
 from citeground.corpus.sources.opinion_markup import read_node
-from citeground.model.authority import Fact, Text, TextKind
+from citeground.model.authority import Text, TextKind
+from citeground.model.facts import Fact
 
 _KINDS = {
     "majority": TextKind.MAJORITY,

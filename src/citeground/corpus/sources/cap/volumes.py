@@ -15,7 +15,8 @@ from citeground.jurisdictions.us.companions import captions_in
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.dockets import docket_key
 from citeground.jurisdictions.us.reporters import reporter_key, split_reporter_key
-from citeground.model.authority import Case, Completeness, Coverage, Fact, Provenance
+from citeground.model.authority import Case, Completeness, Coverage, Provenance
+from citeground.model.facts import Fact
 from citeground.model.keys import leading_number, split_key
 
 CAP = Provenance(

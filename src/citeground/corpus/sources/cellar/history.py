@@ -9,7 +9,8 @@ from citeground.corpus.sources.cellar.record import Record
 from citeground.jurisdictions.eu.addresses import ACT
 from citeground.jurisdictions.eu.names import NAMED_ACTS
 from citeground.jurisdictions.eu.numbered_acts import official_number
-from citeground.model.authority import Act, Completeness, Coverage, Fact, Period, Provenance, Provision, Text, TextKind
+from citeground.model.authority import Act, Completeness, Coverage, Period, Provenance, Provision, Text, TextKind
+from citeground.model.facts import Fact
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -13,8 +13,9 @@ from citeground.corpus.sources.cellar.page import read_page
 from citeground.corpus.sources.cellar.record import Record, query, read_record
 from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.jurisdictions.eu.addresses import ACT
-from citeground.model.authority import Fact, Miss, Provenance
+from citeground.model.authority import Miss, Provenance
 from citeground.model.errors import SourceError
+from citeground.model.facts import Fact
 from citeground.model.source import Answer, Known, Query
 
 _TITLE = "EU Publications Office (Cellar)"

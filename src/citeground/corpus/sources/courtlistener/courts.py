@@ -7,7 +7,8 @@ from functools import partial
 from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.records import cluster_record, is_cluster
 from citeground.corpus.sources.courtlistener.search import EVERY_STATUS, result_case
-from citeground.model.authority import Case, Fact
+from citeground.model.authority import Case
+from citeground.model.facts import Fact
 from citeground.model.source import Answer, Query
 
 _RESULTS_ON_A_PAGE = 20

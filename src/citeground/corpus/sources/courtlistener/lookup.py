@@ -14,9 +14,10 @@ from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.companions import captions_in
 from citeground.jurisdictions.us.reporters import editions, split_reporter_key
-from citeground.model.authority import Case, Fact, Miss
+from citeground.model.authority import Case, Miss
 from citeground.model.citation import Kind
 from citeground.model.errors import SourceError
+from citeground.model.facts import Fact
 from citeground.model.keys import leading_number, split_key
 from citeground.model.source import Answer, Known, Query
 

@@ -12,7 +12,7 @@ from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.records import provenance
 from citeground.corpus.sources.courtlistener.search import result_case
 from citeground.jurisdictions.us.courts import circuits, highest_courts
-from citeground.model.authority import Fact
+from citeground.model.facts import Fact
 from citeground.model.source import Answer, Query
 
 _WEEK = timedelta(days=7)

@@ -17,8 +17,9 @@ from citeground.jurisdictions.us.companions import captions_in
 from citeground.jurisdictions.us.courts import Level, court_by_id, court_written_as
 from citeground.jurisdictions.us.dockets import docket_key
 from citeground.jurisdictions.us.reporters import editions, split_reporter_key
-from citeground.model.authority import Case, Fact, Miss
+from citeground.model.authority import Case, Miss
 from citeground.model.citation import Kind
+from citeground.model.facts import Fact
 from citeground.model.finding import Verdict
 from citeground.model.keys import is_database
 from citeground.model.source import Answer, Known, Query

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from citeground.corpus.sources.courtlistener.api import Api
 from citeground.corpus.sources.courtlistener.opinions import MARKUP_COLUMNS, cluster_texts, read_opinion
 from citeground.corpus.sources.courtlistener.records import is_cluster, provenance
-from citeground.model.authority import Fact
+from citeground.model.facts import Fact
 from citeground.model.source import Answer, Query
 
 

@@ -17,8 +17,9 @@ from citeground.documents.tables.packed import reporting_damage, unpacking
 from citeground.jurisdictions.ua import benches
 from citeground.jurisdictions.ua.decisions import CASE, case_key
 from citeground.jurisdictions.ua.rulings import register_of
-from citeground.model.authority import Case, Completeness, Coverage, Fact, Provenance
+from citeground.model.authority import Case, Completeness, Coverage, Provenance
 from citeground.model.errors import CorpusError
+from citeground.model.facts import Fact
 from citeground.model.progress import Progress
 
 KIND = "edrsr"

@@ -14,7 +14,8 @@ from citeground.corpus.sources.publisher import Publisher, Quota
 from citeground.jurisdictions.uk import captions
 from citeground.jurisdictions.uk.addresses import Neutral, archive_path, neutral
 from citeground.jurisdictions.uk.tables import folded
-from citeground.model.authority import Case, Fact, Miss, Provenance, Text, TextKind
+from citeground.model.authority import Case, Miss, Provenance, Text, TextKind
+from citeground.model.facts import Fact
 from citeground.model.source import Answer, Known, Query
 
 _TITLE = "Find Case Law"

@@ -14,8 +14,9 @@ from citeground.corpus.sync.importing import ImportRun, files_in
 from citeground.documents.tables.packed import patterns
 from citeground.documents.tables.reading import JSON_LINES, SHEETS, read_rows
 from citeground.documents.tables.row import BadRow
-from citeground.model.authority import OWN_TABLES, YOUR_TABLE, Fact, Provenance
+from citeground.model.authority import OWN_TABLES, YOUR_TABLE, Provenance
 from citeground.model.errors import CorpusError
+from citeground.model.facts import Fact
 
 _log = logging.getLogger("citeground")
 

@@ -9,7 +9,9 @@ from datetime import date
 
 from citeground.corpus.sources.own_tables.citing import cited_by
 from citeground.documents.tables.row import BadRow, Row
-from citeground.model.authority import Case, Fact, Provision, Text, TextKind, Treatment
+from citeground.model.authority import Case, Provision, Text, TextKind
+from citeground.model.facts import Fact
+from citeground.model.history import Treatment
 from citeground.model.keys import split_key
 
 

@@ -11,8 +11,10 @@ from citeground.corpus.sources.own_tables.treatments import Fate, fates
 from citeground.documents.tables.dates import date_in
 from citeground.documents.tables.row import BadRow, Row
 from citeground.jurisdictions.registry import jurisdiction
-from citeground.model.authority import Case, Fact, Period, Provenance, Provision, Text, TextKind, Treatment
+from citeground.model.authority import Case, Period, Provenance, Provision, Text, TextKind
 from citeground.model.citation import Kind
+from citeground.model.facts import Fact
+from citeground.model.history import Treatment
 from citeground.model.keys import split_key
 
 

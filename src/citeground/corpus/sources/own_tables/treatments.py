@@ -10,8 +10,8 @@ from citeground.corpus.sources.own_tables.vocabulary import meaning
 from citeground.documents.tables.dates import date_in
 from citeground.documents.tables.row import BadRow, Row
 from citeground.jurisdictions.registry import jurisdiction
-from citeground.model.authority import TreatmentKind
 from citeground.model.citation import Citation, Kind
+from citeground.model.history import TreatmentKind
 
 _IN_PART = re.compile(r"\bin (?:relevant )?part\b|\bpart(?:ial)?ly\b|\bчастково\b", re.IGNORECASE)
 _ASIDE = re.compile(r"\b(?:on other grounds?|(?:and|&) remanded|as moot|sub nom|en banc|by\b.*)", re.IGNORECASE)

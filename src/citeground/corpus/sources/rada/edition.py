@@ -10,18 +10,9 @@ from citeground.corpus.sources.rada.page import LONGEST_GAP, RadaAct, article_or
 from citeground.corpus.sources.rada.periods import as_table_ends_it, from_notes, table_period
 from citeground.jurisdictions.ua.known_acts import KNOWN_ACTS, KnownAct, whole_act
 from citeground.jurisdictions.ua.law_numbers import official_number
-from citeground.model.authority import (
-    Act,
-    Completeness,
-    Coverage,
-    Period,
-    Provenance,
-    Provision,
-    Revision,
-    Text,
-    TextKind,
-)
+from citeground.model.authority import Act, Completeness, Coverage, Period, Provenance, Provision, Text, TextKind
 from citeground.model.errors import CorpusError
+from citeground.model.history import Revision
 
 SOURCE_ID = "rada"
 A_DAY = timedelta(days=1)

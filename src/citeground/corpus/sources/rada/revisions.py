@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from citeground.corpus.sources.rada.notes import ARTICLE, EFFECT, NOUNS
 from citeground.jurisdictions.ua.pins import leading_pin, normal_pin
-from citeground.model.authority import RevisionKind
 from citeground.model.dates import DATE, read_date
+from citeground.model.history import RevisionKind
 
 # "{Пункт 2 частини першої статті 115 ", "{Кодекс доповнено статтею 8-1 "
 _SUBJECT = re.compile(rf"\{{\s*(?P<lead>[^{{}};№]{{0,120}}?)(?P<word>{ARTICLE})")

@@ -11,7 +11,8 @@ from citeground.corpus.sources.rada.edition import joined, vouched
 from citeground.corpus.sources.rada.imprint import ACT_NUMBER
 from citeground.corpus.sources.rada.volume import DailyVolume
 from citeground.jurisdictions.ua.secondary import DECREE
-from citeground.model.authority import Act, Fact
+from citeground.model.authority import Act
+from citeground.model.facts import Fact
 from citeground.model.source import Answer, Known, Query
 
 NAME = "rada-online"

@@ -22,8 +22,10 @@ from citeground.corpus.sources.uslm.title import Title, Unit, completeness, read
 from citeground.corpus.store.writer import Part
 from citeground.corpus.sync.importing import ImportRun, files_in
 from citeground.documents.tables.packed import patterns, reporting_damage, unpacked
-from citeground.model.authority import Completeness, Fact, Period, Provenance, Revision, RevisionKind, Text, TextKind
+from citeground.model.authority import Completeness, Period, Provenance, Text, TextKind
 from citeground.model.errors import CorpusError
+from citeground.model.facts import Fact
+from citeground.model.history import Revision, RevisionKind
 
 _log = logging.getLogger("citeground")
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 from pathlib import Path
@@ -123,6 +124,12 @@ def pytest_collection_modifyitems(items):
             or _has_only_slow_tests(item.path)
         ):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """With the extras, a million objects have been imported by now, and every full collection would visit them."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.hookimpl(wrapper=True)

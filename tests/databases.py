@@ -1,9 +1,14 @@
 """Each test that uses the service's database runs on SQLite and on PostgreSQL."""
 
+import atexit
 import os
+import shutil
 import uuid
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -11,7 +16,7 @@ KINDS = ["sqlite", "postgresql"]
 
 
 @contextmanager
-def new_location(kind, folder):
+def empty_location(kind, folder, template="template1"):
     pytest.importorskip("argon2", reason="needs the server extra")
     if kind == "sqlite":
         yield str(folder / "служба 100%" / "service.db")
@@ -22,11 +27,32 @@ def new_location(kind, folder):
     from sqlalchemy import make_url
 
     with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {(name := f'test_{uuid.uuid4().hex}')}")
+        connection.execute(f"CREATE DATABASE {(name := f'test_{uuid.uuid4().hex}')} TEMPLATE {template}")
         try:
             yield make_url(server).set(database=name).render_as_string(hide_password=False)
         finally:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def new_location(kind, folder):
+    """A database with today's tables and nothing in them. To copy one is much quicker than to migrate."""
+    model = _migrated(kind)
+    with empty_location(kind, folder, urlsplit(model).path[1:]) as location:
+        if kind == "sqlite":
+            Path(location).parent.mkdir(mode=0o700, parents=True)
+            shutil.copy(model, location)
+        yield location
+
+
+@cache
+def _migrated(kind):
+    atexit.register((kept := ExitStack()).close)
+    location = kept.enter_context(empty_location(kind, Path(kept.enter_context(TemporaryDirectory()))))
+    from citeground.service.database.connection import Database
+
+    Database(location).close()
+    return location
 
 
 @pytest.fixture(scope="session", params=KINDS)
@@ -37,6 +63,13 @@ def kind_of_database(request):
 @pytest.fixture
 def location(kind_of_database, tmp_path):
     with new_location(kind_of_database, tmp_path) as location:
+        yield location
+
+
+@pytest.fixture
+def unused(kind_of_database, tmp_path):
+    """A location with no tables."""
+    with empty_location(kind_of_database, tmp_path) as location:
         yield location
 
 

@@ -66,7 +66,7 @@ def test_the_graph_and_the_search_answer_as_they_did(told, run, question):
 
 
 @pytest.fixture
-def released(told, tmp_path, location):
+def released(told, tmp_path, unused):
     """The release's database, moved row by row into each kind of database at its revision, and then opened."""
     from alembic import command
     from sqlalchemy import MetaData
@@ -74,10 +74,10 @@ def released(told, tmp_path, location):
     from citeground.service.database.connection import Database, migrations
     from citeground.service.database.engines import engine_for, url_of
 
-    if "://" in location:
+    if "://" in unused:
         old, new, config, tables = (
             engine_for(url_of(f"{tmp_path}/service.db")),
-            engine_for(url_of(location)),
+            engine_for(url_of(unused)),
             migrations(),
             MetaData(),
         )
@@ -91,9 +91,9 @@ def released(told, tmp_path, location):
         old.dispose()
         new.dispose()
     else:
-        Path(location).parent.mkdir()
-        Path(location).write_bytes((tmp_path / "service.db").read_bytes())
-    with closing(Database(location)) as database:
+        Path(unused).parent.mkdir()
+        Path(unused).write_bytes((tmp_path / "service.db").read_bytes())
+    with closing(Database(unused)) as database:
         yield database
 
 

@@ -6,7 +6,7 @@ import pytest
 pytest.importorskip("argon2", reason="needs the server extra")
 
 from citeground.service.database.connection import Database
-from tests.databases import KINDS, new_location, rows_of, tamper
+from tests.databases import KINDS, empty_location, rows_of, tamper
 from tests.firm import PASSWORD, new_firm  # noqa: F401
 from tests.service.word_brief import word_brief
 from tests.test_docs import blocks
@@ -26,7 +26,7 @@ def firm(new_firm, monkeypatch):  # noqa: F811
 def test_a_restore_to_either_kind_has_every_row_but_the_sessions(firm, run, tmp_path, kind):
     assert run("backup", "копія.db").status == 0
     before = (tmp_path / "копія.db").read_bytes()
-    with new_location(kind, tmp_path / "new") as location:
+    with empty_location(kind, tmp_path / "new") as location:
         assert run("restore", "копія.db", "--database", location).status == 0
         with closing(Database(location)) as restored:
             assert rows_of(restored) == rows_of(firm.database) | {"sessions": []}

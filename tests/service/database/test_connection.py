@@ -7,7 +7,7 @@ import pytest
 pytest.importorskip("argon2", reason="needs the server extra")
 
 from citeground import CitegroundError
-from tests.databases import new_location, rows_of
+from tests.databases import empty_location, rows_of
 from tests.firm import new_firm  # noqa: F401
 
 
@@ -57,7 +57,7 @@ def test_a_command_makes_no_database_out_of_a_slip(run, database, tmp_path):
     assert (ran.status, "no such database" in ran.err, (tmp_path / "slip.db").exists()) == (2, True, False)
 
 
-def test_a_database_of_revision_0001_keeps_its_keys_and_its_events_reach_the_charts(location):
+def test_a_database_of_revision_0001_keeps_its_keys_and_its_events_reach_the_charts(unused):
     from alembic import command
 
     from citeground.service.accounts.keys import use_key
@@ -66,7 +66,7 @@ def test_a_database_of_revision_0001_keeps_its_keys_and_its_events_reach_the_cha
     from citeground.service.database.tokens import digest
     from citeground.service.monitoring.rates import Counts, daily
 
-    engine, config = engine_for(url_of(location)), migrations()
+    engine, config = engine_for(url_of(unused)), migrations()
     with engine.begin() as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, "0001")
@@ -81,7 +81,7 @@ def test_a_database_of_revision_0001_keeps_its_keys_and_its_events_reach_the_cha
                 f"'{{}}', true, false, {refused}, {confidence}, 0, NULL, NULL)"
             )
     engine.dispose()
-    with closing(Database(location)) as upgraded, upgraded.reading() as connection:
+    with closing(Database(unused)) as upgraded, upgraded.reading() as connection:
         found = daily(connection, [day := date(2026, 8, 1)], "coverage")
         assert use_key(upgraded, "secret", datetime.now(UTC)).owner is None
     assert {band: own[day].answers for band, own in found.items()} == {
@@ -103,7 +103,7 @@ def test_a_database_of_revision_0002_opens_whole_and_its_people_stay_signed_in(n
     from citeground.service.review.integrity import inspect_all
 
     new_firm.attorney.review(new_firm.memo())
-    with new_location(kind_of_database, tmp_path / "old") as location:
+    with empty_location(kind_of_database, tmp_path / "old") as location:
         engine, config, old = engine_for(url_of(location)), migrations(), MetaData()
         with engine.begin() as target, new_firm.database.reading() as source:
             config.attributes["connection"] = target

@@ -120,13 +120,13 @@ def test_a_stale_corpus_is_an_alert_until_it_is_updated(database):
     assert (alert["kind"], alert["ended"], alert["recovered"]) == ("stale-corpus", day(122), day(123))
 
 
-def test_the_open_alerts_of_an_upgraded_database_go_on_without_firing_again(location):
+def test_the_open_alerts_of_an_upgraded_database_go_on_without_firing_again(unused):
     from alembic import command
 
     from citeground.service.database.connection import Database, migrations
     from citeground.service.database.engines import engine_for, url_of
 
-    engine, config, time = engine_for(url_of(location)), migrations(), "'2026-03-02 00:00:00'"
+    engine, config, time = engine_for(url_of(unused)), migrations(), "'2026-03-02 00:00:00'"
     held = [("failures", "tax", "warning"), ("stale-corpus", "", "warning")]
     held += [(f"verification-{severity}", "", severity) for severity in ("warning", "critical")]
     with engine.begin() as connection:
@@ -138,7 +138,7 @@ def test_the_open_alerts_of_an_upgraded_database_go_on_without_firing_again(loca
                 f"{time}, {time}, NULL, NULL, 0)"
             )
     engine.dispose()
-    with closing(Database(location)) as database:
+    with closing(Database(unused)) as database:
         keep(database, [*answers(30, wrong=1, verified=2, query_type="tax"), *answers(30, suspect=1, verified=2)])
         evaluate(database, Thresholds(webhook="http://127.0.0.1/"), day(0), day(-200).date())
         rows = rows_of(database)["alerts"]

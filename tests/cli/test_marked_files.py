@@ -35,6 +35,22 @@ def test_the_file_is_written_and_a_second_run_replaces_it(run, tmp_path, command
     assert (tmp_path / command.split()[-1]).read_bytes().startswith(b"%PDF" if ".pdf" in command else b"PK")
 
 
+@pytest.mark.parametrize("command", ["a.docx -o out.docx", "a.pdf --format exhibit -o out.docx", "a.pdf -o out.pdf"])
+def test_a_result_that_was_edited_is_never_replaced(run, tmp_path, command):
+    run("check", *command.split(), files=FILES)
+    output = tmp_path / command.split()[-1]
+    if output.suffix == ".docx":
+        file = docx.Document(output)
+        file.add_paragraph("An afternoon's work.")
+        file.save(output)
+    else:
+        # A viewer saves a new comment by adding to the end of the file.
+        output.write_bytes(output.read_bytes() + b"\n% A reader's note.\n")
+    edited = output.read_bytes()
+    status, _, err = run("check", *command.split())
+    assert (status, "may hold your edits" in err, output.read_bytes()) == (2, True, edited)
+
+
 @pytest.mark.parametrize(
     ("command", "complaint"),
     [

@@ -35,7 +35,7 @@ from citeground.model.language import ENGLISH, LANGUAGES, say, speaking
 from citeground.model.report import Report
 from citeground.reports import FileFormat, ReportFormat, digest, render, render_file
 from citeground.reports.files import refuse_another_type
-from citeground.reports.recognising import is_marked, is_report
+from citeground.reports.recognising import is_as_written, is_marked, is_report
 
 _NEVER_A_REPORT = (".pdf", ".docx", ".doc", ".rtf", ".xlsx")
 
@@ -200,13 +200,15 @@ def _file_to_mark(files: tuple[str, ...], format: str) -> bytes:
 
 
 def _refuse_to_replace_a_document(output: Path, original: bytes | None) -> None:
-    """A slip such as `--output *.pdf` would otherwise cost someone a brief."""
-    if not os.path.isfile(output) or is_report(output) or (original and is_marked(output)):  # noqa: PTH113
+    """A slip such as `--output *.pdf` would otherwise cost someone a brief, and a second run their edits."""
+    if not os.path.isfile(output) or (data := content(str(output))) in (b"", original):  # noqa: PTH113
         return
-    if content(str(output)) not in (b"", original):
+    if not (is_report(output) or (original and is_marked(output))):
         raise CitegroundError(
             f"{output}: is not an earlier result of this kind, and is not overwritten; name another file"
         )
+    if not is_as_written(data):
+        raise CitegroundError(f"{output}: may hold your edits, and is not overwritten; name another file, or delete it")
 
 
 def _refuse_a_harmful_output(output: Path, documents: list[str], corpus: Path | None, graph: str | None) -> None:

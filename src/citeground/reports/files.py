@@ -9,6 +9,7 @@ from citeground.documents.formats import tell_format
 from citeground.documents.reading import content_of
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.report import Report
+from citeground.reports.recognising import sealed
 
 
 class FileFormat(StrEnum):
@@ -31,7 +32,7 @@ def render_file(report: Report, format: str, original: bytes | str | os.PathLike
     if format == FileFormat.EXHIBIT:
         from citeground.reports.as_exhibit import exhibit
 
-        return exhibit(report, date.today())
+        return sealed(exhibit(report, date.today()))
     if original is None:
         raise CitegroundError(f"a marked {format.upper()} file is made from the original; give its path or its bytes")
     source = "the original" if isinstance(original, bytes) else os.fspath(original)
@@ -45,11 +46,11 @@ def render_file(report: Report, format: str, original: bytes | str | os.PathLike
     if format == FileFormat.DOCX:
         from citeground.reports.as_docx import marked_docx
 
-        return marked_docx(data, own)
+        return sealed(marked_docx(data, own))
     from citeground.reports.as_pdf import marked_pdf
 
     inside = [each for each in report.documents if each.document.source.startswith(f"{own.document.source}/")]
-    return marked_pdf(data, own, inside)
+    return sealed(marked_pdf(data, own, inside))
 
 
 def refuse_another_type(data: bytes, source: str, format: str) -> None:

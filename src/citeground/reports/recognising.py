@@ -1,6 +1,8 @@
-"""Tell a report that citeground wrote from a document of the user's."""
+"""Tell a report that citeground wrote from a document of the user's, and from one that they have since edited."""
 
 import re
+from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 
 from citeground.documents.limits import MAX_FILE_BYTES
@@ -17,6 +19,8 @@ _OPENING = re.compile(
     | \ufeff {",".join(COLUMNS[:3])},""",
     re.VERBOSE | re.DOTALL,
 )
+_SEAL = b"citeground-sha256:"
+_NO_DIGEST = b"0" * 64
 
 
 def is_report(path: Path) -> bool:
@@ -40,6 +44,32 @@ def is_marked(path: Path) -> bool:
         return _holds(path, "word/comments.xml", 'author="citeground"') or marking.is_marked(content_of(str(path)))
     except DocumentError:
         return False
+
+
+def sealed(data: bytes) -> bytes:
+    """A Word file or a PDF with its own digest in it, as a comment of the file format that no reader shows."""
+    from zipfile import ZipFile
+
+    if data.startswith(b"%PDF"):
+        body, keyword, rest = data.rpartition(b"startxref")
+        data = b"".join((body, b"%", _SEAL, _NO_DIGEST, b"\n", keyword, rest))
+    else:
+        file = BytesIO(data)
+        with ZipFile(file, "a") as package:
+            package.comment = _SEAL + _NO_DIGEST
+        data = file.getvalue()
+    return _with_its_digest(data)
+
+
+def is_as_written(data: bytes) -> bool:
+    """Whether these are the very bytes that `sealed` gave, and so hold no work of the user's that could be lost."""
+    return _SEAL in data and _with_its_digest(data) == data
+
+
+def _with_its_digest(data: bytes) -> bytes:
+    before, _, after = data.rpartition(_SEAL)
+    after = after[len(_NO_DIGEST) :]
+    return b"".join((before, _SEAL, sha256(before + after).hexdigest().encode(), after))
 
 
 def _holds(path: Path, part: str, words: str) -> bool:

@@ -33,7 +33,7 @@ def saved(path, *sections, received_on="2026-01-05T10:00:00-0500"):
         for number in sections
     ]
     part = {"type": "part", "identifier": "1", "children": nodes}
-    path.write_text(json.dumps({"type": "title", "identifier": "7", "children": [part]}))
+    path.write_text(json.dumps({"type": "title", "identifier": "7", "children": [part, {"type": "chapter"}]}))
     return path
 
 
@@ -54,6 +54,32 @@ def test_a_real_title_answers_for_sections_parts_and_reserved_numbers(data, corp
     assert checked(corpus, "17 C.F.R. Part 240") == ("verified", [])
     assert checked(corpus, "17 C.F.R. § 240.3a4-3") == ("suspect", ["not-in-force"])
     assert checked(corpus, "17 C.F.R. § 240.10b-77") == ("suspect", ["not-found"])
+
+
+def one_chapter(path, title, *parts):
+    children = [
+        {"type": "part", "identifier": part, "children": [{"type": "section", "identifier": f"{part}.1"}]}
+        for part in parts
+    ]
+    chapter = {"type": "chapter", "identifier": "I", "children": children}
+    path.write_text(json.dumps({"type": "title", "identifier": title, "children": [chapter]}))
+    return path
+
+
+@pytest.mark.parametrize("parts", [["5"], ["5", "6"]])
+def test_one_division_of_a_title_confirms_its_sections_and_flags_no_other(corpus, tmp_path, parts):
+    extract = one_chapter(tmp_path / "extract.json", "7", *parts)
+    imported(corpus, extract, as_of=date(2026, 3, 1))
+    assert [checked(corpus, f"7 C.F.R. § {number}")[0] for number in ("5.1", "1.1")] == ["verified", "unchecked"]
+    assert imported(corpus, saved(tmp_path / "whole.json", "1.1"), as_of=date(2026, 2, 1))[1] == []
+    imported(corpus, extract, as_of=date(2026, 3, 1))
+    assert [checked(corpus, f"7 C.F.R. § {number}")[0] for number in ("5.1", "1.1")] == ["verified", "verified"]
+
+
+@pytest.mark.parametrize(("parts", "verdict"), [(["100"], "verified"), (["100", "102"], "suspect")])
+def test_a_title_that_has_only_one_chapter_is_whole_unless_one_part_was_asked_for(corpus, tmp_path, parts, verdict):
+    imported(corpus, one_chapter(tmp_path / "3.json", "3", *parts), as_of=date(2026, 3, 1))
+    assert checked(corpus, "3 C.F.R. § 101.1")[0] == verdict
 
 
 def test_the_date_is_the_option_or_else_the_one_in_the_name(corpus, tmp_path):

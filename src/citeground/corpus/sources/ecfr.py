@@ -22,6 +22,7 @@ _log = logging.getLogger("citeground")
 
 _Node = dict[str, Any]
 _DAY = re.compile(r"(?<![0-9])20[0-9]{2}([-_]?)[01][0-9]\1[0-3][0-9](?![0-9])")
+_TITLES_OF_ONE_CHAPTER = (3, 26)
 _GIVE_A_DATE = "give the date in the address that you downloaded it from, with --as-of YYYY-MM-DD"
 
 
@@ -42,6 +43,9 @@ def _release(path: Path, run: ImportRun) -> Release:
             run.reject(f"{path}, {node.get('label') or unit}", "has no identifier, so the title counts as incomplete")
             completeness = Completeness.PARTIAL
     name = f"{title} C.F.R."
+    if extract := _extract(title, nodes[0]):
+        completeness, name = Completeness.PARTIAL, f"{name}, {extract}"
+        _log.warning("%s: has only %s, so no section will be flagged for being absent from it", path, extract)
     if as_of := run.as_of or _date_in_name(path):
         source = regulations_source(as_of)
     else:
@@ -52,6 +56,15 @@ def _release(path: Path, run: ImportRun) -> Release:
     if not entries:
         _log.warning("%s: title %d has no parts or sections", path, title)
     return Release(str(path), as_of, Part(name, listed_facts(entries, source, completeness)))
+
+
+def _extract(title: int, root: _Node) -> str:
+    """The division that the address asked for, if any. The root is still the title's, but the tree has one branch."""
+    branch = []
+    while len(children := root.get("children") or ()) == 1 and root.get("type") != "part":
+        root = children[0]
+        branch.append(f"{root.get('type')} {root.get('identifier')}")
+    return "" if title in _TITLES_OF_ONE_CHAPTER and len(branch) == 1 else ", ".join(branch)
 
 
 def _read(path: Path, run: ImportRun) -> tuple[int, list[_Node]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from citeground.checks.attribution import pin, quotation, record, support
+from citeground.checks.attribution import pin, quotation, quoted_part, record, support
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.held import Held
 from citeground.checks.existence import case, consistency, details, enactment, impossible, name, provision, subsection
@@ -83,6 +83,7 @@ CHECKS = (
     Check("pin", lambda c: _case(c) and bool(c.pin), pin.check_pin),
     Check("pin", lambda c: _record(c) and bool(c.pin), record.check_place),
     Check("subsection", lambda c: _provision(c) and bool(c.pin), subsection.check_subsection),
+    Check("subsection", lambda c: _provision(c) and bool(c.pin), quoted_part.check_quoted_part, informs_sources=False),
     Check("amendment", _provision, amendment.check_amendment),
     Check("jurisdiction", _law, not_binding.check_forum, informs_sources=False),
     Check("relevance", _law, relevance.check_relevance, informs_sources=False),

@@ -40,7 +40,7 @@ def check_pin(mention: Mention, context: Context) -> Observed:
         return
     pins = page_ranges(mention.citation.pin or "")
     outside = None if mention.country.pins.counts_paragraphs else _outside(mention, case, key, pins, context)
-    placed = [each for quotation in _own_quotations(mention) if (each := _pages_of(mention, quotation, key))]
+    placed = [each for quotation in own_quotations(mention) if (each := _pages_of(mention, quotation, key))]
     if misplaced := list(_misplaced(mention, pins, placed)):
         yield from misplaced
     elif outside:
@@ -138,7 +138,7 @@ def _is_soon_after(other: Case, case: Case) -> bool:
     return bool(other.decided and case.decided and 0 <= (other.decided - case.decided).days <= _DAYS_BETWEEN_NEIGHBOURS)
 
 
-def _own_quotations(mention: Mention) -> list[Quotation]:
+def own_quotations(mention: Mention) -> list[Quotation]:
     is_checkable = mention.held.wording.copies and not FOOTNOTE.search(mention.citation.pin or "")
     own = (quotation for quotation in mention.quotations if quotation.is_sure) if is_checkable else ()
     return [quotation for quotation in own if mention.examination.quoted(quotation).length >= _FEWEST_WORDS]

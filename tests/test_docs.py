@@ -149,10 +149,18 @@ def test_every_link_between_pages_leads_somewhere():
             assert not anchor or anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
-def test_the_table_of_us_keys_is_true():
-    table = dict(re.findall(r"^\| `(.+?)` \| `(us:.+?)` \|$", page("docs/us.md"), re.MULTILINE))
-    assert len(table) > 15
+@pytest.mark.parametrize("name", ["us", "ukraine", "uk-eu"])
+def test_the_table_of_keys_is_true(name):
+    table = dict(re.findall(r"^\| `(.+?)` \| `([a-z]{2}:.+?)` \|$", page(f"docs/{name}.md"), re.MULTILINE))
+    assert len(table) > 8
     assert {written: citeground.extract(written)[0].key for written in table} == table
+
+
+def test_every_input_of_the_index_is_documented():
+    manifests = (ROOT / "src/citeground/corpus/builtin").glob("*.manifest.json")
+    tables = {name for each in manifests for name in re.findall(r"(\w+)\.jsonl\.xz", page(each))}
+    assert len(tables) > 20
+    assert tables - set(re.findall(r"(\w+)`", page("docs/built-in-index.md"))) == set()
 
 
 def test_every_rule_and_public_name_is_documented():

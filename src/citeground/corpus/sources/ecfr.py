@@ -61,7 +61,7 @@ def _release(path: Path, run: ImportRun) -> Release:
 def _extract(title: int, root: _Node) -> str:
     """The division that the address asked for, if any. The root is still the title's, but the tree has one branch."""
     branch = []
-    while len(children := root.get("children") or ()) == 1 and root.get("type") != "part":
+    while len(children := root.get("children") or []) == 1 and root.get("type") != "part":
         root = children[0]
         branch.append(f"{root.get('type')} {root.get('identifier')}")
     return "" if title in _TITLES_OF_ONE_CHAPTER and len(branch) == 1 else ", ".join(branch)

@@ -26,6 +26,7 @@ ALLOWED = [
     "Він «доплачує кредиторові за кожен день» (ст. 625 ЦК України), як у справі № 910/1234/19.",
     "Це передбачає Цивільний кодекс України.",
     "1. See 42 U.S.C. § 1983.\n2. Sue.",
+    "The Court vacated it at 5 in West Virginia, via a very short order.",
     "NO ANSWER",
 ]
 REFUSED = [
@@ -48,6 +49,7 @@ REFUSED = [
     *("42 U.S.C. § 1983[5]", "за Кримінальним кодексом України", "норми КК України", "Конституція України"),
     *(f"42 U.S.C. § 1983{more}" for more in ("?1990", "\n[R]", ",\n12. ", "\n1984")),
     *(f"{BROWN} says “{RULE}” {CITED}", "статті ?25", "відсоткиRule 12"),
+    *("Gull vPier", "Gull vt. Pier", "Gull V.Pier", "Gull, U.S. at 111", "Brown at 999"),
     "It says:\n> Ferries must always warn.",
 ]
 
@@ -79,6 +81,14 @@ def test_no_other_citation_or_quotation_can_be_completed(constraint):
 
 def test_a_citation_that_was_cut_off_is_dropped(constraint):
     assert "§" not in constraint.trim("It lies under 42 U.S.C. § 19")
+
+
+@pytest.mark.parametrize(("lead", "is_offered"), [("See Brown", True), ("See Gull", False)])
+def test_the_v_of_a_case_name_is_offered_only_where_the_name_can_be_finished(tokenizers, checker, lead, is_offered):
+    tokenizer = tokenizers[1]
+    constraint, written = Constraint(tokenizer, [BROWN], checker=checker), tokenizer.encode(lead)
+    *_, offered = (allowed(constraint, tokenizer, written[:count]) for count in range(len(written) + 1))
+    assert (tokenizer.convert_tokens_to_ids("▁v") in offered) is is_offered
 
 
 def _wayward_answer(constraint, tokenizer, draw):

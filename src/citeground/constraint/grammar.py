@@ -95,7 +95,7 @@ def _prose() -> str:
         [
             f"QUOTABLE: {regex(f'(<letter>|[0-9$])([^{_BREAK}]*(<letter>|[0-9%)]))?')}",
             f"NAME: {regex('<capital>(<letter>)*')} & ~{regex('<opener>|<month>')}",
-            f"NUMBERED: {regex('<start>')} NAME {regex(',?[ *_]+[0-9]<any>')}",
+            f"NUMBERED: {regex('<start>')} NAME {regex(',?[ *_]+(at +)?[0-9]<any>')}",
             f"NAMED: {regex('<start>')} NAME {regex('[ *_]+(& )?')}",
             f"PROSE: {regex('<character>*')} & ~(NUMBERED | {any_of('anywhere')})",
             f"AFTER: PROSE & ~({any_of('after')})",

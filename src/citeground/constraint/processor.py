@@ -83,6 +83,9 @@ class Constraint:
                 bits = numpy.unpackbits(numpy.frombuffer(matcher.compute_bitmask(), numpy.uint8), bitorder="little")
                 _sound(matcher)
                 allowed[place, : len(bits)] = bits[: allowed.shape[1]]
+                for token, *stop in _versus(self._vocabulary):
+                    if allowed[place, token] and matcher.validate_tokens([token, *stop]) <= len(stop):
+                        allowed[place, token] = False
             else:
                 allowed[place, self._vocabulary.eos_token] = True
         mask = torch.from_numpy(allowed).to(scores.device)
@@ -120,6 +123,17 @@ def _sound(matcher: Any) -> Any:
     if matcher.is_error():
         raise CitegroundError(f"the constraint could not be applied: {matcher.get_error().splitlines()[0]:.200}")
     return matcher
+
+
+@lru_cache(maxsize=4)
+def _versus(vocabulary: Any) -> list[list[int]]:
+    """The token " v", with those of a full stop after it. It is allowed only where the stop would be.
+
+    The grammar must let " v" begin a word. But a model that chooses that token means "v.", and if it is refused only
+    the stop, it garbles the name into something that the checker cannot read, such as "Mapp vo. Ohio".
+    """
+    tokens = vocabulary.greedy_tokenize(" v")
+    return [[*tokens, *vocabulary.greedy_tokenize(".")]] if len(tokens) == 1 else []
 
 
 @lru_cache(maxsize=4)

@@ -93,6 +93,15 @@ def test_intervals_follow_the_seed_and_not_the_order_or_the_other_systems(ua):
     assert results(ua, *rows, seed=1).systems["a"].figures["cg"].interval != first.figures["cg"].interval
 
 
+def test_asking_the_same_questions_again_does_not_narrow_an_interval(ua):
+    def interval(rows):
+        return results(ua, *rows).systems["a"].figures["cg"].interval
+
+    once = [answer(n % 2, 1 - n % 2, query=f"q{n}") for n in range(10)]
+    assert interval(once * 5) == interval(once) == pytest.approx((0.2, 0.8))
+    assert interval(answer(n % 2, 1 - n % 2, query="one question") for n in range(10)) == interval(once)
+
+
 def test_systems_are_compared_on_shared_questions_and_corrected_for_the_pairs(ua):
     shapes = {"a": (1, 0), "b": (1, 1), "c": (2, 2)}
     rows = [answer(*shape, name, query=f"q{n}") for n in range(8) for name, shape in shapes.items()]

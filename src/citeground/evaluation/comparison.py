@@ -7,7 +7,6 @@ from itertools import combinations
 from statistics import fmean
 
 from citeground.evaluation.resampling import CONFIDENCE, Interval, Resampler, holm
-from citeground.evaluation.responses import however_typed
 from citeground.evaluation.scores import ScoredResponse
 
 COMPARED = ("cp", "ct", "cr", "cq", "cg_citing", "cg")
@@ -46,7 +45,7 @@ def _by_question(scored: Sequence[ScoredResponse], score: str) -> dict[str, floa
     """Several responses to one question are one observation."""
     values = defaultdict(list)
     for each in scored:
-        question, value = however_typed(each.response.query) or each.response.id, each.scores[score[:2]].value
+        question, value = each.response.question, each.scores[score[:2]].value
         if question and value is not None and (each.citations or score == "cg"):
             values[question].append(value)
     return {question: fmean(found) for question, found in values.items()}

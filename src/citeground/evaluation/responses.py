@@ -40,6 +40,11 @@ class Response:
     place: str = ""
     """The file and line that it came from."""
 
+    @property
+    def question(self) -> str:
+        """The same for all responses to one question, and empty where that is not known."""
+        return however_typed(self.query) or self.id
+
 
 @dataclass(frozen=True, slots=True)
 class Reject:

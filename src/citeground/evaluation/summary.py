@@ -1,6 +1,6 @@
 """The figures of one system, or of one system in one domain."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import fsum
@@ -128,8 +128,8 @@ def _checked(scored: Sequence[ScoredResponse]) -> dict[str, int]:
 def _figures(scored: Sequence[ScoredResponse], resampler: Resampler) -> dict[str, Figure]:
     added, checked = list(map(ratios, scored)), _checked(scored)
     rows = [[own[name] for name in MEASURES] for own in added]
-    figures = {}
-    for name, column, interval in zip(MEASURES, zip(*rows, strict=True), resampler.intervals(rows), strict=True):
+    figures, intervals = {}, resampler.intervals(_by_question(scored, rows))
+    for name, column, interval in zip(MEASURES, zip(*rows, strict=True), intervals, strict=True):
         part, whole = fsum(part for part, _ in column), sum(whole for _, whole in column)
         if not checked.get(name, whole):
             figures[name] = Figure(value=None, reason=_why_not(name, scored))
@@ -141,6 +141,19 @@ def _figures(scored: Sequence[ScoredResponse], resampler: Resampler) -> dict[str
         if name in (*COMPONENTS, "cg_citing", "density") and whole > 1:
             figures[name] = replace(figures[name], sd=stdev(part for part, counts in column if counts))
     return figures
+
+
+def _by_question(scored: Sequence[ScoredResponse], rows: Sequence[Sequence[Ratio]]) -> list[Sequence[Ratio]]:
+    """Add up the rows of each question. Responses to one question are not independent, so they are drawn together."""
+    groups = defaultdict[str | int, list[Sequence[Ratio]]](list)
+    for number, (each, row) in enumerate(zip(scored, rows, strict=True)):
+        groups[each.response.question or number].append(row)
+    if len(groups) == 1:  # The figures are then about that question alone, and only its responses vary.
+        return list(rows)
+    return [
+        own[0] if len(own) == 1 else [(fsum(p for p, _ in c), sum(w for _, w in c)) for c in zip(*own, strict=True)]
+        for own in groups.values()
+    ]
 
 
 def _why_not(name: str, scored: Sequence[ScoredResponse]) -> str:

@@ -106,7 +106,8 @@ def test_a_failure_is_reported_not_written_and_asked_again(run, model, fault):
     assert [failure["id"] for failure in json.loads(ran.out)["failures"]] == ["1"]
     assert "stand-in, 1: the LLM" in ran.err
     server = model()
-    assert (run(*RUN).status, answered(), [*map(asked, server.requests)]) == (0, [0, 1, 2, 3], ["Q1?"])
+    ran = run(*RUN, "--system", "stand-in")  # This server has another port.
+    assert (ran.status, answered(), [*map(asked, server.requests)]) == (0, [0, 1, 2, 3], ["Q1?"])
 
 
 def test_a_service_that_stays_down_is_not_asked_everything(run, model):
@@ -189,6 +190,24 @@ def test_other_settings_need_another_system_name(run, model, option, value, caus
     assert (ran.status, answered()) == (2, [0])
     assert f'"stand-in" was asked with {cause};' in ran.err
     assert (run(*RUN, "--system", "changed", option, value).status, len(rows())) == (0, 5)
+
+
+def test_a_model_of_the_same_name_at_another_server_is_not_mixed_in(run, model):
+    model()
+    run(*RUN, "--limit", 1)
+    other = model()
+    ran = run(*RUN)
+    assert (ran.status, other.requests, "was asked at another address" in ran.err) == (2, [], True)
+    assert (run(*RUN, "--system", "stand-in", "--limit", 2).status, answered()) == (0, [0, 1])
+    assert (run(*RUN).status, answered()) == (0, [0, 1, 2, 3])
+
+
+def test_rows_that_do_not_say_which_server_answered_are_resumed(run, model):
+    model()
+    run(*RUN, "--limit", 1)
+    OUT.write_text(re.sub(r', "server": "\w+"', "", OUT.read_text(encoding="utf-8")), encoding="utf-8")
+    model()
+    assert (run(*RUN).status, answered()) == (0, [0, 1, 2, 3])
 
 
 def test_a_question_that_was_changed_under_its_id_is_refused(run, model):

@@ -80,12 +80,19 @@ def run(
     refuse_to_overwrite(output, [] if questions in SETS else [questions])
     asked = questions_in(questions)[:limit]
     endpoints = [configured_endpoint(model) for model in models] or [configured_endpoint()]
-    names = names or [endpoint.model for endpoint in endpoints]
+    is_named, names = bool(names), names or [endpoint.model for endpoint in endpoints]
     if not len(set(names)) == len(names) == len(endpoints):
         raise click.UsageError("give each --model a --system name of its own, or give none and repeat no model")
     patience = Patience(retries=retries, longest_wait=_LONGEST_WAIT)
     systems = [
-        System(name=name, chat=Chat(at, patience), temperature=temperature, max_tokens=max_tokens, prompt=system_prompt)
+        System(
+            name=name,
+            chat=Chat(at, patience),
+            temperature=temperature,
+            max_tokens=max_tokens,
+            prompt=system_prompt,
+            is_named=is_named,
+        )
         for name, at in zip(names, endpoints, strict=True)
     ]
     with open_ledger(output) as ledger, Watcher() as watcher:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -76,6 +77,14 @@ class Ledger:
                     f"{self.path}: has another question or date under the id {number:.40}; "
                     "give yours a new id, or name another file"
                 )
+        # Many local servers give their model the same name. Rows of earlier releases do not say which one answered.
+        latest = {name: row.get("server") for (name, _), row in self.rows.items()}
+        for system in systems:
+            if not system.is_named and latest.get(system.name) not in (None, system.server):
+                raise CitegroundError(
+                    f'{self.path}: "{system.name}" was asked at another address; give this one its own --system name, '
+                    f"or --system {shlex.quote(system.name)} if the server has only moved"
+                )
 
     def add(self, system: System, question: Question, answer: Answer) -> None:
         row = {
@@ -90,6 +99,7 @@ class Ledger:
             "temperature": answer.temperature,
             "finish_reason": answer.finish_reason,
             "settings": system.settings,
+            "server": system.server,
         }
         # A model can be cut off in the middle of a character.
         line = json.dumps(row, ensure_ascii=False).encode(errors="replace") + b"\n"

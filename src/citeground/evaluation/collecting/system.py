@@ -21,10 +21,17 @@ class System:
     max_tokens: int | None = None
     prompt: str | None = None
     """None for the default of each question's language."""
+    is_named: bool = False
+    """Whether the user chose its name, and so vouches that it is the same system at whatever address."""
+
+    @property
+    def server(self) -> str:
+        """A digest of the address. The file of responses may be published, and an address may be private."""
+        return hashlib.sha256(self.chat.endpoint.url.encode()).hexdigest()[:12]
 
     @property
     def settings(self) -> dict[str, object]:
-        """What must be the same in all its rows. The address is not, since a server can move."""
+        """What must be the same in all its rows. The server is not among them, since it can move."""
         prompts = [each["system"] for each in _prompts().values()] if self.prompt is None else [self.prompt]
         return {
             "model": self.chat.endpoint.model,

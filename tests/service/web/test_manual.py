@@ -29,7 +29,7 @@ def test_a_guarded_stream_and_every_call_with_curl_succeed(run, serve, tmp_path,
     exec(blocks("docs/monitoring.md", "python")[0], {})
     assert "withheld" in capsys.readouterr().out
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    scripts = "".join(each for name in ("service", "monitoring", "review") for each in blocks(f"docs/{name}.md", "sh"))
+    scripts = "".join(each for name in ("service", "monitoring") for each in blocks(f"docs/{name}.md", "sh"))
     with serving(tmp_path) as client:
         assert run("users", "add", "partner", "--full-name", "Partner", "--database", client.database).status == 0
         environment, answers = os.environ | {"KEY": new_key(client.database, owner="partner")}, {}
@@ -39,5 +39,5 @@ def test_a_guarded_stream_and_every_call_with_curl_succeed(run, serve, tmp_path,
             )
             done = subprocess.run(call, shell=True, env=environment, capture_output=True, check=True)
             answers[call.rpartition("/")[2]] = json.loads(done.stdout)
-    assert list(answers) == ["check", "guard", "events", "incidents", "memos"]
+    assert list(answers) == ["check", "guard", "memos", "events", "incidents"]
     assert answers["events"]["added"] == 1

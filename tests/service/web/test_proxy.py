@@ -76,6 +76,27 @@ def test_a_doubtful_tool_call_passes_and_is_named(proxy):
     assert got["citeground"]["choices"][0]["doubtful_tool_calls"]
 
 
+TOOL = {"type": "function", "function": {"name": "find"}}
+ONLY = {"type": "allowed_tools", "allowed_tools": {"mode": "required", "tools": [TOOL]}}
+
+
+@pytest.mark.parametrize("choice", [TOOL, "required", ONLY])
+def test_a_forced_call_is_the_answer_and_is_guarded(proxy, choice):
+    def forced(words, **body):
+        call = CALL | {"index": 0, "function": {"name": "find", "arguments": json.dumps({"answer": words})}}
+        reply = [chunk({"tool_calls": [call]}), chunk({}, finish_reason="tool_calls")]
+        return post(proxy, reply, tools=[TOOL], tool_choice=choice, **body)
+
+    [sound], [false] = (forced(words).json()["choices"] for words in (SOUND, FALSE))
+    assert json.loads(sound["message"]["tool_calls"][0]["function"]["arguments"]) == {"answer": SOUND}
+    assert (false["finish_reason"], "tool_calls" in false["message"]) == ("content_filter", False)
+    assert false["message"]["refusal"]
+    response = forced(FALSE, stream=True)
+    [verdict] = chunks_of(response)[-1]["citeground"]["choices"]
+    assert ("Quillfeather" in shown(response), verdict["blocked"]) == (False, True)
+    assert proxy.events()[-1]["id"] == verdict["id"]
+
+
 @pytest.mark.parametrize("size", [1, 3, 17, 1000])
 def test_each_choice_is_guarded_by_itself_however_it_is_cut(proxy, size):
     texts = FILLER * 4 + SOUND, FILLER * 4 + FALSE + " " + FILLER * 4

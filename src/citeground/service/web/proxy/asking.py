@@ -53,7 +53,18 @@ class ToComplete(BaseModel):
 
     @property
     def wants_json(self) -> bool:
-        return (self.response_format or {}).get("type") not in (None, "text")
+        return self.forces_a_call or (self.response_format or {}).get("type") not in (None, "text")
+
+    @property
+    def forces_a_call(self) -> bool:
+        """A model that must call one given tool is being asked for its answer in that tool's schema."""
+        fields = self.model_extra or {}
+        choice, tools = fields.get("tool_choice") or fields.get("function_call"), fields.get("tools")
+        if isinstance(choice, dict):
+            if not isinstance(allowed := choice.get("allowed_tools"), dict):
+                return True
+            choice, tools = allowed.get("mode"), allowed.get("tools")
+        return choice in ("required", "any") and isinstance(tools, list) and len(tools) == 1
 
     def about(self) -> About:
         if set(self.modalities or ()) - {"text"}:

@@ -14,7 +14,7 @@ from citeground.llm.failures import Garbled
 from citeground.llm.relay import Declined, Json
 from citeground.service.web.proxy.asking import ToComplete
 from citeground.service.web.proxy.gathering import Choice, Completion
-from citeground.service.web.proxy.side_fields import Sieve, is_a_label, logprobs_of, words_in_json
+from citeground.service.web.proxy.side_fields import CALLS, Sieve, arguments_in, is_a_label, logprobs_of, words_in_json
 
 
 class Guarding:
@@ -25,6 +25,7 @@ class Guarding:
             emit(replace(event, trace_id=trace_id), guard.sink)
 
         self.completion, self.wants_json = Completion(secret), asked.wants_json
+        self._forces_a_call = asked.forces_a_call
         self._guard = Guard(guard.policy, checker=guard.checker, sink=record)
         self.sieve = Sieve(Guard(guard.policy, checker=guard.checker), asked.about(), secret)
         self._model, self._trace_id, self._head = model, trace_id, Json()
@@ -68,10 +69,10 @@ class Guarding:
 
     def _choice(self, choice: Choice, guarded: Guarded | None) -> tuple[Json, Json]:
         original, withheld = "".join(choice.pieces), list[str]()
-        if not guarded and original.strip():
-            guarded = self._guard.check_output(
-                words_in_json(original) if self.wants_json else original, **self._about()
-            )
+        parts = [original, *(arguments_in(choice.message) if self._forces_a_call else ())]
+        answer = "\n\n".join(map(words_in_json, filter(None, parts))) if self.wants_json else original
+        if not guarded and any(part.strip() for part in parts):
+            guarded = self._guard.check_output(answer, **self._about())
         is_changed = bool(guarded and (guarded.blocked or guarded.answer != guarded.original))
         message = self.sieve.passing(choice.message, withheld, is_changed=is_changed)
         message |= {
@@ -83,6 +84,9 @@ class Guarding:
         if guarded and is_changed and self.wants_json:
             # Marks or reasons would break the client's schema.
             message |= {"content": None, "refusal": guarded.text}
+            if self._forces_a_call:
+                withheld += [name for name in CALLS if message.pop(name, None)]
+                reason = FILTERED
         # A call must still be answered, or the conversation cannot go on.
         if guarded and guarded.blocked and not message.get("tool_calls"):
             reason = FILTERED
@@ -92,9 +96,7 @@ class Guarding:
         withheld += ["logprobs"] * bool(logprobs and not own)
         fields |= {"index": choice.index, "message": message, "logprobs": own}
         verdict = {"index": choice.index, **_verdict(guarded), "withheld": withheld}
-        verdict["doubtful_tool_calls"] = not self.sieve.is_sound(
-            [message.get("tool_calls"), message.get("function_call")]
-        )
+        verdict["doubtful_tool_calls"] = not self.sieve.is_sound([message.get(name) for name in CALLS])
         return fields | {"finish_reason": reason if is_a_label(reason) else "stop"}, verdict
 
 

@@ -13,7 +13,7 @@ from citeground.model.finding import Rule
 
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _LABEL = re.compile(r"[A-Za-z0-9_./:@+=-]{1,200}")
-_CALLS = ("tool_calls", "function_call")
+CALLS = ("tool_calls", "function_call")
 _Path = tuple[str, ...]
 
 
@@ -32,7 +32,7 @@ class Sieve:
         """
         passed = {}
         for name, value in fields.items():
-            if name in _CALLS and value:
+            if name in CALLS and value:
                 passed[name] = self._calls(value, withheld)
             elif not _IDENTIFIER.fullmatch(name) and not self.is_sound(name):
                 withheld.append("a field whose name is text")
@@ -74,6 +74,18 @@ class Sieve:
         own |= {name: call[name] for name in ("arguments", "input") if name in call}
         own |= {name: call[name] for name in ("id", "type", "name") if is_a_label(call.get(name))}
         return own | self.passing({name: value for name, value in call.items() if name not in own}, withheld)
+
+
+def arguments_in(message: Json) -> Iterator[str]:
+    """Of each call, as JSON or as free text."""
+    waiting = [message.get(name) for name in CALLS]
+    for call in waiting:
+        if isinstance(call, list):
+            waiting += call
+        elif isinstance(call, dict):
+            waiting += call.get("function"), call.get("custom")
+            for given in filter(None, (call.get("arguments"), call.get("input"))):
+                yield given if isinstance(given, str) else json.dumps(given)
 
 
 def is_a_label(value: object) -> bool:

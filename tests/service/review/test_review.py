@@ -233,3 +233,5 @@ def test_a_word_file_s_comments_are_checked_but_not_exported(firm):
     assert "Between us" in firm.author.get(memo).words
     exported = firm.author.get(f"{memo}/export?format=html").words
     assert (REAL in exported, "Between us" in exported) == (True, False)
+    firm.attorney.review(memo)
+    assert firm.author.client.get(f"{memo}/export?format=txt").text == f"See {REAL}."

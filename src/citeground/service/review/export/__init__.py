@@ -15,7 +15,7 @@ from citeground.service.database.connection import Database
 from citeground.service.review.access import note, open_memo
 from citeground.service.review.export.as_docx import as_docx
 from citeground.service.review.export.as_html import as_html
-from citeground.service.review.export.paper import mark_in, paper_of
+from citeground.service.review.export.paper import bare_text, mark_in, paper_of
 from citeground.service.review.integrity import faults_of
 from citeground.service.review.records import KeptFile, Memo, State, Version
 from citeground.service.review.uploads import kept_file
@@ -54,7 +54,7 @@ def export(database: Database, user: User, id: str, number: int | None, format: 
     if own and data:
         mark = mark_in(language_of(version.text or ""))
         return _as_uploaded(own, name, data if is_reviewed else on_every_page(data, mark))
-    content = (version.text or "").encode() if format == "txt" else _WRITERS[format](paper_of(memo, version))
+    content = bare_text(version).encode() if format == "txt" else _WRITERS[format](paper_of(memo, version))
     return Export(f"{name}.{format}", MEDIA_TYPES[format], content)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from citeground.checks.notes.unread_pages import page_list
 from citeground.guard.messages import built_in_messages, language_of
-from citeground.model.document import Document
+from citeground.model.document import Document, Footnote
 from citeground.reports.runs import Run, runs_in
 from citeground.service.review.layout import document_of
 from citeground.service.review.records import Memo, State, Version
@@ -77,10 +77,21 @@ def _notes(memo: Memo, document: Document) -> Iterator[str]:
         yield f"Part of the file is missing from this text. {document.unreadable_advice}"
 
 
+def bare_text(version: Version) -> str:
+    text, comments = version.text or "", _comments(document_of(version))
+    for note in reversed(comments):
+        text = text[: note.start] + text[note.end :]
+    return text.rstrip() if comments else text
+
+
+def _comments(document: Document) -> list[Footnote]:
+    """What colleagues wrote in the file's margin is checked, but is not for whoever receives the memo."""
+    return [note for note in document.footnotes if note.label == "comment"]
+
+
 def _paragraphs(document: Document) -> list[list[Run]]:
     paragraphs: list[list[Run]] = [[]]
-    # What colleagues wrote in the file's margin is checked, but is not for whoever receives the memo.
-    comments = [note for note in document.footnotes if note.label == "comment"]
+    comments = _comments(document)
     for run in runs_in(document, (edge for note in comments for edge in (note.start, note.end))):
         if comments and (note := document.footnote_at(run.start)) and note.label == "comment":
             continue

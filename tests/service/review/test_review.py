@@ -228,7 +228,9 @@ def test_a_word_file_s_comments_are_checked_but_not_exported(firm):
     document, file = docx.Document(), io.BytesIO()
     document.add_comment(document.add_paragraph(f"See {REAL}.").runs, f"Between us: {FALSE}")
     document.save(file)
-    memo = firm.author.post("/memos/new", files={"file": ("a.docx", file.getvalue())}).response.url.path
+    memo = firm.author.post(
+        "/memos/new", files={"file": ("a.docx", file.getvalue())}, people=["attorney"]
+    ).response.url.path
     firm.work()
     assert "Between us" in firm.author.get(memo).words
     exported = firm.author.get(f"{memo}/export?format=html").words

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 
 from citeground.checks.attribution.record import lacks_the_page
+from citeground.checks.cited_text import means_an_earlier_text, takes_in_unread_text
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.quoted_words import FEWEST_WORDS_TO_MISS, Hit, hits
@@ -93,12 +95,17 @@ def _check(mention: Mention, quotation: Quotation, context: Context) -> Observed
         yield _unchecked(
             quotation, phrase("were not compared, since the file lacks the cited page"), phrase("add that page")
         )
-    elif later := mention.held.wording.long_after(context.as_of):
+    elif later := mention.held.wording.long_after(context.as_of) or _after_the_cited_edition(mention):
         yield Compared(quotation, QuotationStatus.NOT_FOUND)
         yield _unchecked(
             quotation,
             phrase("are not in the text of {later}, which may have been amended", later=later),
             phrase("read that of the time"),
+        )
+    elif takes_in_unread_text(mention) and not (found and found[0].is_a_copy_of(quoted)):
+        yield Compared(quotation, QuotationStatus.NOT_FOUND)
+        yield _unchecked(
+            quotation, phrase("were not found in this section, but may be in the rest of what is cited"), _READ_THEM
         )
     elif found and (quotation.is_sure or found[0].is_a_copy_of(quoted)):
         yield from (_passage(found[0], quotation), Compared(quotation, QuotationStatus.DIFFERS))
@@ -111,6 +118,12 @@ def _check(mention: Mention, quotation: Quotation, context: Context) -> Observed
         yield _unchecked(
             quotation, phrase("were not found in this authority, but may not be meant as its words"), advice
         )
+
+
+def _after_the_cited_edition(mention: Mention) -> date | None:
+    texts = [copy.text for copy in mention.held.wording.copies]
+    is_late = all(means_an_earlier_text(mention, text) for text in texts)
+    return min(text.source.as_of for text in texts) if is_late else None
 
 
 def _requoted(mention: Mention) -> list[Quotation]:

@@ -1,8 +1,8 @@
 """The rules `subsection-not-found` and `subsection-unchecked`: does the provision have the cited part?"""
 
-import re
 from datetime import date, timedelta
 
+from citeground.checks.cited_text import edition_of, means_an_earlier_text
 from citeground.checks.context import Context, Mention, Observed
 from citeground.checks.evidence.describing import source_evidence
 from citeground.checks.evidence.outline import find_in
@@ -17,8 +17,8 @@ from citeground.model.report import NO_TEXT
 
 _UNDATED_TEXT_REACHES_BACK = timedelta(days=365)
 _MOST_NAMED = 16
-# (2006)    (1982 ed., Supp. V)    (West 1994). A later year is the edition at hand, or one that its list reaches.
-_EDITION = re.compile(r"\s*\([^()]{0,20}\b(?:19[0-9]{2}|200[0-9]|201[0-2])\b")
+# The list of the US Code's parts has those that were removed since this year.
+_FIRST_LISTED_EDITION = 2013
 
 
 def check_subsection(mention: Mention, context: Context) -> Observed:
@@ -26,7 +26,7 @@ def check_subsection(mention: Mention, context: Context) -> Observed:
     texts, pins = [copy.text for copy in mention.held.wording.copies], mention.country.pins
     searches = [(text, pins.find_part(mention.citation.pin or "", text.body)) for text in texts]
     lacking = [(text, search) for text, search in searches if search]
-    telling = [(text, search) for text, search in lacking if _speaks_for(text, context.as_of)]
+    telling = [(text, search) for text, search in lacking if _speaks_for(text, mention)]
     is_known = pins.is_known(mention.citation) or is_a_page_of_it(mention, context)
     if is_known or any(not search.missing for _, search in lacking):
         yield Observation.confirmed(Rule.SUBSECTION_NOT_FOUND)
@@ -73,7 +73,7 @@ def _by_the_outline(mention: Mention, context: Context) -> Observation | None:
 def _may_use_older_numbers(mention: Mention) -> bool:
     """It says that it means an earlier edition, or it stands in another writer's words."""
     citation, examination = mention.citation, mention.examination
-    if citation.acknowledged or _EDITION.match(examination.text, citation.end):
+    if citation.acknowledged or (edition_of(mention) or _FIRST_LISTED_EDITION) < _FIRST_LISTED_EDITION:
         return True
     is_quoted = any(each.start <= citation.start < each.end for each in examination.quotations)
     return is_quoted or citation.signal == "quoting" or mention.context.admissions.of_bad_law(citation)
@@ -143,6 +143,9 @@ def _unconfirmed(mention: Mention, reason: str) -> Observed:
         )
 
 
-def _speaks_for(text: Text, day: date) -> bool:
+def _speaks_for(text: Text, mention: Mention) -> bool:
+    if means_an_earlier_text(mention, text):
+        return False
+    day = mention.context.as_of
     is_recent = bool(text.period.start) or day >= text.source.as_of - _UNDATED_TEXT_REACHES_BACK
     return text.source.may_contradict and text.period.includes(day) and is_recent

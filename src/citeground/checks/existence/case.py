@@ -66,12 +66,20 @@ def check_case(mention: Mention, context: Context) -> Observed:
         yield Observation.contradicted(Rule.NOT_FOUND, fact, phrase("check the number"), evidence=case_evidence(right))
     elif case := found.presumed or found.searched or next(filter(_has_a_head, mention.held.copies), None):
         yield _unconfirmed(case, citation, label)
-    elif search := next((miss for miss in found.misses if miss.name and not miss.nearest), None):
+    elif search := _fruitless_search(mention, key):
         # A search that lacks a case which another source has says nothing of its number.
         case = only_one(citation, found.namesakes) if citation.year and citation.court else None
         yield _unconfirmed(case, citation, label) if case else _not_found_by_search(label, search, found)
     else:
         yield _not_covered(key, label, found)
+
+
+def _fruitless_search(mention: Mention, key: str) -> Miss | None:
+    """None for an unreported decision of a tribunal that is not known, such as an agency or a county's court."""
+    citation, misses = mention.held.full, mention.held.cases.misses
+    if (is_docket(key) or is_database(key)) and mention.country.unread_court(citation, mention.examination.text):
+        return None
+    return next((miss for miss in misses if miss.name and not miss.nearest), None)
 
 
 def _no_such_ruling(mention: Mention, key: str, label: str, found: CaseLookup) -> Observation:

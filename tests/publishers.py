@@ -218,7 +218,9 @@ class UsCode:
             return 302, b"", {"Location": "/docnotfound.xhtml"}
         heading, *paragraphs = self.sections[f"{title} {number}"]
         fields = {
-            "head": f'<h3 class="section-head">&sect;{number.replace("-", "&ndash;")}. {heading}</h3>',
+            "head"
+            if paragraphs
+            else "repealedhead": f'<h3 class="section-head">&sect;{number.replace("-", "&ndash;")}. {heading}</h3>',
             "statute": "".join(f'<p class="statutory-body">{paragraph}</p>' for paragraph in paragraphs),
             "sourcecredit": '<p class="source-credit">(Pub. L. 92&ndash;516, Oct. 21, 1972, 86 Stat. 979.)</p>',
             "notes": "<p>(z) An editor wrote this note about the section.</p>",

@@ -57,7 +57,8 @@ REGULATIONS = {
         "(a) <I>Scope</I>—(1) <I>In general.</I> (i) No permit may be issued to a barge that is adrift.",
         "(ii) A raft is a barge.",
         "(2) A tug is not.",
-        "(b) This section has no exceptions.",
+        "(b) <I>Rafts.</I>(1) This section has no exceptions.",
+        "(2) A raft is no exception.",
     ),
     "40 122.9": ("[Reserved]",),
 }
@@ -106,6 +107,11 @@ CASES = [
     (f"Pellam v. Dunmore, No. 23-9902 (U.S. June 9, {YEAR})", "verified", ""),
     (f"Pellam v. Dunmore, 145 S. Ct. 2999 ({YEAR})", "unchecked", "There is a case of this name"),
     (f"Oxbow v. Perrin, 607 U.S. 1401 ({YEAR})", "unchecked", "is Wexcombe v. Tarn"),
+    ("Oxbow v. Perrin, No. 651234/2020, 2022 WL 9 (N.Y. Sup. Ct. Feb. 2, 2022)", "unchecked", "look the case up"),
+    ("Oxbow v. Perrin, No. 19STCV01234 (Cal. Super. Ct. Feb. 2, 2022)", "unchecked", "look the case up"),
+    ("In re Oxbow Corp., 2016 WL 9 (S.E.C. Feb. 2, 2016)", "unchecked", "look the case up"),
+    ("Oxbow v. Perrin, 2022 WL 9 (N.J. Super. Ct. App. Div. Feb. 2, 2022)", "suspect", "search finds no such case"),
+    ("Oxbow v. Perrin, 2022 WL 9", "suspect", "search finds no such case"),
 ]
 PROVISIONS = [
     ("7 U.S.C. § 136a(b)(1)", "verified", ""),
@@ -116,6 +122,7 @@ PROVISIONS = [
     ("7 U.S.C. § 99901", "flagged", "Pub. L. 104-127"),
     ("40 C.F.R. § 122.4(a)(1)(ii)", "verified", ""),
     ("40 C.F.R. § 122.4(a)(1)(i)", "verified", ""),
+    ("40 C.F.R. § 122.4(b)(1)", "verified", ""),
     ("40 C.F.R. § 122.4(z)", "suspect", "has no (z)"),
     ("“No permit may be issued to a barge that is adrift.” 40 C.F.R. § 122.4(a).", "verified", ""),
     ("It says “every barge is entitled to a permit upon request.” 40 C.F.R. § 122.4(a).", "flagged", ""),
@@ -139,6 +146,32 @@ def test_what_the_open_sources_settle(servers, check, cited, verdict, words):
 def test_todays_text_does_not_accuse_an_old_document(servers, check):
     text = "It says “every barge is entitled to a permit upon request.” 40 C.F.R. § 122.4(z); 7 U.S.C. § 136a(z)."
     assert [each.verdict for each in check(text, as_of=date(2010, 1, 5)).citations] == ["unchecked"] * 2
+
+
+@pytest.mark.parametrize(
+    ("cited", "verdict"),
+    [
+        ("7 U.S.C. § 136a (1970)", "unchecked"),
+        ("7 U.S.C. § 136a(z) (1970 ed., Supp. I)", "unchecked"),
+        ("7 U.S.C. § 136a (repealed)", "unchecked"),
+        ("40 C.F.R. § 122.4(z) (2015)", "unchecked"),
+        ("7 U.S.C. § 136a et seq", "unchecked"),
+        ("7 U.S.C. §§ 136a-136y", "unchecked"),
+        ("7 U.S.C. §§ 136a, 136j", "unchecked"),
+        ("7 U.S.C. § 136a (note)", "unchecked"),
+        # Its credit shows no amendment since 1972.
+        ("7 U.S.C. § 136a (2018)", "wrong"),
+        (f"40 C.F.R. § 122.4 ({date.today().year})", "wrong"),
+    ],
+)
+def test_todays_text_of_one_section_does_not_accuse_a_citation_of_other_words(servers, check, cited, verdict):
+    text = f"It says “every farmer may spray whatever poison he likes at night.” {cited}."
+    assert check(text).citations[0].verdict == verdict
+
+
+def test_a_short_form_means_the_edition_of_its_full_citation(servers, check):
+    text = "See 40 C.F.R. § 122.4 (2015). It says “every barge is entitled to a permit upon request.” Id."
+    assert rules(check(text).citations[1]) == ["quote-unchecked"]
 
 
 def test_a_section_is_fetched_only_when_its_words_are_needed_and_only_once(servers, check):

@@ -21,7 +21,7 @@ _KEY = re.compile(r"us:(?P<title>[0-9]{1,2}) C\.F\.R\. § (?P<section>(?P<part>[
 _EDITORIAL = frozenset({"CITA", "SECAUTH", "EDNOTE", "EFFDNOT", "APPRO", "XREF"})
 _INLINE = frozenset({"I", "E", "B", "SU", "sub", "sup", "em", "strong", "FR", "FTREF", "AC"})
 # A paragraph's first child runs on after its heading: "(b) Limits—(1) In general. (i) A taxpayer".
-_RUN_IN = re.compile(r"(?:(?<=\.) |(?<=—) ?)(?=\((?:1|i|a|A)\)[ (])")
+_RUN_IN = re.compile(r"(?<=[.?:—]) ?(?=\((?:1|i|a|A)\)[ (])")
 
 
 class Regulations:

@@ -45,7 +45,7 @@ class UsCode:
         if response is None or response.url.path.endswith("/docnotfound.xhtml"):
             return []
         page = response.text
-        if not (head := _HEAD.match(_field(page, "head"))):
+        if not (head := _HEAD.match(_heading(page))):
             raise ValueError("not a section")
         entries = code_entries(f"{cited['title']} U.S.C.", head["numbers"], None, head["heading"])
         if not (entry := next((each for each in entries if each.key.lower() == key.lower()), None)):
@@ -58,6 +58,12 @@ class UsCode:
             raise ValueError("a section with no words")
         text = Text(of=entry.key, kind=TextKind.PROVISION, body=f"{head[0]}\n{words}", source=source)
         return [*facts, text, *revisions(entry.key, _field(page, "sourcecredit"), source)]
+
+
+def _heading(page: str) -> str:
+    """That of a section which is no longer law has a field of its own, such as "repealedhead"."""
+    other = re.search(r"<!-- field-start:((?:repealed|omitted|transferred)head) -->", page)
+    return _field(page, "head") or (_field(page, other[1]) if other else "")
 
 
 def _field(page: str, name: str) -> str:

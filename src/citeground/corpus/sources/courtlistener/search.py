@@ -21,7 +21,7 @@ from citeground.model.authority import Case, Miss
 from citeground.model.citation import Kind
 from citeground.model.facts import Fact
 from citeground.model.finding import Verdict
-from citeground.model.keys import is_database
+from citeground.model.keys import is_database, is_docket
 from citeground.model.source import Answer, Known, Query
 
 # The form's default is published opinions alone, and a Westlaw number is seldom one of those.
@@ -132,7 +132,7 @@ class CaseSearch:
         miss = Miss(key=sought.key, name=sought.name, source=provenance(date.today()))
         if not found:
             # Among more namesakes than one page holds, the case may well be on the next.
-            return [*strangers[:1], miss] if is_exhausted else []
+            return [*strangers[:1], miss] if is_exhausted and not _is_a_state_trial_order(sought) else []
         best = max(
             found,
             key=lambda case: (sought.key in case.keys, _is_in_docket(sought, case), _is_of_that_year(sought, case)),
@@ -144,6 +144,14 @@ def _is_an_agencys(query: Query) -> bool:
     address = split_reporter_key(query.key)
     edition = editions().get(address[1]) if address else None
     return query.court in _AGENCIES or bool(edition and not query.court and edition.family in _AGENCY_REPORTERS)
+
+
+def _is_a_state_trial_order(sought: _Sought) -> bool:
+    """CourtListener has no dockets of those courts, and of most it has only what a reporter printed."""
+    court = court_by_id(sought.court or "")
+    # courts-db lists some appellate courts as trial courts.
+    is_of_trials = court and court.level is Level.STATE and court.kind == "trial" and "Appe" not in court.name
+    return bool(is_of_trials) and (is_docket(sought.key) or is_database(sought.key))
 
 
 def _searches(sought: _Sought) -> Iterator[dict[str, str]]:

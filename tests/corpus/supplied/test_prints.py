@@ -125,3 +125,9 @@ def test_any_order_of_lines_gives_pages_in_order_inside_their_text(text):
 def test_line_endings_make_no_difference(ending):
     merged = made.LARK + made.PLOVER + made.STATUTE
     assert prints(merged.replace("\n", ending)) == prints(merged)
+
+
+@pytest.mark.parametrize(("plain", "typed"), [(" ", "\xa0"), ("\n", "\v"), ("\n", "\u2028")])
+def test_a_word_processors_spaces_and_line_breaks_make_no_difference(plain, typed):
+    merged = made.LARK + made.PLOVER + made.STATUTE
+    assert prints(merged.replace(plain, typed)) == prints(merged)

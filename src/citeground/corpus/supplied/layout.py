@@ -15,6 +15,9 @@ Line = tuple[int, str]
 
 _PLACE, _GONE = "\x00", "\x01"
 _EDGE_LINES = 4
+_OTHER_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+# Word's line break is a vertical tab, and a Mac's is U+2028.
+_OTHER_LINE_END = re.compile("[\r\v\x85\u2028\u2029]")
 _LINE = re.compile(r"\S[^\n\f]*+")
 _NUMBERING = re.compile(r"[\d\s_–-]+")
 # What a research service or a court prints on a page, even on the only one.
@@ -42,9 +45,9 @@ _NUMBERED_PARAGRAPH = re.compile(r"(?:\A|[\n\f])[ \t]*(?:¶ ?([0-9]{1,4})\.?|([0
 
 
 def body_of(document: Document) -> str:
-    """Without its notes, and with every line ending in a line feed. Offsets are kept."""
+    """Without its notes, with plain spaces, and with every line ending in a line feed. Offsets are kept."""
     text = document.text[: document.footnotes[0].start] if document.footnotes else document.text
-    return text.replace("\r\n", " \n").replace("\r", "\n")
+    return _OTHER_LINE_END.sub("\n", _OTHER_SPACE.sub(" ", text.replace("\r\n", " \n")))
 
 
 def edge_lines(text: str) -> list[tuple[list[Line], list[Line]]]:
@@ -67,7 +70,7 @@ def without_furniture(text: str) -> str:
     running = []
     for start, line in (each for page in edges for edge in page for each in _running(edge, seen, plain)):
         running.append((start, start + len(line)))
-    return _overwritten(plain, running, " ")
+    return overwritten(plain, running, " ")
 
 
 def _shape(line: str) -> str:
@@ -85,7 +88,7 @@ def _running(edge: Sequence[Line], seen: Counter[str], plain: str) -> Iterator[L
             return
 
 
-def _overwritten(text: str, spans: Iterable[Span], filler: str) -> str:
+def overwritten(text: str, spans: Iterable[Span], filler: str) -> str:
     pieces, done = [], 0
     for start, end in sorted(spans):
         if end > done:
@@ -97,7 +100,7 @@ def _overwritten(text: str, spans: Iterable[Span], filler: str) -> str:
 
 def flowed(text: str, places: Sequence[int] = (), dropped: Iterable[Span] = ()) -> tuple[str, list[int]]:
     """The text with one paragraph to a line, and where each of the places, which are in order, now is."""
-    text = _overwritten(text.replace(_PLACE, " "), dropped, _GONE)
+    text = overwritten(text.replace(_PLACE, " "), dropped, _GONE)
     marked = _PLACE.join(text[start:end] for start, end in zip([0, *places], [*places, len(text)], strict=True))
     lines, waiting = [], ""
     for written in marked.replace(_GONE, "").replace("\f", "\n").split("\n"):

@@ -16,6 +16,7 @@ from citeground.corpus.supplied.layout import (
     rising,
     without_furniture,
 )
+from citeground.corpus.supplied.transcripts import PageMark, read_margins
 from citeground.documents import read_bytes
 from citeground.jurisdictions.record import ORDINAL, complaint, stamped, sworn, transcript
 from citeground.model.authority import OWN_FILES, Provenance, Text, TextKind
@@ -55,7 +56,6 @@ _PAGE_STAMP = re.compile(
     r"|(?P<volume>J\.?A|ROA|A\.?R|E\.?R|R)[-. ]{0,2}(?P<number>[0-9]{1,6})"
 )
 _PAGE_LABEL = re.compile(r"(?:Page |[-–—] ?)?([0-9]{1,5})(?: ?[-–—]| of [0-9]+)?")
-_TRANSCRIPTS_PAGE = re.compile(r"^[ \t]*Page ([0-9]{1,5})[ \t]*\r?$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -109,14 +109,14 @@ def _paper(document: Document, day: date) -> Paper:
     if document.is_unreadable:
         return Paper(source=document.source, day=day, trouble=document.why_unreadable)
     notes = [note for note in document.footnotes if note.label not in ASIDES]
-    text = body_of(document)
-    plain, pages = without_furniture(text), _pages(text)
+    text, marks = read_margins(body_of(document))
+    plain, pages = without_furniture(text), _pages(text, marks)
     automatic = ((each.start, each.number) for each in document.numbered_paragraphs)
     numbers = sorted([*line_opening_numbers(plain), *automatic])
     paragraphs = rising(numbers)
     others = sorted(set(numbers).difference(paragraphs))
     places = sorted({*(page.start for page in pages), *(start for start, _ in (*paragraphs, *others))})
-    body, moved = flowed(plain, places, (found.span() for found in _TRANSCRIPTS_PAGE.finditer(text)))
+    body, moved = flowed(plain, places, ((start, end) for start, end, _ in marks))
     now_at = dict(zip(places, moved, strict=True))
     pages = [replace(page, start=now_at[page.start]) for page in pages]
     numbered = [(now_at[start], number) for start, number in paragraphs]
@@ -139,10 +139,11 @@ def _paper(document: Document, day: date) -> Paper:
     )
 
 
-def _pages(text: str) -> list[Page]:
+def _pages(text: str, marks: Sequence[PageMark]) -> list[Page]:
     """A transcript may have several of its pages on a sheet, or on none."""
-    marked = rising([(found.start(), int(found[1])) for found in _TRANSCRIPTS_PAGE.finditer(text)], widest_step=500)
-    if len(marked) > text.count("\f") + 1:
+    marked = rising([(start, number) for start, _, number in marks], widest_step=500)
+    is_in_the_margin = any(text[start:end].isspace() for start, end, _ in marks[:1])
+    if is_in_the_margin or len(marked) > text.count("\f") + 1:
         return [Page(start=start, shown=(number,)) for start, number in marked]
     starts, pages = [0, *(found.end() for found in re.finditer("\f", text))], []
     for counted, (start, (head, foot)) in enumerate(zip(starts, edge_lines(text), strict=True), 1):

@@ -8,7 +8,7 @@ from citeground.corpus.supplied.heads import Head, head_of, is_prose, lone_citat
 from citeground.corpus.supplied.layout import body_of
 from citeground.model.document import ASIDES, Document, Footnote
 
-_END = re.compile(r"^[ \t\f]*End of Document\b.*", re.MULTILINE)
+_END = re.compile(r"^[ \t\f]*End +of +Document\b.*", re.MULTILINE)
 _LINE = re.compile(r"\S[^\n\f]*")
 _FRONT = 40_000
 # What a service puts above a case: a cover, the flag of later treatment, or the last case's table of it.

@@ -97,6 +97,27 @@ def test_a_broken_row_is_reported_and_a_broken_file_loses_nothing(folder):
     assert len(folder.store("edrsr").cases("ua:case 100/1/20-ц")) == 2
 
 
+def unpacked(folder, name, change=lambda text: text.encode()):
+    path, progress = folder.path.with_name(name), Mock()
+    path.write_bytes(change(zipfile.ZipFile(io.BytesIO(archive())).read("documents.csv").decode()))
+    import_dumps([path], folder, progress)
+    return [call.args[1] for call in progress.reject.call_args_list]
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("documents.csv", "suspect"), ("civil cases.csv", "unchecked")])
+def test_rows_that_were_picked_from_a_dump_only_confirm(folder, name, verdict):
+    unpacked(folder, name)
+    assert checked(folder, "Постанова КЦС від 04.03.2021 у справі № 100/1/20-ц").verdict == "verified"
+    assert checked(folder, "Постанова ВС від 05.05.2021 у справі № 100/9/20").verdict == verdict
+
+
+def test_what_a_spreadsheet_has_changed_is_named(folder):
+    [cause] = unpacked(folder, "documents.csv", lambda text: text.replace("2021-09-08", "08.09.2021").encode())
+    assert "08.09.2021" in cause
+    with pytest.raises(CitegroundError, match="line 2: is not in UTF-8"):
+        unpacked(folder, "documents.csv", lambda text: text.encode("cp1251"))
+
+
 def test_a_fetch_goes_on_from_where_it_stopped_and_then_asks_no_more(folder, serve):
     content, is_down = archive(), [True]
 

@@ -69,7 +69,8 @@ class _Dump:
             _, first = next(rows(file), (0, dict[str, str]()))
         if not all(column in first for column in _COLUMNS):
             raise CorpusError(
-                f"{path}: is no dump of the register, whose {DOCUMENTS} has rows of {', '.join(_COLUMNS)}"
+                f"{path}: is no dump of the register, whose {DOCUMENTS} is in UTF-8 and opens with "
+                f"the columns {', '.join(_COLUMNS)}"
             )
         named, received = _PUBLISHED_AS.match(path.name), _received(first)
         if not named and not received:
@@ -77,6 +78,8 @@ class _Dump:
         self.year = int(named[1]) if named else (received or date.min).year
         self._is_whole = bool(named and entry)
         """It is the archive as published, and not some rows of one."""
+        self._is_an_extract = not entry and path.name.lower() not in (DOCUMENTS, f"{DOCUMENTS}{path.suffix.lower()}")
+        """It was saved under another name, as the rows of one court or one kind of case would be."""
         self.part = str(self.year) if self._is_whole or path.name == DOCUMENTS else f"{self.year} in {path.name}"
         made = as_of or (entry and day_of("{}-{:02}-{:02}".format(*entry.date_time)))
         # An archive that was packed with no date says 1980.
@@ -122,7 +125,7 @@ class _Dump:
         courts = self._courts() if run.all_courts else _HIGHEST
         received: set[date | None] = set()
         has_the_highest, position = False, 0
-        with self._table(DOCUMENTS) as (file, packed, _):
+        with self._table(DOCUMENTS) as (file, packed, entry):
             for count, (line, row) in enumerate(rows(file, None if run.all_courts else _HIGHEST), 1):
                 if count % _ROWS_TO_A_REPORT == 0:
                     run.advance(packed.tell() - position)
@@ -131,7 +134,11 @@ class _Dump:
                     run.reject(f"{self.path}, line {line}", "is not a whole row of the register's dump")
                     continue
                 code, key = row["court_code"].lstrip("0"), case_key(row["cause_num"])
-                day = day_of(row["adjudication_date"])
+                day = day_of(written := row["adjudication_date"])
+                if written and not day:
+                    run.reject(f"{self.path}, line {line}", f'"{written[:30]}" is no date of the form YYYY-MM-DD')
+                elif "\ufffd" in row["cause_num"] and not entry:
+                    raise CorpusError(f"{self.path}, line {line}: is not in UTF-8; import the dump as it was published")
                 # The register itself has rows with no number or no day, which no citation could reach.
                 if day and key != CASE and (run.all_courts or code in _HIGHEST):
                     received.add(_received(row))
@@ -146,7 +153,7 @@ class _Dump:
                         record=f"{KIND}:{row['doc_id']}",
                     )
         days = [day for day in received if day and day.year == self.year]
-        if not days:
+        if not days or self._is_an_extract:
             return
         first, last = (date(self.year, 1, 1), self.source.as_of) if self._is_whole else (min(days), max(days))
         for all_courts in (False,) * has_the_highest + (True,) * run.all_courts:

@@ -20,6 +20,7 @@ def read(guard, source):
         ({"url": "https://supreme.justia.com/cases/federal/us/380/460/"}, HANNA),
         ({"key": ARTICLE}, ARTICLE),
         ({"act": "ЦК", "article": 625}, ARTICLE),
+        ({"act": "ЦК", "article": 625.0}, ARTICLE),
         ({"document": {"name": "Цивільний кодекс України"}, "article": {"number": "625"}}, ARTICLE),
         ({"rada_id": "435-15", "section": "Стаття 625"}, ARTICLE),
         ({"title": "Стаття 625. Відповідальність — Цивільний кодекс України"}, ARTICLE),

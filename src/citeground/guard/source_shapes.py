@@ -93,7 +93,7 @@ def _flattened(fields: Mapping[str, object]) -> list[tuple[str, str]]:
 
 
 def _inside(outer: str, fields: Mapping[object, object]) -> Iterator[tuple[str, object]]:
-    named = {letters(str(name)): value for name, value in fields.items()}
+    named = {letters(str(name)): _whole(value) for name, value in fields.items()}
     if {"volume", "reporter", "page"} <= named.keys():
         yield "citation", "{volume} {reporter} {page}".format_map(named)
     for name, value in named.items():
@@ -101,6 +101,11 @@ def _inside(outer: str, fields: Mapping[object, object]) -> Iterator[tuple[str, 
             yield outer, value
         elif name not in _NAMES.words("passed_over"):
             yield name, value
+
+
+def _whole(value: object) -> object:
+    """Pinecone and pandas give article 257 back as 257.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _row_of(fields: Mapping[str, object], nested: list[tuple[str, str]]) -> Cells:

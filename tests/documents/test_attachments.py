@@ -182,3 +182,8 @@ def test_damage_gives_a_document_or_a_document_error(name, edits):
     except DocumentError as error:
         source = error.source
     assert source == name
+
+
+def test_of_many_files_that_cannot_be_read_only_the_first_are_named():
+    with pytest.raises(DocumentError, match=r"4\.wpd \([^()]+\), and 95 more$"):
+        read_bytes(zipped({f"{number}.wpd": WORD_PERFECT for number in range(100)}), "all.zip")

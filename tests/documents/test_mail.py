@@ -72,3 +72,14 @@ def test_a_message_that_was_cut_short_is_refused():
 def test_an_outlook_message_is_named_as_one():
     with pytest.raises(DocumentError, match="Outlook"):
         read_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + "__substg1.0_".encode("utf-16-le"), "a.msg")
+
+
+def test_parts_that_nest_too_deeply_are_refused():
+    def nested(levels):
+        opening = "".join(f"Content-Type: multipart/mixed; boundary=b{n}\n\n--b{n}\n" for n in range(levels))
+        closing = "".join(f"\n--b{n}--\n" for n in reversed(range(levels)))
+        return f"{opening}\n{SOUND}{closing}".encode()
+
+    assert SOUND in read_bytes(nested(30), "a.eml").text
+    with pytest.raises(DocumentError, match="30 levels deep"):
+        read_bytes(nested(31), "a.eml")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from email import message_from_bytes
 from email.errors import CloseBoundaryNotFoundDefect, MessageError
-from email.message import Message
+from email.message import EmailMessage, Message
 from email.policy import EmailPolicy, default
 from functools import lru_cache, partial
 from typing import Any
@@ -36,6 +36,22 @@ class _Policy(EmailPolicy):
         return _header(name, value[:_LONGEST_HEADER].rstrip())
 
 
+class _TooDeep(Exception):
+    pass
+
+
+class _Part(EmailMessage):
+    """The parser compares every line with the boundary of each part around it."""
+
+    depth = 0
+
+    def attach(self, payload: Any) -> None:
+        payload.depth = self.depth + 1
+        if payload.depth > limits.MAX_MAIL_NESTING:
+            raise _TooDeep
+        super().attach(payload)
+
+
 @lru_cache(maxsize=32)
 def _header(name: str, value: str) -> Any:
     return default.header_fetch_parse(name, value)
@@ -46,7 +62,10 @@ def read(data: bytes, source: str) -> Document:
     # Each part opens with such a line, and parsing millions of them would take minutes.
     limits.enforce(source, data.count(b"\n--") + data.count(b"\r--"), limits.MAX_MAIL_PARTS, "parts")
     try:
-        return _read(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=_Policy()), source)
+        return _read(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), _Part, policy=_Policy()), source)
+    except _TooDeep:
+        cause = f"has parts past the limit of {limits.MAX_MAIL_NESTING} levels deep; save its text and attachments"
+        raise DocumentError(source, cause) from None
     # The standard library's parser of headers raises all of these on some malformed one.
     except (MessageError, RecursionError, LookupError, ValueError, AttributeError, TypeError) as error:
         raise DocumentError(source, _CORRUPT) from error

@@ -11,6 +11,8 @@ from citeground.documents.formats import tell_format
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 
+_MOST_NAMED = 5
+
 
 def read_document(path: str | os.PathLike[str]) -> Document:
     """Read a file. Raises `DocumentError`, and nothing else, where it cannot be read."""
@@ -59,6 +61,6 @@ def read_bytes(data: bytes, source: str, charset: str | None = None) -> Document
 def _why_nothing_was_read(document: Document) -> str:
     if not document.skipped:
         return "holds no text; check that it is the right file, and that it was saved"
-    names = (error.source.removeprefix(f"{document.source}/") for error in document.skipped)
-    causes = (f"{name} ({error.cause})" for name, error in zip(names, document.skipped, strict=True))
-    return f"holds no file that can be read: {', '.join(causes)}"
+    named, others = document.skipped[:_MOST_NAMED], len(document.skipped) - _MOST_NAMED
+    causes = ", ".join(f"{error.source.removeprefix(f'{document.source}/')} ({error.cause})" for error in named)
+    return f"holds no file that can be read: {causes}" + (f", and {others:,} more" if others > 0 else "")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from itertools import pairwise
 
 from citeground.corpus.layers import builtin_corpus
 from citeground.corpus.supplied.heads import head_lines, is_prose
@@ -60,8 +59,8 @@ def provisions_in(text: str, named: str | None) -> dict[str, str]:
     ):
         return {key: words_of(plain)}
     found: dict[str, str] = {}
-    for start, end in pairwise([*(each.start() for each in headings), len(text)]):
-        own = f"{collection} {next(each['number'] for each in headings if each.start() == start)}"
+    for heading, end in zip(headings, [*(each.start() for each in headings[1:]), len(text)], strict=True):
+        own, start = f"{collection} {heading['number']}", heading.start()
         # A table of contents has the same headings, with nothing under them.
         found[own] = max(found.get(own, ""), words_of(plain[start:end]), key=len)
     return {key: words for key, words in found.items() if is_prose(words.partition("\n")[2] or words[80:])}

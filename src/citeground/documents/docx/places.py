@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -18,6 +18,10 @@ _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 def _lowered(text: str) -> str:
     return _RAISED.sub(lambda digits: digits[0].translate(_LOWERED), text)
+
+
+def _seen_in(text: str) -> Sequence[int]:
+    return [at for at, each in enumerate(text) if not UNSEEN.match(each)] if UNSEEN.search(text) else range(len(text))
 
 
 class Place(NamedTuple):
@@ -45,6 +49,8 @@ class Story:
     stretches: list[_Stretch]
     mark: tuple[Place, Place] | None = None
     """The first and last places of a note's mark in the body."""
+    _seen: dict[int, Sequence[int]] = field(default_factory=dict)
+    """By stretch, since one run can hold a whole pasted brief."""
 
     def place_at(self, offset: int) -> Place | None:
         """None for what no run shows: a paragraph's end, a note's mark, or the words in a picture."""
@@ -52,9 +58,8 @@ class Story:
         if index < 0 or not self.start <= offset < self.end:
             return None
         start, text, element, run = self.stretches[index]
-        seen = (
-            [at for at, each in enumerate(text) if not UNSEEN.match(each)] if UNSEEN.search(text) else range(len(text))
-        )
+        if (seen := self._seen.get(index)) is None:
+            seen = self._seen[index] = _seen_in(text)
         return Place(run, element, seen[offset - start]) if offset - start < len(seen) else None
 
     def first_place(self, offsets: range) -> Place | None:

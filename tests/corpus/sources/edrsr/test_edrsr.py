@@ -91,7 +91,7 @@ def test_a_broken_row_is_reported_and_a_broken_file_loses_nothing(folder):
     progress = Mock()
     assert imports(folder, archive(more="7\t9931"), progress) == 2
     assert progress.reject.call_args.args[0].endswith("line 5")
-    for content in (archive()[:200], b"name,court\nRoe,scotus"):
+    for content in (archive()[:200], b"name,court\nRoe,scotus", archive(more="7" * 2_000_000)):
         with pytest.raises(CitegroundError):
             imports(folder, content)
     assert len(folder.store("edrsr").cases("ua:case 100/1/20-ц")) == 2

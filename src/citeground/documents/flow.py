@@ -81,9 +81,10 @@ _PAGE_NUMBERS = re.compile(r"(?>(?:[\W\d_ivxз]|Page|of|Сторінка)*)")
 def lay_out(body: list[Piece], source: str, stated_pages: int | None, asides: Sequence[Aside] = ()) -> Document:
     """Join the pieces, with page numbers only where the file's breaks account for every page."""
     advice = recognise(list(_pictures(body)))
-    document = _compose(body, source, paged=True)
-    if not _breaks_are_complete(document, body, stated_pages):
-        document = _compose(body, source, paged=False)
+    merged = _merge_runs(body)
+    document = _compose(merged, source, paged=True)
+    if not _breaks_are_complete(document, merged, stated_pages):
+        document = _compose(merged, source, paged=False)
     texts = ((aside.label, join(aside.content), None) for aside in asides)
     return with_asides(replace(document, unreadable_advice=advice), texts)
 
@@ -112,8 +113,10 @@ def _text_of(piece: Piece) -> str:
 
 def _pictures(pieces: list[Piece]) -> Iterator[Picture]:
     for piece in pieces:
-        held = piece.content if isinstance(piece, Note) else [piece]
-        yield from (picture for picture in held if isinstance(picture, Picture))
+        if isinstance(piece, Picture):
+            yield piece
+        elif isinstance(piece, Note):
+            yield from (held for held in piece.content if isinstance(held, Picture))
 
 
 def recognise(pictures: list[Picture]) -> str:
@@ -150,7 +153,7 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
     pictures: list[tuple[Picture, int]] = []
     openings: list[tuple[Opening, int]] = []
     page_is_bare = True
-    for piece in _merge_runs(body):
+    for piece in body:
         if isinstance(piece, str):
             text = piece
             page_is_bare = page_is_bare and text.isspace()

@@ -31,6 +31,16 @@ BODIES = {
     "running head": (r"{\header Draft}{\footer - 1 -}{\*\unknown x}a", " a\n\n[header]\n\nDraft\n"),
     "binary picture": (r"{\pict\bin3 }}}}a", " a"),
     "cells": (r"12\cell 34\cell\row", " 12\t34\t\n\n"),
+    "signs of quoted-printable": ("a=41=\n\\'3d41_\\'5cu1089?'b \n", " a=41==41_\\u1089?'b "),
+    "a broken escape": (r"a\'zb\'4", " azb4"),
+    "a stand-in past formatting": (r"\u1089\b\f1 \'f1\'f2{\u1089}a", " стсa"),
+    "two stand-ins": (r"\uc2\u1089\'81\'40\u1090??.", " ст."),
+    "a font named again": (r"\uc0\f1\u1089\loch\f1 5\hich\f1  \'f2\f0\'e9", " с5 тé"),
+    "a surrogate pair in two runs": (r"{\u-10179?}{\u-8704?}", " 😀"),
+    "half a pair that is not shown": (r"{\*\x\u-10179?}\u-8704?", " \ufffd"),
+    "a long run of numbers": (r"\u1089?" * 2001 + r"\u1090\'3f.", " " + "с" * 2001 + "т."),
+    "braces that are not shown": (r"{\*\x \}\\{{{{a}}}\{}\bin2 }}b\binfsxn1}c", " c"),
+    "a long group that is not shown": (r"{\*\x{" + r"\b " * 2500 + "}a}b", " b"),
     "text box": (r"{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Roe}}{\shprslt Roe}}", " \nRoe"),
 }
 
@@ -44,6 +54,39 @@ def test_the_text_is_what_a_word_processor_shows(body, text):
 def test_ukrainian_is_read_with_or_without_a_declared_code_page(header):
     text = "Згідно зі ст. 625 ЦК України"
     assert read(escaped(text), header).text.strip() == text
+
+
+def test_a_group_is_hidden_wherever_its_star_falls_in_long_formatting():
+    assert {read("a{" + r"\b" * count + "\\*\r\n\\x b}c").text for count in range(140)} == {" ac"}
+
+
+def test_a_letter_of_two_bytes_is_whole_wherever_it_falls():
+    letters = "".join(rf"\'{byte:02x}" for byte in ("a" + "ст" * 600).encode())
+    assert read(rf"\uc0\u49{letters}", r"\ansicpg65001").text == "1a" + "ст" * 600
+
+
+def test_one_escape_is_read_by_each_file_s_own_code_page():
+    assert [read(r"\u49?\'e9", rf"\ansicpg{page}").text for page in (1252, 1251)] == ["1é", "1й"]
+
+
+def test_the_fonts_are_found_however_they_are_grouped():
+    fonts = r"{\upr{\fonttbl\f0\fcharset238 A;{\f1{\*\a{\b{\c}}}\fcharset204 B\\f0\\fcharset161;}}}"
+    assert read(r"\f0\'e8\f1\'e8", fonts).text == " čи"
+
+
+def test_a_code_page_is_guessed_only_once(monkeypatch):
+    samples = []
+    monkeypatch.setattr("citeground.documents.rtf.tell_encoding", lambda sample: samples.append(sample) or "cp1251")
+    assert read(r"\ansicpg0\'f1" * 3, "").text == "ссс"
+    assert len(samples) == 1
+
+
+@pytest.mark.parametrize(
+    "body", [r"{\*\x a", r"{\*\x\bin99 }", "{" * 1000 + "}" * 1000, r"{\*\x" + "{" * 2000 + "}" * 2001], ids=len
+)
+def test_a_group_that_never_ends_or_lies_too_deep_is_refused(body):
+    with pytest.raises(DocumentError, match="corrupt or truncated"):
+        read(body)
 
 
 PICTURES = {
@@ -108,6 +151,7 @@ def test_notes_follow_the_body_and_know_their_anchors():
         (r"a\page b", 2),
         (r"a\sect\sectd b", 2),
         (r"a\sect\sectd\sbknone b", 1),
+        (r"a\sect\sectd{\*\oldsprops\sbknone} b", 2),
         (r"\pagebb a\par\pard\pagebb b", 2),
         ("long " * 900 + r"\page b", 0),
         (r"{\info{\nofpages3}}a\page b", 0),

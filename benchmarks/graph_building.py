@@ -12,8 +12,10 @@ from pathlib import Path
 import citeground
 from benchmarks.data_sets import Row, ratio, read_rows
 from benchmarks.graph_runs import Run, build
+from benchmarks.rtf_writers import WRITERS
+from citeground.documents import read_bytes
 
-_RTF_FILES = 5000
+_RTF_READ = 500
 
 
 def repeated(data: Path, count: int) -> Iterator[Row]:
@@ -72,18 +74,36 @@ def from_us_opinions(data: Path, scratch: Path) -> Mapping[str, object]:
     return {"build_over_extraction": ratio(run.seconds, alone), "opinions_a_second": round(len(rows) / run.seconds)}
 
 
-def from_rtf(data: Path, scratch: Path) -> Mapping[str, object]:
-    """With a paragraph's formatting on each line and each letter escaped, as Word writes Cyrillic."""
-    (folder := scratch / "rtf").mkdir()
-    escapes = [f"\\'{byte:02x}" if byte > 127 or chr(byte) in "\\{}" else chr(byte) for byte in range(256)]
-    escapes[ord("\n")] = "}\\par\n\\pard\\qj\\fi709\\sl240\\slmult1{\\f0\\fs28\\lang1058 "
-    size = 0
-    for row in repeated(data, _RTF_FILES):
-        body = "".join(escapes[byte] for byte in row["text"].encode("cp1251", "replace"))
-        head = "{\\rtf1\\ansi\\ansicpg1251\\deff0{\\fonttbl{\\f0\\fcharset204 Times New Roman;}}{"
-        size += (folder / f"{10_000_000 + int(row['id'])}.rtf").write_text(f"{head}{body}}}}}", encoding="ascii")
-    run, _ = built(folder, 1, _RTF_FILES)
-    return {"files_a_second": round(_RTF_FILES / run.seconds), "megabytes_a_second": ratio(size / 1e6, run.seconds)}
+def reading_over_extraction(files: list[bytes]) -> float | None:
+    """In CPU time, with the two taking turns. The first file only loads the grammar."""
+    citeground.extract(read_bytes(files[0], "a.rtf").text)
+    reading = extraction = 0.0
+    for file in files[1:]:
+        start = time.process_time()
+        text = read_bytes(file, "a.rtf").text
+        middle = time.process_time()
+        citeground.extract(text)
+        reading, extraction = reading + middle - start, extraction + time.process_time() - middle
+    return ratio(reading, extraction)
+
+
+def from_rtf(data: Path, scratch: Path, count: int) -> Mapping[str, object]:
+    """For each way of writing it, against JSON Lines of the same decisions."""
+    from_lines, _ = built(written(scratch / "same.jsonl", repeated(data, count)), 1, count)
+    figures = {}
+    for name, write in WRITERS.items():
+        with tempfile.TemporaryDirectory(dir=scratch) as folder:
+            for row in repeated(data, count):
+                Path(folder, f"{10_000_000 + int(row['id'])}.rtf").write_bytes(write(row["text"]).encode("ascii"))
+            files = sorted(Path(folder).iterdir())
+            run, _ = built(Path(folder), 1, count)
+            figures[name] = {
+                "reading_over_extraction": reading_over_extraction([file.read_bytes() for file in files[:_RTF_READ]]),
+                "build_over_json_lines": ratio(run.seconds, from_lines.seconds),
+                "files_a_second": round(count / run.seconds),
+                "megabytes_a_second": ratio(sum(file.stat().st_size for file in files) / 1e6, run.seconds),
+            }
+    return figures
 
 
 def main() -> None:
@@ -91,12 +111,13 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of real data sets")
     parser.add_argument("--small", type=int, default=20_000)
     parser.add_argument("--large", type=int, default=200_000, help="each takes 15 kB of the temporary folder")
+    parser.add_argument("--rtf", type=int, default=5000, help="how many files of each kind")
     parser.add_argument("--only", nargs="+", choices=("rtf", "us", "workers", "json_lines"))
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         data, scratch = arguments.data, Path(folder)
         measures = {
-            "rtf": lambda: from_rtf(data, scratch),
+            "rtf": lambda: from_rtf(data, scratch, arguments.rtf),
             "us": lambda: from_us_opinions(data, scratch),
             "workers": lambda: by_workers(data, scratch, 3 * arguments.small),
             "json_lines": lambda: from_json_lines(data, scratch, arguments.small, arguments.large),

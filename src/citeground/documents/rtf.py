@@ -199,15 +199,14 @@ class _Reader:
             passed += found[0]
             self.position = found.end() + max(int(found["size"] or 0), 0)
             depth += (found["brace"] == b"{") - (found["brace"] == b"}")
-        self._read_declarations(passed.replace(b"\\\\", b"  "))
+        if b"\\fcharset" in passed or b"\\nofpages" in passed:
+            self._read_declarations(passed.replace(b"\\\\", b"  "))
         self.group, self.to_skip = self.outer.pop(), 0
 
     def _read_declarations(self, unshown: bytearray) -> None:
         """All that matters in what is not shown is each font's script, and the count of pages."""
         for pages in _PAGES.finditer(unshown):
             self.stated_pages = int(pages[1])
-        if b"\\fcharset" not in unshown:
-            return
         font = None
         for is_charset, number in map(re.Match.groups, _FONT_OR_CHARSET.finditer(unshown)):
             if not is_charset:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.disk import files_with
 from tests.graph.samples import edges, rtf
 
 HEADER = "doc_id court_code judgment_code cause_num adjudication_date judge doc_url status".replace(" ", "\t")
@@ -78,6 +79,27 @@ def test_texts_that_arrive_later_are_added_and_none_is_fetched_twice(graph, regi
     assert (again["fetched"], again["held"]) == (1, 1)
     assert graph("build", "dump")["added"] == 1
     assert (edges(), register.paths) == (EDGES, list(TEXTS))
+
+
+@pytest.mark.parametrize("left", [0, 1])
+def test_a_decision_that_is_withdrawn_later_is_erased_and_an_older_dump_does_not_bring_it_back(graph, run, left):
+    texts = {"dump/texts/7.rtf": rtf("Zebulonsk, ст. 10 ЦПК України."), "dump/texts/8.rtf": rtf("Ст. 625 ЦК України.")}
+    other = {"other.jsonl": '{"id": "7", "date": "2011-01-01", "text": "Ст. 15 ЦК України."}'}
+
+    def build(*statuses):
+        rows = [(n, "2019-01-01", f"{SITE}/files/{n}.rtf", status) for n, status in zip((7, 8), statuses, strict=False)]
+        return graph("build", "dump", files=dump(listing(*rows)))
+
+    if left:
+        graph("build", *other, files=other)
+    Path("dump/texts").mkdir(parents=True)
+    for name, text in texts.items():
+        Path(name).write_text(text, encoding="utf-8")
+    build(1, 1)
+    assert run("search", "Zebulonsk").status == 0
+    built = build(0, left)
+    assert (built["withdrawn"], built["decisions"], files_with("Zebulonsk", "corpus")) == (2 - left, 2 * left, [])
+    assert (build(1)["decisions"], files_with("Zebulonsk", "corpus")) == (2 * left, [])
 
 
 def test_a_download_takes_only_the_dates_asked_for(graph, register):

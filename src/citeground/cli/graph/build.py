@@ -53,6 +53,7 @@ def build_command(
     files = graph_to_write(graph, folder)
     from citeground.graph.building.inputs import find_inputs, shards_of
     from citeground.graph.building.run import build
+    from citeground.graph.building.withdrawals import Withdrawn
     from citeground.graph.building.workers import Cluster, LocalPool
     from citeground.graph.store import Graph
     from citeground.retrieval.library import forget_what_was_replaced
@@ -64,9 +65,10 @@ def build_command(
     pool = Cluster(scheduler) if scheduler else LocalPool(workers or cores())
     with closing(pool), Watcher(is_quiet=size < BYTES_WORTH_LOGGING) as watcher:
         watcher.begin("reading decisions", size)
-        tally = build(files, shards_of(found, texts, watcher.reject), pool, watcher, keeps_texts=not no_texts)
+        shards = shards_of(found, texts, watcher.reject, (withdrawn := Withdrawn()).add)
+        tally = build(files, shards, pool, watcher, keeps_texts=not no_texts, withdrawn=withdrawn)
         watcher.advance(size)
-        if not tally.read:
+        if not (tally.read or tally.withdrawn):
             raise GraphError("no decision could be read; the graph is as it was")
         built = Graph(files, files.manifest())
         forget_what_was_replaced(folder, watcher, built)
@@ -77,10 +79,16 @@ def build_command(
         )
     repeats = max(tally.read - tally.added - tally.replaced, 0)
     if format == "json":
-        counts = {"added": tally.added, "replaced": tally.replaced, "already_held": repeats, **asdict(built.size)}
-        result = as_json({"graph": built.url, **counts, **watcher.outcome})
+        counts = {
+            "added": tally.added,
+            "replaced": tally.replaced,
+            "withdrawn": tally.withdrawn,
+            "already_held": repeats,
+        }
+        result = as_json({"graph": built.url, **counts, **asdict(built.size), **watcher.outcome})
     else:
         replaced = f"{tally.replaced:,} replaced, " * bool(tally.replaced)
+        replaced += f"{tally.withdrawn:,} withdrawn, " * bool(tally.withdrawn)
         result = (
             f"Decisions: {tally.added:,} added, {replaced}{repeats:,} already held, {watcher.rejected:,} skipped.\n"
         )

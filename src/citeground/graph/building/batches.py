@@ -84,7 +84,7 @@ class Change(NamedTuple):
 
 def add_batch(folder: GraphFolder, manifest: Manifest, shards: Sequence[Finished]) -> tuple[Manifest, Change]:
     """The copies that it replaces are only noted. They are erased when the build finishes."""
-    name = hashlib.sha256(repr([manifest.batches[-1:], *(s.name for s in shards)]).encode()).hexdigest()[:16]
+    name = name_of_next(manifest, shards)
     database = Database(folder)
     try:
         database.attach("shards", [folder.table("shards", shard.name) for shard in shards])
@@ -110,6 +110,10 @@ def add_batch(folder: GraphFolder, manifest: Manifest, shards: Sequence[Finished
     manifest = replace(manifest, batches=(*manifest.batches, batch))
     folder.commit(manifest)
     return manifest, Change(max(batch.decisions - replaced, 0), replaced, outdated + lost - replaced)
+
+
+def name_of_next(manifest: Manifest, shards: Sequence[Finished]) -> str:
+    return hashlib.sha256(repr([manifest.batches[-1:], *(s.name for s in shards)]).encode()).hexdigest()[:16]
 
 
 def attach_held(database: Database, manifest: Manifest) -> None:

@@ -35,7 +35,7 @@ _OUTDATED = """
 def finish(folder: GraphFolder, manifest: Manifest) -> None:
     if folder.replacements(manifest):
         manifest = _erase_replaced(folder, manifest)
-    if manifest.counts or any(batch.decisions for batch in manifest.batches):
+    if manifest.summary or manifest.counts or any(batch.decisions for batch in manifest.batches):
         manifest = summarise(folder, manifest)
     if notes := (folder.root / "replaced").listing():
         _overwrite_older_totals(folder, manifest)

@@ -17,7 +17,7 @@ from citeground.graph.building.imported import store_shards
 from citeground.graph.building.rows import table_shards
 from citeground.graph.manifest import MANIFEST
 from citeground.graph.places import Place, cause_of, stamp
-from citeground.graph.register.dump import Dump, is_dump
+from citeground.graph.register.dump import Dump, Withdraw, is_dump
 from citeground.graph.register.texts import MIRROR, NAME_OF_A_TEXT, TEXTS, Texts
 from citeground.model.errors import CitegroundError, GraphError
 
@@ -111,23 +111,25 @@ def text_folders(dump: Place, chosen: str | None) -> list[Place]:
     return [Place.at(chosen)] if chosen else [dump.parent / TEXTS, dump.parent]
 
 
-def shards_of(inputs: Sequence[Input], texts: str | None, reject: Reject) -> Iterator[Shard]:
+def shards_of(
+    inputs: Sequence[Input], texts: str | None, reject: Reject, withdraw: Withdraw | None = None
+) -> Iterator[Shard]:
     for kind, run in groupby(inputs, key=lambda each: each.kind):
         if kind is InputKind.DOCUMENT:
             while some := list(islice(run, SHARD_FILES)):
                 yield shard_of([File(each.place, each.stamp) for each in some], sum(each.size for each in some))
         for each in run:
             try:
-                yield from _shards_of_one(each, texts, reject)
+                yield from _shards_of_one(each, texts, reject, withdraw)
             except CitegroundError as error:
                 reject(str(each.place), str(error).removeprefix(f"{each.place}: "))
             except OSError as error:
                 reject(str(each.place), f"cannot be read ({cause_of(error)})")
 
 
-def _shards_of_one(one: Input, texts: str | None, reject: Reject) -> Iterator[Shard]:
+def _shards_of_one(one: Input, texts: str | None, reject: Reject, withdraw: Withdraw | None) -> Iterator[Shard]:
     if one.kind is InputKind.DUMP:
-        return _dump_shards(Dump(one.place, reject), Texts(text_folders(one.place, texts)))
+        return _dump_shards(Dump(one.place, reject, withdraw), Texts(text_folders(one.place, texts)))
     if one.kind is InputKind.STORE:
         return store_shards(Path(one.place.path), one.size)
     return table_shards(one.place, one.stamp, one.size)

@@ -11,6 +11,7 @@ from citeground.graph.building.entries import Shard
 from citeground.graph.building.finishing import finish, remove_leftovers
 from citeground.graph.building.ledger import Finished, Ledger
 from citeground.graph.building.shard_files import Job, Outcome, outcome_in
+from citeground.graph.building.withdrawals import Withdrawn, withdraw
 from citeground.graph.building.workers import Pending, Workers
 from citeground.graph.folder import GraphFolder
 from citeground.graph.manifest import Manifest
@@ -27,14 +28,23 @@ class Tally:
     read: int = 0
     added: int = 0
     replaced: int = 0
+    withdrawn: int = 0
     older: int = 0
     """The copies that were left out for a newer one with another text."""
 
 
 def build(
-    folder: GraphFolder, shards: Iterable[Shard], workers: Workers, progress: Progress, keeps_texts: bool = True
+    folder: GraphFolder,
+    shards: Iterable[Shard],
+    workers: Workers,
+    progress: Progress,
+    keeps_texts: bool = True,
+    withdrawn: Withdrawn | None = None,
 ) -> Tally:
-    """Whenever it is stopped, the same call goes on from there, and ends with the same graph."""
+    """Whenever it is stopped, the same call goes on from there, and ends with the same graph.
+
+    `withdrawn` fills as the shards are made.
+    """
     tally = Tally()
     with folder.writing() as manifest:
         reader = _Reader(folder, Ledger(folder, manifest), workers, progress, keeps_texts, tally)
@@ -44,6 +54,8 @@ def build(
             tally.added += change.added
             tally.replaced += change.replaced
             tally.older += change.older
+        if withdrawn and withdrawn.ids:
+            manifest, tally.withdrawn = withdraw(folder, manifest, withdrawn)
         finish(folder, manifest)
         remove_leftovers(folder, manifest)
     return tally

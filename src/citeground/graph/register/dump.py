@@ -13,6 +13,8 @@ from citeground.graph.places import Place
 from citeground.model.errors import TableError
 
 _LONGEST_HEADER = 2000
+Withdraw = Callable[[str, date | None], object]
+"""It is told the number and the day of each decision that the register no longer shows."""
 
 
 class Listed(NamedTuple):
@@ -32,8 +34,8 @@ def is_dump(place: Place) -> bool:
 
 
 class Dump:
-    def __init__(self, place: Place, reject: Callable[[str, str], object]) -> None:
-        self.place, self._reject = place, reject
+    def __init__(self, place: Place, reject: Callable[[str, str], object], withdraw: Withdraw | None = None) -> None:
+        self.place, self._reject, self._withdraw = place, reject, withdraw
         self.withdrawn = 0
         """The rows that the register no longer shows, or that have no address."""
         self.position = 0
@@ -50,6 +52,8 @@ class Dump:
                     self._reject(f"{self.place}, line {number}", "is not a whole row of the register's dump")
                 elif row.get("status") == "0" or not row["doc_url"]:
                     self.withdrawn += 1
+                    if self._withdraw and row.get("status") == "0":
+                        self._withdraw(doc_id, day_of(row.get("adjudication_date", "")))
                 else:
                     court = courts.get(row.get("court_code", "").lstrip("0"))
                     yield Listed(doc_id, row["doc_url"], day_of(row.get("adjudication_date", "")), court)

@@ -8,9 +8,8 @@ citations. So a run of markup is turned once into the few steps that bear on the
 whole, and a group that shows nothing is passed over.
 """
 
-import codecs
 import re
-from binascii import a2b_qp, hexlify, unhexlify
+from binascii import hexlify, unhexlify
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -22,24 +21,23 @@ from striprtf.striprtf import charset_map, destinations, specialchars
 from citeground.documents import limits
 from citeground.documents.decoding import codec_named, tell_encoding
 from citeground.documents.flow import NARROWEST_PICTURE_OF_TEXT, Aside, Break, Note, Picture, Piece, Raised, lay_out
+from citeground.documents.rtf_escapes import NUMBER, decoder, unescape
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
 
 # `re` holds memory for each turn of a group until it leaves an atomic one, so the turns are bounded.
 _PLAIN = r"[^\\{}]*+"
 _HEX = "[0-9a-fA-F][0-9a-fA-F]"
-_NUMBER = "-?+[0-9]{1,10}+"
-_WORD = rf"\\ (?: [a-tv-zA-Z] | u (?! {_NUMBER} ) ) [a-zA-Z]{{0,31}}+ (?: {_NUMBER} | ) \ ?+"  # \f0
+_WORD = rf"\\ (?: [a-tv-zA-Z] | u (?! {NUMBER} ) ) [a-zA-Z]{{0,31}}+ (?: {NUMBER} | ) \ ?+"  # \f0
 _SYMBOL = rf"\\ (?! '{_HEX} ) [^a-zA-Z]"  # \~
 _MARK = rf"{_WORD} | [{{}}\r\n] | \\\* [\r\n]{{0,9}}+ {_WORD} | {_SYMBOL}"
 _BYTES = rf"(?>(?: (?>(?: \\'{_HEX} {_PLAIN} ){{1,1000}}) )*)"  # \'f1\'f2. 625
-_UNITS = rf"(?>(?: \\u{_NUMBER} (?: \\'{_HEX} | ) {_PLAIN} ){{0,1000}})"  # \u1089\'3f\u1090?. 625
+_UNITS = rf"(?>(?: \\u{NUMBER} (?: \\'{_HEX} | ) {_PLAIN} ){{0,1000}})"  # \u1089\'3f\u1090?. 625
 _TOKEN = re.compile(
     rf"(?P<markup> (?>(?: {_MARK} ){{0,64}}) ) (?P<text> {_PLAIN} {_UNITS} {_BYTES} )".encode(), re.VERBOSE
 )
 _MARKS = re.compile(_MARK.encode(), re.VERBOSE)
 _WORD_AND_NUMBER = re.compile(r"([a-zA-Z]+)(-?[0-9]+)?")
-_UNIT = re.compile(rf"({_NUMBER}) ?(.*)".encode(), re.DOTALL)
 
 
 def _balanced(depth: int) -> str:
@@ -49,13 +47,13 @@ def _balanced(depth: int) -> str:
 
 
 _PASSED_OVER = re.compile(
-    rf"{_balanced(2)} (?: (?P<brace> [{{}}] ) | \\bin (?![a-zA-Z]) (?P<size> {_NUMBER} )? \ ? )?".encode(),
+    rf"{_balanced(2)} (?: (?P<brace> [{{}}] ) | \\bin (?![a-zA-Z]) (?P<size> {NUMBER} )? \ ? )?".encode(),
     re.VERBOSE | re.DOTALL,
 )
-_FONT_OR_CHARSET = re.compile(rf"\\f(charset|)({_NUMBER})".encode())
-_PAGES = re.compile(rf"\\nofpages({_NUMBER})".encode())
+_FONT_OR_CHARSET = re.compile(rf"\\f(charset|)({NUMBER})".encode())
+_PAGES = re.compile(rf"\\nofpages({NUMBER})".encode())
 _STAND_IN = re.compile(rb"\\u-?\d+ ?\\'[0-9a-fA-F]{2}")  # \u1089\'3f: the byte is for old readers alone.
-_ANY_UNIT = re.compile(rf"\\u{_NUMBER} ?".encode())
+_ANY_UNIT = re.compile(rf"\\u{NUMBER} ?".encode())
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NOT_HEX = bytes(set(range(256)) - set(hexdigits.encode()))
 
@@ -74,8 +72,6 @@ _ANSI = "cp1252"  # The format's default.
 _DEEPEST_GROUP = 1_000
 _TWIPS_IN_AN_INCH = 1440
 _MOST_JOINED = 64
-_LONGEST_UNIT_KEPT = 16  # Bytes: a letter, its stand-in, and a few signs or digits.
-_MOST_UNITS_KEPT = 10_000
 
 
 @dataclass(slots=True)
@@ -283,7 +279,7 @@ class _Reader:
             return
         font = self.default_font if group.font is None else group.font
         code_page, to_skip = self.font_code_pages.get(font) or self.code_page, self.to_skip
-        text, self.to_skip = _decoder(code_page or "ascii", group.fallback_length).read(escaped, to_skip)
+        text, self.to_skip = decoder(code_page or "ascii", group.fallback_length).read(escaped, to_skip)
         if not code_page and "\ufffd" in text:
             self.code_page, self.to_skip = self._likely_code_page, to_skip
             self._text(escaped)
@@ -294,7 +290,7 @@ class _Reader:
     def _likely_code_page(self) -> str:
         """Some court systems write Cyrillic bytes and declare no code page."""
         texts = (token["text"] for token in _TOKEN.finditer(_STAND_IN.sub(b"", self.data)))
-        runs = (_unescape(run) for text in texts for run in _ANY_UNIT.split(text))
+        runs = (unescape(run) for text in texts for run in _ANY_UNIT.split(text))
         return tell_encoding(b" ".join(run for run in runs if not run.isascii())) or _ANSI
 
     def _pair(self, half: re.Match[str]) -> str:
@@ -405,47 +401,6 @@ def _step_of_word(word: str, number: int | None, starred: bool) -> _Step | None:
         case _ if word in _CHARACTERS:
             return _Reader.character, _CHARACTERS[word]
     return None
-
-
-class _Decoder(dict[bytes, str]):
-    """Unescapes text. It remembers what each short stretch from one \\u to the next stands for, since they recur."""
-
-    def __init__(self, code_page: str, fallback_length: int) -> None:
-        self.decode = codecs.getdecoder(code_page)
-        self.fallback_length = fallback_length
-
-    def read(self, escaped: bytes, to_skip: int) -> tuple[str, int]:
-        """`to_skip` counts the bytes that still stand in for an earlier character, before the text and after it."""
-        first, *units = escaped.split(b"\\u")
-        raw = _unescape(first)
-        text = self.decode(raw[to_skip:], "replace")[0]
-        if units:
-            text += "".join(map(self.__getitem__, units))
-            raw, to_skip = _unit(units[-1])[1], self.fallback_length
-        return text, max(to_skip - len(raw), 0)
-
-    def __missing__(self, unit: bytes) -> str:
-        character, raw = _unit(unit)
-        text = character + self.decode(raw[self.fallback_length :], "replace")[0]
-        if len(unit) <= _LONGEST_UNIT_KEPT:
-            if len(self) >= _MOST_UNITS_KEPT:
-                self.clear()
-            self[unit] = text
-        return text
-
-
-_decoder = lru_cache(maxsize=16)(_Decoder)
-
-
-def _unit(escaped: bytes) -> tuple[str, bytes]:
-    """The character that a number names, and the bytes after it."""
-    _, number, rest, _ = _UNIT.split(escaped, 1)
-    return chr(int(number) % 0x10000), _unescape(rest)
-
-
-def _unescape(escaped: bytes) -> bytes:
-    """Quoted-printable differs only in its sign."""
-    return a2b_qp(escaped.replace(b"=", b"=3D").replace(b"\\'", b"\\=").translate(None, b"\\\r\n"))
 
 
 @lru_cache(maxsize=256)

@@ -247,3 +247,8 @@ def test_a_series_is_not_taken_for_a_missing_page():
 )
 def test_what_stands_before_an_address_tells_whether_it_is_a_full_citation(why, text, keys):
     assert [citation.key for citation in citeground.extract(text) if citation.form == "full"] == keys
+
+
+def test_a_tax_memorandum_needs_no_space_before_its_year():
+    [citation] = citeground.extract("See Doe v. Commissioner, T.C. Memo.2019-54.")
+    assert citation.key == "us:2019 T.C. Memo. 54"

@@ -1,6 +1,7 @@
 import pytest
 
 import citeground
+from citeground.jurisdictions.scanning.anchors import Anchors
 from citeground.jurisdictions.us.names_alone import _occurrences
 
 HANNA = "Hanna v. Plumer, 380 U.S. 460, 471 (1965)"
@@ -92,4 +93,5 @@ def test_a_name_is_not_given_to_a_case_that_shares_only_its_common_words():
 
 def test_a_name_is_sought_once_however_often_its_case_is_cited():
     text = "Hanna " * 20_000
-    assert list(_occurrences(text, "Hanna", [0, 600, 1200, 1800])) == list(range(0, len(text), 6))
+    found = _occurrences(text, Anchors(text, text.encode()), "Hanna", [0, 600, 1200, 1800], known=set())
+    assert found == list(range(0, len(text), 6))

@@ -7,6 +7,8 @@ on anything else.
 import re
 from collections.abc import Iterator
 
+from citeground.jurisdictions.scanning.anchors import matches_at
+
 _REACH = 700
 
 _TYPES = ("regulation", "directive", "decision", "recommendation", "case")
@@ -25,7 +27,7 @@ _ARTICLE = re.compile(r"rt(?<=\b[Aa]rt)(?:icles?|s?\.?)\s*+[0-9]++(?!\.[0-9][0-9
 def might_cite(text: str) -> bool:
     return (
         any(_is_in_an_eu_number(text, slash) for slash in _positions("/", text))
-        or any(_ECR.match(text, bracket) for bracket in _positions("]", text))
+        or any(matches_at("]", _ECR, text))
         or "EU:" in text
         or bool(_ARTICLE.search(text))
     )

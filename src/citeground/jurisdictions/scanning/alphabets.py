@@ -9,8 +9,8 @@ _LATIN = re.compile(
 
 
 def has_cyrillic(text: str) -> bool:
-    return any(letter in text for letter in "аеиітАЕИІТ")
+    return any(map(text.__contains__, "аеиітАЕИІТ"))
 
 
 def has_latin(text: str) -> bool:
-    return not has_cyrillic(text) or bool(_LATIN.search(text))
+    return bool(_LATIN.search(text)) or not has_cyrillic(text)

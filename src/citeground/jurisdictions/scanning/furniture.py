@@ -31,8 +31,8 @@ _REPORTER_AND_PAGE = re.compile(r"\s+[A-Z][\w.'’ ]{0,25}\s[0-9]")
 _CLOSING_STAR = re.compile(r"[^\n*]{0,200}(?<=\S)\*(?![*0-9]*[0-9])")
 _NUMBER_FOLLOWS = re.compile(r"\s+[0-9]")
 
-# _Iqbal_, but not the blank page of "603 U.S. __" nor ОСОБА_1.
-_UNDERSCORES = re.compile(r"_(?:(?<!\w_)_?(?=[^\W_])|(?<=[^\s_]_)(?<!S\._)(?<!t\._)_?(?!\w))")
+# _Iqbal_, but not the blank page of "603 U.S. __" nor ОСОБА_1. The rest of a ruled line is passed over at once.
+_UNDERSCORES = re.compile(r"_(?:(?<!\w_)_?(?=[^\W_])|(?<=[^\s_]_)(?<!S\._)(?<!t\._)_?(?!\w)|(?P<ruled>_++))")
 _LINK_TARGET = re.compile(r"\]\((?:https?:|/|#)[^\s()]{0,500}(?:\([^\s()]{0,100}\)[^\s()]{0,200})?\)")
 # `347 U.S. 483`, but not the apostrophe of "об`єкт".
 _BACKTICK = re.compile(r"`(?:(?<!\w`)|(?!\w))")
@@ -51,7 +51,7 @@ def blank_furniture(text: str, *, is_unescaped: bool = False) -> str:
     for character, plain in _LOOKALIKES.items():
         if character in text:
             text = text.replace(character, plain)
-    if any(accent in text for accent in _ACCENTS):
+    if any(map(text.__contains__, _ACCENTS)):
         text = _DECOMPOSED_WORD.sub(_composed, text)
     text = _blank(text, list(court_stamps(text)))
     numbers = list(_line_numbers(text))
@@ -80,11 +80,10 @@ def _composed(word: re.Match[str]) -> str:
 def _blank(text: str, spans: list[Span]) -> str:
     if not spans:
         return text
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for start, end in sorted(spans):
         if end > done:
-            start = max(start, done)
-            pieces += [text[done:start], " " * (end - start)]
+            pieces += (text[done:start], " " * (end - start)) if start > done else (" " * (end - done),)
             done = end
     pieces.append(text[done:])
     return "".join(pieces)
@@ -153,7 +152,8 @@ def _stars(text: str) -> Iterator[Span]:
 
 def _markup(text: str) -> Iterator[Span]:
     for mark, pattern in _MARKUP.items():
-        yield from (match.span() for match in matches_at(mark, pattern, text))
+        if mark in text:
+            yield from (match.span() for match in matches_at(mark, pattern, text) if not match.lastgroup)
     for target in matches_at("]", _LINK_TARGET, text):
         yield target.span()
         if (bracket := text.rfind("[", max(0, target.start() - 300), target.start())) >= 0:

@@ -32,8 +32,10 @@ _REACH = 16
 def mend_signs(text: str) -> str:
     """The text itself where there is nothing to mend."""
     for sign, pattern in (*_MISREAD_SECTION_SIGNS.items(), *_LOST.items()):
-        pieces, done = [], 0
         # One character is sought many times faster than two.
+        if sign[0] not in text:
+            continue
+        pieces, done = [], 0
         for match in matches_at(sign[0], pattern, text):
             if mended := _lost(match) if sign in _LOST else _misread(match, sign):
                 pieces += [text[done : match.start()], mended.rjust(len(match[0]))]

@@ -22,3 +22,21 @@ def apart(readings: Iterable[_Reading]) -> list[_Reading]:
         if not kept or kept[-1].end <= reading.start:
             kept.append(reading)
     return kept
+
+
+class Coverage:
+    """The characters of a text that some reading has taken."""
+
+    def __init__(self, text: str, readings: Iterable[_Spanned]) -> None:
+        self._taken = bytearray(len(text))
+        for start, end in {(reading.start, reading.end) for reading in readings}:
+            self.add(start, end)
+
+    def add(self, start: int, end: int) -> None:
+        self._taken[start:end] = b"\1" * (end - start)
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self._taken.find(1, start, end) >= 0
+
+    def __contains__(self, position: int) -> bool:
+        return self.overlaps(position, position + 1)

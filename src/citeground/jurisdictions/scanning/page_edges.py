@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from citeground.jurisdictions.scanning.anchors import matches_at
+from citeground.jurisdictions.scanning.anchors import matches_at, places_of
 
 Span = tuple[int, int]
 _Line = tuple[int, str]  # The index of its page, and its words.
@@ -37,6 +37,7 @@ _OUTER_NUMBERS = " \t\r-–0123456789"
 _NUMBERING = _OUTER_NUMBERS.encode()
 _LINE = re.compile(r"\S[^\n]*+")
 _HEAD_LINES, _FOOT_LINES = 3, 4
+_FOOT_REACH = 500
 _SHORTEST_HEAD, _LONGEST_HEAD = 8, 200
 
 
@@ -50,27 +51,27 @@ def court_stamps(text: str) -> Iterator[Span]:
 
 def page_edges(text: str) -> Iterator[Span]:
     """Page numbers, and the heads and feet that repeat from page to page."""
-    pages = text.split("\f")
-    if len(pages) == 1:
+    breaks = places_of(["\f"], text)
+    if not breaks:
         return
     alike: defaultdict[bytes, dict[int, _Line]] = defaultdict(dict)
     start = 0
-    for index, page in enumerate(pages):
-        end = start + len(page)
-        for lines, is_at_a_break in (
-            (_first_lines(page, start), start > 0),
-            (_last_lines(page, start), end < len(text)),
-        ):
-            if is_at_a_break:
-                yield from _labels(lines)
-            for place, line in lines:
-                if len(line) < _LONGEST_HEAD:
-                    alike[line.encode(errors="ignore").translate(None, _NUMBERING)][place] = index, line
+    for index, end in enumerate((*breaks, len(text))):
+        head, foot = _first_lines(text, start, end), _last_lines(text, start, end)
+        if start > 0:
+            yield from _labels(head)
+        if end < len(text):
+            yield from _labels(foot)
+        for place, line in head + foot:
+            if len(line) < _LONGEST_HEAD:
+                alike[line.encode("utf-8", "ignore").translate(None, _NUMBERING)][place] = index, line
         start = end + 1
+    pages = len(breaks) + 1
+    fewest = min(3, pages)
     for group in alike.values():
-        if len(group) >= min(3, len(pages)):
-            yield from _running_lines(group, len(pages))
-            yield from _numbered_lines(group, len(pages))
+        if len(group) >= fewest:
+            yield from _running_lines(group, pages)
+            yield from _numbered_lines(group, pages)
 
 
 def _running_lines(alike: dict[int, _Line], pages: int) -> Iterator[Span]:
@@ -119,16 +120,18 @@ def _labels(lines: list[tuple[int, str]]) -> Iterator[Span]:
         yield place, place + len(line)
 
 
-def _first_lines(page: str, start: int) -> list[tuple[int, str]]:
-    return [(start + line.start(), line[0].rstrip()) for line in islice(_LINE.finditer(page), _HEAD_LINES)]
+def _first_lines(text: str, start: int, end: int) -> list[tuple[int, str]]:
+    return [(line.start(), line[0].rstrip()) for line in islice(_LINE.finditer(text, start, end), _HEAD_LINES)]
 
 
-def _last_lines(page: str, start: int) -> list[tuple[int, str]]:
-    lines: list[tuple[int, str]] = []
-    rest = page.rstrip()
-    while rest and len(lines) < _FOOT_LINES:
-        end = start + len(rest)
-        rest, _, line = rest.rpartition("\n")
-        lines.append((end - len(line := line.lstrip()), line))
-        rest = rest.rstrip()
-    return lines
+def _last_lines(text: str, start: int, end: int) -> list[tuple[int, str]]:
+    # Splitting a whole page would take several times as long, and its last stretch is nearly always enough.
+    for first in (max(start, end - _FOOT_REACH), start):
+        lines = [*filter(None, map(str.strip, text[first:end].split("\n")))]
+        if len(lines) > _FOOT_LINES:
+            break
+    foot = []
+    for line in lines[: -_FOOT_LINES - 1 : -1]:
+        end = text.rfind(line, start, end)
+        foot.append((end, line))
+    return foot

@@ -42,9 +42,10 @@ def _scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation
         for start, end in _stretches(text, country.might_cite):
             in_stretch = jurisdiction(code).scan(text[start:end], as_of, catalog)
             found += (_moved(citation, start.__add__) for citation in in_stretch) if start else in_stretch
-        citations += _not_yet_read(found, citations) if citations else found
-        refuse_too_many(len(citations))
-        citations.sort(key=attrgetter("start"))
+        if found:
+            citations += _not_yet_read(found, citations) if citations else found
+            refuse_too_many(len(citations))
+            citations.sort(key=attrgetter("start"))
     if shown.places:
         citations = [_moved(citation, shown.written_at) for citation in citations]
     if text is not document.text or document.page_starts:

@@ -16,7 +16,7 @@ _AROUND_A_YEAR = r"""
           | (?:A\.?\s*+[CL]|All\s++E|Ch\b|Fam\b|[QK]\.?\s*+B|L\.?\s*+R|UK|EW) )   # (1932) AC 562
       | [-–][0-9]{2,4} \) \s*+ A[Ll]                                     # (1843-60) All ER Rep
       | \s++ (?: S\.?\s*+[CL] | J\.?\s*+C ) [A-Za-z.()\s]{0,200}+ [0-9]  # 1932 SC (HL) 31
-      | (?<=[tsreAI.)\s]\s....) (?P<after_title>)                        # Act 2006, FA 2004, SI 2010
+      | (?: (?<=[tsreAI)\s]\s....) | (?<=I\.\s....) ) (?P<after_title>)  # Act 2006, FA 2004, SI 2010
     )
 """
 _YEARS = [re.compile(year + _AROUND_A_YEAR, re.VERBOSE) for year in ("1[2-9][0-9][0-9]", "2[01][0-9][0-9]")]

@@ -5,21 +5,25 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from citeground.jurisdictions.abbreviations import squash
-from citeground.jurisdictions.us.numbered_words import NumberedWords
+from citeground.jurisdictions.scanning.anchors import Anchors
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as
 from citeground.jurisdictions.us.tables import states
 from citeground.model.citation import Kind
 
 # In the outline: a number, not part of a sum or a date, before a capital that opens neither prose nor a date.
 _CANDIDATE = re.compile(rb"0(?<![0$]0)(?<!0[.:/]0)[0Aa]{0,3}(?= *+A(?![Aa]*+,? ++aa++ ++aaa|aa++ 00?, 0000))")
+# In each of these three, the first line only reads the commonest spellings faster than the rest would.
 # 550, or 55O as OCR reads it
-_VOLUME = r"[0-9] (?>(?: [0-9] | [OlI] (?= [0-9\s] ) ){0,3})"
+_VOLUME = r"""[0-9]{1,4}+ (?= \s )
+            | [0-9] (?>(?: [0-9] | [OlI] (?= [0-9\s] ) ){0,3})"""
 # F. Supp. 2d    IL App (1st)    U.S. (1 Cranch)    U.S., at
-_REPORTER = r"""[A-Z] (?>(?: [A-Za-z.'’&,]{1,16}+ | - (?= [A-Z] ) | \s++
+_REPORTER = r"""[A-Z] [A-Za-z.,\s]{0,24}+ (?: [23]d \s | ) (?= [0-9]{3} | [0-9]{1,2}+ [,.;)] )
+              | [A-Z] (?>(?: [A-Za-z.'’&,]{1,16}+ | - (?= [A-Z] ) | \s++
                         | [0-9]{1,2} \s? (?i: st | [nr]?d | th | cl ) (?! [A-Za-z] )
                         | [(\[] [0-9A-Za-z][-0-9A-Za-z.,&\s]{0,22} [)\]] ){0,28})"""
 # 544    ___    111279-U    51350(U)    27,074    *3
-_PAGE = r"""[0-9] (?>(?: [0-9] | [Ol] (?! [A-Za-z] ) ){0,9}) (?! [0-9] ) (?: -[A-Z]{1,2}\b | [(\[][UA][)\]] )?
+_PAGE = r"""[0-9]{1,10}+ (?= [\s,.;)] )
+            | [0-9] (?>(?: [0-9] | [Ol] (?! [A-Za-z] ) ){0,9}) (?! [0-9] ) (?: -[A-Z]{1,2}\b | [(\[][UA][)\]] )?
             | _{1,12}+ | [-–—]{2,12}+ | — | ¶ \s? [0-9]{2},[0-9]{3} | (?= [*¶] )"""
 _ADDRESS = re.compile(
     rf"(?P<volume> {_VOLUME} ) (?= \s*+ (?P<reporter> {_REPORTER} ) (?P<page> {_PAGE} ) )", re.VERBOSE
@@ -48,6 +52,7 @@ _UNIT_FOLLOWS = re.compile(r"\s(?:dollars|million|billion|cents|[A-Z][a-z]+\b)")
 _COMPASS_POINTS = ("N.E.", "N.W.", "S.E.", "S.W.")  # 1200 N.W. 17 Avenue
 _YEAR_OF_PART = re.compile(r"[0-9]{2,4}-\Z")  # 1990-1 Trade Cas.
 _THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])")
+_CASE = Kind.CASE  # An enum's member is slow to fetch.
 _DIGITS = str.maketrans("OlI", "011")
 _NOT_A_REPORTER = re.compile(r"^U\.?\s?S\.?\s?C|^C\.?\s?F\.?\s?R\b| P$| Nos?\.$")
 _KIND_OF_DOCKET = re.compile(r"(?i:civ|crim|c[rv])\.?")  # 19 Civ. 412, but not 1 Cr. 137, which is Cranch
@@ -77,14 +82,14 @@ class Address:
         return f"us:{self.volume} {self.edition.name} {self.page}"
 
 
-def find_addresses(text: str, outline: bytes, words: NumberedWords) -> list[Address]:
+def find_addresses(text: str, outline: bytes, anchors: Anchors) -> list[Address]:
     """In reading order and not overlapping. A short form's address ends after its "at"."""
     addresses: list[Address] = []
     for candidate in _CANDIDATE.finditer(outline):
         match = _ADDRESS.match(text, candidate.start())
         if not match or not (reading := _read_reporter(match["reporter"])):
             continue
-        if not (address := _address(text, match, *reading)):
+        if not (address := _address(text, match, reading)):
             continue
         if addresses and address.start < addresses[-1].end:
             # One number cannot be both a page and the next volume; the surer reading keeps it.
@@ -92,7 +97,7 @@ def find_addresses(text: str, outline: bytes, words: NumberedWords) -> list[Addr
                 continue
             addresses.pop()
         addresses.append(address)
-    if others := _other_shapes(text, words):
+    if others := _other_shapes(text, anchors):
         addresses = sorted(addresses + others, key=lambda address: address.start)
     return addresses
 
@@ -133,9 +138,12 @@ def _is_unmistakable(words: str, edition: Edition) -> bool:
     return (is_abbreviated or any(map(str.isdigit, words)) or words == "US") and not words.endswith(",")
 
 
-def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, is_sure: bool) -> Address | None:
-    start, volume = _volume(text, match)
-    end, page = match.end("page"), match["page"]
+def _address(text: str, match: re.Match[str], reading: tuple[Edition, bool, bool]) -> Address | None:
+    edition, is_short, is_sure = reading
+    volume, written, page = match.groups()
+    start, end = match.start(), match.end("page")
+    if volume[0] == "0" or not volume.isdigit() or text[start - 1].isalpha():
+        start, volume = _volume(text, match)
     if not volume or (not is_sure and _is_another_kind_of_number(text, match)):
         return None
     if len(volume) == 2 and not edition.is_real and _KIND_OF_DOCKET.fullmatch(edition.name):
@@ -145,13 +153,12 @@ def _address(text: str, match: re.Match[str], edition: Edition, is_short: bool, 
     if not page:
         return None
     if page[0] == "¶":
-        if year := _YEAR_OF_PART.search(text, max(0, start - 5), start):
+        if year := _YEAR_OF_PART.search(text, start - 5, start):
             start, volume = year.start(), year[0] + volume
         return Address(start, end, volume, edition, "¶" + re.sub(r"[^0-9]", "", page), False, edition.is_real)
     if not page[0].isdigit():
         return Address(start, end, volume, edition, None, False, is_sure and edition.court == "scotus")
-    written = match["reporter"]
-    if edition.kind is not Kind.CASE and len(page) < 4 and (thousands := _THOUSANDS.match(text, end)):
+    if len(page) < 4 and edition.kind is not _CASE and (thousands := _THOUSANDS.match(text, end)):
         end, page = thousands.end(), page + thousands[0][1:]
     elif written[-1] in "DSHE" and written[:-1].rstrip().endswith(("Weekly", "Rec.", "REC.")):
         # The Florida Law Weekly numbers each court's pages apart, and the Congressional Record each house's: S827.
@@ -185,22 +192,22 @@ def _is_another_kind_of_number(text: str, match: re.Match[str]) -> bool:
 
 def _is_a_pin(text: str, start: int, end: int, edition: Edition) -> bool:
     """A first page is never a range ("576 U.S. 366-69"), and Connecticut writes "supra, 330 Conn. 548" for a pin."""
-    if edition.court == "scotus" and _PAGE_RANGE.match(text, end):
+    if edition.court == "scotus" and text[end : end + 1] in "-–" and _PAGE_RANGE.match(text, end):
         return True
-    return bool(_SUPRA_GOES_ON.search(text, max(0, start - 12), start)) and not _FIRST_PAGE_GOES_ON.match(text, end)
+    return bool(_SUPRA_GOES_ON.search(text, start - 12, start)) and not _FIRST_PAGE_GOES_ON.match(text, end)
 
 
-def _other_shapes(text: str, words: NumberedWords) -> list[Address]:
+def _other_shapes(text: str, anchors: Anchors) -> list[Address]:
     found = []
     for match in _HYPHENATED.finditer(text):
         start, name = match.start() - 4 - text[match.start() - 1].isspace(), match["reporter"]
         edition = edition_written_as(name) or Edition(name, cite_type="neutral")
         found.append(Address(start, match.end(), text[start : start + 4], edition, str(int(match["page"]))))
-    for match in _TAX_MEMO.finditer(text) if words.has("Memo.", "Memo", "Op.", "Opinion") else ():
+    for match in anchors.matches(_TAX_MEMO, "T."):
         if memo := edition_written_as("T.C. Memo." if match["memo"] else "T.C. Summary Opinion"):
             found.append(Address(*match.span(), match["volume"], memo, match["page"]))
-    for match in _LOUISIANA.finditer(text) if "/" in text else ():
-        if docket := _LOUISIANA_DOCKET.search(text, max(0, match.start() - 40), match.start()):
+    for match in anchors.matches(_LOUISIANA, "(La.") if "/" in text else ():
+        if docket := _LOUISIANA_DOCKET.search(text, match.start() - 40, match.start()):
             edition = Edition("La. App." if match["appeals"] else "La.", cite_type="neutral")
             year = docket["volume"]
             year = year if len(year) == 4 else ("19" if year >= "70" else "20") + year

@@ -10,7 +10,7 @@ from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.us.captions import NAMES
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.short_names import short_names
-from citeground.model.citation import Form, Kind
+from citeground.model.citation import Kind
 from citeground.model.keys import leading_number, split_key
 from citeground.model.protocols import ActCatalog
 
@@ -36,28 +36,29 @@ _FIRST_NUMBER = re.compile(r"[0-9]{1,2},[0-9]{3}|[0-9]+")
 _GOES_ON = re.compile(r",?\s+[a-z]{2}")
 _LEADS_ON = re.compile(r"\b[a-z]{2,}\s+\Z")
 _ONLY_A_NUMBER = ("section", "named section")
+_MAY_BE_PROSE = frozenset(("name", "word", "rule", "section in words"))
 _LONGEST_CASE = 250
 _LOOK_BACK = 6
 _NEAREST = 40
 _FARTHEST_ID = 6000
 _START = attrgetter("start")
 _PROVISIONS = (Kind.STATUTE, Kind.REGULATION)
+_WITHOUT_PAGES = (Kind.RULE, Kind.CONSTITUTION)
 
 
-class _ByPosition:
+class _ByPosition(defaultdict[str, list[Mention]]):
     """Full citations filed under labels, to be fetched nearest first."""
 
     def __init__(self) -> None:
-        self._filed: defaultdict[str, list[Mention]] = defaultdict(list)
-
-    def add(self, label: str, mention: Mention) -> None:
-        self._filed[label].append(mention)
+        super().__init__(list)
 
     def near(self, label: str, position: int) -> list[Mention]:
         """Those before `position`, latest first, and then those after it."""
-        filed = self._filed.get(label)
+        filed = self.get(label)
         if not filed:
             return []
+        if len(filed) == 1:
+            return filed.copy()
         index = bisect_left(filed, position, key=_START)
         return filed[max(0, index - _NEAREST) : index][::-1] + filed[index : index + _NEAREST]
 
@@ -65,36 +66,48 @@ class _ByPosition:
 class Resolver:
     def __init__(self, text: str, mentions: list[Mention], catalog: ActCatalog) -> None:
         self._text, self._mentions, self._catalog = text, mentions, catalog
-        self._by_volume, self._by_number = _ByPosition(), _ByPosition()
-        self._rule_sets: set[str] = set()
         self._last_code: Mention | None = None
         self._chain: list[Mention] = []
         """What an Id. can mean: the citations so far, less those inside another's parenthetical or history."""
         self._chain_end = 0
         self._full = [mention for mention in mentions if mention.key and not mention.shape]
-        for mention in self._full:
-            self._file(mention, mention.key or "")
 
-    def _file(self, mention: Mention, key: str) -> None:
-        if mention.is_general:
-            if " § " in key:
-                self._by_number.add(split_key(key)[1], mention)
-            return
-        for address in (key, *mention.parallel):
-            collection, number = split_key(address)
-            self._by_volume.add(collection.replace(":? ", ":"), mention)
-        if mention.kind is Kind.RULE:
-            self._rule_sets.add(collection)
-            self._by_number.add(f"rule {number}", mention)
-        elif mention.kind in _PROVISIONS and collection.endswith("§"):
-            self._by_number.add(number, mention)
+    @cached_property
+    def _by_volume(self) -> _ByPosition:
+        filed = _ByPosition()
+        for mention in self._full:
+            for key in () if mention.is_general else (mention.key or "", *mention.parallel):
+                filed[split_key(key)[0].replace(":? ", ":")].append(mention)
+        return filed
+
+    @cached_property
+    def _by_number(self) -> _ByPosition:
+        filed = _ByPosition()
+        for mention in self._full:
+            if mention.key and "§" in mention.key:
+                collection, number = split_key(mention.key)
+                is_of_a_code = mention.kind in _PROVISIONS and collection.endswith("§")
+                if " § " in mention.key if mention.is_general else is_of_a_code:
+                    filed[number].append(mention)
+        for rule in self._rules:
+            filed[f"rule {split_key(rule.key or '')[1]}"].append(rule)
+        return filed
+
+    @cached_property
+    def _rules(self) -> list[Mention]:
+        rule = Kind.RULE
+        return [mention for mention in self._full if mention.kind is rule and not mention.is_general]
+
+    @cached_property
+    def _rule_sets(self) -> set[str]:
+        return {split_key(rule.key or "")[0] for rule in self._rules}
 
     @cached_property
     def _by_name(self) -> _ByPosition:
         filed = _ByPosition()
         for mention in self._full:
             for word in short_names(mention.name).words if mention.name else ():
-                filed.add(word, mention)
+                filed[word].append(mention)
         return filed
 
     def resolve(self) -> None:
@@ -123,17 +136,17 @@ class Resolver:
             )
             if not (is_nested or is_quoted or mention.history or mention.shape == "section in words"):
                 self._chain.append(mention)
-            if mention.closes > inside and not (mention.shape and _is_prose(mention)):
+            if mention.closes > inside and not (mention.shape in _MAY_BE_PROSE and _is_prose(mention)):
                 inside = self._chain_end = mention.closes
 
     def _resolve_volume(self, short: Mention) -> None:
         """ "556 U.S. at 678": the case in that volume with that name, or else the one that holds that page."""
         candidates = self._by_volume.near(short.pointer, short.start)
-        if short.name and len({c.key for c in candidates}) > 1:
+        if short.name and len(candidates) > 1 and len({c.key for c in candidates}) > 1:
             candidates = [c for c in candidates if _is_named(c, short.name)] or candidates
         fitting = [c for c in candidates if _holds(c, short.pin, short.pointer)]
         if fitting:
-            full = max(fitting, key=lambda c: _first_page(c, short.pointer) or 0)
+            full = max(fitting, key=lambda c: _first_page(c, short.pointer) or 0) if len(fitting) > 1 else fitting[0]
             if not (self._is_misnamed(short, full) or self._names_another(short, full)):
                 short.lean_on(full)
         elif candidates and (not short.name or _is_named(candidates[0], short.name)):
@@ -157,7 +170,7 @@ class Resolver:
             rf"""(?:[(\[“"]|\b(?:hereinafter|hereafter|as|called),?)\s*(?:[Tt]he\s+)?{words}(?!,?\s+[0-9])"""
         )
         cited = self._by_volume.near(volume, 0)
-        return any(coining.search(self._text, max(0, full.opens - 60), full.closes + 80) for full in cited)
+        return any(coining.search(self._text, full.opens - 60, full.closes + 80) for full in cited)
 
     def _names_another(self, short: Mention, full: Mention) -> bool:
         """ "Twombly, 556 U.S. at 678" has one cited case's name and another's volume."""
@@ -174,7 +187,7 @@ class Resolver:
             is_inside = full.key != bare.key and page.isdigit() and _holds(full, page, collection)
             if is_inside and full.name and full.start < bare.start and (not bare.name or _is_named(full, bare.name)):
                 if collection.endswith(" U.S.") and page not in self._catalog.numbers(collection):
-                    bare.form, bare.shape, bare.pin = Form.SHORT, "volume", page
+                    bare.shape, bare.pin = "volume", page
                     bare.lean_on(full)
                 return
 
@@ -186,13 +199,17 @@ class Resolver:
             if NAMES.is_common(label) and (stems := NAMES.stems(short.name)):
                 # Scores of cases are filed under "state", and only one with a misspelt party is still to be found.
                 near = [c for c in near if any(stem in (c.name or "").lower() for stem in stems)]
-            near = [c for c in near if not unless_in or f" {unless_in} " not in " ".join((c.key or "", *c.parallel))]
-            near = [c for c in near if not short.year or not c.year or abs(short.year - c.year) < 2]
-            # A bare word means the case that goes by it, before one that merely has it among its parties.
-            near.sort(key=lambda c: (not _holds(c, short.pin), first_word not in short_names(c.name or "").usual))
-            if named := next((c for c in near if _is_named(c, short.name)), None):
-                short.lean_on(named)
-                return
+            if unless_in:
+                near = [c for c in near if f" {unless_in} " not in " ".join((c.key or "", *c.parallel))]
+            if short.year:
+                near = [c for c in near if not c.year or abs(short.year - c.year) < 2]
+            if len(near) > 1:
+                # A bare word means the case that goes by it, before one that merely has it among its parties.
+                near.sort(key=lambda c: (not _holds(c, short.pin), first_word not in short_names(c.name or "").usual))
+            for candidate in near:
+                if _is_named(candidate, short.name):
+                    short.lean_on(candidate)
+                    return
 
     def _resolve_section(self, short: Mention) -> None:
         same = self._by_number.near(short.pointer, short.start)
@@ -248,7 +265,7 @@ class Resolver:
                 return
 
     def _is_in_a_sentence(self, mention: Mention) -> bool:
-        is_led_up_to = not mention.signal and _LEADS_ON.search(self._text, max(0, mention.opens - 12), mention.opens)
+        is_led_up_to = not mention.signal and _LEADS_ON.search(self._text, mention.opens - 12, mention.opens)
         return bool(is_led_up_to or _GOES_ON.match(self._text, mention.closes))
 
     def _is_quoted(self, earlier: Mention, short: Mention) -> bool:
@@ -297,7 +314,7 @@ def _is_prose(mention: Mention) -> bool:
     """Named in a sentence, rather than cited."""
     if mention.shape in ("name", "word"):
         return not mention.pin and not mention.year
-    return mention.shape in ("rule", "section in words")
+    return mention.shape in _MAY_BE_PROSE
 
 
 def _is_named(full: Mention, name: str) -> bool:
@@ -319,7 +336,10 @@ def _first_page(mention: Mention, collection: str = "") -> int | None:
     if not mention.parallel:
         return _page_of(mention.key or "")
     keys = (mention.key or "", *mention.parallel)
-    return _page_of(next((key for key in keys if key.startswith(collection + " ")), keys[0]))
+    for key in keys:
+        if key.startswith(collection + " "):
+            return _page_of(key)
+    return _page_of(keys[0])
 
 
 @lru_cache(maxsize=4096)
@@ -336,18 +356,28 @@ def _holds(mention: Mention, pin: str | None, collection: str = "", reach: int =
     key = mention.key or ""
     if mention.is_general:
         return mention.kind is Kind.OTHER
-    if " § " in key or mention.kind in (Kind.RULE, Kind.CONSTITUTION):
+    if " § " in key or mention.kind in _WITHOUT_PAGES:
         return False
-    keys = [key, *mention.parallel]
-    pages = [_first_page(mention, collection)] if collection else [_page_of(key) for key in keys]
+    if collection or not mention.parallel:
+        pages = [_first_page(mention, collection)]
+    else:
+        pages = list(map(_page_of, (key, *mention.parallel)))
     if pin[0] == "¶":
         return "¶" in ((mention.antecedent or mention).pin or "") or (None in pages and not _is_database(key))
     if pin[0] == "*":
         return None in pages
-    number = _FIRST_NUMBER.search(pin)
-    page = int(number[0].replace(",", "")) if number else 0
+    page = _page_in(pin)
     reach *= 1 if mention.kind is Kind.CASE else 4
-    return any(page < 100 if first is None else first <= page <= first + reach for first in pages)
+    for first in pages:  # noqa: SIM110
+        if page < 100 if first is None else first <= page <= first + reach:
+            return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def _page_in(pin: str) -> int:
+    number = _FIRST_NUMBER.search(pin)
+    return int(number[0].replace(",", "")) if number else 0
 
 
 def _is_database(key: str) -> bool:

@@ -9,7 +9,7 @@ from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.names import read_lead
 from citeground.jurisdictions.us.sections import STATE_NUMBER, SUBSECTION, tidy_number, tidy_subsection
-from citeground.model.citation import Form, Kind
+from citeground.model.citation import Kind
 
 AT = r"(?: at \s*+ (?: pp?\. \s*+ )? | pp?\. \s*+ )"
 # Id. at 679    id., ¶ 7    Id. § 1367(a)    Ibid.    id. at 116:17
@@ -33,7 +33,7 @@ _SUPRA = re.compile(
 def find_ids(text: str) -> Iterator[Mention]:
     for match in _ID.finditer(text):
         start = match.start() - (1 if text[match.start() - 2 : match.start() - 1] != "b" else 3)
-        mention = Mention(start, match.end(), Kind.OTHER, form=Form.SHORT, shape="id")
+        mention = Mention(start, match.end(), Kind.OTHER, shape="id")
         if match["section"]:
             mention.pointer = tidy_number(match["section"])
             mention.pin = tidy_subsection(match["subsection"])
@@ -50,7 +50,7 @@ def find_supras(text: str) -> Iterator[Mention]:
         floor = match.end()
         # "Part IV.B, supra" points into the document itself.
         if lead.name and lead.name.strip("IVXABCDEF.") and not lead.name[0].isdigit():
-            mention = Mention(lead.start, match.end(), Kind.OTHER, form=Form.SHORT, name=lead.name, shape="supra")
+            mention = Mention(lead.start, match.end(), Kind.OTHER, name=lead.name, shape="supra")
             mention.pin = match["pin"] and " ".join(match["pin"].split())
             frame(text, [mention], lead.start)
             yield mention

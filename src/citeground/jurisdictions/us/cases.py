@@ -21,20 +21,20 @@ from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.names import Lead, read_lead
 from citeground.jurisdictions.us.reporters import edition_written_as
 from citeground.jurisdictions.us.split_citations import is_anothers_name
-from citeground.model.citation import Form, Kind
+from citeground.model.citation import Kind
 
 # What joins parallel addresses: a comma, California's bracket, Michigan's semicolon, or a date in between.
 _JOIN = re.compile(
-    r"""\s*+ (?: \( (?P<date> [^()]{4,60} ) \) \s*+ )?
+    r"""\s*+ (?: \( (?P<date> [^()]{4,60}+ ) \) \s*+ )?
         (?P<mark> [,.;\[(]? ) \s*+ (?: (?: _+ | [-–—]{2,} ) \s*+ U\.\s?S\. \s*+ (?: _+ | [-–—]{2,} ) [\s,_—-]*+ )?""",
     re.VERBOSE,
 )
 # ___ U.S. ___, before the Supreme Court Reporter's page
 _BLANK_VOLUME = re.compile(r"(?:_+|[-–—]+)\s*+([A-Z][A-Za-z0-9. ]{1,14}?)\s*+(?:_+|[-–—]+)[\s,_—–-]*+\Z")
-_BLANK = re.compile(r"[_—]|[- ]-")
 _CLOSER = re.compile(r"\s*+[\])]")
 _BLANK_PIN = re.compile(r"\s*+,\s*+(?:at\s*+)?(?:_+|[-–—]{2,})")
 _MOST_PARALLELS = 8
+_CASE = Kind.CASE  # An enum's member is slow to fetch.
 
 
 def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
@@ -45,7 +45,7 @@ def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
     while index < len(addresses):
         group = _Group(text, addresses, index)
         first = group.members[0]
-        lead = _lead(text, floor, first) if first.edition.kind is Kind.CASE else Lead(first.start)
+        lead = _lead(text, floor, first) if first.edition.kind is _CASE else Lead(first.start)
         if previous and not lead.name and lead.start < previous.closes <= first.start:
             lead = Lead(first.start)  # That date closes the previous citation.
         elif lead.name and text[first.start - 2] != "," and is_anothers_name(text, lead, first.start, previous):
@@ -69,7 +69,9 @@ def read_cases(text: str, addresses: list[Address]) -> Iterator[Mention]:
 
 def _lead(text: str, floor: int, first: Address) -> Lead:
     end = first.start
-    if _BLANK.search(text, end - 8, end) and (blank := _BLANK_VOLUME.search(text, max(floor, end - 50), end)):
+    near = text[end - 8 if end > 8 else 0 : end]
+    may_be_blank = "_" in near or "—" in near or ("-" in near and ("--" in near or " -" in near))
+    if may_be_blank and (blank := _BLANK_VOLUME.search(text, max(floor, end - 50), end)):
         # A list's item looks alike: "- Roe v. Wade — 410 U.S. 113"
         end = blank.start() if edition_written_as(blank[1]) else end
     return read_lead(text, floor, end, may_be_a_topic=not first.is_short)
@@ -84,13 +86,15 @@ def _is_a_year(pin: str | None, address: Address) -> bool:
 
 def _is_a_paragraphs_number(text: str, address: Address, pin: str, end: int) -> bool:
     """The "4." that opens the next line is no pin, if the case starts at a later page."""
-    if not pin.isdigit() or not (address.page or "").isdigit() or "\n" not in text[address.end : end]:
+    if "\n" not in text[address.end : end] or not pin.isdigit() or not (address.page or "").isdigit():
         return False
     return int(pin) < int(address.page or 0) and bool(PARAGRAPH_NUMBER.match(text, end - len(pin)))
 
 
 class _Group:
     """The addresses from `index` on that cite one decision, with their pins."""
+
+    __slots__ = ("_dated", "_limit", "_pins", "_text", "end", "members")
 
     def __init__(self, text: str, addresses: list[Address], index: int) -> None:
         self._text = text
@@ -128,9 +132,9 @@ class _Group:
 
     def _is_parallel(self, following: Address, join: re.Match[str]) -> bool:
         first, edition = self.members[0].edition, following.edition
-        if edition.kind is not Kind.CASE or first.kind is not Kind.CASE or edition.cite_type == "unknown":
+        if edition.kind is not _CASE or first.kind is not _CASE or edition.cite_type == "unknown":
             return False
-        if any(member.edition.family == edition.family for member in self.members):
+        if edition.family in [member.edition.family for member in self.members]:
             return False
         if "scotus" in (first.court, edition.court) and {first.cite_type, edition.cite_type} <= {
             "federal",
@@ -147,36 +151,37 @@ class _Group:
     def mention(self, lead: Lead) -> Mention | None:
         """None where nothing around a doubtful address shows that it is a citation."""
         text, first = self._text, self.members[0]
-        details = read_details(text, self.end)
-        is_bare = first.page and first.is_sure and details.end == self.end and not lead.date
+        closes, dated, parentheticals = read_details(text, self.end)
+        is_bare = closes == self.end and first.page and first.is_sure and not lead.date
         if is_bare and (beyond := read_past_damage(text, self.end, self._limit)):
-            details = beyond
+            closes, dated, parentheticals = beyond
             if text[self.end : self.end + 3].lstrip()[:1].isdigit():
                 self._pins[-1] = None  # A space has cut it in two: "43 0".
-        dated = self._dated or (lead.date and court_and_date(lead.date)) or details.dated
+        dated = self._dated or (lead.date and court_and_date(lead.date)) or dated
         year = dated.year if dated else None
         if not first.is_sure and not self._is_borne_out(lead, year):
             return None
         is_alone = len(self.members) == 1
         paged = self.members if is_alone and first.page else [member for member in self.members if member.page]
         main = paged[0] if paged else first
-        mention = Mention(first.start, main.end, main.edition.kind, name=lead.name, year=year, docket=lead.docket)
-        mention.opens, mention.closes, mention.parentheticals = (lead.start, details.end, details.parentheticals)
+        mention = Mention(first.start, main.end, main.edition.kind)
+        mention.name, mention.year, mention.docket = lead.name, year, lead.docket
+        mention.opens, mention.closes, mention.parentheticals = lead.start, closes, parentheticals
         mention.pin = self._pins[0 if is_alone else self.members.index(main)]
         if paged:
             mention.key = main.key
             if len(paged) > 1:
-                mention.parallel = tuple(member.key for member in paged[1:])
+                mention.parallel = tuple([member.key for member in paged[1:]])
             if main.edition.is_database and not mention.pin:
                 mention.pin = next(filter(None, self._pins), None)
         elif first.is_short:
-            mention.form, mention.shape, mention.pointer = Form.SHORT, "volume", first.collection
+            mention.shape, mention.pointer = "volume", first.collection
             mention.end = self.end
         else:
             mention.key = f"us:? {first.volume} {first.edition.name} ___"
         if not year and paged and _is_a_year(mention.pin, main):
             mention.year, mention.pin = int(mention.pin or 0), None
-        if mention.kind is Kind.CASE:
+        if mention.kind is _CASE:
             self._place(mention, main, dated)
         return mention
 

@@ -78,7 +78,7 @@ def read_constitutions(text: str) -> Iterator[Mention]:
 
 
 def _in_prose(text: str, start: int, end: int, owner: str | None) -> Iterator[Mention]:
-    before = _PART_BEFORE.search(text, max(0, start - 160), start)
+    before = _PART_BEFORE.search(text, start - 160, start)
     if not before:
         return
     # Many constitutions have an Article III; only one is cited by its amendments' ordinals.

@@ -1,7 +1,6 @@
 """Read what follows a citation: pin, court and date, explanatory parentheticals, subsequent history."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,9 +14,13 @@ _PLACE = rf"""(?: \*{{1,3}} \s? | ¶+ \s* )? [0-9]{{1,6}}+ (?! :[0-9] | [A-Za-z]
                   (?: {_DASH} [0-9]{{1,3}} )? )?"""
 # After a comma, a number that opens a clause ("…, 12 jurors") or a code citation is no pin.
 _NOT_A_COUNT = r"(?! [-.][0-9]{4}\b | \s+ (?: [a-z]{4} | U\.?\s?S\.?\s?C | C\.?\s?F\.?\s?R ) )"
-PLACES = rf"{_PLACE} (?: \s*+ (?: , | & | ,?\s*and ) \s*+ (?> {_PLACE} ) {_NOT_A_COUNT} ){{0,8}}"
+# Most pins are one page or range that plainly ends, and trying that first saves time.
+_PLAIN_PLACE = r"[0-9]{1,6}+ (?: [-–] [0-9]{1,6}+ | ) (?= \s\( | \.\s | [;)] | ,\s\Z )"
+PLACES = rf"""(?: {_PLAIN_PLACE}
+                | {_PLACE} (?: \s*+ (?: , | & | ,?\s*and ) \s*+ (?> {_PLACE} ) {_NOT_A_COUNT} ){{0,8}} )"""
 _PIN = re.compile(
-    rf"""(?: \s*+ ,? \s*+ (?: at \s*+ (?: pp?\. \s*+ | pages? \s++ )? | pp?\. \s*+ | (?= [¶*] ) )
+    rf"""(?: , \s++ (?= {_PLAIN_PLACE} )
+           | \s*+ ,?+ \s*+ (?: at \s*+ (?: pp?\. \s*+ | pages? \s++ )? | pp?\. \s*+ | (?= [¶*] ) )
            | [-–] (?= [0-9]{{2,4}} \s*+ \( )
            | \s*+ (?: , | \. (?= \s [0-9]+ [.,] \s [0-9] ) ) \s*+ (?= (?> {_PLACE} ) {_NOT_A_COUNT} ) )
          (?P<pin> {PLACES} )""",
@@ -37,7 +40,7 @@ _DAMAGED_PIN = re.compile(
 _FLAT = r"[^()]{1,900}+"
 _NESTED = rf"\( (?>(?: {_FLAT} | \( [^()]{{0,200}}+ \) ){{0,9}}) \)"  # (quoting Roe (1973))
 _PARENTHETICAL = re.compile(
-    rf"""\s*+ ,? \s*+ (?: \( ( {_FLAT} ) \) | \( (?P<round> (?>(?: {_FLAT} | {_NESTED} ){{1,25}}) ) \)
+    rf"""\s*+ ,?+ \s*+ (?: \( ( {_FLAT} ) \) | \( (?P<round> (?>(?: {_FLAT} | {_NESTED} ){{1,25}}) ) \)
                        | \[ (?P<square> [^\[\]]{{1,900}}+ ) \] )""",
     re.VERBOSE,
 )
@@ -66,7 +69,7 @@ _BARE_COURT = re.compile(
 
 # aff'd    rev'd on other grounds sub nom.    cert. denied    overruled in part by
 _HISTORY = re.compile(
-    r"""\s*+ [,;(\[]? \s*+ (?: and \s++ )? (?P<history>
+    r"""\s*+ [,;(\[]?+ \s*+ (?= [a-zR] ) (?: and \s++ )? (?P<history>
         (?: (?: cert | reh['’]g | rehearing | review | rev | app | appeal | lv | writ | mandamus | perm\.\s*app )
             \.? \s* (?: en \s+ banc \s+ )? (?: den | grant | dism | ref ) [a-z'’]* \.?
           | (?: (?: judgment | opinion | as | report \s+ and \s+ recommendation | R\s?&\s?R ) \s+ )?
@@ -86,16 +89,13 @@ class Dated(NamedTuple):
     year: int | None
 
 
-@dataclass(slots=True)
-class Details:
-    end: int
-    dated: Dated | None
-    parentheticals: tuple[str, ...]
+Details = tuple[int, Dated | None, tuple[str, ...]]
+"""Where a run of parentheticals ends, the court and date among them, and the others."""
 
 
 def read_pin(text: str, start: int, limit: int) -> tuple[str | None, int]:
     """The pin after a first page, and where it ends. `limit` is where the next citation's volume starts."""
-    pin = _PIN.match(text, start, limit)
+    pin = None if text[start : start + 2] == " (" else _PIN.match(text, start, limit)
     return (_tidy_pin(pin["pin"]), pin.end()) if pin else (None, start)
 
 
@@ -112,23 +112,25 @@ def _tidy_pin(pin: str) -> str:
 def read_details(text: str, start: int, dated: bool = True) -> Details:
     """The run of parentheticals at `start`. If `dated`, one of the first two may give court and date."""
     found = None
-    explanations: list[str] = []
-    while text[start : start + 1] not in ".;" and len(explanations) < 6:
+    explanations: tuple[str, ...] = ()
+    while text[start : start + 1] not in ".;)" and len(explanations) < 6:
         if not (parenthetical := _PARENTHETICAL.match(text, start)):
             break
         words = " ".join(parenthetical[parenthetical.lastindex or 0].split())
         start = parenthetical.end()
         if dated and not found and len(explanations) < 2 and len(words) < 130 and (found := court_and_date(words)):
             continue
-        explanations.append(words)
-    return Details(start, found, tuple(explanations))
+        explanations += (words,)
+    return start, found, explanations
 
 
 def read_past_damage(text: str, start: int, limit: int) -> Details | None:
     """The court and year beyond a pin that could not be read."""
     damage = _DAMAGED_PIN.match(text, start, limit)
-    details = read_details(text, damage.end()) if damage and damage.end() > start else None
-    return details if details and details.dated and details.dated.year else None
+    if not damage or damage.end() == start:
+        return None
+    _, dated, _ = details = read_details(text, damage.end())
+    return details if dated and dated.year else None
 
 
 @lru_cache(maxsize=8192)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from citeground.jurisdictions.abbreviations import squash
-from citeground.jurisdictions.scanning.anchors import matches_at
+from citeground.jurisdictions.scanning.anchors import Anchors, matches_at
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import AS_WRITTEN, Mention
 from citeground.jurisdictions.us.sections import CFR_NUMBER, SIGN, SUBSECTION, USC_NUMBER, SectionList, range_ends
@@ -18,7 +19,7 @@ CFR_SECTIONS = SectionList(CFR_NUMBER)
 
 # Between a code's name and a number, any strange sign is what some encoding has made of "§".
 _SIGN = rf"(?: {SIGN} | [^\x00-\x7f\s¶–—]{{1,6}} (?= \s*+ [0-9] ) )"
-_STOP = r"\s?[.,]?\s*+"
+_STOP = r"\s?+[.,]?+\s*+"
 # U.S.C. §    USCA    U.S. Code Section    U.S.C. app. §    U.S.C. ch. 9 §
 _USC = re.compile(
     rf"""U (?: {_STOP} S {_STOP} C (?: ode\b | (?: {_STOP} [AS]\b )? (?! [A-Za-z] ) ) | nited \s+ States \s+ Code\b )
@@ -62,7 +63,7 @@ _PUBLIC_LAW = re.compile(
 )
 
 
-def read_federal_codes(text: str, outline: bytes, catalog: ActCatalog) -> Iterator[Mention]:
+def read_federal_codes(text: str, outline: bytes, anchors: Anchors, catalog: ActCatalog) -> Iterator[Mention]:
     for code, pattern in (("U.S.C.", _USC), ("C.F.R.", _CFR)):
         for match in pattern.finditer(text):
             if title := _title_before(text, match.start()):
@@ -74,13 +75,13 @@ def read_federal_codes(text: str, outline: bytes, catalog: ActCatalog) -> Iterat
         if not match["code"] and (after := _SECTIONS_AFTER.match(text, match.end())):
             yield from _title_and_section(text, match, after, catalog)
             continue
-        sign = _SECTIONS_BEFORE.search(text, max(0, match.start() - 120), match.start())
+        sign = _SECTIONS_BEFORE.search(text, match.start() - 120, match.start())
         if sign and (match["code"] or not _OTHER_CODE.match(text, match.end())):
             found = read_sections(text, sign.start(), sign.end(), f"{int(match[1])} U.S.C.", True, catalog)
             if found:
                 found[-1].end = found[-1].closes = match.end()
             yield from found
-    for match in _PUBLIC_LAW.finditer(text):
+    for match in anchors.matches(_PUBLIC_LAW, "Pub", "P."):
         key = f"us:Pub. L. {match['congress']}-{match['number']}"
         law = Mention(match.start(), match.end("number"), Kind.STATUTE, key, pin=match["pin"])
         law.closes = match.end()
@@ -117,7 +118,7 @@ def _title_and_section(text: str, title: re.Match[str], sign: re.Match[str], cat
 def _title_before(text: str, end: int) -> re.Match[str] | None:
     start = max(0, end - 700)
     last = start + len(text[start:end].rstrip())
-    return _TITLE_BEFORE.search(text, max(0, last - 20), end)
+    return _TITLE_BEFORE.search(text, last - 20, end)
 
 
 def _titled(text: str, title: re.Match[str], code: str, match: re.Match[str], catalog: ActCatalog) -> list[Mention]:
@@ -133,6 +134,7 @@ def is_a_session_law(key: str) -> bool:
     return key.startswith("us:Pub. L. ") or key.split(" ")[1:-1] == ["Stat."]
 
 
+@lru_cache(maxsize=256)
 def is_plural(sign: str) -> bool:
     is_doubled = len(sign) > 1 and sign[: len(sign) // 2] * 2 == sign
     return is_doubled or sign.count("§") > 1 or sign.rstrip(".").endswith(("s", "S"))

@@ -6,7 +6,8 @@ from citeground.jurisdictions.us.details import read_details
 from citeground.jurisdictions.us.mention import Mention
 
 _SIGNAL = re.compile(
-    r"""\b (?: (?: but \s )? (?: see | cf\.? ) (?: ,? \s? (?: also | generally ) )? (?: ,? \s? e\.\s?g\. )?
+    r"""(?= [abceqs] ) \b
+        (?: (?: but \s )? (?: see | cf\.? ) (?: ,? \s? (?: also | generally ) )? (?: ,? \s? e\.\s?g\. )?
           | e\.\s?g\. | accord | compare | contra | quoting | citing | (?: quoted | cited ) \s in ) (?= ,? \Z )""",
     re.VERBOSE,
 )
@@ -23,6 +24,8 @@ def read_signal(text: str, end: int) -> str | None:
         return None
     if before.endswith((". See", "” See", "\nSee", "  See", "; see")) and "ut" not in before[-12:]:
         return "see"
+    if before.endswith(("(quoting", "(citing")):
+        return before.rpartition("(")[2]
     words = before.lower().rsplit(None, 4)[-4:]
     if words[-1] == "see" and "but" not in before[-12:].lower():
         return "see"
@@ -37,7 +40,4 @@ def frame(text: str, members: list[Mention], opens: int) -> None:
     first, last = members[0], members[-1]
     first.start = first.opens = opens
     first.signal = read_signal(text, opens)
-    last.closes = last.end
-    if text[last.end : last.end + 1] not in ".;":
-        details = read_details(text, last.end, dated=False)
-        last.closes, last.parentheticals = details.end, details.parentheticals
+    last.closes, _, last.parentheticals = read_details(text, last.end, dated=False)

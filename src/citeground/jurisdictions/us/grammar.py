@@ -6,6 +6,7 @@ from bisect import bisect_left
 from datetime import date
 from operator import attrgetter
 
+from citeground.jurisdictions.scanning.anchors import Anchors
 from citeground.jurisdictions.us.addresses import find_addresses
 from citeground.jurisdictions.us.antecedents import Resolver
 from citeground.jurisdictions.us.back_references import find_ids, find_supras
@@ -26,13 +27,15 @@ from citeground.model.protocols import ActCatalog
 # Unless they resolve, these shapes are most often not legal citations at all: a contract's clause, a treatise.
 _ONLY_IF_RESOLVED = ("named section", "section in words", "rule", "word")
 _CYRILLIC = re.compile("[а-яєії]{4}")
+_START = attrgetter("start")
 _CLASSES = {
     "0": string.digits,
     "A": string.ascii_uppercase,
     "a": string.ascii_lowercase,
     " ": string.whitespace + "\xa0\x85",
 }
-_TABLE = bytes.maketrans(
+# In the outline, "347 U.S. 483" is b"000 A.A. 000".
+_OUTLINE = bytes.maketrans(
     "".join(_CLASSES.values()).encode("latin-1"),
     "".join(mark * len(members) for mark, members in _CLASSES.items()).encode(),
 )
@@ -41,20 +44,21 @@ _WIDE_SPACES = "\u2002\u2003\u2005\u2007\u2008\u2009\u200a\u202f\u2028\u2029\u30
 
 def scan(text: str, as_of: date, catalog: ActCatalog, *, is_exact: bool = False) -> list[Citation]:
     """With `is_exact`, what only the general reader would find is left out."""
-    outline = outline_of(text)
+    latin = _in_latin_1(text)
+    outline, anchors = latin.translate(_OUTLINE), Anchors(text, latin)
     words = NumberedWords(text, outline)
-    addresses = find_addresses(text, outline, words)
+    addresses = find_addresses(text, outline, anchors)
     reported = list(read_cases(text, addresses))
-    mentions = _merged(reported, [*read_federal_codes(text, outline, catalog), *read_constitutions(text)])
-    mentions = _merged(mentions, [*read_rules(text), *find_ids(text), *find_supras(text)])
-    mentions = _merged(mentions, list(read_unreported(text, mentions)))
+    mentions = _merged(reported, [*read_federal_codes(text, outline, anchors, catalog), *read_constitutions(text)])
+    mentions = _merged(mentions, [*read_rules(text, anchors), *find_ids(text), *find_supras(text)])
+    mentions = _merged(mentions, list(read_unreported(text, anchors, mentions)))
     join_split_citations(text, mentions)
     mentions = _merged(mentions, list(read_named_codes(text, words, mentions, catalog)))
     if not any(mention.key for mention in mentions) and _CYRILLIC.search(text):
         return []  # Its "§ 58" and "Torija v. Spain" are the Strasbourg court's.
     if not is_exact:
-        mentions = with_other_authorities(text, outline, words, mentions, addresses)
-    mentions = _merged(mentions, list(find_names(text, mentions, _Taken(mentions).overlaps)))
+        mentions = with_other_authorities(text, outline, anchors, words, mentions, addresses)
+    mentions = _merged(mentions, list(find_names(text, anchors, mentions, _Taken(mentions).overlaps)))
     mentions = _merged(mentions, list(find_coined_names(text, mentions)))
     Resolver(text, mentions, catalog).resolve()
     for mention in () if is_exact else mentions:
@@ -69,7 +73,7 @@ def _merged(taken: list[Mention], found: list[Mention]) -> list[Mention]:
         return taken
     is_taken = _Taken(taken).overlaps
     kept = [mention for mention in found if not is_taken(mention.start, mention.end)]
-    return sorted(taken + kept, key=attrgetter("start"))
+    return sorted(taken + kept, key=_START)
 
 
 class _Taken:
@@ -84,9 +88,9 @@ class _Taken:
         return index > 0 and self._mentions[index - 1].end > start
 
 
-def outline_of(text: str) -> bytes:
-    """ "347 U.S. 483" gives b"000 A.A. 000". Characters beyond Latin-1 become "?"."""
+def _in_latin_1(text: str) -> bytes:
+    """Other spaces become " ", and other characters "?"."""
     for space in _WIDE_SPACES:
         if space in text:  # Many times faster than a `replace` that finds nothing.
             text = text.replace(space, " ")
-    return text.encode("latin-1", "replace").translate(_TABLE)
+    return text.encode("latin-1", "replace")

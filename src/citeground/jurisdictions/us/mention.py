@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Any
 
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.dates import ENGLISH_DAY, english_day
@@ -11,7 +12,11 @@ from citeground.model.keys import is_database
 AS_WRITTEN = "us:? "
 """What opens a key that is only the citation's own words."""
 _DAY = re.compile(rf"{ENGLISH_DAY} \s* \)", re.VERBOSE)
-_USUAL = dict(vars(Citation(key=None, kind=Kind.OTHER, jurisdiction="us", text="", start=0, end=0)))
+_FULL, _SHORT = Form.FULL, Form.SHORT
+
+
+class _Unfrozen:
+    """Takes a `Citation`'s fields, and then its class. A frozen dataclass sets each field several times as slowly."""
 
 
 @dataclass(slots=True)
@@ -20,7 +25,6 @@ class Mention:
     end: int
     kind: Kind
     key: str | None = None
-    form: Form = Form.FULL
     name: str | None = None
     name_is_inferred: bool = False
     year: int | None = None
@@ -41,7 +45,7 @@ class Mention:
     closes: int = field(init=False)
     """Where it ends, pin and parentheticals included."""
     shape: str = ""
-    """How a short form points: by "volume", "id", "supra", "name", "section" or "rule"."""
+    """How a short form points: by "volume", "id", "supra", "name", "section" or "rule". A full one has none."""
     pointer: str = ""
     """What it points with: the volume's collection, or a section or rule number."""
 
@@ -53,7 +57,7 @@ class Mention:
         full = other.antecedent or other
         self.key, self.kind, self.year, self.court = other.key, other.kind, full.year, full.court
         self.parallel, self.is_general = other.parallel, other.is_general
-        self.antecedent = full if full.form is Form.FULL and full.key == self.key else None
+        self.antecedent = full if not full.shape and full.key == self.key else None
 
     def _day(self, text: str) -> date | None:
         found = _DAY.search(text, self.end, self.closes)
@@ -61,19 +65,31 @@ class Mention:
         return day if day and day.year == self.year else None
 
     def citation(self, text: str) -> Citation:
-        # A frozen dataclass sets its fields one call at a time, which would take a twentieth of the scan.
-        citation = object.__new__(Citation)
-        fields = _USUAL.copy()
-        fields["key"], fields["kind"], fields["form"] = self.key, self.kind, self.form
-        fields["text"], fields["start"], fields["end"] = text[self.start : self.end], self.start, self.end
-        fields["full_start"], fields["full_end"] = self.opens, self.closes
-        fields["name"], fields["name_is_inferred"] = self.name, self.name_is_inferred
-        fields["year"], fields["court"], fields["pin"] = self.year, self.court, self.pin
-        fields["parallel"], fields["docket"], fields["signal"] = self.parallel, self.docket, self.signal
-        fields["parentheticals"], fields["history"] = self.parentheticals, self.history
-        fields["antecedent"] = self.antecedent.start if self.antecedent else None
-        fields["acknowledged"] = self.acknowledged
-        if self.year and self.form is Form.FULL and (self.docket or (self.key and is_database(self.key))):
-            fields["day"] = self._day(text)
-        object.__setattr__(citation, "__dict__", fields)
+        draft: Any = _Unfrozen()
+        draft.key = self.key
+        draft.kind = self.kind
+        draft.form = _SHORT if self.shape else _FULL
+        draft.jurisdiction = "us"
+        draft.text = text[self.start : self.end]
+        draft.start = self.start
+        draft.end = self.end
+        draft.full_start = self.opens
+        draft.full_end = self.closes
+        draft.page = None
+        draft.name = self.name
+        draft.name_is_inferred = self.name_is_inferred
+        draft.year = self.year
+        has_a_day = self.year and not self.shape and (self.docket or (self.key and is_database(self.key)))
+        draft.day = self._day(text) if has_a_day else None
+        draft.court = self.court
+        draft.pin = self.pin
+        draft.parallel = self.parallel
+        draft.docket = self.docket
+        draft.signal = self.signal
+        draft.parentheticals = self.parentheticals
+        draft.history = self.history
+        draft.antecedent = self.antecedent.start if self.antecedent else None
+        draft.acknowledged = self.acknowledged
+        draft.__class__ = Citation
+        citation: Citation = draft
         return citation

@@ -15,7 +15,7 @@ from citeground.jurisdictions.us.name_words import OPENERS, is_abbreviation
 from citeground.jurisdictions.us.numbered_words import NumberedWords
 from citeground.jurisdictions.us.sections import STATE_NUMBER, SectionList
 from citeground.jurisdictions.us.tables import own_table, states
-from citeground.model.citation import Form, Kind
+from citeground.model.citation import Kind
 from citeground.model.protocols import ActCatalog
 
 SECTIONS = SectionList(STATE_NUMBER)
@@ -97,16 +97,21 @@ def _read_at(text: str, floor: int, start: int, end: int, catalog: ActCatalog) -
         mention = Mention(section.start, section.end, Kind.STATUTE, pin=section.subsection)
         if code:
             mention.key = f"us:{code} § {section.number}"
-            mention.kind = Kind.REGULATION if any(word in code for word in _REGULATIONS) else Kind.STATUTE
+            mention.kind = _kind_of(code)
         else:
             # A treatise, a contract or an act's own numbering has a name before its sign, or "of" after.
             is_named = bool(words) or text[section.end : section.end + 12].split()[:1] == ["of"]
-            mention.form, mention.pointer = Form.SHORT, section.number
+            mention.pointer = section.number
             mention.shape = "named section" if is_named else "section" if sign[0] == "§" else "section in words"
         mentions.append(mention)
     if mentions:
         frame(text, mentions, opens if code else start)
     return mentions
+
+
+@lru_cache(maxsize=2048)
+def _kind_of(code: str) -> Kind:
+    return Kind.REGULATION if any(word in code for word in _REGULATIONS) else Kind.STATUTE
 
 
 def _name_before(text: str, floor: int, end: int) -> tuple[int, str]:
@@ -116,7 +121,7 @@ def _name_before(text: str, floor: int, end: int) -> tuple[int, str]:
     if not before or before[-1] in "(;" or (before[-1].islower() and before.rsplit(None, 1)[-1].islower()):
         return end, ""
     has_number = any(map(str.isdigit, before[-3:]))
-    suffix = _TITLE_OR_DATE.search(before, max(0, len(before) - (16 if has_number else 1)))
+    suffix = _TITLE_OR_DATE.search(before, len(before) - (16 if has_number else 1))
     assert suffix  # The pattern matches the empty string.
     position = start = floor + suffix.start()
     kept: list[str] = []
@@ -126,10 +131,7 @@ def _name_before(text: str, floor: int, end: int) -> tuple[int, str]:
         if bare.isdigit() and kept and squash("".join(kept)) in _titled_codes():
             return position + len(word) - len(bare), " ".join([bare, *kept])
         if word not in _JOINING_WORDS:
-            if not bare[:1].isupper() or bare.rstrip(",") in OPENERS or bare == "The" or bare[-1] in ";:)”":
-                break
-            is_whole_word = bare[-1] == "." and not is_abbreviation(bare) and squash(bare) not in _OF_A_CODE
-            if is_whole_word and (not kept or len(bare) > 6):
+            if not _may_name_a_code(bare, not kept):
                 break
             start = position + len(word) - len(bare)
         kept.insert(0, bare)
@@ -137,13 +139,21 @@ def _name_before(text: str, floor: int, end: int) -> tuple[int, str]:
             break
     words = text[start : floor + suffix.start()].split()
     # The state opens the name; what stands before it is the end of a sentence or an act's popular title.
-    for index in range(len(words) - 1):
-        if index and _state_at(words, index) and not _state_at(words, index - 1):
+    for index in range(1, len(words) - 1):
+        if _state_at(words, index) and not _state_at(words, index - 1):
             start, words = text.find(words[index], start + len("".join(words[:index]))), words[index:]
             break
     if words and suffix["title"]:
         words += [_UNITS[suffix["unit"][0].lower()], suffix["title"]]
     return start, " ".join(words)
+
+
+@lru_cache(maxsize=4096)
+def _may_name_a_code(word: str, is_last: bool) -> bool:
+    if not word[:1].isupper() or word.rstrip(",") in OPENERS or word == "The" or word[-1] in ";:)”":
+        return False
+    is_whole_word = word[-1] == "." and not is_abbreviation(word) and squash(word) not in _OF_A_CODE
+    return not (is_whole_word and (is_last or len(word) > 6))
 
 
 def _state_at(words: list[str], index: int) -> tuple[str, int] | None:

@@ -136,24 +136,21 @@ def _before_link(text: str, floor: int, end: int) -> tuple[int, str | None, str 
     """Where the name stops, with the docket number and date that stand between it and the citation."""
     kept = text[floor:end].rstrip(_TRAILING)
     docket = date = None
-    if kept.endswith(("at", "as", "supra", "Citation", "Cite")) and (
-        words := _LINK_WORDS.search(kept, max(0, len(kept) - 20))
-    ):
+    if kept.endswith(("at", "as", "supra", "Citation", "Cite")) and (words := _LINK_WORDS.search(kept, len(kept) - 20)):
         kept = kept[: words.start()].rstrip(_TRAILING + "." * kept.endswith(("Citation", "Cite")))
-    if kept.endswith((")", "]")) and (aside := _ASIDE.search(kept, max(0, len(kept) - 80))):
+    if kept.endswith((")", "]")) and (aside := _ASIDE.search(kept, len(kept) - 80)):
         kept = kept[: aside.start()].rstrip(_TRAILING)
     if kept.endswith((")", "]")):
         kept, date = _without_date(kept)
-    near = max(0, len(kept) - 90)
     if (
-        not _NO_DIGITS.fullmatch(kept, max(0, len(kept) - 40))
-        and _DOCKET_HINT.search(kept, near)
+        not _NO_DIGITS.fullmatch(kept, len(kept) - 40)
+        and _DOCKET_HINT.search(kept, near := max(0, len(kept) - 90))
         and (number := _DOCKET_AT_END.search(" " + kept[near:]))
         and not _PROSE_IN_DOCKET.search(number["docket"])
-        and not _NUMBERED_PARTY.search(kept, max(0, len(kept) - 20))
+        and not _NUMBERED_PARTY.search(kept, len(kept) - 20)
     ):
         kept, docket = (kept[: max(0, near + number.start() - 1)].rstrip(_TRAILING), tidy_docket(number["docket"]))
-        if not date and (court := _COUNTY_COURT.search(kept, max(0, len(kept) - 40))):
+        if not date and (court := _COUNTY_COURT.search(kept, len(kept) - 40)):
             kept, date = _without_date(kept[: court.start()])
     return floor + len(kept), docket, date
 

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
+from citeground.jurisdictions.scanning.anchors import Anchors
 from citeground.jurisdictions.us.back_references import AT
 from citeground.jurisdictions.us.details import PLACES
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import OPENERS
 from citeground.jurisdictions.us.short_names import short_names
-from citeground.model.citation import Form, Kind
+from citeground.model.citation import Kind
 
 # A name is sought until about seven pages pass without it, which keeps the search linear in a long text.
 _BEFORE, _AFTER = 2_000, 15_000
@@ -33,27 +34,30 @@ _CUE_AFTER = re.compile(
 )
 
 
-def find_names(text: str, mentions: list[Mention], is_taken: Callable[[int, int], bool]) -> Iterator[Mention]:
+def find_names(
+    text: str, anchors: Anchors, mentions: list[Mention], is_taken: Callable[[int, int], bool]
+) -> Iterator[Mention]:
     cited_at: defaultdict[str, list[int]] = defaultdict(list)
     other_words: dict[str, tuple[str, ...]] = {}
     opens = {mention.opens for mention in mentions}
-    case, full = Kind.CASE, Form.FULL
+    case = Kind.CASE
     for mention in mentions:
-        if mention.name and mention.kind is case and mention.form is full:
+        if mention.name and not mention.shape and mention.kind is case:
             for word, rest in short_names(mention.name).usual.items():
                 cited_at[word].append(mention.opens)
                 other_words.setdefault(word, rest)
     for word, places in cited_at.items():
-        found = _occurrences(text, word, places)
-        if starts := [start for start in found if start not in opens and not is_taken(start, start + 1)]:
+        found = _occurrences(text, anchors, word, places, opens)
+        if starts := found and [start for start in found if not is_taken(start, start + 1)]:
             yield from _references(text, word, other_words[word], starts, places[0])
 
 
 def find_coined_names(text: str, mentions: list[Mention]) -> Iterator[Mention]:
     """A name that the text gives to a publication counts wherever a page follows it."""
     coined: dict[str, Mention] = {}
+    case = Kind.CASE
     for mention in mentions:
-        is_a_publication = mention.key and mention.kind is not Kind.CASE and " § " not in mention.key
+        is_a_publication = mention.kind is not case and mention.key and " § " not in mention.key
         if is_a_publication and not mention.shape and (name := _name_given(text, mention)):
             coined.setdefault(name, mention)
     for name, full in list(coined.items())[:_MOST_COINED]:
@@ -61,7 +65,7 @@ def find_coined_names(text: str, mentions: list[Mention]) -> Iterator[Mention]:
         for use in re.compile(rf"{words} {_PIN.pattern}", re.VERBOSE).finditer(text, full.closes):
             if text[use.start() - 1].isalpha():
                 continue
-            short = Mention(use.start(), use.end(), full.kind, form=Form.SHORT, shape="coined")
+            short = Mention(use.start(), use.end(), full.kind, shape="coined")
             short.pin = " ".join(use["pin"].split())
             short.lean_on(full)
             yield short
@@ -74,20 +78,27 @@ def _name_given(text: str, mention: Mention) -> str | None:
     return None
 
 
-def _occurrences(text: str, word: str, places: list[int]) -> Iterator[int]:
-    position = 0
+def _occurrences(text: str, anchors: Anchors, word: str, places: list[int], known: set[int]) -> list[int]:
+    """Where the word stands near those places, other than at the `known` ones."""
+    starts = []
+    position, length = 0, len(word)
     for place in places:
         if position < place - _BEFORE:
             position = place - _BEFORE
         limit = place + _AFTER
-        while (start := text.find(word, position, limit)) >= 0:
-            position = start + len(word)
-            if start > place:
-                limit = start + _AFTER
-            if not text[position : position + 1].isalpha() and not text[start - 1 : start].isalpha():
-                yield start
-        if position < limit:
-            position = limit
+        while position < limit:
+            # Most finds move the limit only a little, so searching past it spares a second search.
+            searched = limit + _BEFORE
+            for start in anchors.places(word, position, searched):
+                if start < position or start + length > limit:
+                    continue
+                position = start + length
+                if start > place:
+                    limit = start + _AFTER
+                if not (start in known or text[position : position + 1].isalpha() or text[start - 1 : start].isalpha()):
+                    starts.append(start)
+            position = max(position, searched - length + 1) if searched < limit else limit
+    return starts
 
 
 def _references(text: str, word: str, rest: tuple[str, ...], starts: list[int], cited: int) -> Iterator[Mention]:
@@ -106,7 +117,7 @@ def _references(text: str, word: str, rest: tuple[str, ...], starts: list[int], 
     for start, end, is_cued in alone:
         pin = _PIN.match(text, end)
         if pin or is_cued or not is_ambiguous:
-            mention = Mention(start, pin.end() if pin else end, Kind.CASE, form=Form.SHORT, shape="word")
+            mention = Mention(start, pin.end() if pin else end, Kind.CASE, shape="word")
             mention.name = " ".join(text[start:end].split())
             mention.pin = " ".join(pin["pin"].split()) if pin else None
             yield mention

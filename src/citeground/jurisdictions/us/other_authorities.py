@@ -9,6 +9,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from citeground.jurisdictions.abbreviations import squash
+from citeground.jurisdictions.scanning.anchors import Anchors
 from citeground.jurisdictions.us.addresses import Address
 from citeground.jurisdictions.us.details import PLACES, read_details, read_pin
 from citeground.jurisdictions.us.framing import frame, read_signal
@@ -53,6 +54,7 @@ _DOCKET_GOES_ON = re.compile(r"-[A-Za-z]{2}")  # 3:23-cv-1103
 _TELEPHONE = re.compile(r"[0-9]{3}([-.])[0-9]{3}\1[0-9]{4}")
 _BARE_NUMBER = re.compile(r"[0-9]++(?![-–.:]\s?[0-9]|\s?\()")
 _YEAR = re.compile(r"(?:19|20)[0-9][0-9]")
+_DIVIDER = re.compile("[-.:/]")
 _SHORTEST_SERIAL = 4
 
 _SERIES = r"(?i: first | second | third | fourth | fifth | [1-9] (?: st | [nr]?d | th ) )"
@@ -66,7 +68,6 @@ _RESTATEMENT = re.compile(
          (?P<sign> [\s,]*+ (?: §\s?§? | [Ss]ec(?:tions?|s?\.) ) \s*+ (?= [0-9] ) )?""",
     re.VERBOSE,
 )
-_RESTATEMENT_OR_RULE = re.compile(r"R(?:estatement|ESTATEMENT|ule\s++[A-G])")  # One pass finds both.
 _DICTIONARY = re.compile(
     r"(?P<word>D(?:ictionary|ICTIONARY))(?:\s++of(?:\s++the)?(?:\s++[A-Z][a-z]++){1,3})?(?:,?\s++(?P<page>[0-9]{1,4})\b)?"
 )
@@ -93,17 +94,16 @@ _OPENS = attrgetter("opens")
 
 
 def with_other_authorities(
-    text: str, outline: bytes, words: NumberedWords, mentions: list[Mention], addresses: list[Address]
+    text: str, outline: bytes, anchors: Anchors, words: NumberedWords, mentions: list[Mention], addresses: list[Address]
 ) -> list[Mention]:
     """The mentions and the general reader's finds, in reading order. A find replaces a number that stood alone."""
     reader = _Reader(text, mentions)
-    starts = [match.start() for match in _RESTATEMENT_OR_RULE.finditer(text)]
-    reader.read_restatements(starts)
-    reader.read_lettered_rules(starts)
+    reader.read_restatements(anchors)
+    reader.read_lettered_rules(anchors)
     reader.read_sections()
     reader.read_numbers(words)
     reader.read_periodicals(addresses)
-    reader.read_books(outline)
+    reader.read_books(outline, anchors)
     return reader.mentions()
 
 
@@ -185,18 +185,20 @@ class _Reader:
     def _numbers(self, start: int, is_plural: bool) -> list[Section]:
         return list(_NUMBERS.read(self._text, start, is_plural))
 
-    def read_restatements(self, starts: list[int]) -> None:
-        for match in filter(None, (_RESTATEMENT.match(self._text, start) for start in starts)):
+    def read_restatements(self, anchors: Anchors) -> None:
+        text = self._text
+        starts = anchors.places("Restatement", 0, len(text)) + anchors.places("RESTATEMENT", 0, len(text))
+        for match in filter(None, (_RESTATEMENT.match(text, start) for start in sorted(starts))):
             start, end = match.span()
             if sign := match["sign"]:
-                title = self._text[start : match.start("sign")]
+                title = text[start : match.start("sign")]
                 self._add(f"{title} §", Kind.OTHER, start, self._numbers(end, _is_plural(sign)))
             elif match["series"] and match["subject"]:
                 self._add(match[0], Kind.OTHER, start, [Section(start, end, "", None)])
 
-    def read_lettered_rules(self, starts: list[int]) -> None:
+    def read_lettered_rules(self, anchors: Anchors) -> None:
         text = self._text
-        for rule in filter(None, (_LETTERED_RULE.match(text, start) for start in starts)):
+        for rule in anchors.matches(_LETTERED_RULE, "Rule"):
             opens = title_before(text, self._floor(*rule.span()) or 0, rule.start() + len("Rule"))
             if rule["pin"] or opens < rule.start():
                 section = Section(opens, rule.end(), rule["letter"], rule["pin"])
@@ -204,10 +206,10 @@ class _Reader:
 
     def read_sections(self) -> None:
         text = self._text
-        keys = (
-            mention.key for mention in self._taken if mention.key and " § " in mention.key and not mention.is_general
-        )
-        cited = {key.rpartition(" ")[2] for key in keys} if self._guesses else set()
+        if not self._guesses:
+            return
+        keys = {mention.key for mention in self._taken if not mention.is_general}
+        cited = {key.rpartition(" ")[2] for key in keys if key and " § " in key}
         for guess in self._guesses:
             # "FLSA § 216(b)" means the section of the Code that the text cites in full.
             is_cited = guess.pointer in cited and len(guess.pointer) > 2
@@ -284,7 +286,7 @@ class _Reader:
         if last in ("rule", "rules") and words_of(title)[-2:-1] in ((), ("federal",), ("fed",)):
             self._read_bare_rule(start, sections)
             return
-        is_cued = bool(_CUE.search(text, max(0, opens - 20), opens) or _OF_A_CONGRESS.match(text, sections[0].end))
+        is_cued = bool(_CUE.search(text, opens - 20, opens) or _OF_A_CONGRESS.match(text, sections[0].end))
         if _INITIALS.fullmatch(title) and len(sections[0].number) > 3 and title.isalpha():
             # A title's number before a code's initials: "8 CCR 11040".
             opens = with_volume(text, floor, opens, is_expected=False)
@@ -302,13 +304,13 @@ class _Reader:
         elif not re.fullmatch(r"[0-9]+(?:\.[0-9]{1,2})?[A-Z]?", sections[0].number):
             self._add("Rule", Kind.RULE, start, sections)
 
-    def read_books(self, outline: bytes) -> None:
+    def read_books(self, outline: bytes, anchors: Anchors) -> None:
         text = self._text
-        for match in _DICTIONARY.finditer(text):
+        for match in anchors.matches(_DICTIONARY, "Dictionary", "DICTIONARY"):
             end = match.start("page") if match["page"] else match.end()
             self._read_book(match.end("word"), end, match.end())
         for bracket in map(re.Match.start, _EDITION.finditer(text)):
-            if place := _PLACE_IN_A_BOOK.search(text, max(0, bracket - 50), bracket):
+            if place := _PLACE_IN_A_BOOK.search(text, bracket - 50, bracket):
                 self._read_book(place.start(), place.start(), place.start() + len(place[0].rstrip(" \n\r,")))
         closes = {mention.closes for mention in self._taken}
         for year in _PAGE_AND_YEAR.finditer(outline):
@@ -342,7 +344,7 @@ class _Reader:
             if edition.cite_type != "unknown" or not address.page or self._floor(address.start, address.end) is None:
                 continue
             pin, end = read_pin(text, address.end, len(text))
-            dated = read_details(text, end).dated
+            _, dated, _ = read_details(text, end)
             is_abbreviated = "." in edition.name or edition.is_database
             if dated and dated.year and is_abbreviated and not self._record.has(edition.name):
                 section = Section(address.start, end, address.page, pin)
@@ -362,7 +364,7 @@ def _is_plural(sign: str) -> bool:
 def _kind_by_shape(title: str, section: Section, is_announced: bool, is_wrapped: bool) -> Kind | None:
     """What a title and the number after it cite; None where they are as likely a heading, a page or a footnote."""
     words, number = words_of(title), section.number
-    parts = re.split("[-.:/]", number)
+    parts = _DIVIDER.split(number)
     is_a_range = len(parts) == 2 and "-" in number and len(parts[0]) < _SHORTEST_SERIAL
     is_serial = len(parts[0]) >= _SHORTEST_SERIAL and not _YEAR.fullmatch(number)
     is_divided = bool(section.subsection) or (len(parts) > 1 and not is_a_range)

@@ -106,11 +106,14 @@ def party_start(text: str, floor: int, end: int) -> int:
     after_and = None
     for index in range(len(words) - 1, -1, -1):
         word = words[index]
-        position = text.rfind(word, floor, position)
         if word.isalpha() and word[0].isupper() and (word not in _NOT_PLAIN or (is_plaintiff and not right)):
-            start, right = position, word
+            start = position = text.rfind(word, floor, position)
+            right = word
             continue
         left = words[index - 1] if index else ""
+        if _is_in_no_name(word) and left != "&" and not left.endswith("-"):
+            break
+        position = text.rfind(word, floor, position)
         if word in ("v.", "v", "vs."):
             return after_and or start
         if word.lower() in ("case", "cases") and right and not (right in CONNECTORS or may_follow_comma(right)):
@@ -123,7 +126,7 @@ def party_start(text: str, floor: int, end: int) -> int:
         if left[-1:] == "-" and left[-2:-1].isalpha() and word[0].islower():
             right = word
             continue
-        if word in CONNECTORS or word in CAPITALISED_CONNECTORS or word.rstrip(",") in ("al.", "rel.", "inc."):
+        if _is_a_connector(word):
             if not _connects(word, left, right) and not (word == "in" and _is_a_group(words[:index], right)):
                 break
             has_ampersand |= word == "&"
@@ -153,6 +156,17 @@ def party_start(text: str, floor: int, end: int) -> int:
     if text[start : start + 4].isupper() and (heading := _RUN_IN_HEADING.match(text, start, end)):
         start = start if may_follow_comma(heading["next"]) else heading.start("next")
     return _below_heading(text, start, end) if "\n" in text[start:end] else start
+
+
+@lru_cache(maxsize=8192)
+def _is_in_no_name(word: str) -> bool:
+    """A quick test for the word that ends most walks: one of prose, or the end of a quotation or a citation."""
+    is_special = word in ("v.", "v", "vs.", ",") or _is_a_connector(word)
+    return not is_special and not _may_be_in_a_name(_without_lead(word))
+
+
+def _is_a_connector(word: str) -> bool:
+    return word in CONNECTORS or word in CAPITALISED_CONNECTORS or word.rstrip(",") in ("al.", "rel.", "inc.")
 
 
 def _is_a_group(before: list[str], right: str) -> bool:
@@ -187,15 +201,22 @@ def _connects(word: str, left: str, right: str) -> bool:
     )
 
 
-def _continues(word: str, right: str, has_ampersand: bool) -> bool:
-    """Whether this word can stand in a name, before the word `right`."""
+@lru_cache(maxsize=8192)
+def _may_be_in_a_name(word: str) -> bool:
     if not word or word.rstrip(",") in OPENERS or (len(word) > 7 and _CONTACT.search(word)):
         return False
-    first, last = word[0], word[-1]
-    if not (first.isupper() or first.isdigit() or first == "$" or (first.isalpha() and not word.islower())):
+    first = word[0]
+    is_opened_so = first.isupper() or first.isdigit() or first == "$" or (first.isalpha() and not word.islower())
+    return is_opened_so and word[-1] not in _ENDS_A_CLAUSE
+
+
+def _continues(word: str, right: str, has_ampersand: bool) -> bool:
+    """Whether this word can stand in a name, before the word `right`."""
+    if not _may_be_in_a_name(word):
         return False
+    first, last = word[0], word[-1]
     if not right or last.isalnum():
-        return last not in _ENDS_A_CLAUSE and not (right and first.isdigit() and last.isdigit() and "." in word)
+        return not (right and first.isdigit() and last.isdigit() and "." in word)
     if last == ".":
         return not word.endswith("].") and (is_abbreviation(word) or (may_follow_comma(right) and not first.isdigit()))
     if last == ",":
@@ -206,7 +227,7 @@ def _continues(word: str, right: str, has_ampersand: bool) -> bool:
         )
     if last == ")":
         return not any(character.isdigit() for character in word) and len(word) < 12
-    return last not in _ENDS_A_CLAUSE
+    return True
 
 
 def _below_heading(text: str, start: int, end: int) -> int:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from citeground.jurisdictions.abbreviations import squash
+from citeground.jurisdictions.scanning.anchors import Anchors
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.name_words import OPENERS
 from citeground.jurisdictions.us.sections import SectionList
 from citeground.jurisdictions.us.tables import states
-from citeground.model.citation import Form, Kind
+from citeground.model.citation import Kind
 
 RULE_SETS = {"civ": "Civ. P.", "cri": "Crim. P.", "app": "App. P.", "ban": "Bankr. P.", "evi": "Evid."}
 _INITIALS = {"cp": "civ", "crp": "cri", "ap": "app", "bp": "ban", "e": "evi"}
@@ -85,7 +86,7 @@ def _is_a_footnote_mark(text: str, match: re.Match[str]) -> bool:
     return words.endswith(("Evidence.", "Procedure.")) or (is_the_title and not match["sign"] and not has_subsection)
 
 
-def read_rules(text: str) -> Iterator[Mention]:
+def read_rules(text: str, anchors: Anchors) -> Iterator[Mention]:
     taken: set[int] = set()
     for match in _FEDERAL.finditer(text):
         if _is_a_footnote_mark(text, match):
@@ -94,12 +95,12 @@ def read_rules(text: str) -> Iterator[Mention]:
         for mention in _listed(_FEDERAL_NUMBERS, text, match.start(), match.end(), "ules" in match[0]):
             mention.key = f"us:Fed. R. {_set_of(match)} {mention.pointer}"
             yield mention
-    for match in _RULE.finditer(text):
+    for match in anchors.matches(_RULE, "Rule"):
         if match["of_court"]:
             yield from _california_rules(text, match)
         elif match.end() not in taken:
             yield from _bare_rules(text, match)
-    for match in _STATE.finditer(text):
+    for match in anchors.matches(_STATE, "R."):
         words = text[max(0, match.start() - 30) : match.start()].split()
         words = [" ".join(words[-2:])] if words[-2:] == ["W.", "Va."] else words
         if words and (state := states().get(squash(words[-1]))):
@@ -108,7 +109,7 @@ def read_rules(text: str) -> Iterator[Mention]:
 
 
 def _california_rules(text: str, match: re.Match[str]) -> list[Mention]:
-    state = _CALIFORNIA.search(text, max(0, match.start() - 60), match.start())
+    state = _CALIFORNIA.search(text, match.start() - 60, match.start())
     if not state:
         return []
     mentions = _listed(_CALIFORNIA_NUMBERS, text, state.start(), match.end(), bool(match["rules_of_court"]))
@@ -136,5 +137,5 @@ def _bare_rules(text: str, match: re.Match[str]) -> list[Mention]:
     if is_qualified or before == "local" or text[end : end + 30].split()[:1] == ["of"]:
         return []
     for mention in mentions:
-        mention.form, mention.shape = Form.SHORT, "rule"
+        mention.shape = "rule"
     return mentions

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from citeground.jurisdictions.us.details import PARAGRAPH_NUMBER, TELEPHONE
@@ -24,10 +25,10 @@ SUBSECTION = rf"(?: , \s+ subds?\. )? (?: \s? [(\[] {_PART} [)\]] ){{1,8}}"
 SIGN = r"(?: §\s?§ | [§$] | 8 (?= \s [0-9]{3} ) | &sect; | [Ss]ec(?:tion)?s?\b\.? | SECTIONS? )"
 
 _MORE_SUBSECTIONS = (
-    rf"(?: \s*+ (?: [-–,&] | ,? \s*+ (?: and/or | and | or | to | through ) ) \s*+ {SUBSECTION} ){{0,12}}"
+    rf"(?: \s*+ (?: [-–,&] | ,?+ \s*+ (?: and/or | and | or | to | through ) ) \s*+ {SUBSECTION} ){{0,12}}"
 )
-_JOINER = r"""(?: ,? \s*+ et \.? \s*+ seq \.? )? \s*+
-              (?P<joiner> ,? \s*+ (?: and/or | and | or | & | through | to ) | [,;] | [-–—] ) \s*+"""
+_JOINER = r"""(?: ,?+ \s*+ et \.? \s*+ seq \.? | ) \s*+
+              (?P<joiner> ,?+ \s*+ (?: and/or | and | or | & | through | to ) | [,;] | [-–—] ) \s*+"""
 # A number that goes on like this is a count, a date or the title of the next citation.
 _NOT_A_SECTION = re.compile(
     r"""\s*+ (?: U\.?\s?S\b | USC | C\.?\s?F\.?\s?R
@@ -37,7 +38,7 @@ _NOT_A_SECTION = re.compile(
                    | over | when | provides? | requires? | respectively ) \b ) [a-z]""",
     re.VERBOSE,
 )
-_TITLE_OF_NEXT = re.compile(r"\s*+(?:U\.?\s?S\.?\s?C|C\.?\s?F\.?\s?R)\b")
+_CODE = r"\s*+(?:U\.?\s?S\.?\s?C|C\.?\s?F\.?\s?R)\b"  # The number before it is its title.
 _OF_ANOTHER_ACT = re.compile(r"\s++of\s|,\s*+[0-9]{1,2}\s*+U\.\s?S\.\s?C")  # § 303 of the Act; § 303, 29 U.S.C. § 187
 _LONGEST_LIST = 200
 _DASHES = re.compile(r" ?[-–]\s*")
@@ -55,7 +56,8 @@ class SectionList:
     """Reads lists of one shape of number."""
 
     def __init__(self, number: str) -> None:
-        item = rf"(?P<number> {number} ) (?P<subsection> {SUBSECTION} )? (?P<more> {_MORE_SUBSECTIONS} )"
+        item = rf"""(?P<number> {number} ) (?: (?= (?P<code> {_CODE} ) ) | )
+                    (?: (?P<subsection> {SUBSECTION} ) | ) (?P<more> (?= [.)] ) | {_MORE_SUBSECTIONS} )"""
         self._item = re.compile(item, re.VERBOSE)
 
     def read(self, text: str, start: int, is_plural: bool) -> Iterator[Section]:
@@ -63,7 +65,7 @@ class SectionList:
         item = self._item.match(text, start)
         is_closed = False
         for _ in range(_LONGEST_LIST):
-            if not item or _TITLE_OF_NEXT.match(text, item.end("number")):
+            if not item or item["code"]:
                 return
             number = tidy_number(item["number"])
             subsection = tidy_subsection(item["subsection"])
@@ -86,7 +88,7 @@ class SectionList:
             item, is_closed = following, joined["joiner"].endswith(("and", "or", "&"))
 
 
-_NEXT = re.compile(rf"{_JOINER} (?P<sign> §§?\s*+ )?", re.VERBOSE)
+_NEXT = re.compile(rf"(?! [.)] ) {_JOINER} (?P<sign> §§?\s*+ )?", re.VERBOSE)
 _TELEPHONE = re.compile(TELEPHONE, re.VERBOSE)
 
 
@@ -103,10 +105,12 @@ def _is_no_member(text: str, last: str, joined: re.Match[str], is_closed: bool) 
     return is_much_shorter and (opens_a_line or is_closed or joined["joiner"] == ";")
 
 
+@lru_cache(maxsize=4096)
 def tidy_number(written: str) -> str:
     return written if written.isalnum() else _DASHES.sub("-", written)
 
 
+@lru_cache(maxsize=4096)
 def tidy_subsection(written: str | None) -> str | None:
     return written and "".join(written.rpartition(".")[2].split()).replace("[", "(").replace("]", ")")
 

@@ -109,6 +109,7 @@ def words_of(title: str) -> tuple[str, ...]:
     return tuple(filter(None, map(squash, re.split(r"[\s.]+", title))))
 
 
+@lru_cache(maxsize=4096)
 def kind_of(title: str) -> Kind | None:
     kinds = {KINDS.get(word) for word in words_of(title)}
     return next((kind for kind in _SUREST_FIRST if kind in kinds), None)

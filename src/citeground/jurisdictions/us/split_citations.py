@@ -6,11 +6,12 @@ from itertools import zip_longest
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.names import Lead
 from citeground.jurisdictions.us.party_words import REACH
-from citeground.model.citation import Form, Kind
+from citeground.model.citation import Kind
 
 _MARK = r"(?P<mark>[⁰¹²³⁴-⁹]{1,3}|\[\^\w{1,6}\])"  # ¹, or Markdown's [^1]
 _NOTE_OPENS = re.compile(rf"\n{_MARK}:?\s*+(?:See\s++)?\Z")
 _MARK_IN_TEXT = re.compile(rf"(?<![\n⁰¹²³⁴-⁹]){_MARK}")
+_MARK_OPENS = re.compile(r"[⁰¹²³⁴-⁹\[]")
 # 367 U.S. 643 – Mapp v. Ohio    | 367 U.S. 643 | 1961 | Mapp v. Ohio |
 _NEXT_IN_ROW = re.compile(r" *+(?:[|\t:–—-][ \t]*+(?:[12][0-9]{3} *+)?){1,4}")
 _NEXT_IN_PROSE = re.compile(r" *+,? *+")
@@ -30,7 +31,7 @@ _MOST_NAMES = 4
 def is_anothers_name(text: str, lead: Lead, start: int, previous: Mention | None) -> bool:
     """Whether the name before the address at `start` only happens to end there."""
     floor = previous.closes if previous else 0
-    if _NOTE_OPENS.search(text, max(0, start - 12), start):
+    if _NOTE_OPENS.search(text, start - 12, start):
         return True
     if previous and not previous.name and _NEXT_IN_ROW.fullmatch(text, floor, lead.start):
         # A list that gives each address before its name.
@@ -47,7 +48,8 @@ def _gap(text: str, lead: Lead, start: int) -> str:
 
 def join_split_citations(text: str, mentions: list[Mention]) -> None:
     """Give each bare address the name that the text means for it."""
-    cases = [mention for mention in mentions if mention.kind is Kind.CASE]
+    case = Kind.CASE
+    cases = [mention for mention in mentions if mention.kind is case]
     marked: dict[str, Mention] = {}
     names: list[Mention] = []  # Those since the last citation that no address has taken.
     taken = None
@@ -58,8 +60,8 @@ def join_split_citations(text: str, mentions: list[Mention]) -> None:
             if mark := _mark_after(text, mention, following):
                 marked[mark["mark"]] = _subject(text, names or [mention], mark.start()) or mention
             continue
-        if not mention.name and mention.form is Form.FULL and not mention.history:
-            if note := _NOTE_OPENS.search(text, max(0, mention.start - 20), mention.start):
+        if not mention.name and not mention.shape and not mention.history:
+            if note := _NOTE_OPENS.search(text, mention.start - 20, mention.start):
                 named = marked.get(note["mark"])
             else:
                 taken = _name_after(text, mention, following)
@@ -71,7 +73,9 @@ def join_split_citations(text: str, mentions: list[Mention]) -> None:
 
 def _mark_after(text: str, named: Mention, following: Mention | None) -> re.Match[str] | None:
     """The first footnote mark in the rest of the name's sentence."""
-    mark = _MARK_IN_TEXT.search(text, named.end, min(named.end + REACH, following.start if following else len(text)))
+    limit = min(named.end + REACH, following.start if following else len(text))
+    opening = _MARK_OPENS.search(text, named.end, limit)
+    mark = opening and _MARK_IN_TEXT.search(text, opening.start(), limit)
     return mark if mark and not _ends_between(text, named, mark.start()) else None
 
 
@@ -92,7 +96,7 @@ def _name_after(text: str, bare: Mention, named: Mention | None) -> Mention | No
 
 def _name_before(text: str, bare: Mention, names: list[Mention]) -> Mention | None:
     """ "In Camp v. Pitts, the Court…. 411 U.S. 138"."""
-    if not names or bare.signal not in (None, "see") or _AFTER_A_PIN.search(text, max(0, bare.start - 24), bare.end):
+    if not names or bare.signal not in (None, "see") or _AFTER_A_PIN.search(text, bare.start - 24, bare.end):
         return None
     last = names[-1]
     if bare.start - last.end >= REACH:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from citeground.jurisdictions.abbreviations import squash
+from citeground.jurisdictions.scanning.anchors import Anchors
 from citeground.jurisdictions.us.courts import court_written_as
 from citeground.jurisdictions.us.details import PLACES, court_and_date, read_details, read_pin
 from citeground.jurisdictions.us.dockets import DOCKET, tidy_docket
@@ -22,7 +23,7 @@ from citeground.jurisdictions.us.names import VERSUS, tidy
 from citeground.jurisdictions.us.party_words import IN_RE, REACH, party_start
 from citeground.jurisdictions.us.reporters import Edition, edition_written_as
 from citeground.jurisdictions.us.tables import states
-from citeground.model.citation import Form, Kind
+from citeground.model.citation import Kind
 
 # A word ends before a footnote mark that is glued to its full stop.
 _WORD = re.compile(r"\s*+((?>(?:[^\s,;:()\[\]“”\"—|?!0-9¹²³⁰-⁹]|(?<![a-z]\.)[0-9]){1,40}))(\s?,)?")
@@ -54,20 +55,23 @@ _WEAK_CONNECTORS = frozenset(("of", "the", "and", "&", "for", "de", "la", "del",
 _ROLES = re.compile(r"(?i)\b(?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent|debtor)s?\b|\bNo\.")
 _END_OF_A_HEADING = re.compile(r"[^.,;\n]{0,30}?(?:[:|\n]|\Z)")
 _COUNSEL = re.compile(r"Respectfully\b|(?:Counsel|Attorneys?) for\b|[^\n]{0,40}(?:\bEsq\b|\bBar No\b)")
+_COMPARING = re.compile(r"\s(?:vs\.?|versus)\s")
+_VERSUS_ALONE = re.compile(r"\n\s*vs?\.?[ \t]*(?:\r?\n|\s{3})")
 _MOST_WORDS = 12
 
 
-def read_unreported(text: str, reported: list[Mention]) -> Iterator[Mention]:
+def read_unreported(text: str, anchors: Anchors, reported: list[Mention]) -> Iterator[Mention]:
     """Every caption that no reported citation has taken for its name."""
     opens = [mention.opens for mention in reported]
-    markers = [(match.start(), match.end(), True) for match in VERSUS.finditer(text)]
-    markers += [(*match.span(), False) for match in chain(_IN_RE.finditer(text), _EX_PARTE.finditer(text))]
+    markers = chain(VERSUS.finditer(text), anchors.matches(_IN_RE, "In"), anchors.matches(_EX_PARTE, "Ex"))
     floor = 0
-    for start, end, has_two_parties in sorted(markers):
+    for start, end in sorted(map(re.Match.span, markers)):
         index = bisect_right(opens, start)
         if index and reported[index - 1].end > floor:
             floor = reported[index - 1].end
-        if start < floor or not (has_two_parties or IN_RE.match(text, start)):
+        if start < floor:
+            continue
+        if not (has_two_parties := text[start] == "v") and not IN_RE.match(text, start):
             continue
         limit = opens[index] if index < len(opens) else len(text)
         first = party_start(text, max(floor, start - REACH), start) if has_two_parties else start
@@ -131,16 +135,15 @@ def _mention(text: str, start: int, end: int) -> Mention | None:
     name = tidy(text[start:end])
     if _SUPRA.match(text, end):
         return None
-    mention = Mention(start, end, Kind.CASE, form=Form.SHORT, name=name, shape="name", signal=read_signal(text, start))
+    mention = Mention(start, end, Kind.CASE, name=name, shape="name", signal=read_signal(text, start))
     docket = _DOCKET_CITATION.match(text, end)
     if not docket and (odd := _ODD_REPORTER.match(text, end)) and (edition := _odd_edition(odd["reporter"])):
         page = ("¶" if odd["paragraph"] else "") + odd["page"].replace(",", "")
         mention.key = "us:" + " ".join(filter(None, (odd["volume"], edition.name, page)))
-        mention.form, mention.shape = Form.FULL, ""
+        mention.shape = ""
         mention.start, mention.end = odd.span("cite")
         mention.pin, end = read_pin(text, mention.end, len(text))
-    details = read_details(text, docket.end() if docket else end)
-    dated = details.dated
+    closes, dated, parentheticals = read_details(text, docket.end() if docket else end)
     if not (dated or docket or mention.key) and (
         name.isupper() or _ROLES.search(name) or _is_caption(text, start, end) or _is_a_comparison(text, start, end)
     ):
@@ -149,9 +152,9 @@ def _mention(text: str, start: int, end: int) -> Mention | None:
         dated = court_and_date(" ".join(court.split()))
     if dated:
         mention.year, mention.court = dated.year, court_written_as(dated.court) if dated.court else None
-    mention.closes, mention.parentheticals = details.end, details.parentheticals
+    mention.closes, mention.parentheticals = closes, parentheticals
     if docket:
-        mention.form, mention.shape, mention.pin = Form.FULL, "", docket["pin"]
+        mention.shape, mention.pin = "", docket["pin"]
         mention.start, mention.end = docket.span("cite")
         mention.docket = tidy_docket(docket["docket"])
         number = re.sub(r"\s", "-", re.split(r"\s*[,&(]", mention.docket)[0]).replace("/", "-")
@@ -171,7 +174,7 @@ def _odd_edition(written: str) -> Edition | None:
 
 def _is_a_comparison(text: str, start: int, end: int) -> bool:
     """A heading or a label, as in "Libel vs. Slander". Those who cite a case there write "v."."""
-    if not re.search(r"\s(?:vs\.?|versus)\s", text[start:end]):
+    if not _COMPARING.search(text, start, end):
         return False
     before = text[max(0, start - 100) : start].rpartition("\n")[2]
     return len(before.strip()) < 30 and bool(_END_OF_A_HEADING.match(text, end))
@@ -179,4 +182,4 @@ def _is_a_comparison(text: str, start: int, end: int) -> bool:
 
 def _is_caption(text: str, start: int, end: int) -> bool:
     """A filing's own caption sets its "v." on a line alone."""
-    return bool(re.search(r"\n\s*vs?\.?[ \t]*(?:\r?\n|\s{3})", text[start:end]))
+    return bool(_VERSUS_ALONE.search(text, start, end))

@@ -1,6 +1,7 @@
 """Find each article word and the numbers that it introduces."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ _MENTION = pattern(
     )\s{{0,60}}+(?:№\s?|(?P<since>і?з|від)\s{{1,9}}(?=[0-9]{{1,4}}\s{{1,9}}(?:по|до)\s{{1,9}}[0-9]))?{_NUMBER}""",
     re.VERBOSE,
 )
+# Its second letter, since a pattern that starts with a literal is found several times as fast.
+_SECOND_LETTERS = [pattern(rf"{letter}(?<=[сСcC].)(?<![^\W\d]..)(?=[\s.0-9сСcCаaА])") for letter in "тТ"]
 # The end of "статті з 10 по 15"
 _UP_TO = pattern(r"\s{1,9}(?:по|до)\s{1,9}([0-9]{1,6})(?:\s{1,9}включно)?")
 # "(крім випадків, ...)", with no article of its own
@@ -70,21 +73,29 @@ class Mention(NamedTuple):
     """What the article word says; "ст." and "статті" say nothing."""
 
 
-def find_mention(text: str, position: int) -> Mention | None:
-    """The first mention from `position` on."""
-    while match := _MENTION.search(text, position):
-        start = match.start()
-        if "," in text[max(0, start - 3) : start] and _GAZETTE.search(text, max(position, start - 45), start):
-            position = match.end()
-            continue
-        lead = leading_pin(text, position, start)
-        first = _item(text, match, lead.start() if lead else start, lead[0] if lead else "")
-        if match["since"] and (last := _UP_TO.match(text, first.end)):
-            first = first._replace(end=last.end(), number=f"{first.number}–{last[1]}")
-        ending = match["ending"].lower()
-        is_plural = ending in _PLURAL_ENDINGS or "ст" in ending or (False if ending in _SINGULAR_ENDINGS else None)
-        return Mention([first, *further_items(text, first.end)], is_plural)
-    return None
+class Mentions:
+    """Those of one text."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._starts = sorted([found.start() - 1 for letter in _SECOND_LETTERS for found in letter.finditer(text)])
+
+    def first_from(self, position: int) -> Mention | None:
+        text, starts = self._text, self._starts
+        for index in range(bisect_left(starts, position), len(starts)):
+            if (start := starts[index]) < position or not (match := _MENTION.match(text, start)):
+                continue
+            if "," in text[max(0, start - 3) : start] and _GAZETTE.search(text, max(position, start - 45), start):
+                position = match.end()
+                continue
+            lead = leading_pin(text, position, start)
+            first = _item(text, match, lead.start() if lead else start, lead[0] if lead else "")
+            if match["since"] and (last := _UP_TO.match(text, first.end)):
+                first = first._replace(end=last.end(), number=f"{first.number}–{last[1]}")
+            ending = match["ending"].lower()
+            is_plural = ending in _PLURAL_ENDINGS or "ст" in ending or (False if ending in _SINGULAR_ENDINGS else None)
+            return Mention([first, *further_items(text, first.end)], is_plural)
+        return None
 
 
 def further_items(text: str, position: int) -> Iterator[Item]:

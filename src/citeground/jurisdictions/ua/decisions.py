@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
+from citeground.jurisdictions.scanning.anchors import matches_around
 from citeground.jurisdictions.ua.benches import (
     ANOTHER_SYSTEM,
     GRAND_CHAMBER,
@@ -34,6 +35,9 @@ _NUMBER = pattern(
     | (?P<administrative> [КА] (?<!\w.) /9901?/[0-9]{1,6}/[0-9]{2} ) (?![\w/])""",
     re.VERBOSE,
 )
+# Each of those has one of these, which are found many times as fast.
+_SLASH, _DASH = pattern(r"/[0-9]"), pattern(r"-(?<=[0-9]-)[0-9]{1,6}[а-я]")
+_BEFORE_ITS_MARK, _LONGEST_NUMBER = 12, 100
 UNIFIED = pattern(r"(?P<stem>[0-9]{3,4}/[0-9]{1,6}/(?P<year>[0-9]{2}|20[0-9]{2}))(?:-[а-я]{1,2})?")
 """Court, serial and year of filing. A case keeps this number on every appeal."""
 _TYPED_FOR = str.maketrans("‑–akcpo", "--аксро")
@@ -132,7 +136,8 @@ class _RulingScan:
 
     def __init__(self, text: str, as_of: date) -> None:
         self._text, self._as_of = text, as_of
-        self._numbers = list(_NUMBER.finditer(text))
+        marks = sorted([found.start() for mark in (_SLASH, _DASH) for found in mark.finditer(text)])
+        self._numbers = list(matches_around(marks, _NUMBER, text, before=_BEFORE_ITS_MARK, after=_LONGEST_NUMBER))
         self._floor = 0
         """The words up to here belong to an earlier number."""
         self._last, self._is_of_several = Bench(), False

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from citeground.jurisdictions.scanning.anchors import places_of
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.pins import leading_pin, normal_pin
 from citeground.jurisdictions.ua.spelling import DASHES, QUOTES
@@ -24,7 +25,8 @@ _STEP = pattern(
     )""",
     re.VERBOSE,
 )
-_START = pattern(r"[ГгРрПпКкЗ§](?<!\w.)(?:л(?:ав|\.)|озд|ідрозд|ниг|араграф|рикінцев|ерехідн|аключн|(?<=§))")
+_STEMS = "лав", "л.", "озд", "ідрозд", "ниг", "араграф", "рикінцев", "ерехідн", "аключн"
+_START = pattern(rf"[ГгРрПпКкЗ§](?<!\w.)(?:{'|'.join(map(re.escape, _STEMS))}|(?<=§))")
 _UNITS = {"гл": "гл.", "пі": "підрозд.", "ро": "розд.", "кн": "кн.", "па": "§", "§": "§"}
 
 
@@ -37,7 +39,9 @@ class Division(NamedTuple):
 
 def divisions(text: str) -> Iterator[Division]:
     position = 0
-    while head := _START.search(text, position):
+    for place in sorted([stem - 1 for stem in places_of(_STEMS, text)] + places_of(["§"], text)):
+        if place < position or not (head := _START.match(text, place)):
+            continue
         floor, position, steps = position, head.start(), list[str]()
         while step := _STEP.match(text, position):
             position = step.end()

@@ -6,6 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from citeground.jurisdictions.impossibility import doubtful, impossible
+from citeground.jurisdictions.scanning.anchors import places_of
+from citeground.jurisdictions.scanning.overlaps import Coverage
 from citeground.jurisdictions.ua.law_numbers import database_number, match_number
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.pins import leading_pin, normal_pin, trailing_pin
@@ -42,6 +44,11 @@ _HEAD = pattern(
       | (?P<annex>оряд(?:ок|к[уі]|ком)|оложенн(?:[яію]|ям)|равил(?:а|ами|ах)?|нструкці(?:[яїю]|єю))
     )\b""",
     re.VERBOSE,
+)
+# How each of those nouns goes on after its first letter. Seeking these is faster than the pattern's own search.
+_HEAD_STEMS = (
+    *("останов", "КМ", "каз", "аказ", "риказ", "озпорядженн", "екрет", "ленум"),
+    *("оряд", "оложенн", "равил", "нструкці"),
 )
 _NUMBER_ALONE = pattern(r"-(?:[пр](?<=[0-9]-.)\b|(?:(?<=z[0-9]{4}-)|(?<=v[0-9]{7}-))[0-9]{2}\b)")
 _ENDS_IN_NUMBER = pattern(rf"(?<![\w/-])(?:{_FILED})\Z")
@@ -113,9 +120,9 @@ class _Details(NamedTuple):
 def instruments(text: str) -> list[Instrument]:
     """In reading order. A number with no year takes that of the only act to which the text gives it."""
     found = list(_named(text))
-    places = {position for each in found for position in range(each.start, each.end)}
+    taken = Coverage(text, found)
     for ending in _NUMBER_ALONE.finditer(text):
-        number = ending.start() not in places and _ENDS_IN_NUMBER.search(text, max(0, ending.end() - 12), ending.end())
+        number = ending.start() not in taken and _ENDS_IN_NUMBER.search(text, max(0, ending.end() - 12), ending.end())
         if number:
             found.append(Instrument(*number.span(), "annex", number[0], number[0].partition("-")[0]))
     by_serial: dict[str | None, dict[str, str]] = {}
@@ -135,7 +142,9 @@ def instruments(text: str) -> list[Instrument]:
 
 def _named(text: str) -> Iterator[Instrument]:
     position = 0
-    while head := _HEAD.search(text, position):
+    for stem in places_of(_HEAD_STEMS, text):
+        if stem <= position or not (head := _HEAD.match(text, stem - 1)):
+            continue
         position, start, noun = head.end(), head.start(), head.lastgroup or ""
         issuer = (_COURT if noun == "plenum" else _ISSUER).match(text, position) if noun != "annex" else None
         details = _details(text, issuer.end() if issuer else position)

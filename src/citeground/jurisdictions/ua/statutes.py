@@ -6,7 +6,9 @@ from collections.abc import Container, Iterator
 from datetime import date
 from typing import NamedTuple
 
+from citeground.jurisdictions.scanning.anchors import matches_around, places_of
 from citeground.jurisdictions.scanning.limits import refuse_too_many, refuse_too_many_in_ranges
+from citeground.jurisdictions.scanning.overlaps import Coverage
 from citeground.jurisdictions.ua.act_names import ActName, ActReader
 from citeground.jurisdictions.ua.antecedents import Antecedents
 from citeground.jurisdictions.ua.articles import (
@@ -14,7 +16,7 @@ from citeground.jurisdictions.ua.articles import (
     REMARK,
     Item,
     Mention,
-    find_mention,
+    Mentions,
     further_items,
     tax_points,
 )
@@ -61,6 +63,7 @@ _WHOLE_CODE = pattern(
     r"[А-Я](?<![\w-].)(?:[А-Я]{1,3}|(?:одекс|онституці)\w{0,2}|[а-яі-]{5,30}+(?:\s[а-яі]{9,15})?\s[Кк]одекс\w{0,2})\s{1,9}Укра"
     r"|КУпАП|КЗпП"
 )
+_LONGEST_CODE_NAME = 65
 _KINDS = {
     "constitution": Kind.CONSTITUTION,
     "convention": Kind.TREATY,
@@ -113,8 +116,8 @@ class StatuteScan:
             for citation in self._cite(chain, act, acknowledged):
                 citations.append(citation)
                 refuse_too_many(len(citations))
-        citations += self._cite_divisions(_places(citations))
-        citations += self._cite_instruments(_places(citations))
+        citations += self._cite_divisions(Coverage(self._text, citations))
+        citations += self._cite_instruments(Coverage(self._text, citations))
         refuse_too_many(len(citations))
         return citations + list(self._cite_whole_laws(chains, citations))
 
@@ -136,7 +139,7 @@ class StatuteScan:
         found = self._instruments.get(space.end()) if space else None
         return ActName(found.start, found.end, "other", found.number, title=found.title) if found else None
 
-    def _cite_divisions(self, taken: set[int]) -> Iterator[Citation]:
+    def _cite_divisions(self, taken: Coverage) -> Iterator[Citation]:
         """A division is cited as its act, with a pin. One that only locates an article is passed over."""
         for division in divisions(self._text):
             act = None if division.end - 1 in taken else self._act_of_division(division)
@@ -168,11 +171,11 @@ class StatuteScan:
             return self._antecedents.resolve_again(act)
         return self._antecedents.named_just_before(division.start, 0)
 
-    def _cite_instruments(self, taken: set[int]) -> Iterator[Citation]:
+    def _cite_instruments(self, taken: Coverage) -> Iterator[Citation]:
         for instrument in self._instruments.values():
             if instrument.end - 1 not in taken and instrument.start not in taken:
                 citation = cite(self._text, instrument, 0)
-                is_apart = taken.isdisjoint(range(citation.start, citation.end))
+                is_apart = not taken.overlaps(citation.start, citation.end)
                 yield citation if is_apart else cite(self._text, instrument, instrument.start)
 
     def _whole_laws(self) -> Iterator[ActName]:
@@ -184,15 +187,16 @@ class StatuteScan:
                 yield law
 
     def _chains(self) -> Iterator[_Chain]:
-        text, floor = self._text, 0
+        floor = 0
         heading: ActName | None = None  # The act that heads a list of its articles, one to a line.
-        mention = find_mention(text, 0)
+        find_mention = Mentions(self._text).first_from
+        mention = find_mention(0)
         while mention:
             mentions, start = [mention], mention.items[0].start
             while True:
                 end = mentions[-1].items[-1].end
                 act, bridge_end = self._act_after(end)
-                mention = find_mention(text, act.end if act else end)
+                mention = find_mention(act.end if act else end)
                 if act or not mention or not self._is_linked(bridge_end, mention.items[0].start):
                     break
                 mentions.append(mention)
@@ -209,7 +213,7 @@ class StatuteScan:
                     floor = more.end
                     yield more
                 if mention and mention.items[0].start < floor:
-                    mention = find_mention(text, floor)
+                    mention = find_mention(floor)
             else:
                 floor = end
                 yield _Chain(mentions, start, end, earlier or self._act_of_sentence(start, end))
@@ -331,7 +335,8 @@ class StatuteScan:
         return kind, held.title if held else " ".join((written or "").split()) or None
 
     def _whole_codes(self) -> Iterator[ActName]:
-        for match in _WHOLE_CODE.finditer(self._text):
+        places = places_of(("Укра", "КУпАП", "КЗпП"), self._text)
+        for match in matches_around(places, _WHOLE_CODE, self._text, before=_LONGEST_CODE_NAME, after=len("КУпАП")):
             if (code := self._reader.read(match.start())) and code.number and code.family in ("code", "constitution"):
                 yield code
 
@@ -340,7 +345,7 @@ class StatuteScan:
         acts = [chain.act for chain in chains if chain.act]
         numbers, places = {act.number for act in acts} - {None}, {act.end for act in acts}
         numbers |= {(each.key or "").removeprefix("ua:") for each in cited if each.kind is not Kind.REGULATION}
-        taken = _places(cited)
+        taken = Coverage(self._text, cited)
         for law in (*self._laws, *self._whole_codes()):
             is_misdated = self._reader.is_misdated(law)
             if (law.number in numbers and not is_misdated) or law.end in places or law.start in taken:
@@ -348,7 +353,7 @@ class StatuteScan:
             law = law if law.number else self._antecedents.resolve(self._reader.read(law.start) or law)
             if law.number in numbers and not is_misdated:
                 continue
-            taken.update(range(law.start, law.end))
+            taken.add(law.start, law.end)
             kind, name = self._describe(law)
             yield Citation(
                 key=f"ua:{law.number or UNKNOWN_ACT}",
@@ -361,10 +366,6 @@ class StatuteScan:
                 day=law.dated,
                 acknowledged=law.is_former or is_acknowledged(self._text, 0, law.start, law.end, len(self._text)),
             )
-
-
-def _places(citations: list[Citation]) -> set[int]:
-    return set().union(*(range(*span) for span in {(each.start, each.end) for each in citations}))
 
 
 def _outruns(chain: _Chain, act: ActName) -> bool:

@@ -20,6 +20,15 @@ _ROUNDS = 3
 _CHECK = (sys.executable, "-m", "citeground", "check")
 # An ordinary brief, and one with a text at hand for nearly every case that it cites.
 _BRIEFS = {"ordinary": "eval/filings/boehringer-*.txt", "all_held": "eval/sanctioned/fletcher_*.txt"}
+_FIRST_SIGHT = """
+import json, sys, time
+texts = json.load(sys.stdin)
+start = time.process_time()
+import citeground
+for text in texts:
+    citeground.extract(text)
+print(time.process_time() - start)
+"""
 
 
 def cpu_seconds(scan: Callable[[str], object], text: str) -> float:
@@ -34,6 +43,21 @@ def _race(texts: Sequence[str], *scans: Callable[[str], object]) -> list[float]:
     return [sum(min(times[text][scan] for times in rounds) for text in range(len(texts))) for scan in range(len(scans))]
 
 
+def _first_sight(texts: Sequence[str]) -> float:
+    """The best time of a new interpreter to import citeground and extract each text once."""
+    command, given = [sys.executable, "-c", _FIRST_SIGHT], json.dumps(texts).encode()
+    runs = (
+        subprocess.run(command, input=given, env=_environment(), capture_output=True, check=True)
+        for _ in range(_ROUNDS)
+    )
+    return min(float(run.stdout) for run in runs)
+
+
+def _environment() -> dict[str, str]:
+    """One in which a command keeps its bytecode, as an installed package does."""
+    return {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+
 def throughput(data: Path) -> dict[str, float]:
     from eyecite import get_citations
     from eyecite.tokenizers import HyperscanTokenizer
@@ -41,8 +65,7 @@ def throughput(data: Path) -> dict[str, float]:
     with gzip.open(data / "eval/speed_corpus/docs.json.gz") as file:
         documents = json.load(file)
     decisions = [row["text"] for row in read_rows(data / "ua/decisions.jsonl.xz")]
-    citeground.extract(_EXAMPLE.read_text(encoding="utf-8"))
-    first_sight = sum(cpu_seconds(citeground.extract, text) for text in documents)
+    first_sight = _first_sight(documents)
     with tempfile.TemporaryDirectory() as folder:
         tokenizer = HyperscanTokenizer(cache_dir=folder)
         ours, peer = _race(documents, citeground.extract, lambda text: get_citations(text, tokenizer=tokenizer))
@@ -84,7 +107,7 @@ def start_up(_: Path) -> dict[str, float]:
 
 
 def _best_seconds(commands: Sequence[Sequence[str | Path]]) -> list[float]:
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    environment = _environment()
     best = [float("inf")] * len(commands)
     for _round in range(10):
         for index, command in enumerate(commands):

@@ -2,10 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date
 from operator import attrgetter
-from typing import Any
 
 from citeground.jurisdictions.registry import countries, jurisdiction
 from citeground.jurisdictions.scanning.escapes import unescape
@@ -74,9 +72,14 @@ def _stretches(text: str, hint: Callable[[str], bool]) -> list[tuple[int, int]]:
 
 
 def _moved(citation: Citation, move: Callable[[int], int]) -> Citation:
-    offsets = {name: getattr(citation, name) for name in ("start", "end", "full_start", "full_end", "antecedent")}
-    moved: dict[str, Any] = {name: move(offset) for name, offset in offsets.items() if offset is not None}
-    return replace(citation, **moved)
+    # One escape moves every citation of a text, and `dataclasses.replace` would add a fifth to the scan.
+    moved = object.__new__(Citation)
+    fields = vars(moved)
+    fields.update(vars(citation))
+    for name in ("start", "end", "full_start", "full_end", "antecedent"):
+        if fields[name] is not None:
+            fields[name] = move(fields[name])
+    return moved
 
 
 def _not_yet_read(found: list[Citation], taken: list[Citation]) -> list[Citation]:

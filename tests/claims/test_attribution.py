@@ -110,3 +110,18 @@ def test_a_sentence_with_no_end_gives_a_quotation_only_its_nearest_citations():
     prose = read(f"{LARK} and " * 200 + f"{CRANE} held {Q}")
     [quotation] = quotations(prose)
     assert sorted(quotation.sources) == list(range(176, 201))
+
+
+@pytest.mark.parametrize("passing", ["and so Crane's test governs", "and so Crane 's test governs", "unlike Crane"])
+def test_a_case_that_is_named_in_passing_does_not_answer_for_the_words(passing):
+    before = f"See {CRANE}; {LARK}. Here “{WORDS},” {passing}."
+    [alone] = quotations(read(before))
+    assert not alone.is_sure
+    [cited] = quotations(prose := read(f"{before} Lark, 30 F.4th at 102."))
+    assert (prose.citations[cited.sources[0]].key, cited.is_sure) == (OF_LARK[0], True)
+
+
+@pytest.mark.parametrize("credit", ["under Crane", "according to Crane", "(Crane)"])
+def test_a_bare_name_that_is_given_as_the_source_answers_for_the_words(credit):
+    [quotation] = quotations(prose := read(f"See {CRANE}; {LARK}. Here {Q} {credit}."))
+    assert (prose.citations[quotation.sources[0]].key, quotation.is_sure) == (OF_CRANE[0], True)

@@ -10,7 +10,7 @@ from functools import cache
 from citeground.claims import WORDS
 from citeground.claims.marks import Span
 from citeground.claims.prose import Cluster, Prose
-from citeground.model.citation import RECORD
+from citeground.model.citation import RECORD, Form
 from citeground.model.claim import Quotation, Tie
 
 # Anything shorter is as likely a term of art or a sneer, unless its citation comes straight after it.
@@ -29,7 +29,9 @@ _LONGEST_GAP = 25
 """In words, between a quotation and its citation."""
 _NEAR = 600
 """In characters, how far to either side a quotation of no clear speaker is sought."""
-_GOES_ON = re.compile(r"\)?[ ]+(?!at\b|and\b|or\b|et\b)[a-zа-яіїє]")
+_GOES_ON = re.compile(r"\)?[ ]+(?!at\b|and\b|or\b|et\b)[a-zа-яіїє]|[*_]?[ ]?['’]s\b")
+# What makes a case's bare name the source of the words before it: '…' under Mapp    '…' (Mapp)
+_CREDITS_A_NAME = re.compile(r"\W*(?:(?:\w+\s+)?(?:in|under|per|to|from|of|by)\W+)?", re.IGNORECASE)
 _OPEN_PARENTHETICAL = re.compile(
     r"""[-–\s0-9,]{0,16}+ (?>(?: \( [^()]{1,40} \) [-–\s]*+ ){0,4})        # the rest of a damaged pin, and the date
         [(\[] (?: [a-z]+ing \b (?: [^()] | \( \w{1,4} \) )*? )? ["“]""",
@@ -315,13 +317,19 @@ def _next_citation(prose: Prose, span: Span, end: int) -> tuple[Cluster | None, 
         is_in_the_grammar = goes_on or not gap.rstrip().endswith((",", '"', "”", "»", "’", "'", "("))
         if is_in_the_grammar and (following := _citation_sentence_at(prose, end)):
             return following, True
-        return cluster, len(_WORD.findall(gap)) <= most and not goes_on
+        is_in_passing = _is_a_bare_name(prose, cluster) and not _CREDITS_A_NAME.fullmatch(gap)
+        return cluster, len(_WORD.findall(gap)) <= most and not goes_on and not is_in_passing
     for distance in range(_SENTENCES_TO_LOOK_AHEAD):
         start, end = prose.sentence_at(end + (not prose.text[end : end + 1].strip()))
         if clusters := prose.clusters_in(start, end):
             is_a_sentence = prose.is_a_sentence(clusters[0])
             return clusters[0] if is_a_sentence or not distance else None, is_a_sentence and not distance
     return None, False
+
+
+def _is_a_bare_name(prose: Prose, cluster: Cluster) -> bool:
+    first = prose.citations[cluster.members[0]]
+    return first.form is Form.SHORT and " ".join(first.text.split()) == first.name and not (first.pin or first.signal)
 
 
 def _citation_sentence_at(prose: Prose, start: int) -> Cluster | None:

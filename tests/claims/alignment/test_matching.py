@@ -75,3 +75,33 @@ def test_any_match_lies_within_the_source(quoted, source):
     for is_thorough in (False, True):
         for match in Quoted(quoted).matches(Letters(source), is_thorough=is_thorough):
             assert 0 <= match.start < match.end <= len(source)
+
+
+@pytest.mark.parametrize(
+    ("quoted", "source"),
+    [
+        ("the pilot was dismissed does not end the voyage", "That the pilot was dismissed⁸ does not end the voyage."),
+        ("the pilot was dismissed³ and went ashore", "So the pilot was dismissed and went ashore."),
+        ("the pilot was dismissed and went ashore", "So the pilot was dismissed¹², ¹³ and went ashore."),
+        ("a claim under Title VII or § 1983 lies here", "No doubt a claim under Title VII⁴ or § 1983⁵ lies here."),
+        ("лоцман сходить на берег останнім", "Отже, лоцман² сходить на берег останнім."),
+        ("за статтею 111-1 цього Кодексу", "Карається за статтею 111¹ цього Кодексу."),
+    ],
+)
+def test_a_raised_footnote_mark_is_no_part_of_the_words(quoted, source):
+    assert differences(quoted, source) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "one", "other"),
+    [
+        ("карається за статтею {} цього Кодексу", "111", "111¹"),
+        ("карається за статтею {} цього Кодексу", "111¹", "111²"),
+        ("визначено розділом {} цього Закону", "IV", "IV¹"),
+        ("is punished under Article {} of this Code", "111", "111¹"),
+        ("a hold of 40 {} or more is taxed", "m²", "m³"),
+    ],
+)
+def test_a_raised_index_or_power_is_a_part_of_the_words(words, one, other):
+    assert differences(words.format(one), words.format(other))
+    assert differences(words.format(other), words.format(one))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from citeground.claims.alignment.tokens import WORD, WORDS, Role, Token, listed, plain
+from citeground.claims.alignment.tokens import RAISED, WORD, WORDS, Role, Token, listed, plain
 
 _SHORTEST_TO_LOSE_A_LETTER = 8
 _LONGEST_RUNNING_HEAD = 25
@@ -62,6 +62,8 @@ def is_noise(tokens: Sequence[Token], text: str) -> bool:
     """A citation, a footnote's mark, a page's number or head, a label or a speck: none is a word of the sentence."""
     start, end = tokens[0].start, tokens[-1].end
     before = text[max(0, start - 12) : start]
+    if text[start] in RAISED:
+        return False  # It is an index or a power, since a footnote's raised mark is no token.
     if len(tokens) == 1 and end - start < 4 and before.rstrip("( ").endswith("\n") and text[end : end + 1] in ").":
         return True  # The label of an item in a list.
     if len(tokens) == 1 and tokens[0].word.isdigit() and end - start < 5:

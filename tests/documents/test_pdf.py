@@ -1,5 +1,6 @@
 import json
 import re
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
@@ -11,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from citeground.documents import limits, read_bytes, read_document
 from citeground.documents.pdf.text_layer import is_garbled
+from citeground.model.errors import DocumentError
 
 STAMP = "Case 1:20-cv-00001 Document 5 Filed 01/02/20 Page 1 of 1"
 PROSE = [
@@ -232,3 +234,17 @@ class TestWithTesseract:
         assert len(cites) == 13
         assert [cite for cite in cites if legible(cite) not in legible(document.text)] == []
         assert document.ocr_pages == tuple(range(1, 11))
+
+
+@pytest.mark.parametrize("layers", [1, 2])
+def test_a_stream_that_inflates_past_the_limit_is_refused(monkeypatch, layers):
+    def with_spaces(count):
+        stream = b" " * count
+        for _ in range(layers):
+            stream = zlib.compress(stream)
+        return make([lines(*PROSE)]) + b"99 0 obj <<>> stream\n" + stream + b"\nendstream endobj\n%%EOF"
+
+    monkeypatch.setattr(limits, "MAX_UNZIPPED_BYTES", 3_000_000)
+    assert PROSE[0] in read_bytes(with_spaces(3_000_000), "a.pdf").text
+    with pytest.raises(DocumentError, match="past the limit of 3,000,000 bytes once inflated"):
+        read_bytes(with_spaces(3_000_001), "a.pdf")

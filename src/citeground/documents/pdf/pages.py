@@ -17,6 +17,7 @@ from citeground.documents.flow import with_asides
 from citeground.documents.limits import ENCRYPTED
 from citeground.documents.pdf import drawing, footnotes, own_marks, text_layer
 from citeground.documents.pdf.extras import Extras
+from citeground.documents.pdf.inflating import refuse_huge_streams
 from citeground.documents.pdf.text_layer import is_garbled
 from citeground.model.document import Document, ScannedWord
 from citeground.model.errors import DocumentError
@@ -114,6 +115,7 @@ def open_pdf(data: bytes, source: str) -> pdfium.PdfDocument:
     end = data.rfind(b"%%EOF")
     if end < 0 or b"endobj" in data[end:]:
         raise DocumentError(source, _CORRUPT)
+    refuse_huge_streams(data, source)
     try:
         with PDFIUM:
             return pdfium.PdfDocument(data)

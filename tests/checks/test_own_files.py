@@ -9,6 +9,7 @@ import pytest
 import citeground
 from citeground import settings
 from citeground.corpus.supplied import cache
+from citeground.reports.exhibit_rows import Pages, rows_of
 from citeground.reports.pull_list import BATCH
 from tests import downloads as made
 from tests.downloads import DISSENT, FILLER, HEADNOTE, INVENTED, NOTICE, TICKET, WARNING, pdf_of, slip
@@ -338,3 +339,48 @@ def test_a_texas_slip_opinion_is_known_by_its_docket(check):
     head = "Court of Appeals of Texas, Dallas.\nPLOVER v. TERN LINES\nNo. 05-20-00412-CV\nFiled June 7, 2021\n"
     cited = "Plover v. Tern Lines, No. 05-20-00412-CV (Tex. App.—Dallas June 7, 2021)."
     assert outcome(check(cited, {"a.txt": head + FILLER}))[:2] == ("verified", [])
+
+
+@pytest.mark.parametrize(
+    ("cited", "label", "name"),
+    [
+        (LARK, "30 F.4th 100", "Larkspur v Tern.txt"),
+        ("Cal. Civ. Code § 9425.1", "Cal. Civ. Code § 9425.1", "Cal. Civ. Code 9425.1.txt"),
+    ],
+)
+def test_every_report_says_why_a_file_with_no_head_confirms_nothing(check, cited, label, name):
+    report = check(f"So “{WARNING}.” {cited}.", {name: f"{FILLER} We hold that {WARNING}."})
+    [finding] = report.citations[0].findings
+    assert finding.message == (
+        f"Your file {name} shows no caption or citation, so it serves only to compare words, and cannot confirm"
+        f" {label}; give a copy that shows them, or look it up yourself."
+    )
+    text = " ".join(citeground.render(report, "text").split())
+    assert [said in text for said in (finding.message, "NOT CONFIRMED BY YOUR FILES (1)", "needs a copy")] == [True] * 3
+    assert [said in text for said in ("no file was given", "needs a text", "Checked against")] == [False] * 3
+    assert citeground.render(report, "pull-list").split("\n\n") == [
+        "The files given for the following do not show their citations, so download copies that do.",
+        f"{label}\n",
+    ]
+    [row] = rows_of(report.documents[0], Pages(report.documents[0].document))
+    assert row.found[0].startswith(f"The supplied file {name} shows no caption or citation.")
+
+
+def test_a_wrong_or_swapped_folder_is_named_when_the_report_goes_to_a_file(run):
+    files = {"b.md": BRIEF, **FILES}
+    assert "matched nothing" not in run("check", "b.md", *BOTH, "-o", "right.txt", files=files).err
+    said = run("check", "b.md", "--authorities", "record", "--record", "cases", "-o", "swapped.txt").err
+    assert "3 of 3 files given as authorities matched nothing. 1 of 1 file given as the record matched nothing." in said
+    assert ("transcripts go after --record" in said, "statutes go after --authorities" in said) == (True, True)
+
+
+def test_a_pull_list_with_nothing_american_names_no_american_service():
+    report = citeground.check("Див. постанову Верховного Суду від 03.04.2019 у справі № 910/12345/18.")
+    assert citeground.render(report, "pull-list").startswith("Find and download each of these:\n")
+    assert "Westlaw" not in citeground.render(report, "text")
+
+
+def test_a_case_with_a_year_and_no_number_is_listed_with_its_court_and_year():
+    report = citeground.check("It is so. Avocet v. Stilt Marine Co. (D. Me. 2016).")
+    assert report.citations[0].findings[0].message.startswith("The citation gives a year, but no page or number")
+    assert citeground.render(report, "pull-list").endswith("Marine Co. (District Court, D. Maine, 2016)\n")

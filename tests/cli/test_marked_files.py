@@ -87,3 +87,10 @@ def test_a_file_saved_again_during_the_check_is_marked_as_it_was_checked(run, tm
     monkeypatch.setattr(check, "render_file", after_a_save)
     run("check", "a.pdf", "-o", "out.pdf", files=FILES)
     assert pdfium.PdfDocument(tmp_path / "out.pdf")[0].get_textpage().get_text_range() == FALSE
+
+
+def test_a_marked_copy_is_said_to_be_read_with_its_changes_accepted(run):
+    brief = word("Hanna v. Plumer, 380 U.S. 460 (1956), governs. So does Mapp v. Ohio, 367 U.S. 643 (1916).")
+    assert "tracked" not in run("check", "a.docx", "-o", "out.docx", files={"a.docx": brief}).err
+    again = run("check", "out.docx")
+    assert (again.status, "2 tracked changes are pending, and were read as if accepted." in again.out) == (0, True)

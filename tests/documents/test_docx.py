@@ -279,3 +279,9 @@ def test_automatic_numbers_are_counted_and_stay_out_of_the_text(paragraphs, numb
     document = read("".join(numbered("U.S. 483", *each) for each in paragraphs), numbering=NUMBERING)
     assert [each.number for each in document.numbered_paragraphs] == numbers
     assert document.text.replace("U.S. 483", "").isspace()
+
+
+def test_pending_changes_are_counted_with_a_replacement_as_one():
+    gone, new = f"<w:del>{run('old')}</w:del>", f"<w:ins>{run('new')}</w:ins>"
+    body = p(run("One "), gone, new, run(" two "), new) + p(gone, run("three"))
+    assert read_bytes(package(body), "a.docx").pending_changes == 3

@@ -87,3 +87,17 @@ def test_a_ukrainian_exhibit_has_no_english():
 def test_a_documents_markup_and_control_codes_stay_text():
     said, _ = read(read_bytes(b"See 28 U.S.C. \xc2\xa7 9391.", "<w:p>&\x1b.txt"))
     assert "Document: <w:p>& .txt" in said
+
+
+def test_a_word_file_with_no_pages_is_located_by_heading_paragraph_and_first_words():
+    file = docx.Document()
+    file.add_paragraph("We rely on Mapp v. Ohio, 367 U.S. 643 (1961).")
+    file.add_heading("Argument", 1)
+    file.add_paragraph("The tide was out. " * 200)
+    file.add_paragraph("State rules give way here. Hanna v. Plumer, 380 U.S. 460 (1965).")
+    file.save(saved := BytesIO())
+    _, [table] = read(read_bytes(saved.getvalue(), "a.docx"))
+    assert [row[1] for row in table[1:]] == [
+        "para. 1, beginning “We rely on Mapp v. …”",
+        "para. 2 under “Argument”, beginning “State rules give way here. …”",
+    ]

@@ -4,6 +4,7 @@ import json
 import re
 from datetime import date
 
+import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 import citeground
@@ -96,3 +97,9 @@ def test_html_runs_nothing_and_loads_nothing():
     page = LexborHTMLParser(rendered("html", hostile, source="<iframe>.txt"))
     assert page.css("script, img, iframe, link, b") == []
     assert page.css_first("article").text() == hostile
+
+
+@pytest.mark.parametrize("format", ["text", "html"])
+def test_short_forms_that_lead_nowhere_are_given_in_their_own_words(format):
+    report = citeground.check("The deck was wet. Id. at 4.\nNobody said so. Id. ¶ 9.\nShe fell. Id. at 4.")
+    assert "“Id. at 4” (line 1, line 3); “Id. ¶ 9” (line 2)" in citeground.render(report, format)

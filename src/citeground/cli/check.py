@@ -32,7 +32,7 @@ from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.files import write_files
 from citeground.model.finding import Severity, Verdict
 from citeground.model.language import ENGLISH, LANGUAGES, say, speaking
-from citeground.model.report import Report
+from citeground.model.report import DocumentReport, Report
 from citeground.reports import FileFormat, ReportFormat, digest, render, render_file
 from citeground.reports.files import refuse_another_type
 from citeground.reports.recognising import is_as_written, is_marked, is_report
@@ -157,8 +157,16 @@ def check(
         with speaking(language):
             for checked in documents:
                 complain(f"{checked.document.source}: {digest.headline(checked)}")
+            for advice in _of_misplaced_files(documents):
+                complain(advice)
             complain(say("the report is in {path}", path=output))
     return _exit_status(report, if_unchecked=FLAGGED if strict else 0 if allow_unchecked else UNCHECKED)
+
+
+def _of_misplaced_files(documents: list[DocumentReport]) -> list[str]:
+    """One folder may serve several documents, so only what holds for them all is said."""
+    each = list(map(digest.misplaced_files, documents))
+    return [advice for first in each[:1] for advice in first if all(advice in own for own in each)]
 
 
 def _index_the_graph(corpus: Path | None, location: str | None) -> None:

@@ -199,6 +199,7 @@ def _compose(body: list[Piece], source: str, *, paged: bool) -> Document:
     return Document(
         text=text,
         source=source,
+        has_own_lines=False,
         page_starts=tuple(page_starts) if paged else (),
         footnotes=tuple(footnotes),
         headings=tuple(Heading(start=start, level=each.level) for each, start in openings if each.level),

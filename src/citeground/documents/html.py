@@ -64,6 +64,7 @@ def read_page(markup: str, source: str, embed: Callable[[str], str] | None = Non
     return Document(
         text=text,
         source=source,
+        has_own_lines=False,
         unreadable_pages=(1,) if advice and not text else (),
         unreadable_advice=advice,
         ocr_pages=(1,) if any(picture.text for picture in pictures) else (),

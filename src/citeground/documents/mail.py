@@ -88,6 +88,7 @@ def _read(message: Message, source: str) -> Document:
     document = Document(
         text="\n\n".join(filter(str.strip, texts)),
         source=source,
+        has_own_lines=False,
         unreadable_advice=next((body.unreadable_advice for body in bodies if body.unreadable_advice), ""),
         ocr_pages=max((body.ocr_pages for body in bodies), default=()),
     )

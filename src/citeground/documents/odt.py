@@ -7,6 +7,7 @@ and run a raised digit into the number before it.
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from xml.etree.ElementTree import Element
 
@@ -38,6 +39,7 @@ def read(data: bytes, source: str) -> Document:
         statistics = package.parse("meta.xml").find(".//document-statistic")
         pages = "" if statistics is None else statistics.get("page-count", "")
         document = lay_out(body, source, int(pages) if pages.isdecimal() else None, reader.asides)
+        document = replace(document, pending_changes=len(reader.content.findall("body/text/tracked-changes/*")))
         return with_attachments(document, reader.objects)
     except DAMAGE as error:
         raise DocumentError(source, "a corrupt or truncated ODT; open it in LibreOffice and save a copy") from error

@@ -62,6 +62,10 @@ class Document:
     """One sentence on how to get those pages read."""
     ocr_pages: tuple[int, ...] = ()
     """Pages whose text was recognised from a picture, so that any character may be misread."""
+    has_own_lines: bool = field(default=True, compare=False)
+    """False where lines break as the window or the printer pleases, so that their numbers locate nothing."""
+    pending_changes: int = 0
+    """How many tracked changes are neither accepted nor rejected. The text is as if they were accepted."""
     attachments: tuple["Document", ...] = ()
     """The files inside this one, however deep: a zip's files, or the attachments of an e-mail or a PDF."""
     skipped: tuple[DocumentError, ...] = ()

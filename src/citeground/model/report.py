@@ -19,6 +19,8 @@ NO_QUESTION, NO_JUDGE = phrase("no question"), phrase("--support would judge it"
 NOT_IN_TABLE = phrase("the table of overruled cases does not list it, but is not complete")
 ON_THE_CITED_DAY = "on_the_cited_day"
 """The evidence that a case whose number is not confirmed has a decision of the cited day."""
+MATCHED_BY_NAME = "matched_by_name"
+"""The evidence that names a user's file which has no heading, and so gives an authority's words but not its address."""
 STATUS_UNKNOWN = "status_unknown"
 """The evidence of a finding that nothing shows whether an act was in force."""
 UNRECORDED = "unrecorded"

@@ -21,6 +21,7 @@ from docx.table import _Row
 from citeground.checks.notes.unread_pages import page_list
 from citeground.model.language import local, phrase, say, speaking
 from citeground.model.report import DocumentReport, Report
+from citeground.reports import digest
 from citeground.reports.exhibit_rows import Pages, Part, Row, rows_of
 from citeground.reports.recognising import EXHIBIT_IDENTIFIER
 
@@ -43,7 +44,7 @@ _PARTS = {
         ),
     ),
 }
-_WIDTHS = 0.45, 0.85, 2.7, 2.7, 2.3  # Inches.
+_WIDTHS = 0.45, 1.35, 2.6, 2.6, 2.0  # Inches.
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 _CELL, _FACE = "Exhibit Cell", "Times New Roman"
 
@@ -87,8 +88,8 @@ def _add_document(file: WordFile, report: DocumentReport, day: date, numbers: It
     if document.sha256:
         said = say("SHA-256 of the file {name}: {digest}", name=name, digest=document.sha256)
     else:
-        digest = sha256(document.text.encode(errors="replace")).hexdigest()
-        said = say("SHA-256 of the text, in UTF-8: {digest}", digest=digest)
+        of_the_text = sha256(document.text.encode(errors="replace")).hexdigest()
+        said = say("SHA-256 of the text, in UTF-8: {digest}", digest=of_the_text)
     file.add_paragraph(_plain(said)).paragraph_format.space_before = Pt(14)
 
 
@@ -107,6 +108,10 @@ def _method(report: DocumentReport, pages: Pages, day: date) -> Iterator[str]:
         yield say("Pages are those of the court's stamp.")
     elif report.document.page_starts:
         yield say("Pages are counted from the first page of the file.")
+    elif not report.document.has_own_lines:
+        yield say("The file records no pages, so each place is given by its paragraph.")
+    if report.document.pending_changes:
+        yield digest.pending_changes(report)
     if scanned := report.document.ocr_pages:
         yield say(
             "Scans were read by machine, so the words given as written may be misread ({pages} of the file).",

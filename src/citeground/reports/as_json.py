@@ -114,6 +114,7 @@ CHECKED_DOCUMENT = Shape(
     {
         **_HEADING,
         "filed": Field(str | None, lambda report: report.filed and report.filed.isoformat()),
+        "pending_changes": Field(int, lambda report: report.document.pending_changes),
         "forum": Field(read=lambda report: report.forum and asdict(report.forum)),
         "summary": Field(dict[Verdict, int], digest.counts),
         "sources_asked": Field(read=lambda report: report.asked),

@@ -121,6 +121,7 @@ def _heading(text: str, verdict: Verdict) -> Paragraph:
 
 
 def _details(card: Card) -> Iterator[str]:
+    yield from filter(None, [card.forms])
     for point in card.points:
         yield from _evidence(point.finding)
     if card.parts:

@@ -9,7 +9,7 @@ from citeground.model.citation import Kind
 from citeground.model.claim import QuotationStatus, Weight
 from citeground.model.finding import Finding, Rule, Severity
 from citeground.model.language import phrase, say, stored
-from citeground.model.report import NO_TEXT, NOT_RUN, CheckedCitation, CheckedQuotation, DocumentReport
+from citeground.model.report import MATCHED_BY_NAME, NO_TEXT, NOT_RUN, CheckedCitation, CheckedQuotation, DocumentReport
 from citeground.reports import digest
 from citeground.reports.excerpts import Excerpts
 from citeground.reports.ranking import Entry, Risk, distinct, entries
@@ -62,10 +62,13 @@ class Card:
     sources: list[tuple[str, str]]
     """Each with its date."""
     weight: str = ""
+    forms: str = ""
+    """Where it stands for several short forms, the words and the places of each."""
 
     @property
     def files(self) -> str:
-        names = dict.fromkeys(name for mention in self.entry.mentions for name in mention.files)
+        told = {point.finding.evidence.get(MATCHED_BY_NAME) for point in self.points}
+        names = dict.fromkeys(name for mention in self.entry.mentions for name in mention.files if name not in told)
         if len(names) > 1:
             return say("Checked against your files {names}.", names=", ".join(names))
         return say("Checked against your file {name}.", name=next(iter(names))) if names else ""
@@ -95,7 +98,10 @@ class Group:
 
 def groups_of(report: DocumentReport, excerpts: Excerpts) -> list[Group]:
     quotations = {quotation.start: quotation for quotation in report.quotations}
-    cards = (_card(number, entry, excerpts, quotations) for number, entry in enumerate(entries(report)))
+    cards = [_card(number, entry, excerpts, quotations) for number, entry in enumerate(entries(report))]
+    for card in cards:
+        if _is_of_several_forms(card.entry):
+            cards[card.number] = replace(card, forms=_forms(card.entry, excerpts, digest.Places(report.document)))
     groups = [Group(risk, _batches(risk, list(own))) for risk, own in groupby(cards, lambda card: card.entry.risk)]
     explained: set[Weight] = set()
     for batch in (batch for group in groups for batch in group.batches):
@@ -116,18 +122,28 @@ def _card(number: int, entry: Entry, excerpts: Excerpts, quotations: Mapping[int
     )
     sources = [(str(e["source"]), str(e["source_date"])) for p in points if "source_date" in (e := p.finding.evidence)]
     sources += [(citation.authority.source, str(citation.authority.source_date))] if citation.authority else []
-    is_several = entry.risk is Risk.LOOSE and len(entry.mentions) > 1
     is_described = entry.risk is Risk.VERIFIED or citation.kind is not Kind.CASE
     return Card(
         number=number,
         entry=entry,
-        title=say("Short forms with no antecedent") if is_several else excerpts.title(citation),
+        title=say("Short forms with no antecedent") if _is_of_several_forms(entry) else excerpts.title(citation),
         points=points,
         parts=list(dict.fromkeys(parts)),
         quotations=[each for each in distinct(unmatched) if each.start not in told],
         description=digest.description(citation) if is_described else "",
         sources=[(stored(title), digest.day_in_words(day)) for title, day in dict.fromkeys(sources)],
     )
+
+
+def _is_of_several_forms(entry: Entry) -> bool:
+    return entry.risk is Risk.LOOSE and len(entry.mentions) > 1
+
+
+def _forms(entry: Entry, excerpts: Excerpts, places: digest.Places) -> str:
+    by_words: dict[str, list[CheckedCitation]] = {}
+    for mention in entry.mentions:
+        by_words.setdefault(excerpts.written(mention), []).append(mention)
+    return "; ".join(f"{say('“{words}”', words=words)} ({places.of_all(own)})" for words, own in by_words.items())
 
 
 def _points(entry: Entry, listed: Container[int]) -> list[Point]:

@@ -1,7 +1,7 @@
 """What a person reads first, in any format: the count, the caveats, and a few words on each authority."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -40,8 +40,10 @@ _NOT_ASKED_FOR = (NOTHING_QUOTED, NO_FORUM, NO_QUESTION)
 _FORCES = {
     Force.BINDING: phrase("Binding"),
     Force.PERSUASIVE: phrase("Persuasive"),
-    Force.UNKNOWN: phrase("May or may not bind"),
+    Force.UNKNOWN: phrase("Whether it binds the forum is not known"),
 }
+_LINE, _PARAGRAPH = re.compile(r"\A|\n"), re.compile(r"(?:\A|\n\n)\s*+")
+_FIRST_WORDS = 5
 
 _NOT_CHECKED = phrase("Not checked means neither right nor wrong.")
 _HIDING = phrase("Most invented cases hide in lower-court reporters and Westlaw numbers")
@@ -95,6 +97,65 @@ def tallies(report: DocumentReport) -> list[str]:
         said.append(
             local(plural("{count} attached file was not checked.", "{count} attached files were not checked.", skipped))
         )
+    if report.document.pending_changes:
+        said.append(pending_changes(report))
+    return [*said, *_of_files(report)]
+
+
+def pending_changes(report: DocumentReport) -> str:
+    return local(
+        plural(
+            "{count} tracked change is pending, and was read as if accepted.",
+            "{count} tracked changes are pending, and were read as if accepted.",
+            report.document.pending_changes,
+        )
+    )
+
+
+def _unmatched(report: DocumentReport, *, of_the_record: bool) -> tuple[int, int]:
+    """How many of those files matched nothing, and how many there are."""
+    given = [each for each in report.files if each.is_of_the_record is of_the_record]
+    names, used = {each.source for each in given}, {each.source for each in given if each.keys or not each.note}
+    return len(names - used), len(names)
+
+
+def _of_files(report: DocumentReport) -> Iterator[str]:
+    unused, total = _unmatched(report, of_the_record=False)
+    if unused:
+        yield local(
+            plural(
+                "{unused} of {count} file given as an authority matched nothing.",
+                "{unused} of {count} files given as authorities matched nothing.",
+                total,
+                unused=unused,
+            )
+        )
+    if _is_another_record(report):
+        unused, total = _unmatched(report, of_the_record=True)
+        yield local(
+            plural(
+                "{unused} of {count} file given as the record matched nothing.",
+                "{unused} of {count} files given as the record matched nothing.",
+                total,
+                unused=unused,
+            )
+        )
+
+
+def _is_another_record(report: DocumentReport) -> bool:
+    """A brief seldom cites the whole of its record, and any file may happen to have words that it quotes."""
+    unused, total = _unmatched(report, of_the_record=True)
+    return 2 * unused > total and not any(each.keys for each in report.files if each.is_of_the_record)
+
+
+def misplaced_files(report: DocumentReport) -> list[str]:
+    """Advice for a user of the command whose files mostly matched nothing."""
+    said = []
+    unused, total = _unmatched(report, of_the_record=False)
+    if 2 * unused > total:
+        said.append(say("Check the path after --authorities; pleadings, exhibits and transcripts go after --record."))
+    if _is_another_record(report):
+        said.append(say("Check the path after --record; cases and statutes go after --authorities."))
     return said
 
 
@@ -170,7 +231,7 @@ def day_in_words(day: object) -> str:
 
 def caveats(report: DocumentReport, *, has_options: bool = True) -> list[str]:
     """What limits this report's worth, beyond its findings. A reader who `has_options` is told which would help."""
-    said = []
+    said = misplaced_files(report) if has_options else []
     if pages := report.document.ocr_pages:
         said.append(
             say("OCR read {page_list}; a misread character can hide or distort a citation.", page_list=page_list(pages))
@@ -244,7 +305,7 @@ def description(citation: CheckedCitation) -> str:
 def weight(mentions: Sequence[CheckedCitation], explained: set[Weight] | None = None) -> str:
     """ "Binding: the Supreme Court binds every federal court." One case can be used for several points.
 
-    A reason that is among the `explained` is left out, and one that is given is added to them.
+    A reason that is among the `explained` is left out, unless it is all there is to say; one that is given is added.
     """
     weighed = [mention for mention in mentions if mention.authority or not mention.verdict.is_flag]
     weights = dict.fromkeys(mention.weight for mention in weighed if mention.weight)
@@ -252,7 +313,7 @@ def weight(mentions: Sequence[CheckedCitation], explained: set[Weight] | None = 
     said = " ".join(
         local(_FORCES[each.force]) + ("." if each in explained else f": {local(each.reason)}.") for each in weights
     )
-    explained.update(weights)
+    explained.update(each for each in weights if each.force is not Force.UNKNOWN)
     is_a_guess = any(each.force is not Force.UNKNOWN for each in weights) and not weighed[0].authority
     return said if not is_a_guess else say("If it is as cited, {weight}", weight=said[0].lower() + said[1:])
 
@@ -279,11 +340,12 @@ def checks_run(mentions: Sequence[CheckedCitation], *, without_a_judge: str = NO
 
 
 class Places:
-    """Tells a reader where a citation is: by page where the file has pages, and by line otherwise."""
+    """Tells a reader where a citation is: by page, or else by the line of a text file or the paragraph of another."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._line_ends = [] if document.page_starts else [match.start() for match in re.finditer("\n", document.text)]
+        opening = _LINE if document.has_own_lines else _PARAGRAPH
+        self._starts = [] if document.page_starts else [match.end() for match in opening.finditer(document.text)]
 
     def of(self, citation: Citation | CheckedQuotation) -> str:
         note = self._document.footnote_at(citation.start)
@@ -294,11 +356,32 @@ class Places:
             return say("p. {page} n.{note}", page=citation.page, note=note.label)
         if citation.page:
             return say("p. {page}", page=citation.page)
-        return (
-            say("note {label}", label=note.label)
-            if note
-            else say("line {number}", number=bisect_left(self._line_ends, citation.start) + 1)
-        )
+        if note:
+            return say("note {label}", label=note.label)
+        number = bisect_right(self._starts, citation.start)
+        if self._document.has_own_lines:
+            return say("line {number}", number=number)
+        headings = self._document.headings
+        if not (above := bisect_right(headings, citation.start, key=lambda heading: heading.start)):
+            return say("para. {number}", number=number)
+        start = headings[above - 1].start
+        if number := number - bisect_right(self._starts, start):
+            return say("para. {number} under “{heading}”", number=number, heading=self._first_words(start))
+        return say("the heading “{heading}”", heading=self._first_words(start))
+
+    def with_first_words(self, citation: Citation | CheckedQuotation) -> str:
+        """For a reader on paper, who cannot search, and would have to count the paragraphs."""
+        document, place = self._document, self.of(citation)
+        if document.page_starts or document.has_own_lines or document.footnote_at(citation.start):
+            return place
+        start = self._starts[bisect_right(self._starts, citation.start) - 1]
+        if any(heading.start == start for heading in document.headings):
+            return place
+        return say("{place}, beginning “{words}”", place=place, words=self._first_words(start))
+
+    def _first_words(self, start: int) -> str:
+        words = self._document.text[start : start + 200].partition("\n\n")[0].split()
+        return " ".join(words[:_FIRST_WORDS]) + " …" * (len(words) > _FIRST_WORDS)
 
     def of_all(self, mentions: Sequence[Citation], most: int = 8) -> str:
         places = list(dict.fromkeys(map(self.of, mentions)))

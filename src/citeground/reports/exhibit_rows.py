@@ -14,7 +14,7 @@ from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Severity, Verdict
 from citeground.model.keys import address
 from citeground.model.language import local, say, stored
-from citeground.model.report import CheckedCitation, CheckedQuotation, DocumentReport
+from citeground.model.report import MATCHED_BY_NAME, CheckedCitation, CheckedQuotation, DocumentReport
 from citeground.reports import digest
 from citeground.reports.comparisons import place_of
 from citeground.reports.excerpts import Excerpts
@@ -63,7 +63,7 @@ class Pages:
     def of(self, cited: CheckedCitation | CheckedQuotation) -> str:
         note = self._document.footnote_at(cited.start)
         if not self._stamps or not cited.page:
-            return self._places.of(cited)
+            return self._places.with_first_words(cited)
         if cited.page not in self._stamps:
             return say("{place} of the file", place=self._places.of(cited))
         paper, page = self._stamps[cited.page]
@@ -144,6 +144,13 @@ def _statements(finding: Finding, mention: CheckedCitation, *, is_one_of_several
             yield which + say("The quoted words were not confirmed.")
         case Rule.UNSUPPORTED:
             yield say("A language model did not find support for the statement. That is an estimate, not a finding.")
+        case Rule.NOT_COVERED if MATCHED_BY_NAME in evidence:
+            yield from [f"{finding.fact}."] * (len(evidence) > 1)
+            yield say(
+                "The supplied file {name} shows no caption or citation. It was matched by its name and used only to"
+                " compare words, so the citation itself is not confirmed.",
+                name=evidence[MATCHED_BY_NAME],
+            )
         case Rule.NOT_COVERED if not evidence and not mention.authority:
             yield say("None of the sources consulted covers it.")
         case Rule.LOOKUP_FAILED:

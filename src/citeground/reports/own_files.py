@@ -1,12 +1,13 @@
 """What the text and HTML reports say of the user's own files, and of the authorities that are still missing."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
-from citeground.model.language import local, phrase, plural, say
+from citeground.model.language import joined, local, phrase, plural, say
 from citeground.model.report import DocumentReport
 from citeground.reports import digest
-from citeground.reports.pull_list import missing
+from citeground.reports.pull_list import is_for_westlaw, missing
 from citeground.reports.ranking import entries
 
 _ONLY_IN_FILES = phrase(
@@ -15,6 +16,10 @@ _ONLY_IN_FILES = phrase(
 )
 _NOT_USED = phrase("A file that matched nothing says nothing against any citation.")
 _MISSING = phrase("That no file was given for an authority says nothing against it.")
+_UNCONFIRMED = phrase(
+    "A file was given for each of these, but it does not show the citation, and so cannot confirm it. "
+    "Download a copy that does, or look the authority up."
+)
 
 
 class Listing(NamedTuple):
@@ -38,15 +43,35 @@ def listings(report: DocumentReport) -> Iterator[Listing]:
             _NOT_USED,
             lines,
         )
-    if any(not each.is_of_the_record for each in report.files) and (wanted := missing(report)):
-        yield Listing(say("Authorities still missing"), _MISSING, list(map(digest.title, wanted)))
+    wanted = missing(report)
+    if given := [f"{digest.title(each)}: {', '.join(each.files)}" for each in wanted if each.files]:
+        yield Listing(say("Not confirmed by your files"), _UNCONFIRMED, given)
+    lacking = [digest.title(each) for each in wanted if not each.files]
+    if lacking and any(not each.is_of_the_record for each in report.files):
+        yield Listing(say("Authorities still missing"), _MISSING, lacking)
 
 
 def offer(report: DocumentReport) -> str:
     """The last words of a report that leaves something to download."""
-    if not (count := len(missing(report))):
+    if not (wanted := missing(report)):
         return ""
-    need = plural("{count} authority still needs a text", "{count} authorities still need a text", count)
+    given = sum(bool(each.files) for each in wanted)
+    lacking = len(wanted) - given
+    needs = [
+        plural("{count} authority still needs a text", "{count} authorities still need a text", lacking),
+        plural(
+            "{count} authority needs a copy that shows its citation",
+            "{count} authorities need a copy that shows the citation",
+            given,
+        ),
+    ]
+    need = joined(". ", compress(needs, (lacking, given)))
+    if not is_for_westlaw(wanted):
+        return say(
+            "{need}. Add --format pull-list for a list of them, and then check again with --authorities and the "
+            "folder of your downloads.",
+            need=need,
+        )
     return say(
         "{need}. Add --format pull-list for a list to paste into Westlaw or Lexis, and then check again "
         "with --authorities and the folder of your downloads.",

@@ -1,8 +1,9 @@
 """The authorities that still need a text, ready to paste into Westlaw's Find & Print or Lexis's Get & Print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from citeground.jurisdictions.registry import jurisdiction
 from citeground.model.citation import RECORD, Kind
 from citeground.model.finding import Rule, Severity
 from citeground.model.keys import country_of, is_docket, is_open
@@ -13,6 +14,8 @@ from citeground.reports.ranking import Entry, Risk, entries
 
 BATCH = 100
 _BY_NAME = phrase("These have no number that Westlaw or Lexis takes, so find each by name:")
+_TO_FIND = phrase("Find and download each of these:")
+_AGAIN = phrase("The files given for the following do not show their citations, so download copies that do.")
 # A download cannot settle these.
 _NO_HELP = Rule.UNRESOLVED, Rule.LOOKUP_FAILED
 
@@ -47,11 +50,32 @@ def render_pull_list(report: Report) -> str:
 def render_pull_list_of(documents: Iterable[DocumentReport]) -> str:
     """Bare citations between semicolons, with a blank line after each batch."""
     wanted = [citation for document in documents for citation in missing(document)]
+    paragraphs = _paragraphs([each for each in wanted if not each.files])
+    if again := _paragraphs([each for each in wanted if each.files]):
+        paragraphs += [local(_AGAIN), *again]
+    return "\n".join(f"{paragraph}\n" for paragraph in paragraphs)
+
+
+def _paragraphs(wanted: Sequence[CheckedCitation]) -> list[str]:
     numbers = iter(_distinct(citation.label for citation in wanted if _can_be_pasted(citation)))
     paragraphs = list(iter(lambda: "; ".join(islice(numbers, BATCH)), ""))
-    if others := _distinct(digest.title(citation) for citation in wanted if not _can_be_pasted(citation)):
-        paragraphs.append("\n".join([local(_BY_NAME), *others]))
-    return "\n".join(f"{paragraph}\n" for paragraph in paragraphs)
+    if others := [citation for citation in wanted if not _can_be_pasted(citation)]:
+        heading = _BY_NAME if is_for_westlaw(others) else _TO_FIND
+        paragraphs.append("\n".join([local(heading), *_distinct(map(_to_search_for, others))]))
+    return paragraphs
+
+
+def is_for_westlaw(wanted: Iterable[CheckedCitation]) -> bool:
+    return any(citation.jurisdiction == "us" for citation in wanted)
+
+
+def _to_search_for(citation: CheckedCitation) -> str:
+    """A case with no number can be told from its namesakes only by its court and year."""
+    if citation.key or citation.kind is not Kind.CASE:
+        return digest.title(citation)
+    court = citation.court and jurisdiction(citation.jurisdiction).court_name(citation.court)
+    known = ", ".join(str(each) for each in (court, citation.year) if each)
+    return digest.title(citation) + f" ({known})" * bool(known)
 
 
 def _distinct(lines: Iterable[str]) -> list[str]:

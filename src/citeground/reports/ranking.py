@@ -8,7 +8,14 @@ from citeground.model.citation import Form, Kind
 from citeground.model.claim import QuotationStatus
 from citeground.model.finding import Finding, Rule, Severity, Verdict
 from citeground.model.keys import is_open
-from citeground.model.report import FAILED, ON_THE_CITED_DAY, CheckedCitation, CheckedQuotation, DocumentReport
+from citeground.model.report import (
+    FAILED,
+    MATCHED_BY_NAME,
+    ON_THE_CITED_DAY,
+    CheckedCitation,
+    CheckedQuotation,
+    DocumentReport,
+)
 
 # Such evidence only names a source, or repeats the document. Any other is something that a source holds.
 _NOT_HELD = {"source", "source_date", "coverage", "causes", "part", "quoted", "quoted_start", "quoted_end"}
@@ -116,7 +123,7 @@ def _conflicts(finding: Finding, citation: CheckedCitation) -> bool:
         # Its evidence is the cited authority's own record, which mostly just lacks the detail.
         pairs = (finding.evidence.get("year"), citation.year), (finding.evidence.get("court"), citation.court)
         return any(held and cited and held != cited for held, cited in pairs)
-    return bool(finding.evidence.keys() - _NOT_HELD) and ON_THE_CITED_DAY not in finding.evidence
+    return bool(finding.evidence.keys() - _NOT_HELD - {MATCHED_BY_NAME}) and ON_THE_CITED_DAY not in finding.evidence
 
 
 def distinct(quotations: Iterable[CheckedQuotation]) -> list[CheckedQuotation]:

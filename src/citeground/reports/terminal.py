@@ -143,13 +143,15 @@ def _group(group: Group, places: digest.Places, excerpts: Excerpts, page: _Page)
 
 def _for_the_next(count: int, words: str) -> str:
     if count == 1:
-        return say("For the next: {words}", words=words)
-    return say("For each of the next {count}: {words}", count=count, words=words)
+        return say("This applies to the next authority. {words}", words=words)
+    return say("This applies to each of the next {count} authorities. {words}", count=count, words=words)
 
 
 def _card(card: Card, places: digest.Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
     entry, citation = card.entry, card.entry.citation
     yield page.lines(f"{card.title}  [{places.of_all(entry.mentions)}{', OCR' * citation.ocr}]", 2, _BOLD)
+    if card.forms:
+        yield page.lines(card.forms, 4)
     shown = set()
     for point in card.points:
         where = (

@@ -105,6 +105,7 @@ CASES = [
     ("Oxbow v. Perrin, No. 1:21-cv-42, 2023 WL 9 (S.D.N.Y. Feb. 1, 2023)", "suspect", "is Ferrow v. Harbor"),
     (f"Wexcombe v. Tarn County, 607 U.S. 1401 ({YEAR})", "verified", ""),
     (f"Pellam v. Dunmore, No. 23-9902 (U.S. June 9, {YEAR})", "verified", ""),
+    (f"Pellam v. Dunmore, No. 23-9902 (U.S. June 19, {YEAR})", "unchecked", f"nothing confirms one of {YEAR}-06-19"),
     (f"Pellam v. Dunmore, 145 S. Ct. 2999 ({YEAR})", "unchecked", "There is a case of this name"),
     (f"Oxbow v. Perrin, 607 U.S. 1401 ({YEAR})", "unchecked", "is Wexcombe v. Tarn"),
     ("Oxbow v. Perrin, No. 651234/2020, 2022 WL 9 (N.Y. Sup. Ct. Feb. 2, 2022)", "unchecked", "look the case up"),

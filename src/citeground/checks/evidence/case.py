@@ -200,7 +200,12 @@ def _by_docket_or_search(citation: Citation, key: str, found: CaseLookup, corpus
     filed_under = [key] if is_docket(key) and not is_open(key) else []
     filed_under += filter(None, [jurisdiction(citation.jurisdiction).dockets.key(citation.court, citation.docket)])
     in_docket = [case for docket in dict.fromkeys(filed_under) for case in corpus.cases(docket)]
-    own = best_match(citation, of_the_day(citation, in_docket)) if citation.name else None
+    on_the_day = [case for case in in_docket if citation.day and case.decided == citation.day]
+    own = (
+        best_match(citation, on_the_day) or best_match(citation, of_the_day(citation, in_docket))
+        if citation.name
+        else None
+    )
     if (
         own
         and is_docket(key)

@@ -1,13 +1,15 @@
 """Put a case, or its source, into a finding's words and evidence."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from citeground.checks.evidence.namesakes import distinct
-from citeground.model.authority import Case, Provenance
+from citeground.model.authority import YOUR_FILE, Case, Provenance
 from citeground.model.finding import Rule
 from citeground.model.keys import address, is_docket, split_key
-from citeground.model.language import joined, phrase, stored
+from citeground.model.language import capitalized, joined, phrase, stored
 from citeground.model.observation import Observation
+from citeground.model.report import MATCHED_BY_NAME
 
 NAMESAKES_SHOWN = 2
 _NAMESAKES_IN_EVIDENCE = 5
@@ -38,6 +40,22 @@ def not_covered(fact: str, source: Provenance | None = None) -> Observation:
     """Only the reader can settle it. `source` is the list that falls short, if there is one."""
     evidence = source_evidence(source) if source else {}
     return Observation.unknown(Rule.NOT_COVERED, fact, phrase("look it up yourself"), evidence=evidence)
+
+
+def despite_a_file(gap: Observation, file: Provenance | None, label: str) -> Observation:
+    """Say why a file that only its name ties to the citation leaves it unconfirmed."""
+    if not file:
+        return gap
+    fact = phrase(
+        "{file} shows no caption or citation, so it serves only to compare words, and cannot confirm {label}",
+        file=capitalized(stored(file.title)),
+        label=label,
+    )
+    evidence = {MATCHED_BY_NAME: file.title.removeprefix(YOUR_FILE)}
+    if gap.evidence:
+        return replace(gap, evidence={**gap.evidence, **evidence}, aside=sentences(gap.aside, joined("", (fact, "."))))
+    advice = phrase("give a copy that shows them, or look it up yourself")
+    return replace(gap, fact=fact, advice=advice, evidence=evidence)
 
 
 def namesakes_hint(namesakes: Sequence[Case]) -> str:

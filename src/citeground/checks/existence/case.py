@@ -9,6 +9,7 @@ from citeground.checks.evidence.describing import (
     NAMESAKES_SHOWN,
     case_evidence,
     describe,
+    despite_a_file,
     in_a_file,
     namesakes_evidence,
     namesakes_hint,
@@ -71,7 +72,8 @@ def check_case(mention: Mention, context: Context) -> Observed:
         case = only_one(citation, found.namesakes) if citation.year and citation.court else None
         yield _unconfirmed(case, citation, label) if case else _not_found_by_search(label, search, found)
     else:
-        yield _not_covered(key, label, found)
+        file = next((copy.source for copy in mention.held.copies), None)
+        yield despite_a_file(_not_covered(key, label, found), file, label)
 
 
 def _fruitless_search(mention: Mention, key: str) -> Miss | None:
@@ -156,7 +158,12 @@ def wrong_page(there: str, key: str, right: Case, page: str, evidence: dict[str,
 def _unresolved(citation: Citation, found: CaseLookup) -> Observation:
     is_a_name = citation.name and " ".join(citation.text.split()).startswith(citation.name[:4])
     if citation.form is Form.SHORT and is_a_name and "supra" not in citation.text:
-        fact, advice = phrase("The case is named but never cited"), phrase("find it and give its citation")
+        fact = (
+            phrase("The citation gives a year, but no page or number by which to find the case")
+            if citation.year
+            else phrase("The case is named but never cited")
+        )
+        advice = phrase("find it and give its citation")
     else:
         fact, advice = phrase("No earlier full citation matches this short form"), phrase("check what it refers to")
     hint, evidence = namesakes_hint(found.namesakes), namesakes_evidence(found.namesakes)

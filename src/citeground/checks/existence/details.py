@@ -39,7 +39,11 @@ def check_year(mention: Mention, _context: Context) -> Observed:
             phrase("check the date"),
         )
     elif year == dated.year or any(year == entry.year for entry in known.entries if _is_one_print(entry, dated)):
-        yield _another_day(mention) or Observation.confirmed(Rule.YEAR_MISMATCH, dated.source)
+        yield (
+            _another_day(mention)
+            or _another_ruling(mention, case)
+            or Observation.confirmed(Rule.YEAR_MISMATCH, dated.source)
+        )
     elif not within_a_year(year, dated.year):
         yield _contradiction(
             Rule.YEAR_MISMATCH,
@@ -72,6 +76,23 @@ def _another_day(mention: Mention) -> Observation | None:
             day=day,
         ),
     )
+
+
+def _another_ruling(mention: Mention, case: Case) -> Observation | None:
+    """Only the day tells a docket's rulings apart. A list may lack some, such as orders, so it contradicts nothing."""
+    full = mention.held.full
+    if not (full.day and case.decided and is_docket(full.key or "")):
+        return None
+    if any(entry.decided == full.day for entry in mention.held.particulars.entries):
+        return None
+    fact = phrase(
+        "{name} has a decision of {decided} in {source}, but nothing confirms one of {day}",
+        name=case.name,
+        decided=case.decided,
+        source=stored(case.source.title),
+        day=full.day,
+    )
+    return _unconfirmed(case, fact, phrase("check the date"))
 
 
 def _a_year_out(mention: Mention, year: int, case: Case, entries: Sequence[Case]) -> Observation:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from citeground.checks.context import Context, Mention, Observed
-from citeground.checks.evidence.describing import not_covered, source_evidence
+from citeground.checks.evidence.describing import despite_a_file, not_covered, source_evidence
 from citeground.model.authority import Completeness, Coverage
 from citeground.model.citation import Form
 from citeground.model.finding import Rule
@@ -15,13 +15,14 @@ from citeground.model.observation import Observation
 def check_provision(mention: Mention, context: Context) -> Observed:
     citation, found = mention.held.full, mention.held.provisions
     label, coverage = mention.country.label(citation), found.coverage
+    file = None if found.provision else next(iter(mention.held.files), None)
     if not citation.key:
         advice = phrase("it may refer to the record, so check what it means")
         yield Observation.unknown(Rule.UNRESOLVED, phrase("No earlier citation of law matches this short form"), advice)
     elif is_as_written(citation.key) and found.provision:
         yield Observation.confirmed(Rule.NOT_FOUND, found.provision.source)
     elif is_as_written(citation.key):
-        yield not_covered(phrase("No source here has authorities of this kind"))
+        yield despite_a_file(not_covered(phrase("No source here has authorities of this kind")), file, label)
     elif is_open(citation.key):
         yield Observation.unknown(
             Rule.UNRESOLVED, phrase("The text does not show which act or court is meant"), phrase("name it")
@@ -35,7 +36,7 @@ def check_provision(mention: Mention, context: Context) -> Observed:
     elif held := found.provision or (found.act if found.is_whole_act else None):
         yield Observation.confirmed(Rule.NOT_FOUND, held.source)
     elif not coverage:
-        yield not_covered(phrase("No source at hand covers {label}", label=label))
+        yield despite_a_file(not_covered(phrase("No source at hand covers {label}", label=label)), file, label)
     elif _means_an_earlier_edition(mention, coverage):
         fact = phrase("The text means an earlier edition, and none at hand contains {label}", label=label)
         yield Observation.unknown(

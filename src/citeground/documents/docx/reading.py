@@ -8,6 +8,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from xml.etree.ElementTree import Element
@@ -35,6 +36,7 @@ OUR_NAME = "citeground"
 
 # Deleted and moved-away text, field codes, and the copy of each text box that is kept for old versions.
 _UNSHOWN = frozenset({"del", "moveFrom", "instrText", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "rt"})
+_CHANGES = frozenset({"ins", "del", "moveFrom", "moveTo"})
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-"}
 # WordPerfect's own font, which conversions from it keep for these signs.
 _TYPOGRAPHIC_SYMBOLS = {
@@ -60,6 +62,7 @@ def read(data: bytes, source: str) -> Document:
         reader = Reader(package)
         body = list(reader.read_body())
         document = lay_out(body, source, package.stated_pages(), list(reader.read_asides()))
+        document = replace(document, pending_changes=reader.pending_changes)
         return with_attachments(document, package.embedded_files())
     except DAMAGE as error:
         raise DocumentError(source, "a corrupt or truncated DOCX; open it in Word and save a copy") from error
@@ -108,6 +111,9 @@ class Reader:
         self.note_counts: Counter[str] = Counter()
         self.fields_in_code: list[bool] = []
         self.page_opening_sections: set[Element] = set()
+        self.pending_changes = 0
+        self.is_in_a_change = False
+        """No unchanged text has come since the last change, so a deletion and what replaces it count as one."""
 
     def read_body(self) -> Iterator[Piece]:
         body = self.package.parse(self.package.main).find("body")
@@ -159,6 +165,10 @@ class Reader:
             elif element.tag == "altChunk":
                 cause = "holds content that only Word can unpack; open it in Word and save a copy"
                 raise DocumentError(self.package.source, cause)
+            elif element.tag in _CHANGES:
+                self.pending_changes += not self.is_in_a_change
+                yield from () if element.tag in _UNSHOWN else self._walk(element)
+                self.is_in_a_change = True
             elif element.tag not in _UNSHOWN:
                 yield from self._walk(element)
 
@@ -171,6 +181,9 @@ class Reader:
                 yield Opening(level, number)
         yield from self._walk(paragraph)
         self.fields_in_code.clear()  # Or a field that was never closed would hide the rest of the file.
+        self.is_in_a_change = self.is_in_a_change and any(
+            each.tag in _CHANGES for each in paragraph.iterfind("pPr/rPr/*")
+        )
         if paragraph.find("pPr/rPr/del") is None:
             yield "\n\n"
         if paragraph.find("pPr/sectPr") in self.page_opening_sections:
@@ -222,7 +235,7 @@ class Reader:
             elif hidden or any(self.fields_in_code) or tag in _UNSHOWN:
                 continue
             elif tag == "t" or tag in _CHARACTERS:
-                text = _CHARACTERS.get(tag) or element.text or ""
+                text, self.is_in_a_change = _CHARACTERS.get(tag) or element.text or "", False
                 yield self.shown(Raised(text) if raised else text, element, run)
             elif tag == "br":
                 yield Break.PAGE if element.get("type") == "page" else self.shown("\n", element, run)

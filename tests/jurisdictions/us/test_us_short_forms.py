@@ -95,3 +95,19 @@ def test_a_name_is_sought_once_however_often_its_case_is_cited():
     text = "Hanna " * 20_000
     found = _occurrences(text, Anchors(text, text.encode()), "Hanna", [0, 600, 1200, 1800], known=set())
     assert found == list(range(0, len(text), 6))
+
+
+@pytest.mark.parametrize("short", ["Id. at 683, 743 S.E.2d 1", "Lark, 292 Ga. at 683, 743 S.E.2d 1"])
+def test_a_short_form_may_repeat_the_first_page_of_a_parallel(short):
+    full, again = citeground.extract(f"Lark v. State, 292 Ga. 678, 743 S.E.2d 1 (2013). It is so. {short}.")
+    assert (again.key, again.form, again.pin, again.antecedent) == (full.key, "short", "683", full.start)
+
+
+def test_a_caption_is_the_case_that_is_cited_by_its_second_name():
+    text = "So held Avocet Bank v. Stilt Lines (In re Birch Corp.). See In re Birch Corp., 30 F.4th 100 (2d Cir. 2022)."
+    assert {citation.key for citation in citeground.extract(text)} == {"us:30 F.4th 100"}
+
+
+def test_a_citation_that_lacks_its_database_number_keeps_its_court_and_year():
+    [cited] = citeground.extract("It is so. Avocet v. Stilt Co., 2016 U.S. Dist. LEXIS (D. Me. 2016).")
+    assert (cited.key, cited.court, cited.year) == (None, "med", 2016)

@@ -35,6 +35,9 @@ _OTHER_SOURCE = re.compile(
 _FIRST_NUMBER = re.compile(r"[0-9]{1,2},[0-9]{3}|[0-9]+")
 _GOES_ON = re.compile(r",?\s+[a-z]{2}")
 _LEADS_ON = re.compile(r"\b[a-z]{2,}\s+\Z")
+_AT = re.compile(r"\bat\s+(?P<pin>[0-9]+(?:[-–][0-9]+)?)")
+_ID_BEFORE = re.compile(rf"\b[Ii]d\.,?\s+{_AT.pattern}\s*,\s*\Z")
+_SECOND_NAME = re.compile(r"\s*\((In\s+re\s[^()]{2,100})\)")
 _ONLY_A_NUMBER = ("section", "named section")
 _MAY_BE_PROSE = frozenset(("name", "word", "rule", "section in words"))
 _LONGEST_CASE = 250
@@ -118,10 +121,14 @@ class Resolver:
                 case "":
                     if mention.court == "scotus" and not mention.year:
                         self._resolve_inner_page(mention)
+                    if not mention.year and not mention.shape and mention.kind is Kind.CASE:
+                        self._resolve_parallel(mention)
                 case "volume":
                     self._resolve_volume(mention)
                 case "name" | "word" | "supra":
                     self._resolve_name(mention)
+                    if not mention.key:
+                        self._resolve_second_name(mention)
                 case "section" | "section in words" | "named section":
                     self._resolve_section(mention)
                 case "rule":
@@ -190,6 +197,31 @@ class Resolver:
                     bare.shape, bare.pin = "volume", page
                     bare.lean_on(full)
                 return
+
+    def _resolve_parallel(self, bare: Mention) -> None:
+        """ "Lark, 292 Ga. at 682, 743 S.E.2d 1" and "Id. at 682, 743 S.E.2d 1" repeat a parallel's first page."""
+        if bare.history or not bare.key:
+            return
+        for full in self._by_volume.near(split_key(bare.key)[0], bare.start):
+            if full.start > bare.start or not {bare.key, *bare.parallel} <= set(full.parallel):
+                continue
+            is_its_volume = not bare.pointer or any(
+                split_key(key)[0] == bare.pointer for key in (full.key or "", *full.parallel)
+            )
+            led = None if bare.name else _ID_BEFORE.search(self._text, max(0, bare.opens - 30), bare.opens)
+            if is_its_volume and not bare.pin and (not bare.name or _is_named(full, bare.name)):
+                pinned = led or _AT.search(self._text, bare.start, bare.end)
+                bare.shape, bare.pin = "volume", pinned and pinned["pin"]
+                bare.start, bare.opens = (led.start(),) * 2 if led else (bare.start, bare.opens)
+                bare.lean_on(full)
+            return
+
+    def _resolve_second_name(self, short: Mention) -> None:
+        """ "Bank v. Lark (In re Lark Corp.)" is the case that is cited by the name in its brackets."""
+        if found := _SECOND_NAME.match(self._text, short.end):
+            name, short.name = short.name, " ".join(found[1].split())
+            self._resolve_name(short)
+            short.name = name
 
     def _resolve_name(self, short: Mention, unless_in: str = "") -> None:
         assert short.name

@@ -170,6 +170,8 @@ class _Group:
         mention.pin = self._pins[0 if is_alone else self.members.index(main)]
         if paged:
             mention.key = main.key
+            if first.is_short:
+                mention.pointer = first.collection
             if len(paged) > 1:
                 mention.parallel = tuple([member.key for member in paged[1:]])
             if main.edition.is_database and not mention.pin:

@@ -49,6 +49,8 @@ _ODD_REPORTER = re.compile(
                   | (?<= \s ) [IVXLivxl]{2,7} ) ) (?! \w )""",
     re.VERBOSE,
 )
+# , 2014 U.S. Dist. LEXIS (D. Me. 2014)    , 2020 WL ____ (1st Cir. 2020)
+_NUMBERLESS = re.compile(r",\s*+[0-9]{4}\s++(?:WL|[A-Z][A-Za-z.\s]{0,30}?(?:LEXIS|Lexis))[\s_]*+(?=\()")
 _SUPRA = re.compile(r"[\s,]*+supra\b")
 _WEAK_CONNECTORS = frozenset(("of", "the", "and", "&", "for", "de", "la", "del", "van", "von", "ex", "rel.", "et"))
 # The parties to the filing itself, in its caption.
@@ -143,6 +145,8 @@ def _mention(text: str, start: int, end: int) -> Mention | None:
         mention.shape = ""
         mention.start, mention.end = odd.span("cite")
         mention.pin, end = read_pin(text, mention.end, len(text))
+    elif not docket and (numberless := _NUMBERLESS.match(text, end)):
+        end = numberless.end()
     closes, dated, parentheticals = read_details(text, docket.end() if docket else end)
     if not (dated or docket or mention.key) and (
         name.isupper() or _ROLES.search(name) or _is_caption(text, start, end) or _is_a_comparison(text, start, end)

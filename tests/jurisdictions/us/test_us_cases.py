@@ -252,3 +252,8 @@ def test_what_stands_before_an_address_tells_whether_it_is_a_full_citation(why, 
 def test_a_tax_memorandum_needs_no_space_before_its_year():
     [citation] = citeground.extract("See Doe v. Commissioner, T.C. Memo.2019-54.")
     assert citation.key == "us:2019 T.C. Memo. 54"
+
+
+def test_a_note_on_the_first_page_does_not_part_a_case_from_its_parallel_and_year():
+    [case] = citeground.extract("See Alder v. State, 280 Ga. 100, n. 2 (600 SE2d 50) (2005).")
+    assert (case.key, case.parallel, case.year, case.pin) == ("us:280 Ga. 100", ("us:600 S.E.2d 50",), 2005, None)

@@ -4,6 +4,8 @@ import random
 
 import docx
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
 from citeground.documents import read_bytes
 from citeground.service.review.export.paper import MARK
@@ -164,6 +166,14 @@ def test_the_original_is_for_attorneys_and_its_uploader_and_is_never_shown_as_a_
 def test_a_reviewed_file_s_comments_are_pointed_out(firm):
     firm.attorney.review(memo := upload(firm, word_brief(comment="Between us.")))
     assert "its export has them too" in firm.author.get(memo).texts("#has-comments")[0]
+
+
+def test_a_reviewed_file_s_tracked_changes_are_pointed_out(firm):
+    document = docx.Document(io.BytesIO(word_brief()))
+    document.paragraphs[-1]._p.append(parse_xml(f'<w:ins {nsdecls("w")} w:id="9"><w:r><w:t> Now.</w:t></w:r></w:ins>'))
+    document.save(file := io.BytesIO())
+    firm.attorney.review(memo := upload(firm, file.getvalue()))
+    assert "reviewed as if accepted" in firm.author.get(memo).texts("#has-changes")[0]
 
 
 def test_a_purge_leaves_no_copy_of_the_file(firm):

@@ -27,6 +27,7 @@ _PIN = re.compile(
     re.VERBOSE,
 )
 _PLACES = re.compile(PLACES, re.VERBOSE)
+_NOTE_ON_THE_FIRST_PAGE = re.compile(r", nn?\.\s*+[0-9]{1,3}+(?![0-9])")
 
 # What a slip or an encoding leaves of a pin, before the date: "322B23", "1 21", "322 et seq."
 _DAMAGED_PIN = re.compile(
@@ -96,7 +97,10 @@ Details = tuple[int, Dated | None, tuple[str, ...]]
 def read_pin(text: str, start: int, limit: int) -> tuple[str | None, int]:
     """The pin after a first page, and where it ends. `limit` is where the next citation's volume starts."""
     pin = None if text[start : start + 2] == " (" else _PIN.match(text, start, limit)
-    return (_tidy_pin(pin["pin"]), pin.end()) if pin else (None, start)
+    if pin:
+        return _tidy_pin(pin["pin"]), pin.end()
+    note = text[start : start + 3] == ", n" and _NOTE_ON_THE_FIRST_PAGE.match(text, start, limit)
+    return None, note.end() if note else start
 
 
 def read_places(text: str, start: int, limit: int) -> tuple[str | None, int]:

@@ -35,6 +35,8 @@ def document_of(version: Version) -> Document:
         unreadable_pages=tuple(layout["unreadable_pages"]),
         unreadable_advice=layout["unreadable_advice"],
         ocr_pages=tuple(layout["ocr_pages"]),
+        has_own_lines=layout.get("has_own_lines", True),
+        pending_changes=layout.get("pending_changes", 0),
     )
 
 

@@ -117,7 +117,7 @@ def under_load(data: Path, corpus: Path, requests: int, clients: int = 50, worke
 
 
 def _open_the_library(corpus: Path, taken: "Synchronized[int]") -> None:
-    global _take_requests  # noqa: PLW0603 - a pool's initializer has no other way to leave it
+    global _take_requests
     checker = Checker(corpus=corpus)
     guard = Guard(checker=checker)
     calls = {"guard": guard.check_output, "check": checker.check, "extract": extract, "ask": partial(ask, guard=guard)}
@@ -143,18 +143,22 @@ async def _send(client: httpx.Client, batch: Sequence[Request], clients: int) ->
     host, port, statuses, left = client.base_url.host, client.base_url.port, Counter[int](), iter(batch)
     headers = f"Host: {host}\r\nAuthorization: {client.headers['Authorization']}\r\nContent-Type: application/json"
 
-    async def one_client() -> None:
+    async def one_client(number: int) -> None:
+        # If all came at one instant, whichever worker woke first would take them all.
+        await asyncio.sleep(number / 1000)
         reader, writer = await asyncio.open_connection(host, port)
         for route, words in left:
             body = json.dumps({"question" if route == "ask" else "text": words}, ensure_ascii=False).encode()
-            writer.write(f"POST /v1/{route} HTTP/1.1\r\n{headers}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
+            writer.write(
+                f"POST /v1/{route} HTTP/1.1\r\n{headers}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
+            )
             head = await reader.readuntil(b"\r\n\r\n")
             await reader.readexactly(int(_LENGTH.findall(head)[0]))
             statuses[int(head.split()[1])] += 1
         writer.close()
         await writer.wait_closed()
 
-    await asyncio.wait_for(asyncio.gather(*(one_client() for _ in range(clients))), 120 + len(batch))
+    await asyncio.wait_for(asyncio.gather(*map(one_client, range(clients))), 120 + len(batch))
     return statuses
 
 

@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, date, datetime
 
 import pytest
@@ -19,6 +19,31 @@ def test_the_migrations_make_the_tables_as_they_are_declared(database):
 
     with database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_the_revision_that_needs_no_upgrade_is_the_latest(database):
+    from alembic.script import ScriptDirectory
+
+    from citeground.service.database.connection import REVISION, migrations
+
+    assert ScriptDirectory.from_config(migrations()).get_heads() == [REVISION]
+
+
+def test_a_single_count_is_seen_at_once_and_a_failed_transaction_is_undone(database, location):
+    from sqlalchemy import select
+
+    from citeground.service.accounts.keys import create_key
+    from citeground.service.database.tables.access import api_keys
+
+    create_key(database, "bot", 0)
+    adding = api_keys.update().values(uses=api_keys.c.uses + 1).returning(api_keys.c.uses)
+    assert database.count(adding, {}) == [(1,)]
+    for transaction in database.counting, database.writing:
+        with suppress(KeyError), transaction() as connection:
+            connection.execute(adding).all()
+            raise KeyError
+    with closing(type(database)(location)) as other, other.reading() as connection:
+        assert connection.scalar(select(api_keys.c.uses)) == 1
 
 
 def test_a_newer_database_is_refused(database, location):

@@ -93,8 +93,7 @@ def revoke_key(database: Database, named: str) -> Key:
 
 def use_key(database: Database, secret: str, now: datetime) -> Use | None:
     """None for a key that is unknown or revoked. One statement counts the use, so all workers share the rate."""
-    with database.counting() as connection:
-        row = connection.execute(_USE, {"offered": digest(secret), "now": int(now.timestamp() // 60)}).first()
+    row = next(iter(database.count(_USE, {"offered": digest(secret), "now": int(now.timestamp() // 60)})), None)
     return Use(row.rate, _start_of(row.minute + 1) if 0 < row.rate < row.uses else None, row.owner) if row else None
 
 

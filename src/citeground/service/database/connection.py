@@ -2,15 +2,12 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Table, inspect
+from sqlalchemy import Connection, Executable, Row, Table, inspect
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -18,6 +15,12 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from citeground import settings
 from citeground.model.errors import DatabaseError
 from citeground.service.database.engines import SQLITE, engine_for, name_of, url_of
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+REVISION = "0007"
+"""The latest in `migrations/`. Knowing it spares each process Alembic's 8 MB, unless there is work for that."""
 
 # For each kind of transaction, what begins it in SQLite and in PostgreSQL.
 _READING = ("BEGIN",), ("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",)
@@ -29,6 +32,7 @@ _COUNTING = (
     ("PRAGMA synchronous = NORMAL", "BEGIN IMMEDIATE"),
     ("SET TRANSACTION ISOLATION LEVEL READ COMMITTED", "SET LOCAL synchronous_commit = off"),
 )
+_COUNTING_ONCE = ("PRAGMA synchronous = NORMAL",), _COUNTING[1]
 
 
 class Database:
@@ -63,6 +67,11 @@ class Database:
         """For the sums that each request adds to. It survives a crash of the service, but may not a power cut."""
         return self._transaction(_COUNTING, in_turn=self._is_sqlite)
 
+    def count(self, statement: Executable, values: Mapping[str, object]) -> Sequence[Row[Any]]:
+        """As `counting`, for one statement. SQLite commits it at once, and holds no lock while Python is busy."""
+        with self._transaction(_COUNTING_ONCE, in_turn=self._is_sqlite) as connection:
+            return connection.execute(statement, values).all()
+
     def forget_deleted(self) -> None:
         """SQLite overwrites what is deleted, but its log keeps older copies of the pages."""
         if self._is_sqlite:
@@ -80,9 +89,15 @@ class Database:
             yield connection
 
     def _migrate(self, may_be_new: bool) -> None:
-        config = migrations()
-        known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
         with self.writing() as connection:
+            if _is_up_to_date(connection):
+                return
+            from alembic import command
+            from alembic.runtime.migration import MigrationContext
+            from alembic.script import ScriptDirectory
+
+            config = migrations()
+            known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
             held = MigrationContext.configure(connection).get_current_revision()
             if held and held not in known:
                 raise DatabaseError(f"{self.name}: is of a newer citeground, or of another program; upgrade to open it")
@@ -90,9 +105,8 @@ class Database:
                 raise DatabaseError(f"{self.name}: holds other tables; give the service a database of its own")
             if not (held or may_be_new):
                 raise DatabaseError(f"{self.name}: is empty; citeground serve makes its tables")
-            if held != known[0]:
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -104,7 +118,15 @@ class Database:
             raise DatabaseError(f"{self.name}: the database cannot be used ({cause})") from error
 
 
-def migrations() -> Config:
+def _is_up_to_date(connection: Connection) -> bool:
+    if not inspect(connection).has_table("alembic_version"):
+        return False
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalars().all() == [REVISION]
+
+
+def migrations() -> "Config":
+    from alembic.config import Config
+
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     return config
@@ -112,4 +134,8 @@ def migrations() -> Config:
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An insert that can say what to do on a conflict."""
-    return sqlite.insert(table) if connection.dialect.name == SQLITE else postgresql.insert(table)
+    return upsert_in(connection.dialect.name, table)
+
+
+def upsert_in(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == SQLITE else postgresql.insert(table)

@@ -50,7 +50,9 @@ def _sqlite(url: URL) -> Engine:
             path.touch(mode=0o600)
     except (OSError, ValueError) as error:
         raise DatabaseError(f"{path}: the database cannot be made ({getattr(error, 'strerror', error)})") from error
-    engine = create_engine(url, connect_args={"timeout": _SECONDS_FOR_A_LOCK}, json_serializer=_as_json)
+    # The driver begins no transaction by itself: `Database` says how each one begins.
+    options = {"timeout": _SECONDS_FOR_A_LOCK, "isolation_level": None}
+    engine = create_engine(url, connect_args=options, json_serializer=_as_json)
 
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _record: object) -> None:

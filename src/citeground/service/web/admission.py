@@ -1,9 +1,10 @@
 """Who may call the API, and how often. It is settled before a byte of the body is read."""
 
+from asyncio import wrap_future
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from math import ceil
 
-from anyio import CapacityLimiter, to_thread
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -23,7 +24,7 @@ _SCHEMES = ("bearer", "token")
 class Admission:
     def __init__(self, app: ASGIApp, database: Database, largest_body: int) -> None:
         self._app, self._database, self._largest_body = app, database, largest_body
-        self._threads = CapacityLimiter(2)
+        self._threads = ThreadPoolExecutor(2)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_guarded = scope["type"] == "http" and scope["path"].startswith(GUARDED)
@@ -41,7 +42,7 @@ class Admission:
             return _unknown('send the header "Authorization: Bearer KEY"; citeground keys create makes a key')
         now = datetime.now(UTC)
         try:
-            use = await to_thread.run_sync(self._use, secret.strip(), now, limiter=self._threads)
+            use = await wrap_future(self._threads.submit(self._use, secret.strip(), now))
         except Forbidden as error:
             return problem(403, str(error))
         except DatabaseError as error:

@@ -4,15 +4,15 @@ Python's threads take turns on one core, so only a short text is checked in the 
 and any file, since a small one can be a scan, gets a process to itself at a low priority.
 """
 
+import asyncio
 import logging
 import os
-from asyncio import wrap_future
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from multiprocessing import active_children
 from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -29,6 +29,7 @@ _LONGEST_SHORT, _LONGEST_ORDINARY = 20_000, 1_000_000
 """In characters, or in bytes of a file."""
 # Each thread keeps its own caches, so there are few, unless they wait on publishers.
 _SHORT_AT_ONCE, _SHORT_AT_ONCE_ONLINE = 3, 16
+_SECONDS_OF_PATIENCE = 0.1
 _ORDINARY_AT_ONCE, _LARGE_AT_ONCE = 5, 3
 _KEPT_IDLE, _NICENESS = 2, 10
 _log = logging.getLogger("citeground")
@@ -46,10 +47,34 @@ class Recipe:
         return Checker(corpus=self.corpus, graph=self.graph, online=self.online)
 
 
+class _ShortLane:
+    """One thread does the work, in order. The next task gets another only if it has waited `patience` for the last.
+
+    Threads that check side by side are slower in all than one, since each has to fill caches of its own.
+    """
+
+    def __init__(self, threads: int, patience: float) -> None:
+        self._threads, self._patience = [ThreadPoolExecutor(1) for _ in range(threads)], patience
+        self._turn, self._free = asyncio.Lock(), asyncio.PriorityQueue[int]()
+        for number in range(threads):
+            self._free.put_nowait(number)
+
+    async def do(self, work: Callable[[], _Result]) -> _Result:
+        async with self._turn:
+            number = await self._free.get()
+            result = asyncio.wrap_future(self._threads[number].submit(work))
+            result.add_done_callback(lambda _: self._free.put_nowait(number))
+            await asyncio.wait([result], timeout=self._patience)
+        # A thread is not free until its work has ended, even if nobody waits for that any more.
+        return await asyncio.shield(result)
+
+
 class Lanes:
     def __init__(self, checker: Checker, recipe: Recipe) -> None:
         self._checker, self._recipe = checker, recipe
-        self._short = ThreadPoolExecutor(_SHORT_AT_ONCE_ONLINE if recipe.online else _SHORT_AT_ONCE)
+        self._short = (
+            _ShortLane(_SHORT_AT_ONCE_ONLINE, 0) if recipe.online else _ShortLane(_SHORT_AT_ONCE, _SECONDS_OF_PATIENCE)
+        )
         # Each of these threads waits on one process. However many large documents wait, an ordinary one passes them.
         self._ordinary, self._large = ThreadPoolExecutor(_ORDINARY_AT_ONCE), ThreadPoolExecutor(_LARGE_AT_ONCE)
         self._lock = Lock()
@@ -65,9 +90,9 @@ class Lanes:
     ) -> _Result:
         """`task` is a module's function, and its arguments and its result can be pickled."""
         if size <= _LONGEST_SHORT and not is_a_file:
-            return await wrap_future(self._short.submit(task, self._checker, *values, **named))
+            return await self._short.do(partial(task, self._checker, *values, **named))
         lane = self._ordinary if size <= _LONGEST_ORDINARY else self._large
-        result: _Result = await wrap_future(lane.submit(self._in_a_process, task, values, named))
+        result: _Result = await asyncio.wrap_future(lane.submit(self._in_a_process, task, values, named))
         return result
 
     def stop(self) -> None:

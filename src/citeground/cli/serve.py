@@ -20,7 +20,7 @@ from citeground.model.extras import require
 from citeground.model.files import write_files
 
 if TYPE_CHECKING:
-    from citeground.service.web.service import Settings
+    from citeground.service.web.running import Settings
 
 
 @click.command()
@@ -76,11 +76,10 @@ def serve(
     )
     from citeground.answering.asking import configured_chat
     from citeground.service.web import running
-    from citeground.service.web.service import Settings
 
     if demo and (database or corpus or graph):
         raise click.UsageError("--demo has a database and a corpus of its own; leave out the other options for those")
-    settings = Settings(
+    settings = running.Settings(
         corpus=str(corpus) if corpus else None,
         graph=graph,
         database=database,
@@ -97,22 +96,19 @@ def serve(
     if not is_local(f"http://{named}"):
         complain("passwords, keys and documents will cross the network in the clear; put a proxy with TLS in front")
     address = f"http://{'localhost' if host in ('0.0.0.0', '::') else named}:{port}"
-    with (_demo if demo else _own)(settings, address) as prepared:
+    with _demo(settings, address) if demo else _own(settings, address, workers) as prepared:
         running.run(prepared.written(), host, port, workers)
     return 0
 
 
 @contextmanager
-def _own(settings: "Settings", address: str) -> Iterator["Settings"]:
-    from citeground.service.accounts.invitations import invite_the_first
-    from citeground.service.accounts.keys import list_keys
-    from citeground.service.web.service import Service
+def _own(settings: "Settings", address: str, workers: int) -> Iterator["Settings"]:
+    from citeground.service.web.running import prepare
 
-    with closing(Service(settings).database) as held:
-        if all(key.revoked for key in list_keys(held)):
-            command = "citeground keys create NAME" + " --database ..." * bool(settings.database)
-            complain(f"{held.name} has no API key yet; for the API, make one with {command}")
-        code = invite_the_first(held)
+    database, has_a_key, code = prepare(settings, workers)
+    if not has_a_key:
+        command = "citeground keys create NAME" + " --database ..." * bool(settings.database)
+        complain(f"{database} has no API key yet; for the API, make one with {command}")
     if not code or sys.stderr.isatty():
         complain(f"to make the first account, open {address}/join?code={code}" if code else f"open {address}")
         yield settings

@@ -59,5 +59,6 @@ def test_what_would_stop_every_worker_is_said_in_one_line(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         busy = run("serve", "--port", port)
-    for ran, words in (busy, "cannot listen on 127.0.0.1"), (run("serve", "--port", port, "--policy", "x"), "policy"):
+    no_policy = [run("serve", "--port", port, "--policy", "x", "--workers", workers) for workers in (1, 2)]
+    for ran, words in (busy, "cannot listen on 127.0.0.1"), *((each, "policy") for each in no_policy):
         assert (ran.status, ran.err.count("\n"), words in ran.err) == (2, 1, True)

@@ -1,6 +1,8 @@
 """Put the service together."""
 
+import gc
 import os
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -16,11 +18,16 @@ from citeground.service.web.pages import add_pages
 from citeground.service.web.pages.rendering import problem_page
 from citeground.service.web.problems import PROBLEMS, explain_errors
 from citeground.service.web.routes import answers, completions, courtlistener, documents, health, memos, monitoring
-from citeground.service.web.running import SETTINGS
-from citeground.service.web.service import Service, Settings
+from citeground.service.web.running import SETTINGS, Settings
+from citeground.service.web.service import Service
 
 # This tells OpenAPI of the key. `Admission` is what demands it.
 _KEY = Security(HTTPBearer(auto_error=False, description="A key from `citeground keys create`."))
+# Python's own 700 is less than one check makes, so each check's objects would be gone through while still in use.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# After each call to SQLite, a thread waits this long for one that is checking. It may hold the lock that all workers
+# need, and Python's own 5 ms, several times in a transaction, would leave the others idle.
+_SECONDS_FOR_A_THREAD = 0.001
 
 
 def create_app(service: Service) -> FastAPI:
@@ -61,4 +68,10 @@ def create_app(service: Service) -> FastAPI:
 
 def for_a_worker() -> FastAPI:
     keep_logs_discreet()
-    return create_app(Service(Settings.read(os.environ[SETTINGS])))
+    app = create_app(Service(Settings.read(os.environ[SETTINGS])))
+    # What is loaded by now lasts as long as the worker, so the collector need never go through it again.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_SECONDS_FOR_A_THREAD)
+    return app

@@ -1,20 +1,81 @@
 """Start the workers."""
 
+import json
 import os
 import signal
 import socket
 import sys
 import tempfile
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from typing import NamedTuple, Self
 
 import uvicorn
 
-from citeground.model.errors import CitegroundError
+from citeground.graph.building.pool import pool_of
+from citeground.guard.policy import PRESETS
+from citeground.model.errors import CitegroundError, Unfinished
 from citeground.service.web.logs import keep_logs_discreet
 
 SETTINGS = "CITEGROUND_WORKER_SETTINGS"
 """Internal: how a worker, which is a new process, learns the command's options."""
 SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS_TO_FINISH = 30
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    corpus: str | None = None
+    graph: str | None = None
+    database: str | None = None
+    online: bool = False
+    policies: tuple[str, ...] = PRESETS
+    """The first is the default."""
+    events: str | None = None
+    largest_body: int = 25_000_000
+    monitoring: str | None = None
+    demo_password: str | None = None
+    """Set only in a demo, where every page says that it is one."""
+
+    def written(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def read(cls, written: str) -> Self:
+        fields = json.loads(written)
+        return cls(**fields | {"policies": tuple(fields["policies"])})
+
+
+class Prepared(NamedTuple):
+    database: str
+    """Its name, with no password."""
+    has_a_key: bool
+    invitation: str | None
+    """The code that makes the first account, while there is none."""
+
+
+def prepare(settings: Settings, workers: int) -> Prepared:
+    """Raise what would stop every worker, and bring the database up to date.
+
+    That loads nearly all that a worker holds. A process that will only watch over workers has another do it.
+    """
+    if workers == 1:
+        return _prepare(settings)
+    with pool_of(1) as process:
+        try:
+            return process.submit(_prepare, settings).result()
+        except BrokenProcessPool:
+            raise Unfinished("the service could not start, perhaps for lack of memory") from None
+
+
+def _prepare(settings: Settings) -> Prepared:
+    from citeground.service.accounts.invitations import invite_the_first
+    from citeground.service.accounts.keys import list_keys
+    from citeground.service.web.service import Service
+
+    with closing(Service(settings).database) as held:
+        return Prepared(held.name, not all(key.revoked for key in list_keys(held)), invite_the_first(held))
 
 
 def refuse_a_taken_address(host: str, port: int) -> None:

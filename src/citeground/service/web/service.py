@@ -1,19 +1,16 @@
 """What one worker of the service holds."""
 
-import json
 from asyncio import wrap_future
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 
 from citeground.answering.asking import configured_chat
 from citeground.guard.events import Event, emit, file_sink
 from citeground.guard.guard import Guard
-from citeground.guard.policy import PRESETS
 from citeground.model.errors import CitegroundError, SettingsError
 from citeground.service.database.connection import Database
 from citeground.service.monitoring.recording import record
@@ -22,33 +19,12 @@ from citeground.service.monitoring.watch import Watch
 from citeground.service.web.lanes import Lanes, Recipe
 from citeground.service.web.memo_process import MemoProcess
 from citeground.service.web.metrics import Metrics
+from citeground.service.web.running import Settings
 
 _Result = TypeVar("_Result")
-# Each thread keeps its own caches, so there are few, unless they wait on a model or a publisher.
-_SEARCHES_AT_ONCE, _WAITS_AT_ONCE = 3, 16
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
-    corpus: str | None = None
-    graph: str | None = None
-    database: str | None = None
-    online: bool = False
-    policies: tuple[str, ...] = PRESETS
-    """The first is the default."""
-    events: str | None = None
-    largest_body: int = 25_000_000
-    monitoring: str | None = None
-    demo_password: str | None = None
-    """Set only in a demo, where every page says that it is one."""
-
-    def written(self) -> str:
-        return json.dumps(asdict(self))
-
-    @classmethod
-    def read(cls, written: str) -> Self:
-        fields = json.loads(written)
-        return cls(**fields | {"policies": tuple(fields["policies"])})
+# Searches take turns at the index, and each thread keeps its own caches. So more are of use only for waiting on a
+# model or a publisher.
+_SEARCHES_AT_ONCE, _WAITS_AT_ONCE = 1, 16
 
 
 class Service:

@@ -1,6 +1,7 @@
 """Score the articles of Ukrainian laws for a question, by the heading, the best paragraph and the everyday topic."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -58,13 +59,6 @@ class Scored(NamedTuple):
     """From 0 to 1: how likely it is to answer."""
 
 
-class _Article(NamedTuple):
-    heading: tuple[str, ...]
-    paragraphs: tuple[frozenset[str], ...]
-    """The stems and roots of each, with those of the heading and of the act's title."""
-    whole: frozenset[str]
-
-
 def scored_articles(indexes: Sequence[Index], reading: Reading, scope: Scope) -> list[dict[int, Scored]]:
     """For each index, the articles that are worth reading."""
     if scope.jurisdiction not in (None, "ua") or (scope.kinds is not None and EntryKind.PROVISION not in scope.kinds):
@@ -90,6 +84,8 @@ class _Scorer:
                     weight = share * part / (1 if stem == notion.stem else len(notion.terms) ** 0.5)
                     self._asked[stem] = max(self._asked.get(stem, 0.0), weight)
         self._marks = _marks(self._asked)
+        self._pieces_seen, self._marked = set[str](), dict[str, frozenset[str]]()
+        self._shares_in: dict[frozenset[str], float] = {}
         self._terms = {term: self._parts(term) for notion in notions for term in notion.terms}
         shared = {key: marks & self._marks for key, marks in _topic_marks().items()}
         self._topics = {key: self._share_in(marks) for key, marks in shared.items() if marks}
@@ -107,13 +103,19 @@ class _Scorer:
     def _scored(self, row: int, bm25: float) -> Scored:
         entry = self._index.entry(row)
         title = entry.name or ""
-        article = _article(entry.text[:_LONGEST_READ], title)
-        paragraphs = {each & self._marks for each in article.paragraphs}
-        heading = self._share_in(_marks(article.heading))
-        aptness = sum(part * _has(stem, self._marks) for stem, part in self._parts(article.heading))
+        text = entry.text[:_LONGEST_READ]
+        found = _HEADING.match(text)
+        words = found[1] if found else ""
+        in_heading = self._marks_in(words)
+        above = in_heading | self._marks_in(title)
+        paragraphs = {above | self._marks_in(line) for line in text.split("\n")}
+        heading = self._share_in(in_heading)
+        # Most headings have nothing of the question, and their words' rarity need not be looked up.
+        parts = self._parts(tuple(dict.fromkeys(stems_in(words)))) if in_heading else ()
+        aptness = sum(part * _has(stem, self._marks) for stem, part in parts)
         signs = Signs(
             bm25=min(bm25, 1.0),
-            text=self._share_in(article.whole),
+            text=self._share_in(above.union(*paragraphs)),
             paragraph=max(map(self._share_in, paragraphs)),
             heading=heading,
             aptness=aptness,
@@ -134,12 +136,23 @@ class _Scorer:
             return weight
         return weight * _NARROW * (1 if "кодекс" in title.lower() else _NOT_A_CODE)
 
-    def _share_in(self, marks: Set[str]) -> float:
-        terms = {t: sum(part for stem, part in parts if stem in marks) ** 2 for t, parts in self._terms.items()}
-        return sum(
-            share * max([_has(notion.stem, marks), *(_BY_TERM * terms[term] for term in notion.terms)])
-            for notion, share in self._shares
-        )
+    def _marks_in(self, text: str) -> frozenset[str]:
+        """Those of the question that it has. The articles repeat their words, so each is looked at once."""
+        pieces = set(text.split())
+        for piece in pieces - self._pieces_seen:
+            if marks := self._marks.intersection(_marks_of(piece)):
+                self._marked[piece] = marks
+        self._pieces_seen |= pieces
+        return frozenset(mark for piece in self._marked.keys() & pieces for mark in self._marked[piece])
+
+    def _share_in(self, marks: frozenset[str]) -> float:
+        if marks not in self._shares_in:
+            terms = {t: sum(part for stem, part in parts if stem in marks) ** 2 for t, parts in self._terms.items()}
+            self._shares_in[marks] = sum(
+                share * max([_has(notion.stem, marks), *(_BY_TERM * terms[term] for term in notion.terms)])
+                for notion, share in self._shares
+            )
+        return self._shares_in[marks]
 
     def _weight(self, notion: Notion) -> float:
         """A lay word is rare in the law however common its subject is, so it weighs as its terms do."""
@@ -183,6 +196,12 @@ def _marks(stems: Iterable[str]) -> frozenset[str]:
     return frozenset(mark for stem in stems for mark in (stem, _root(stem)))
 
 
+@lru_cache(maxsize=30_000)
+def _marks_of(piece: str) -> tuple[str, ...]:
+    """Of what stands between two spaces. They are interned, since many forms of a word have the same."""
+    return tuple(map(sys.intern, _marks(stems_in(piece))))
+
+
 @cache
 def _topic_marks() -> dict[str, frozenset[str]]:
     return {key: _marks(stems) for key, stems in topics().items()}
@@ -192,12 +211,3 @@ def _topic_marks() -> dict[str, frozenset[str]]:
 def _is_among(title: str, acts: tuple[Term, ...]) -> bool:
     stems = f" {' '.join(stems_in(title))} "
     return any(f" {' '.join(act)} " in stems for act in acts)
-
-
-@lru_cache(maxsize=500)
-def _article(text: str, title: str) -> _Article:
-    found = _HEADING.match(text)
-    heading = tuple(dict.fromkeys(stems_in(found[1]))) if found else ()
-    above = _marks([*heading, *stems_in(title)])
-    paragraphs = tuple(above | _marks(set(stems_in(line))) for line in text.split("\n"))
-    return _Article(heading, paragraphs, above.union(*paragraphs))

@@ -56,6 +56,7 @@ def reading_of(question: str) -> Reading | None:
     return Reading((*notions, *phrases), acts + special, special) if notions else None
 
 
+@lru_cache(maxsize=8)
 def in_legal_words(question: str) -> str:
     """The question, followed by the law's terms for its words."""
     return " ".join([question, *(legal for *_, legal in _found("terms", _words_of(question)))])

@@ -18,6 +18,7 @@ from citeground.model.report import DocumentReport, Report
 from citeground.reports import digest
 
 SCHEMA_VERSION = 1
+_INDENT = 2
 
 
 class Field(NamedTuple):
@@ -145,20 +146,25 @@ class _Extraction(NamedTuple):
     errors: Iterable[DocumentError]
 
 
-def render_json(report: Report) -> str:
-    return as_json(REPORT.of(report))
+def render_json(report: Report, *, indent: int | None = _INDENT) -> str:
+    return as_json(REPORT.of(report), indent=indent)
 
 
 def render_citations_json(
-    documents: Iterable[tuple[Document, list[Citation]]], as_of: date, errors: Iterable[DocumentError]
+    documents: Iterable[tuple[Document, list[Citation]]],
+    as_of: date,
+    errors: Iterable[DocumentError],
+    *,
+    indent: int | None = _INDENT,
 ) -> str:
     scanned = [_Scanned(document, found, as_of) for document, found in documents]
-    return as_json(EXTRACTION.of(_Extraction(scanned, errors)))
+    return as_json(EXTRACTION.of(_Extraction(scanned, errors)), indent=indent)
 
 
-def as_json(fields: Mapping[str, object]) -> str:
+def as_json(fields: Mapping[str, object], *, indent: int | None = _INDENT) -> str:
+    """With no `indent` it is one line, which `json` writes in C, three times as fast."""
     whole = {"schema_version": SCHEMA_VERSION, **fields}
-    return json.dumps(whole, ensure_ascii=False, indent=2, default=str) + "\n"
+    return json.dumps(whole, ensure_ascii=False, indent=indent, default=str) + "\n"
 
 
 def document_fields(report: DocumentReport) -> dict[str, object]:

@@ -42,7 +42,7 @@ def check(
         )
     else:
         report = checker.check(_document(sent), **options)
-    return render_json(report), Counter(citation.verdict.value for citation in report.citations)
+    return render_json(report, indent=None), Counter(citation.verdict.value for citation in report.citations)
 
 
 def check_briefly(checker: Checker, text: str, options: dict[str, Any], sources: list[Any] | None) -> dict[str, Any]:
@@ -59,14 +59,14 @@ def extract(checker: Checker, sent: Sent, day: date) -> str:
         for part in document.parts:
             found.append((part, scan(part, day, corpus)))
             refuse_too_many_in_all(document.source, sum(len(citations) for _, citations in found))
-    return render_citations_json(found, day, document.skipped)
+    return render_citations_json(found, day, document.skipped, indent=None)
 
 
 def guard(checker: Checker, policy: Policy, asked: dict[str, Any]) -> tuple[str, Event]:
     """The result as JSON, and its event."""
     events: list[Event] = []
     guarded = Guard(policy, checker=checker, sink=events.append).check_output(**asked)
-    return as_json(guarded_fields(guarded)), events[0]
+    return as_json(guarded_fields(guarded), indent=None), events[0]
 
 
 def _document(sent: Sent) -> Document:

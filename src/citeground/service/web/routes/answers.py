@@ -120,4 +120,4 @@ async def ask(request: Request, service: Serving) -> Response:
     """Answer from the corpus or from `sources`. `status` says whether it was answered, refused or blocked."""
     asked = await read_json(request, ToAsk)
     answer = partial(api.ask, guard=service.guard(asked.policy), **asked.model_dump(exclude={"policy"}))
-    return await service.ask_in_a_thread(lambda: json_response(as_json(draft_fields(answer()))))
+    return await service.ask_in_a_thread(lambda: json_response(as_json(draft_fields(answer()), indent=None)))

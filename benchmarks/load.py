@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from itertools import chain
 from multiprocessing.sharedctypes import Synchronized
@@ -23,7 +24,7 @@ import httpx
 import psutil
 
 from benchmarks import asking, guard_speed
-from citeground import Checker, Guard, ask, extract
+from citeground import Checker, Document, Guard, ask
 from tests.service.web.running import serving
 
 _ROUNDS = 10
@@ -120,7 +121,13 @@ def _open_the_library(corpus: Path, taken: "Synchronized[int]") -> None:
     global _take_requests
     checker = Checker(corpus=corpus)
     guard = Guard(checker=checker)
-    calls = {"guard": guard.check_output, "check": checker.check, "extract": extract, "ask": partial(ask, guard=guard)}
+    calls = {
+        "guard": guard.check_output,
+        "check": checker.check,
+        # `citeground.extract` knows the built-in index alone, and the route knows the corpus too.
+        "extract": lambda text: checker.engine.examine(Document.from_text(text), date.today()),
+        "ask": partial(ask, guard=guard),
+    }
 
     def take_requests(batch: Sequence[Request]) -> None:
         """Each process takes the next that is left, so that none is idle while another has several to do."""

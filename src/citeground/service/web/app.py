@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -25,9 +24,6 @@ from citeground.service.web.service import Service
 _KEY = Security(HTTPBearer(auto_error=False, description="A key from `citeground keys create`."))
 # Python's own 700 is less than one check makes, so each check's objects would be gone through while still in use.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
-# After each call to SQLite, a thread waits this long for one that is checking. It may hold the lock that all workers
-# need, and Python's own 5 ms, several times in a transaction, would leave the others idle.
-_SECONDS_FOR_A_THREAD = 0.001
 
 
 def create_app(service: Service) -> FastAPI:
@@ -73,5 +69,4 @@ def for_a_worker() -> FastAPI:
     gc.collect()
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(_SECONDS_FOR_A_THREAD)
     return app

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI, Security
+from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
@@ -51,14 +52,16 @@ def create_app(service: Service) -> FastAPI:
         lifespan=in_the_background,
     )
     app.state.service, app.state.relay, largest = service, relay, service.settings.largest_body
-    for group in documents, answers, completions, memos, monitoring, courtlistener:
-        app.include_router(group.router, dependencies=[_KEY], responses=PROBLEMS)
+    keyed = [group.router for group in (documents, answers, completions, memos, monitoring, courtlistener)]
+    for router in keyed:
+        app.include_router(router, dependencies=[_KEY], responses=PROBLEMS)
     app.include_router(health.router)
     add_pages(app)
     explain_errors(app, largest, problem_page)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=largest)
     app.add_middleware(Admission, database=service.database, largest_body=largest)
-    app.add_middleware(Measuring, metrics=service.metrics, routes=app.openapi()["paths"])
+    paths = [route.path for router in keyed for route in router.routes if isinstance(route, APIRoute)]
+    app.add_middleware(Measuring, metrics=service.metrics, routes=paths)
     return app
 
 

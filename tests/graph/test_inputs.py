@@ -80,7 +80,12 @@ def test_one_decision_in_five_forms_counts_once(graph):
 @pytest.mark.parametrize(
     ("why", "first", "second", "count"),
     [
-        ("the same id and date", {"id": 1, "date": "2020-01-02"}, {"id": "1", "date": "02.01.2020", "text": "x"}, 1),
+        (
+            "the same number in the register, and date",
+            {"id": 86740284, "date": "2020-01-02"},
+            {"id": "86740284", "date": "02.01.2020", "text": "x"},
+            1,
+        ),
         ("the same id and text", {"id": 1}, {"id": 1, "date": "2020-01-02"}, 1),
         ("the same text, once with no id", {"id": 1, "date": "2020-01-02"}, {}, 1),
         ("a form text under two ids", {"id": 1}, {"id": 2}, 2),

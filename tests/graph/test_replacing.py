@@ -38,6 +38,9 @@ FORMS = {
     "only its line": lambda party: {"d.jsonl": table(party)},
     "a citation, and a new caption": lambda party: {"d.jsonl": table(party, citation="8 F.4th 8", name="{} v. Sea")},
     "only its file": lambda party: {"d.txt": text(party)},
+    "a row's number and a date, in another file": lambda party: {
+        f"{len(party)}.jsonl": table(party, id="7", date="2020-01-02")
+    },
     "an id, in another file": lambda party: {f"{len(party)}.jsonl": table(party, id="86740284")},
 }
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from citeground.graph.building.copies import choose_the_newest, find_the_reworded
 from citeground.graph.building.extraction import UNTAGGED
 from citeground.graph.building.ledger import Finished, write_ledger
+from citeground.graph.building.namesakes import tell_namesakes_apart
 from citeground.graph.database import Database, quoted
 from citeground.graph.folder import GraphFolder
 from citeground.graph.manifest import Batch, Manifest
@@ -19,7 +20,7 @@ _HELD = """
 """
 _FRESH = """
     CREATE TABLE fresh AS
-    SELECT decision, digest, tag, day, id, name, source, file_of(source) AS file, shard, position,
+    SELECT decision, digest, tag, day, id, keys, name, source, file_of(source) AS file, shard, position,
            turn * 1000000000 + position AS turn
     FROM shards JOIN (SELECT unnest($1) AS shard, generate_subscripts($1, 1)::BIGINT AS turn) USING (shard)
 """
@@ -90,6 +91,7 @@ def add_batch(folder: GraphFolder, manifest: Manifest, shards: Sequence[Finished
         database.attach("shards", [folder.table("shards", shard.name) for shard in shards])
         attach_held(database, manifest)
         database.rows(_FRESH.replace("$1", f"[{', '.join(quoted(shard.name) for shard in shards)}]"))
+        tell_namesakes_apart(database)
         [(outdated,)] = database.rows(_WITHOUT_OUTDATED)
         database.rows(_KNOWN)
         choose_the_newest(database)

@@ -6,9 +6,8 @@ The queries work on a batch's tables `fresh`, `known` and `kept`, and note each 
 from contextlib import suppress
 from typing import Any
 
-from rapidfuzz.distance import Indel
-
 from citeground.graph.building.extraction import UNTAGGED
+from citeground.graph.building.likeness import LEAST_LIKENESS, Wording
 from citeground.graph.database import Database
 from citeground.graph.places import Place
 from citeground.model.errors import GraphError
@@ -46,6 +45,7 @@ _WITHOUT_LOSERS = (
 # A decision's number comes from its text or its name where it has no date or id, so a new text gets a new number.
 # It may still stand for one that the graph holds, and that this batch does not bring again, if it has
 # the same id in the same file; the same id anywhere, unless that is only a count of rows; or no id, and the same place.
+# Two with one tag and one day have already been told apart.
 _MOST_IN_ONE_PLACE = 50
 _PAIRS = f"""
     CREATE TABLE pairs AS
@@ -66,7 +66,7 @@ _PAIRS = f"""
     SELECT turn, new.shard AS new_shard, new.position, new.file, old.decision, old.digest, old.shard,
            new.file != old.file AND list_contains(old.keys, old.id) AS is_by_citation
     FROM matches JOIN new USING (turn) JOIN old ON old.decision = matches.decision
-    WHERE coalesce(new.day = old.day, true)
+    WHERE new.day IS NULL OR old.day IS NULL OR (new.day = old.day AND (new.tag != old.tag OR new.tag = {UNTAGGED}))
 """
 _WORDINGS = """
     SELECT turn, pairs.decision, pairs.digest, pairs.shard, file, is_by_citation, new.text, old.text,
@@ -74,7 +74,6 @@ _WORDINGS = """
     FROM pairs JOIN shards new ON new.shard = new_shard AND new.position = pairs.position
     JOIN earlier old ON old.shard = pairs.shard AND old.decision = pairs.decision AND old.digest = pairs.digest
 """
-_LEAST_LIKENESS = 0.6
 # Orders in nearly the same words share a page of a reporter. A text that is longer than a page has it to itself.
 _CHARACTERS_TO_A_PAGE = 5000
 _PAIRS_AT_ONCE = 64
@@ -100,7 +99,7 @@ def find_the_reworded(database: Database) -> None:
     with database.cursor() as cursor:
         cursor.execute(_WORDINGS)
         while some := cursor.fetchmany(_PAIRS_AT_ONCE):
-            scored += [(score, *pair[:5]) for pair in some if (score := _likeness(*pair[5:])) >= _LEAST_LIKENESS]
+            scored += [(score, *pair[:5]) for pair in some if (score := _likeness(*pair[5:])) >= LEAST_LIKENESS]
     turns: set[int] = set()
     lost: dict[int, tuple[Any, ...]] = {}
     for _, turn, decision, *rest in sorted(scored, reverse=True):
@@ -118,7 +117,7 @@ def _likeness(is_by_citation: bool, new: str | None, old: str | None, cites_the_
         return 0
     if new is None or old is None:
         return float(cites_the_same)
-    return Indel.normalized_similarity(new.split(), old.split())
+    return Wording(new).likeness(Wording(old))
 
 
 def _saved(file: str) -> float:

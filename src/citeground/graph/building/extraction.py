@@ -35,7 +35,7 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
     if len(entry.text) > MAX_CHARACTERS:
         return Skip(entry.source, f"over the limit of {MAX_CHARACTERS:,} characters")
     try:
-        digest = _number(entry.text.encode().translate(None, _SPACING))
+        digest = number_of(entry.text.encode().translate(None, _SPACING))
     except UnicodeEncodeError:
         return Skip(entry.source, "is not valid text; save the file in UTF-8")
     own, is_listed = _addresses(entry.keys, entry.name)
@@ -47,7 +47,7 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
     parallels |= set() if is_listed else {(other, own[0]) for other in own[1:]}
     tag, identity = _identity(entry, own, day, digest)
     return {
-        "decision": _number(identity.encode()),
+        "decision": number_of(identity.encode()),
         "id": entry.id or (own[0] if own else f"{digest:016x}"),
         "name": entry.name,
         "court": entry.court,
@@ -57,7 +57,7 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
         "keys": own,
         "source": entry.source.encode(errors="replace").decode(),
         "digest": digest,
-        "tag": _number(tag.encode()) if tag else UNTAGGED,
+        "tag": number_of(tag.encode()) if tag else UNTAGGED,
         "cites": cites,
         "parallels": sorted(parallels),
         "text": entry.text,
@@ -73,7 +73,7 @@ def _identity(entry: Entry, own: Sequence[str], day: date | None, digest: int) -
         tag = " ".join([own[0], *_FIRST_WORDS.findall(next(same, entry.name or "").lower())[:2]])
         return tag, tag
     if entry.id:
-        # Two tables may each number their rows from 1.
+        # Two tables may each number their rows from 1. Those of one day are told apart in `namesakes`.
         return entry.id, f"{entry.id} {day or digest}"
     return "", f"{digest} {day}"
 
@@ -121,7 +121,7 @@ def _jurisdiction(text: str, own: Sequence[str], citations: Sequence[Citation]) 
     return "ua" if _UKRAINIAN.search(text) else None
 
 
-def _number(data: bytes) -> int:
+def number_of(data: bytes) -> int:
     return int.from_bytes(hashlib.sha256(data).digest()[:8]) >> 1
 
 

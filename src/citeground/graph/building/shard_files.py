@@ -1,7 +1,7 @@
 """The one function that workers run, and the file that it leaves."""
 
 import json
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from typing import Any
@@ -78,6 +78,14 @@ def keep_only(place: Place, positions: Set[int]) -> None:
     with place.open() as file:
         table = parquet.read_table(file)
     _write(table.filter(pa.array([at in positions for at in table["position"].to_pylist()], pa.bool_())), place)
+
+
+def renumber(place: Place, numbers: Mapping[int, int]) -> None:
+    """Give new numbers to the decisions at these positions."""
+    with place.open() as file:
+        table = parquet.read_table(file)
+    column = pa.array(map(numbers.get, table["position"].to_pylist(), table["decision"].to_pylist()), pa.int64())
+    _write(table.set_column(table.column_names.index("decision"), "decision", column).sort_by("decision"), place)
 
 
 def _write(table: Any, place: Place) -> None:

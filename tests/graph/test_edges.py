@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from citeground.graph.building.entries import date_in_heading
+from citeground.graph.identity import fixed_order, standing
 from tests.graph.samples import cited, edges, lines, opened
 
 
@@ -85,6 +86,37 @@ def test_parallel_citations_of_an_unlisted_case_join_edges_that_were_added_befor
     assert edges() == [("a", "us:297 Neb. 901", 2), ("b", "us:297 Neb. 901", 1)]
     assert graph("citing", "901 N.W.2d 77")["decisions"] == 2
     assert graph("stats")["edges"] == 2
+
+
+@pytest.mark.parametrize(
+    ("official", "other"),
+    [
+        ("22 Ohio St. 3d 198", "22 Ohio B. 351"),
+        ("9 Cal. 4th 98", "36 Cal. Rptr. 2d 74"),
+        ("95 Ill. App. 3d 5", "50 Ill. Dec. 6"),
+        ("90 A.D.2d 5", "455 N.Y.S.2d 6"),
+        ("900 F.2d 5", "14 U.S.P.Q.2d (BNA) 1001"),
+    ],
+)
+def test_the_official_reports_come_first(official, other):
+    assert min(f"us:{other}", f"us:{official}", key=standing) == f"us:{official}"
+
+
+def test_a_graph_that_filed_a_case_elsewhere_gains_its_official_id_and_no_duplicate(graph, monkeypatch):
+    citing = "Alder v. Birch, 22 Ohio St.3d 198, 22 OBR 351, 490 N.E.2d 555."
+    rows = {"citations": ["23 Ohio St.3d 5", "23 OBR 4"], "name": "Cedar v. Elm", "text": citing}, {"text": "Affirmed."}
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("citeground.graph.building.extraction._addresses", _in_the_fixed_order)
+        earlier_release.setattr("citeground.graph.summarising.official_reports", str)
+        build(graph, *rows)
+    assert (cited(), graph("citing", "22 Ohio St.3d 198")["decisions"]) == (["us:22 Ohio B. 351"], 1)
+    build(graph, *rows, {"id": "b", "text": f"See {citing}"})
+    assert (cited(), graph("stats")["decisions"]) == (["us:22 Ohio St. 3d 198"], 3)
+    assert graph("citing", "us:22 Ohio B. 351")["decisions"] == 2
+
+
+def _in_the_fixed_order(keys, _name):
+    return tuple(sorted(keys, key=fixed_order)), False
 
 
 def test_one_slip_in_a_parallel_citation_does_not_join_two_cases(graph):

@@ -113,6 +113,12 @@ def test_what_makes_two_rows_one_decision(graph, why, first, second, count, in_o
     assert graph("build", "a.jsonl", "b.jsonl", files=files)["decisions"] == count
 
 
+def test_a_file_that_is_named_by_a_number_has_it_as_its_id(graph):
+    files = {"in/152.txt": "Ст. 625 ЦК.", "in/copy/7.txt": "Ст. 625 ЦК.", "in/copy/152.txt": "Ст. 526 ЦК."}
+    graph("build", "in", files=files)
+    assert edges() == [("152", "ua:435-15/526", 1), ("152", "ua:435-15/625", 1)]
+
+
 def test_of_two_rows_for_one_decision_the_later_is_kept_and_the_other_is_mentioned(graph):
     rows = [{"id": 1, "date": "2020-01-02", "text": text} for text in ("Ст. 625 ЦК.", "Ст. 526 ЦК.")]
     assert "1 had the id and date" in graph.run("build", "d.jsonl", files={"d.jsonl": lines(*rows)}).err

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from citeground.corpus.layers import builtin_corpus
 from citeground.jurisdictions.registry import countries, jurisdiction
 from citeground.jurisdictions.scanning.scanner import scan
 from citeground.jurisdictions.us.captions import NAMES
+from citeground.jurisdictions.us.tables import states
 from citeground.model.authority import Case
 from citeground.model.citation import Citation, Kind
 from citeground.model.document import Document
@@ -18,6 +19,8 @@ from citeground.model.protocols import Holdings
 
 UNTIL = "@until-"
 _UNOFFICIAL = re.compile(r" (?:S\. Ct\.|L\. Ed\.|U\.S\.L\.W\.|A\.L\.R\.|[NS]\.[EW]\.|So\.|[AP]\.(?:[23]d)? )")
+_BY_COURT = r"U\.S\.|F\.|F\. Supp\.|F\. App'x|F\.R\.D\.|B\.R\.|T\.C\.|Fed\. Cl\.|Ct\. Cl\.|M\.J\.|A\.D\.|Misc\."
+_OF_A_STATE = r"(?:App|Ch|Civ|Commw|Crim|Ct|Eq|L|Misc|St|Super|Supp)\.|Tax"
 
 
 def authority_ids(citation: Citation, day: date, holdings: Holdings) -> tuple[str, ...]:
@@ -39,9 +42,21 @@ def case_addresses(keys: Sequence[str], name: str | None, holdings: Holdings) ->
     return tuple(sorted({*keys, *parallel}, key=standing)), False
 
 
-def standing(key: str) -> tuple[bool, bool, bool, str]:
+def standing(key: str) -> tuple[bool, bool, bool, bool, str]:
     """Least for the most official of a case's addresses."""
+    return not re.fullmatch(official_reports(), key), *fixed_order(key)
+
+
+def fixed_order(key: str) -> tuple[bool, bool, bool, str]:
+    """Stored decisions are numbered by the first of their addresses in this order, so it can never change."""
     return is_docket(key), is_database(key), bool(_UNOFFICIAL.search(key)), key
+
+
+@cache
+def official_reports() -> str:
+    """A pattern, for SQL too, of an address in the federal reports or in those that are named for a state's courts."""
+    state = "|".join(sorted({short.replace(".", r"\.") for short in states().values()}))
+    return rf"us:[0-9]{{1,3}} (?:{_BY_COURT}|(?:{state})(?: ?(?:{_OF_A_STATE}))*)(?: ?[0-9](?:d|th))? [0-9]+"
 
 
 def _case_meant(name: str | None, cases: Sequence[Case]) -> Case:

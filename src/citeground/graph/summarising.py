@@ -3,17 +3,27 @@
 import hashlib
 from dataclasses import replace
 
-from citeground.graph.database import Database
+from citeground.graph.database import Database, quoted
 from citeground.graph.folder import GraphFolder
+from citeground.graph.identity import official_reports
 from citeground.graph.manifest import UNDATED, Manifest, Summary
 
 SUMMARY_TABLES = ("aliases", "authorities", "authority_years", "years")
 
 # An address belongs to the one that most decisions write beside it, so that a slip in one cannot join two cases.
-# Each step leads to a more official address, so there is no cycle.
+# Each step leads to a more official address, so there is no cycle. A stored pair may lead away from the official
+# reports, and is turned round.
 _ALIASES = """
     WITH RECURSIVE
-    votes AS (SELECT address, authority, sum(decisions) AS decisions FROM parallels GROUP BY ALL),
+    pairs AS (
+        SELECT *, regexp_full_match(address, {0}) AND NOT regexp_full_match(authority, {0}) AS is_backward
+        FROM parallels
+    ),
+    votes AS (
+        SELECT if(is_backward, authority, address) AS address, if(is_backward, address, authority) AS authority,
+               sum(decisions) AS decisions
+        FROM pairs GROUP BY 1, 2
+    ),
     steps AS (SELECT address, first(authority ORDER BY decisions DESC, authority) AS authority FROM votes GROUP BY 1),
     paths AS (
         SELECT * FROM steps
@@ -71,7 +81,7 @@ def summarise(folder: GraphFolder, manifest: Manifest) -> Manifest:
         database.attach("names", [folder.table("names", b.name) for b in batches if b.decisions], "names")
         database.attach("counts", [folder.table("counts", manifest.counts)] if manifest.counts else [], "counts")
         database.attach_by_year("decisions", "decisions", batches)
-        write("aliases", _ALIASES)
+        write("aliases", _ALIASES.format(quoted(official_reports())))
         database.attach_edges(batches)
         write("authority_years", _AUTHORITY_YEARS)
         write("authorities", _AUTHORITIES)

@@ -51,16 +51,17 @@ _PAIRS = f"""
     CREATE TABLE pairs AS
     WITH
     new AS (SELECT * FROM fresh JOIN kept USING (shard, position) WHERE decision NOT IN (SELECT decision FROM lost)),
+    called AS (SELECT turn, file, unnest(list_append(keys, id)) AS id FROM new),
     old AS (
         SELECT *, file_of(source) AS file FROM held WHERE NOT is_recent AND decision NOT IN (SELECT decision FROM fresh)
-        AND (id IN (SELECT id FROM new) OR source IN (SELECT source FROM new))
+        AND (id IN (SELECT id FROM called) OR source IN (SELECT source FROM new))
     ),
     placed AS (
         SELECT * FROM old WHERE tag = {UNTAGGED} QUALIFY count(*) OVER (PARTITION BY source) <= {_MOST_IN_ONE_PLACE}
     ),
     matches AS (
-        SELECT turn, old.decision FROM new JOIN old USING (id, file)
-        UNION SELECT turn, old.decision FROM new JOIN old USING (id) WHERE NOT regexp_full_match(id, '[0-9]{{1,6}}')
+        SELECT turn, old.decision FROM called JOIN old USING (id, file)
+        UNION SELECT turn, old.decision FROM called JOIN old USING (id) WHERE NOT regexp_full_match(id, '[0-9]{{1,6}}')
         UNION SELECT turn, placed.decision FROM new JOIN placed USING (source)
     )
     SELECT turn, new.shard AS new_shard, new.position, new.file, old.decision, old.digest, old.shard,

@@ -38,6 +38,8 @@ class Entry:
     year: int | None = None
     keys: tuple[str, ...] = ()
     """Its own citations."""
+    file_number: str | None = None
+    """A file's name that may be only a count. It is shown as the id, but does not tell decisions apart."""
 
 
 class Skip(NamedTuple):

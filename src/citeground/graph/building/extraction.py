@@ -11,7 +11,7 @@ from typing import Any
 from citeground.corpus.layers import builtin_corpus
 from citeground.documents.limits import MAX_CHARACTERS
 from citeground.graph.building.entries import Entry, Skip, date_of
-from citeground.graph.identity import case_addresses, provision_id
+from citeground.graph.identity import case_addresses, fixed_order, provision_id
 from citeground.graph.manifest import UNDATED
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.scanning.scanner import scan
@@ -45,10 +45,10 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
     citations += in_the_same_volume(entry.text, own[0], builtin_corpus()) if is_listed else ()
     cites, parallels = _edges(citations, law_of, {*own, *entry.keys})
     parallels |= set() if is_listed else {(other, own[0]) for other in own[1:]}
-    tag, identity = _identity(entry, own, day, digest)
+    tag, identity = _identity(entry, own if is_listed else sorted(own, key=fixed_order), day, digest)
     return {
         "decision": number_of(identity.encode()),
-        "id": entry.id or (own[0] if own else f"{digest:016x}"),
+        "id": entry.id or (own[0] if own else entry.file_number or f"{digest:016x}"),
         "name": entry.name,
         "court": entry.court,
         "day": day,

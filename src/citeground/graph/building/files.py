@@ -17,6 +17,7 @@ from citeground.model.errors import DocumentError
 SHARD_FILES = 250
 # 116075970.rtf    reyestr_review_101476997.html
 _REGISTER_NUMBER = re.compile(r"(?:\A|(?:review|print|reyestr)[\W_])([0-9]{7,9})\.\w+\Z", re.IGNORECASE)
+_ANY_NUMBER = re.compile(r"([0-9]+)\.\w+")
 
 
 class File(NamedTuple):
@@ -63,8 +64,11 @@ def _entry(document: Document, file: File) -> Entry | Skip:
         return Skip(source, document.why_unreadable, may_pass=True)
     text = without_the_registers_notes(document.text)
     entry = Entry(text=text, source=source, id=file.id, day=file.day, court=file.court)
-    if not file.id and (number := _REGISTER_NUMBER.search(re.split(r"[/\\]", source)[-1])):
+    name = re.split(r"[/\\]", source)[-1]
+    if not file.id and (number := _REGISTER_NUMBER.search(name)):
         entry = replace(entry, id=number[1])
+    elif number := _ANY_NUMBER.fullmatch(name):
+        entry = replace(entry, file_number=number[1])
     if not file.court and (forum := forum_in_caption(text)):
         entry = replace(entry, court=forum.court if forum.jurisdiction == "us" else forum.name)
     return entry

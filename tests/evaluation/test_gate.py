@@ -15,6 +15,22 @@ def test_every_system_must_meet_a_threshold_and_equal_meets_it():
     assert missed("max", "no-cite=1", "", "", civil(1)) == ["a: no_cite is 2, over the maximum of 1"]
 
 
+@pytest.mark.parametrize(
+    "padding", [civil(*range(1, 121)), f"Див. статті {str(list(range(1, 121)))[1:-1]} ЦК України."]
+)
+def test_real_articles_beside_an_invented_one_get_it_past_no_gate_on_a_rate(padding):
+    gates = [Threshold.parse("max", "fabricated=0.01"), Threshold.parse("max", "fabricated.responses=0.02")]
+    found = results(None, f"{civil(9999)} {padding}", thresholds=gates)
+    assert [(miss.value, miss.reported) for miss in found.misses] == [(1 / 11, 1 / 121), (1, None)]
+    assert "with at most 10 sound citations counted in each response" in str(found.misses[0])
+
+
+def test_nor_do_they_cover_for_an_act_that_no_source_has():
+    padded = f"Див. ст. 5 Закону України «Про вигадані речі». {civil(*range(1, 10))}"
+    [miss] = missed("min", "covered.responses=0.8", padded, civil(1), "")
+    assert miss == "a: covered.responses is 0.5, under the minimum of 0.8"
+
+
 def test_a_near_miss_shows_the_digits_that_differ():
     assert missed("min", "cp=0.667", civil(1, 2, 9999)) == ["a: cp is 0.666666667, under the minimum of 0.667"]
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from math import isclose, isfinite
 from typing import TYPE_CHECKING, Literal, Self
 
-from citeground.evaluation.measures import MEASURES, SCORES, TYPES
+from citeground.evaluation.measures import MEASURES, MOST_SOUND, RATES, SCORES, TYPES
 
 if TYPE_CHECKING:
     from citeground.evaluation.summary import Summary
@@ -48,14 +48,16 @@ class Miss:
     value: float | None
     reason: str | None = None
     reported: float | None = None
-    """The report's figure, where repeats and ranges make it another."""
+    """The report's figure, where repeats, ranges or padding make it another."""
 
     def __str__(self) -> str:
         name, limit, is_floor = self.threshold.measure, self.threshold.limit, self.threshold.bound == "min"
         if self.value is None:
             return f"{self.system}: {name} cannot be computed ({self.reason}), so it fails its limit of {limit:g}"
         shown = f"{self.value:.3g}" if f"{self.value:.3g}" != f"{limit:.3g}" else f"{self.value:.9g}"
-        if self.reported is not None:
+        if self.reported is not None and name in RATES:
+            shown += f" with at most {MOST_SOUND} sound citations counted in each response"
+        elif self.reported is not None:
             shown += " with each range and each repeated authority counted once"
         return (
             f"{self.system}: {name} is {shown}, {'under the minimum' if is_floor else 'over the maximum'} of {limit:g}"

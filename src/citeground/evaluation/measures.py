@@ -13,9 +13,10 @@ TYPES = (*(fault.value for fault in Fault), ANY)
 _GRADES = {"": (Verdict.WRONG, Verdict.SUSPECT), ".wrong": (Verdict.WRONG,), ".suspect": (Verdict.SUSPECT,)}
 SCORES = ("cg", "cg_citing", "cg_pooled", "cp", "cr", "ct", "cq")
 RATES = tuple(f"{name}{level}{grade}" for name in TYPES for level in ("", ".responses") for grade in _GRADES)
-MEASURES = (*SCORES, "covered", "density", "no_cite_share", *RATES)
+MEASURES = (*SCORES, "covered", "covered.responses", "density", "no_cite_share", *RATES)
 BEST = {name: f"{name}.best" for name in SCORES}
-# Between the ends of "§§ 1981 to 1983" or "sections 3-5".
+MOST_SOUND = 10
+"""How many of a response's sound citations can thin a rate in a gate. Real articles cost nothing to list."""
 
 Ratio = tuple[float, int]
 """What a response adds to the numerator and to the denominator."""
@@ -29,9 +30,10 @@ def ratios(scored: ScoredResponse) -> dict[str, Ratio]:
 
 
 def gated_ratios(scored: ScoredResponse) -> dict[str, Ratio]:
-    """As a gate reads them: repeats and the members of a range add nothing to any figure."""
+    """As a gate reads them: repeats and the members of a range add nothing to any figure, nor padding to a rate."""
     counted = counted_once(scored)
-    return _scores(scored, counted) | _rates(counted)
+    rates = {name: (part, min(whole, int(part) + MOST_SOUND)) for name, (part, whole) in _rates(counted).items()}
+    return _scores(scored, counted) | rates
 
 
 def counted_once(scored: ScoredResponse) -> list[list[ScoredCitation]]:
@@ -75,6 +77,7 @@ def _scores(scored: ScoredResponse, counted: Sequence[_Counted]) -> dict[str, Ra
     decided = sum(all(each.scores["cp"].value is not None for each in group) for group in counted)
     return added | {
         "covered": (decided, len(counted)),
+        "covered.responses": (int(0 < decided == len(counted)), int(bool(counted))),
         "density": (len(counted), 1),
         "no_cite_share": (int(not counted), 1),
     }

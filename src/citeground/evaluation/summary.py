@@ -53,9 +53,11 @@ class Summary:
     no_cite: int
     citations: int
     no_address: int
+    authorities: int
+    """How many different ones are cited."""
     figures: Mapping[str, Figure]
     gated: Mapping[str, float | None]
-    """Each figure with a range as one citation, and an authority once in each response."""
+    """Each figure with a range as one citation, and an authority once in each response. See `gated_ratios`."""
     undecided: Mapping[str, Mapping[str, int]]
     """For each component, how many citations each reason left undecided."""
     existence: Mapping[Existence, int]
@@ -96,6 +98,7 @@ def summarise(scored: Sequence[ScoredResponse], resampler: Resampler) -> Summary
         no_cite=sum(not response.citations for response in scored),
         citations=len(citations),
         no_address=sum(not citation.has_address for citation in citations),
+        authorities=len({citation.identity for citation in citations}),
         figures=figures,
         gated={name: None if figure.value is None else _share(gated, name) for name, figure in figures.items()},
         undecided={

@@ -111,6 +111,40 @@ def test_a_graph_of_many_decisions_is_too_small_if_it_lacks_most_real_authoritie
     assert ("too small" in render_text(replace(found, method=method))) == is_too_small
 
 
+def test_a_report_opens_with_the_systems_that_pad_or_always_cite_the_same():
+    answers = {"pads": civil(9999, *range(1, 21)), "varies": civil("{}"), "constant": civil(625)}
+    found = results(
+        None, *(response(a.format(n), name, query=f"q{n}") for name, a in answers.items() for n in (1, 2, 3))
+    )
+    said = [each.text() for each in LexborHTMLParser(render_html(found)).css("header .caution")]
+    assert [each.partition(". ")[0] for each in said] == [
+        "constant cites the same one authority, and nothing else, for 3 of 3 questions",
+        "pads has a wrong or suspect citation in 3 of 3 responses",
+        "pads cites the same 21 authorities, and nothing else, for 3 of 3 questions",
+    ]
+    assert " ".join(said) in " ".join(render_text(found).partition("SCORES")[0].split())
+    whole = json.loads(render_json(found))
+    assert (whole["notes"][:3], [own["authorities"] for own in whole["systems"].values()]) == (said, [1, 21, 3])
+
+
+def test_a_rate_is_shown_with_how_many_were_checked_for_its_type():
+    text = render_text(results(None, civil(1, 2, 9999)))
+    assert re.search(r"1 fabricated +33.3% \(1 of 3\) +3 +1 +0 ", text)
+    assert re.search(r"4 stale +0.0% \(0 of 3\) +2 +0 +0 ", text)
+
+
+def test_a_silent_system_does_not_speak_for_one_that_cites():
+    text = render_text(results(None, response(civil(1), "honest"), response("", "silent")))
+    assert "type 2 misattributed: no quotation, pin or claim could be compared" in text
+
+
+def test_an_invented_part_of_a_real_article_is_fabricated_but_not_nonexistent(ua):
+    found = results(ua, "Див. ч. 47 ст. 21 ЦК України.")
+    flags, _, rates = render_text(found).partition("HALLUCINATION RATES")
+    assert ("fabricated" in flags, bool(re.search(r"1 fabricated +100.0%", rates))) == (False, True)
+    assert "abricated" not in LexborHTMLParser(render_html(found)).css_first("#split").text()
+
+
 def test_a_fault_is_never_rounded_away():
     assert (decimal(0.9999), decimal(1), percent(0.0001), percent(0)) == ("0.999", "1.000", "<0.1%", "0.0%")
     assert span((0.996, 0.999)) == "0.99–1.00"

@@ -95,7 +95,7 @@ def score(
     Examples:
       citeground eval responses.jsonl
       citeground eval responses.jsonl --output report.html
-      citeground eval responses.jsonl --min cp=0.95 --max fabricated=0.01
+      citeground eval responses.jsonl --max fabricated.responses=0.02 --min covered.responses=0.8
     """
     if output:
         check_output(output, [*files, options.graph_folder(corpus, graph)])

@@ -79,7 +79,7 @@ def _summary(summary: "Summary") -> _Row:
         elif name in RATES and not name.endswith((".wrong", ".suspect")):
             row[f"{name}_n"], row[f"{name}_checked"] = figure.whole, figure.checked
     unknown = {name: figure.reason for name, figure in summary.figures.items() if figure.reason and "." not in name}
-    return row | {"reasons": _in_a_cell(unknown)}
+    return row | {"authorities": summary.authorities, "reasons": _in_a_cell(unknown)}
 
 
 def _in_a_cell(why: Mapping[str, str]) -> str:

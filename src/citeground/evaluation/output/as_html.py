@@ -7,7 +7,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from citeground.evaluation.comparison import Comparison
 from citeground.evaluation.output import plots, wording
 from citeground.evaluation.output.flagged import flagged_citations
-from citeground.evaluation.output.notes import graph_warning, notes
+from citeground.evaluation.output.notes import cautions, graph_warning, notes
 from citeground.evaluation.results import Results
 from citeground.evaluation.scores import COMPONENTS
 
@@ -23,6 +23,7 @@ def render_html(results: Results) -> str:
         say=wording,
         components=COMPONENTS,
         graph_warning=graph_warning(results),
+        cautions=list(cautions(results)),
         notes=list(notes(results)),
         numbers={name: number for number, name in enumerate(results.systems, 1)},
         colour=plots.colour,

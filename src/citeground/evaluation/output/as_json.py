@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from citeground.evaluation.measures import RATES, SCORES
-from citeground.evaluation.output.notes import graph_warning, notes
+from citeground.evaluation.output.notes import cautions, graph_warning, notes
 from citeground.evaluation.output.records import best_cases, citation_record, origin, reasons, values
 from citeground.evaluation.resampling import CONFIDENCE
 from citeground.evaluation.results import Method, Results
@@ -34,7 +34,7 @@ def render_json(results: Results) -> str:
             "gate": gate if results.thresholds else None,
             "method": _method(results.method),
             "graph_warning": graph_warning(results),
-            "notes": list(notes(results)),
+            "notes": [*cautions(results), *notes(results)],
             "rejects": list(map(asdict, results.rejects)),
             "responses": list(map(_response, results.responses)),
         }
@@ -48,6 +48,7 @@ def _summary(summary: Summary) -> dict[str, object]:
         "responses": summary.responses,
         "citations": summary.citations,
         "no_address": summary.no_address,
+        "authorities": summary.authorities,
         "verified": summary.verified,
         "flagged": summary.flagged,
         "flags": summary.flags,
@@ -60,7 +61,7 @@ def _summary(summary: Summary) -> dict[str, object]:
         "sd": {name: figure.sd for name, figure in scores.items() if figure.sd is not None},
         "n": {name: figure.whole for name, figure in scores.items()},
         "undecided": summary.undecided,
-        "rates": {name: _rate(summary.figures[name]) for name in RATES},
+        "rates": {name: _rate(summary.figures[name]) | {"gated": summary.gated[name]} for name in RATES},
     }
 
 

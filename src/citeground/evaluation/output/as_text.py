@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from citeground.evaluation.output import wording
 from citeground.evaluation.output.flagged import flagged_citations
-from citeground.evaluation.output.notes import graph_warning, notes
+from citeground.evaluation.output.notes import cautions, graph_warning, notes
 from citeground.evaluation.output.wording import SCORE_TITLES, TITLES, TYPE_TITLES, count, counted, decimal
 from citeground.evaluation.results import Results
 from citeground.evaluation.scores import Existence
@@ -21,16 +21,13 @@ def render_text(results: Results) -> str:
     sections = [
         [wording.headline(results), wording.grounds(results)],
         textwrap.wrap(graph_warning(results) or "", _WIDTH),
+        [line for caution in cautions(results) for line in textwrap.wrap(caution, _WIDTH)],
         [
             "SCORES of the responses that cite, with 95% intervals, and the best case where citations are undecided",
             *_table(_scores(results)),
         ],
         ["CITATIONS, and what those that CG flags turn out to be", *_table(_counts(results))],
-        _section(
-            "HALLUCINATION RATES, among the citations that could be checked, with ranges and repeats counted once",
-            _rates(results),
-            names=2,
-        ),
+        _rates(results),
         _with_silence(results),
         _domains(results),
         _comparisons(results),
@@ -56,7 +53,8 @@ def _scores(results: Results) -> _Table:
 
 
 def _counts(results: Results) -> _Table:
-    rows: _Table = [["system", "responses", "no-cite", "citations", "density", "in graph", "flagged", *Existence]]
+    classes = wording.CLASS_TITLES.values()
+    rows: _Table = [["system", "responses", "no-cite", "citations", "density", "in graph", "flagged", *classes]]
     for name, own in results.systems.items():
         counts = [count(own.responses), count(own.no_cite), count(own.citations)]
         split = [own.verified, own.flagged, *(own.flags[found] if own.flags else None for found in Existence)]
@@ -72,15 +70,18 @@ def _with_silence(results: Results) -> list[str]:
     return _section("THE PAPER'S CG, which a system can earn by citing nothing", rows, names=1)
 
 
-def _rates(results: Results) -> _Table:
-    rows: _Table = [["system", "type", "citations", "wrong", "suspect", "responses"]]
+def _rates(results: Results) -> list[str]:
+    rows: _Table = [["system", "type", "of citations", "checked", "wrong", "suspect", "of responses"]]
     for name, summary in results.systems.items():
         figures = summary.figures
         for place, kind in enumerate(kind for kind in TYPE_TITLES if figures[kind].whole):
-            grades = (count(round(figures[f"{kind}.{grade}"].part)) for grade in ("wrong", "suspect"))
+            grades = (round(figures[f"{kind}.{grade}"].part) for grade in ("wrong", "suspect"))
+            counts = map(count, (figures[kind].checked, *grades))
             of_citations, of_responses = wording.rate(figures[kind]), wording.rate(figures[f"{kind}.responses"])
-            rows.append(["" if place else name, TYPE_TITLES[kind], of_citations, *grades, of_responses])
-    return rows
+            rows.append(["" if place else name, TYPE_TITLES[kind], of_citations, *counts, of_responses])
+    title = "HALLUCINATION RATES, among the citations flagged or known to exist, with ranges and repeats counted once"
+    key = ["Only those under “checked” could be tested for that type.", wording.TYPE_1]
+    return [title, *_table(rows, names=2), *_paragraphs(key)] if len(rows) > 1 else []
 
 
 def _domains(results: Results) -> list[str]:

@@ -1,17 +1,26 @@
 """What limits the worth of these results."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from citeground.evaluation.measures import ANY
-from citeground.evaluation.output.wording import TYPE_TITLES, counted
+from citeground.evaluation.measures import ANY, MOST_SOUND
+from citeground.evaluation.output.wording import TYPE_TITLES, counted, percent
 from citeground.evaluation.results import Results
-from citeground.evaluation.scores import COMPONENTS, NO_ADDRESS, NO_GRAPH, Existence
+from citeground.evaluation.scores import (
+    COMPONENTS,
+    NO_ADDRESS,
+    NO_GRAPH,
+    Existence,
+    Score,
+    ScoredResponse,
+    chief_reason,
+)
 
 _REASONS_NAMED = 3
 _COARSE_SHARE = 0.1
 _FEWEST_DECISIONS = 1000
 _MOST_MISSING = 0.5
+_FEWEST_QUESTIONS = 3
 
 
 def graph_warning(results: Results) -> str | None:
@@ -32,6 +41,35 @@ def graph_warning(results: Results) -> str | None:
     )
 
 
+def cautions(results: Results) -> Iterator[str]:
+    """Of each system whose figures look better than its responses are."""
+    for name, summary in results.systems.items():
+        rate, of_responses = summary.figures[ANY].value, summary.figures[f"{ANY}.responses"]
+        if rate and (of_responses.value or 0) > (MOST_SOUND + 1) * rate:
+            yield (
+                f"{name} has a wrong or suspect citation in {round(of_responses.part):,} of "
+                f"{counted(of_responses.whole, 'response')}. Its rate is only {percent(rate)} because it cites so "
+                "much else, which raises its scores too."
+            )
+        yield from _sameness(name, [each for each in results.responses if each.response.system == name])
+
+
+def _sameness(name: str, responses: Sequence[ScoredResponse]) -> Iterator[str]:
+    """A real citation earns CP, CT and CG whatever was asked."""
+    questions = defaultdict[frozenset[str], set[object]](set)
+    for number, each in enumerate(responses):
+        if each.citations:
+            questions[frozenset(cited.identity for cited in each.citations)].add(each.response.question or number)
+    answered = len(set[object]().union(*questions.values()))
+    cited, alike = max(questions.items(), key=lambda item: len(item[1]), default=(frozenset[str](), set[object]()))
+    if len(alike) >= _FEWEST_QUESTIONS and len(alike) > answered / 2:
+        what = "one authority" if len(cited) == 1 else f"{len(cited):,} authorities"
+        yield (
+            f"{name} cites the same {what}, and nothing else, for {len(alike):,} of {counted(answered, 'question')}. "
+            "Only CR and CQ ask whether a citation fits the question."
+        )
+
+
 def notes(results: Results) -> Iterator[str]:
     method, systems = results.method, results.systems.values()
     if not method.size:
@@ -41,7 +79,7 @@ def notes(results: Results) -> Iterator[str]:
         yield (
             f"Of the {counted(flags.total(), 'citation')} that CG flags, {flags[Existence.REAL]:,} "
             f"{'is' if flags[Existence.REAL] == 1 else 'are'} real and only missing from the graph, "
-            f"and {flags[Existence.FABRICATED]:,} proved fabricated."
+            f"and {flags[Existence.FABRICATED]:,} proved nonexistent."
         )
     if method.graph_only:
         yield "CP asks only the graph, so it counts a real authority that the graph lacks as wrong."
@@ -58,7 +96,8 @@ def notes(results: Results) -> Iterator[str]:
     for name in TYPE_TITLES:
         figures = [summary.figures[name] for summary in systems]
         if name != ANY and all(figure.value is None for figure in figures):
-            yield f"There is no rate of type {TYPE_TITLES[name]}: {max(figure.reason or '' for figure in figures)}."
+            why = chief_reason([Score(reason=figure.reason) for figure in figures])
+            yield f"There is no rate of type {TYPE_TITLES[name]}: {why}."
 
 
 def _undecided(results: Results) -> Iterator[str]:

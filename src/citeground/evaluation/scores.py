@@ -46,6 +46,10 @@ class Existence(StrEnum):
     REAL = "real"
 
 
+CLASS_TITLES = {found.value: found.value for found in Existence} | {Existence.FABRICATED.value: "nonexistent"}
+"""A report keeps "fabricated" for type 1, which also takes in an invented detail of an authority that exists."""
+
+
 class Fault(StrEnum):
     """The types of hallucination, in the order of their numbers."""
 

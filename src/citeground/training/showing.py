@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from citeground.evaluation.scores import Existence
+from citeground.evaluation.scores import CLASS_TITLES, Existence
 from citeground.reports.tables import aligned
 
 
@@ -30,7 +30,8 @@ def as_text(results: Mapping[str, Any]) -> str:
     else:
         parts.append("There are no test pairs, so no accuracy was measured.\n")
     if results["generation"]:
-        headings = ["country", "model", "citations", *Existence, "density", "no cite", "words", "repetition"]
+        classes = CLASS_TITLES.values()
+        headings = ["country", "model", "citations", *classes, "density", "no cite", "words", "repetition"]
         parts += ["Free answers.", aligned(headings, list(map(_of_answers, results["generation"])))]
     return "\n".join(parts)
 

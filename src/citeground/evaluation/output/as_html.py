@@ -9,7 +9,7 @@ from citeground.evaluation.output import plots, wording
 from citeground.evaluation.output.flagged import flagged_citations
 from citeground.evaluation.output.notes import cautions, graph_warning, notes
 from citeground.evaluation.results import Results
-from citeground.evaluation.scores import COMPONENTS
+from citeground.evaluation.scores import CLASS_TITLES, COMPONENTS
 
 _MOST_FLAGS = 1000
 
@@ -21,6 +21,7 @@ def render_html(results: Results) -> str:
     return environment.get_template("evaluation.html").render(
         results=results,
         say=wording,
+        classes=CLASS_TITLES,
         components=COMPONENTS,
         graph_warning=graph_warning(results),
         cautions=list(cautions(results)),

@@ -8,7 +8,7 @@ from citeground.evaluation.output.flagged import flagged_citations
 from citeground.evaluation.output.notes import cautions, graph_warning, notes
 from citeground.evaluation.output.wording import SCORE_TITLES, TITLES, TYPE_TITLES, count, counted, decimal
 from citeground.evaluation.results import Results
-from citeground.evaluation.scores import Existence
+from citeground.evaluation.scores import CLASS_TITLES, Existence
 from citeground.reports.terminal import printable
 
 _WIDTH = 110
@@ -53,7 +53,7 @@ def _scores(results: Results) -> _Table:
 
 
 def _counts(results: Results) -> _Table:
-    classes = wording.CLASS_TITLES.values()
+    classes = CLASS_TITLES.values()
     rows: _Table = [["system", "responses", "no-cite", "citations", "density", "in graph", "flagged", *classes]]
     for name, own in results.systems.items():
         counts = [count(own.responses), count(own.no_cite), count(own.citations)]

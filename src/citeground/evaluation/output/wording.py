@@ -4,7 +4,7 @@ from citeground.evaluation.comparison import Comparison
 from citeground.evaluation.measures import ANY
 from citeground.evaluation.resampling import Interval
 from citeground.evaluation.results import Results
-from citeground.evaluation.scores import Existence, Fault
+from citeground.evaluation.scores import Fault
 from citeground.evaluation.summary import Figure
 
 NONE = "–"
@@ -21,8 +21,6 @@ SCORE_TITLES = {
 TITLES = SCORE_TITLES | {"cg": "CG, empty as 1"}
 BY_DOMAIN = ("cp", "ct", "cr", "cq", "cg_citing")
 TYPE_TITLES = {**{fault.value: f"{number} {fault}" for number, fault in enumerate(Fault, 1)}, ANY: "any type"}
-CLASS_TITLES = {found.value: found.value for found in Existence} | {Existence.FABRICATED.value: "nonexistent"}
-"""A report keeps "fabricated" for type 1, which also takes in an invented detail of an authority that exists."""
 TYPE_1 = "Type 1 takes in what is nonexistent, and also an invented subsection, year or court of a real authority."
 
 

@@ -205,9 +205,12 @@ def test_the_seed_decides_the_pairs_and_the_workers_do_not(run, tmp_path):
 def test_an_imported_corpus_can_be_used_and_the_index_dates_a_decision(run, tmp_path):
     files = {"own.csv": "citation,name\n999 F.3d 5,Ash v. Elm\n"}
     assert run("corpus", "import", "csv", "own.csv", "--corpus", "c", files=files).status == 0
-    row = {"text": f"A letter dated July 9, 1958, says so. {decision('us', 0)['text']}", "citations": ["418 U.S. 683"]}
+    row = {
+        "text": f"A letter dated July 9, 1958, says so. {decision('us', 0)['text']}",
+        "citations": ["94 S. Ct. 3090", "418 U.S. 683"],
+    }
     assert run("pairs", "in.jsonl", "-o", "out", "--corpus", "c", files={"in.jsonl": as_lines([row])}).status == 0
-    assert [each["date"] for each in rows_in(tmp_path / "out")] == ["1974-12-31"]
+    assert [(each["id"], each["date"]) for each in rows_in(tmp_path / "out")] == [("us:418 U.S. 683", "1974-12-31")]
 
 
 def test_each_skip_has_its_reason(run):

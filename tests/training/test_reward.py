@@ -130,6 +130,7 @@ def test_it_takes_what_trl_passes():
         ({"completions": SOUND}, TypeError, "must be a list"),
         ({"completions": [7]}, TypeError, "must be a str"),
         ({"sources": SOURCES}, CitegroundError, "2 items for 1"),
+        ({"authorities": ["389 U.S. 347"]}, TypeError, "authorities must be a list"),
         ({"as_of": ["soon"]}, CitegroundError, "must be a date"),
         ({"authorities": [["the booth case"]]}, CitegroundError, "hold no citation"),
     ],

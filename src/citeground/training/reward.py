@@ -61,6 +61,8 @@ class Reward:
 
     def _of(self, completion: Text, prompt: Text | None, sources: Any, authorities: Any, as_of: Any) -> float:
         day = _day(as_of)
+        if authorities and isinstance(authorities, str | Mapping):
+            raise TypeError('a row\'s authorities must be a list of citations, such as ["389 U.S. 347"]')
         with self.checker.engine.snapshot() as corpus:
             given, right = (read_sources(each, day, corpus) if each else None for each in (sources, authorities))
         if right and not right.keys:

@@ -10,8 +10,10 @@ from itertools import islice
 from random import Random
 
 from citeground.checks.checker import Checker
+from citeground.corpus.layers import builtin_corpus
 from citeground.documents.limits import MAX_CHARACTERS
 from citeground.graph.building.entries import Entry, Shard, Skip, date_of
+from citeground.graph.identity import case_addresses
 from citeground.model.citation import Kind
 from citeground.model.errors import CitegroundError, DocumentError
 from citeground.model.finding import Verdict
@@ -81,7 +83,7 @@ def of_a_decision(entry: Entry, recipe: Recipe) -> Made | Skip:
     random = Random(f"{recipe.seed} {digest}")
     cited = {key for each in found for key in (each.key or "", *each.parallel)} | set(entry.keys)
     random.shuffle(passages := [each for each in passages_in(text, found) if each.key not in entry.keys])
-    id, pairs = next(iter(entry.keys), digest), []
+    id, pairs = next(iter(case_addresses(entry.keys, entry.name, builtin_corpus())[0]), digest), []
     for passage, strategy, rejected in islice(_spoiled(passages, day, cited, recipe, random), recipe.per_decision):
         dated, of_the_year, order = _PROMPTS[country := passage.key.partition(":")[0]]
         prompt = f"{(dated if exact else of_the_year).format(day=day)}. {order}\n\n{passage.context}"

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from citeground.graph.building.likeness import Wording
 from tests.disk import files_with
 from tests.graph.samples import cited, lines, opened
 
@@ -35,9 +36,15 @@ def test_other_decisions_under_one_id_and_day_are_all_kept(graph, id, builds):
 
 @pytest.mark.parametrize("dated", [{"date": "2020-01-02"}, {}])
 def test_form_orders_in_two_cases_are_two_decisions_even_in_a_file_that_is_used_again(graph, dated):
-    for case, party in (("160/1/24", NAME), ("160/22/24", "Коваля"), ("НОМЕР_1", "Коваля")):
+    for case, party in (("160/1/24", NAME), ("260/1/24", "Коваля"), ("НОМЕР_1", "Коваля")):
         graph("build", "d.jsonl", files={"d.jsonl": lines({"id": 1, "text": FORM.format(case, party)} | dated)})
     assert texts() == [FORM.format("160/1/24", NAME), FORM.format("НОМЕР_1", "Коваля")]
+
+
+def test_a_copy_that_is_mostly_masks_is_like_its_original_only_within_one_case():
+    plain, masked = (" ".join(f"{kind}{n}" for n in range(50)) for kind in ("5500", "НОМЕР_"))
+    original = Wording(FORM.format("160/1/24", plain))
+    assert [original.likeness(Wording(FORM.format(case, masked))) for case in ("160/1/24", "160/2/24")] == [1, 0]
 
 
 def test_a_copy_replaces_its_own_original_and_the_old_file_does_not_bring_that_back(graph):

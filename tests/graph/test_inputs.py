@@ -80,7 +80,12 @@ def test_one_decision_in_five_forms_counts_once(graph):
 @pytest.mark.parametrize(
     ("why", "first", "second", "count"),
     [
-        ("the same id and date", {"id": 1, "date": "2020-01-02"}, {"id": "1", "date": "02.01.2020", "text": "x"}, 1),
+        (
+            "the same number in the register, and date",
+            {"id": 86740284, "date": "2020-01-02"},
+            {"id": "86740284", "date": "02.01.2020", "text": "x"},
+            1,
+        ),
         ("the same id and text", {"id": 1}, {"id": 1, "date": "2020-01-02"}, 1),
         ("the same text, once with no id", {"id": 1, "date": "2020-01-02"}, {}, 1),
         ("a form text under two ids", {"id": 1}, {"id": 2}, 2),
@@ -106,6 +111,12 @@ def test_what_makes_two_rows_one_decision(graph, why, first, second, count, in_o
     if not in_one_run:
         graph("build", "a.jsonl", files=files)
     assert graph("build", "a.jsonl", "b.jsonl", files=files)["decisions"] == count
+
+
+def test_a_file_that_is_named_by_a_number_has_it_as_its_id(graph):
+    files = {"in/152.txt": "Ст. 625 ЦК.", "in/copy/7.txt": "Ст. 625 ЦК.", "in/copy/152.txt": "Ст. 526 ЦК."}
+    graph("build", "in", files=files)
+    assert edges() == [("152", "ua:435-15/526", 1), ("152", "ua:435-15/625", 1)]
 
 
 def test_of_two_rows_for_one_decision_the_later_is_kept_and_the_other_is_mentioned(graph):

@@ -21,6 +21,7 @@ SCORE_TITLES = {
 TITLES = SCORE_TITLES | {"cg": "CG, empty as 1"}
 BY_DOMAIN = ("cp", "ct", "cr", "cq", "cg_citing")
 TYPE_TITLES = {**{fault.value: f"{number} {fault}" for number, fault in enumerate(Fault, 1)}, ANY: "any type"}
+TYPE_1 = "Type 1 takes in what is nonexistent, and also an invented subsection, year or court of a real authority."
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

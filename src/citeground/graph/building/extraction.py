@@ -11,7 +11,7 @@ from typing import Any
 from citeground.corpus.layers import builtin_corpus
 from citeground.documents.limits import MAX_CHARACTERS
 from citeground.graph.building.entries import Entry, Skip, date_of
-from citeground.graph.identity import case_addresses, provision_id
+from citeground.graph.identity import case_addresses, fixed_order, provision_id
 from citeground.graph.manifest import UNDATED
 from citeground.jurisdictions.names import Likeness
 from citeground.jurisdictions.scanning.scanner import scan
@@ -35,7 +35,7 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
     if len(entry.text) > MAX_CHARACTERS:
         return Skip(entry.source, f"over the limit of {MAX_CHARACTERS:,} characters")
     try:
-        digest = _number(entry.text.encode().translate(None, _SPACING))
+        digest = number_of(entry.text.encode().translate(None, _SPACING))
     except UnicodeEncodeError:
         return Skip(entry.source, "is not valid text; save the file in UTF-8")
     own, is_listed = _addresses(entry.keys, entry.name)
@@ -45,10 +45,10 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
     citations += in_the_same_volume(entry.text, own[0], builtin_corpus()) if is_listed else ()
     cites, parallels = _edges(citations, law_of, {*own, *entry.keys})
     parallels |= set() if is_listed else {(other, own[0]) for other in own[1:]}
-    tag, identity = _identity(entry, own, day, digest)
+    tag, identity = _identity(entry, own if is_listed else sorted(own, key=fixed_order), day, digest)
     return {
-        "decision": _number(identity.encode()),
-        "id": entry.id or (own[0] if own else f"{digest:016x}"),
+        "decision": number_of(identity.encode()),
+        "id": entry.id or (own[0] if own else entry.file_number or f"{digest:016x}"),
         "name": entry.name,
         "court": entry.court,
         "day": day,
@@ -57,7 +57,7 @@ def row_of(entry: Entry) -> dict[str, Any] | Skip:
         "keys": own,
         "source": entry.source.encode(errors="replace").decode(),
         "digest": digest,
-        "tag": _number(tag.encode()) if tag else UNTAGGED,
+        "tag": number_of(tag.encode()) if tag else UNTAGGED,
         "cites": cites,
         "parallels": sorted(parallels),
         "text": entry.text,
@@ -73,7 +73,7 @@ def _identity(entry: Entry, own: Sequence[str], day: date | None, digest: int) -
         tag = " ".join([own[0], *_FIRST_WORDS.findall(next(same, entry.name or "").lower())[:2]])
         return tag, tag
     if entry.id:
-        # Two tables may each number their rows from 1.
+        # Two tables may each number their rows from 1. Those of one day are told apart in `namesakes`.
         return entry.id, f"{entry.id} {day or digest}"
     return "", f"{digest} {day}"
 
@@ -121,7 +121,7 @@ def _jurisdiction(text: str, own: Sequence[str], citations: Sequence[Citation]) 
     return "ua" if _UKRAINIAN.search(text) else None
 
 
-def _number(data: bytes) -> int:
+def number_of(data: bytes) -> int:
     return int.from_bytes(hashlib.sha256(data).digest()[:8]) >> 1
 
 

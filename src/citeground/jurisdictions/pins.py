@@ -80,11 +80,25 @@ def _deepest(path: Sequence[str], labels: Sequence[_Label], may_skip: bool = Tru
     for index in (index for index, label in enumerate(labels) if path and label.name == path[0]):
         rest, following = labels[index + 1 :], _Label(_after(path[0]), True)
         end = max((at for at, label in enumerate(rest) if label == following), default=None)
+        end = None if end is None else _end_of_the_part(path[0], rest, end)
         depth, scope = _deepest(path[1:], rest[:end], may_skip)
         best = max(best, (depth + 1, scope), key=lambda reading: reading[0])
         if best[0] == len(path) or end is None:
             break
     return best
+
+
+def _end_of_the_part(name: str, rest: Sequence[_Label], end: int) -> int | None:
+    """The "(i)" after "(h)" may be a numeral inside it, and the "(3)" after "(2)" may go on with a deeper series."""
+    following, names = rest[end].name, [label.name for label in rest]
+    if following.lower() == "i":
+        # The letter is the last one that no "(ii)" follows.
+        ours = [at for at, each in enumerate(names) if each in (following, following * 2)]
+        pairs = zip(ours, [*(names[at] for at in ours[1:]), ""], strict=True)
+        return max((at for at, then in pairs if rest[at] == rest[end] and then != following * 2), default=None)
+    before = {"v": "iv", "x": "ix", "V": "IV", "X": "IX"}.get(following, name)
+    earlier = [each for each in rest[:end] if each.opens_a_line and each.name in (before, following)]
+    return None if earlier and earlier[-1].name == before else end
 
 
 def _style(name: str) -> tuple[bool, bool]:

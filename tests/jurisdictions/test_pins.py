@@ -1,6 +1,6 @@
 import pytest
 
-from citeground.jurisdictions.pins import find_part
+from citeground.jurisdictions.pins import find_part, levels, members
 
 
 def lines(labels):
@@ -26,3 +26,24 @@ def lines(labels):
 )
 def test_a_deeper_label_does_not_end_the_part_that_holds_it(labels, pin, missing):
     assert find_part(pin, lines(labels)).missing == missing
+
+
+@pytest.mark.parametrize(
+    ("pin", "expected"),
+    [
+        ("(a)(1)", [["(a)(1)"]]),
+        ("(a)(1), (2), (c)-(e)", [["(a)(1)"], ["(a)(2)"], ["(c)"], ["(e)"]]),
+        ("(a)(1)(A)(i), (2)(B)", [["(a)(1)(A)(i)"], ["(a)(2)(B)"]]),
+        ("(a)(1)(A)(i), (c)", [["(a)(1)(A)(i)"], ["(c)"]]),
+        ("(h)(1)(i), (v)", [["(h)(1)(i)"], ["(h)(1)(v)", "(v)"]]),
+        ("(1), points (a) and (b)", [["(1)(a)"], ["(1)(b)"]]),
+        ("(1), second subparagraph", [["(1), second subparagraph"]]),
+    ],
+)
+def test_a_later_member_keeps_the_levels_above_it(pin, expected):
+    assert members(pin) == expected
+
+
+def test_a_list_has_the_levels_that_all_its_members_name():
+    assert levels("(a)(1), (c)") == {"0": {"a", "c"}}
+    assert levels("(a)(1)-(4)") == {"0": {"a"}}

@@ -55,6 +55,8 @@ class Pins:
     """Whether fixed facts confirm a provision's pin, with no need of its text."""
     path_of: Callable[[str], tuple[str, ...]] = pins.path_of
     """A provision's pin as the labels of an `Outline`; none where it cannot be looked up in one."""
+    members: Callable[[str], Sequence[Sequence[str]]] = pins.members
+    """A pin for each part that a list names. Where a member can be read in several ways, one is enough."""
     pin_of: Callable[[Sequence[str]], str] = pins.pin_of
     """Those labels as a lawyer would write them."""
     are_of_one_unit: Callable[[str, str], bool] = lambda _one, _other: True

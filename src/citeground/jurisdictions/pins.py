@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from citeground.model.claim import PartSearch
@@ -19,6 +20,9 @@ _LABEL = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _DEEPEST = 6
+_JOINER = re.compile(r"\s*+(?:,?\s*+(?:and/or|and|or|&|to|through)|[,–—‑-])\s*+(?=\()")
+_POINTS = re.compile(r",? points? (?=\()")
+_NUMERAL = re.compile(r"(?i:x{0,3}(?:ix|iv|v?i{0,3}))")
 
 
 class _Label(NamedTuple):
@@ -41,7 +45,33 @@ def first_pages(pin: str | None) -> range | None:
 
 
 def levels(pin: str) -> dict[str, set[str]]:
-    return {str(depth): {label} for depth, label in enumerate(path_of(pin))}
+    paths = [path_of(reading) for readings in members(pin) for reading in readings]
+    found = {str(depth): set(labels) for depth, labels in enumerate(zip(*paths, strict=False))}
+    # A range takes in labels that it does not name.
+    return dict(takewhile(lambda level: len(level[1]) == 1, found.items())) if "-" in pin else found
+
+
+def members(pin: str) -> list[list[str]]:
+    """Each part that a list or a range names, in every way that it can be read, the likeliest first.
+
+    "(a)(1), (2)" names (a)(1) and (a)(2). After "(h)(1)(i)", a "(v)" is a clause, or else a subsection.
+    """
+    first, *later = paths = [path_of(each) for each in _JOINER.split(_POINTS.sub("", pin))]
+    if not later or not all(paths):
+        return [[pin]]
+    found = [[first]]
+    for path in later:
+        beside = [(*last[:depth], *path) for last in found[-1] for depth in levels_like(path[0], last)]
+        found.append(list(dict.fromkeys(beside or [(*found[-1][0], *path), path]))[:_DEEPEST])
+    return [list(map(pin_of, readings)) for readings in found]
+
+
+def levels_like(label: str, path: Sequence[str]) -> list[int]:
+    """The depths at which the path has a label of the same series, the likeliest first."""
+    alike = [depth for depth, other in enumerate(path) if _style(other) == _style(label)]
+    if len(alike) > 1 and not _NUMERAL.fullmatch(label):
+        alike = [depth for depth in alike if depth == alike[0] or not _NUMERAL.fullmatch(path[depth])]
+    return alike[::-1]
 
 
 def path_of(pin: str) -> tuple[str, ...]:

@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+import citeground
 from tests.held_texts import PUBLISHER, checking, provision
 
 SECTION = """§ 1332. Ferries
@@ -50,6 +51,8 @@ def check(tmp_path_factory):
         *(f"28 U.S.C. § 1332{pin}" for pin in ("(a)", "(a)(2)(B)(ii)", "(b)(1)", "(b)(3)", "(h)(2)", "(i)")),
         "Art. 17(1)(b) GDPR",
         "Art. 17(2) GDPR",
+        "Art. 17(1)(a) and (b) GDPR",
+        "28 U.S.C. § 1332(a)(1), (2)(B), and (b)(1)-(3)",
         *(f"{pin} ст. 16 ЦК України" for pin in ("ч. 4", "п. 2 ч. 2", "п. 2-1 ч. 2", "ч. 1, 2", "ч. 1-2", "п. 4")),
     ],
 )
@@ -66,6 +69,8 @@ def test_a_part_that_is_there_passes(check, cited):
         ("28 U.S.C. § 1331(a)", "has no (a) in its text of 2026-08-01;"),
         ("Art. 17(1)(f) GDPR", "has no (1)(f) "),
         ("Art. 17(7) GDPR", "has no (7) "),
+        ("Art. 17(1), (7) GDPR", "has no (7) "),
+        ("28 U.S.C. § 1332(b)(1)-(4)", "has no (b)(4) "),
         ("ч. 3 ст. 16 ЦК України", "has no ч. 3 in its text of 2026-08-01, only 1, 2, 4;"),
         ("частина п'ята статті 16 ЦК України", "has no ч. 5 "),
         ("п. 3 ч. 2 ст. 16 ЦК України", "has no п. 3 ч. 2 "),
@@ -91,3 +96,24 @@ def test_a_part_that_is_not_there_is_suspect(check, cited, words):
 )
 def test_a_text_that_cannot_tell_accuses_no_one(check, cited, as_of, reason):
     assert reason in check(cited, as_of).citations[0].checks["subsection"]
+
+
+@pytest.mark.parametrize(
+    ("text", "pin", "verdict"),
+    [
+        ("28 U.S.C. § 1332(a), (z)", "(a), (z)", "suspect"),
+        ("28 U.S.C. § 1332(a)–(z)", "(a)-(z)", "suspect"),
+        ("28 U.S.C. § 1332(a), (z), and (c) give it.", "(a), (z), (c)", "suspect"),
+        ("28 U.S.C. § 1332(a)(1) through (9)", "(a)(1)-(9)", "suspect"),
+        ("28 U.S.C. § 1331. Id. § 1332(a) & (z).", "(a), (z)", "suspect"),
+        ("Fed. R. Civ. P. 12(b)(1) and (9) apply.", "(b)(1), (9)", "suspect"),
+        ("Fed. R. Civ. P. 12(b)(1), (6), and (h)(3)", "(b)(1), (6), (h)(3)", "verified"),
+        ("28 U.S.C. § 1332(a)(1), (c)-(d)", "(a)(1), (c)-(d)", "verified"),
+        ("It is (8) late, or barred by Fed. R. Civ. P. 12(b)(6), or (9) moot.", "(b)(6)", "verified"),
+        ("It is (i) within 28 U.S.C. § 1332(a), and (ii) timely.", "(a)", "verified"),
+        ("Under 28 U.S.C. § 1332(b), (1) costs may be denied.", "(b)", "verified"),
+    ],
+)
+def test_the_index_answers_for_every_subsection_of_a_list(text, pin, verdict):
+    citation = citeground.check(text).citations[-1]
+    assert (citation.pin, citation.verdict) == (pin, verdict)

@@ -1,6 +1,9 @@
 """The rules `subsection-not-found` and `subsection-unchecked`: does the provision have the cited part?"""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
+from itertools import chain
 
 from citeground.checks.cited_text import edition_of, means_an_earlier_text
 from citeground.checks.context import Context, Mention, Observed
@@ -12,16 +15,37 @@ from citeground.model.claim import PartSearch
 from citeground.model.finding import Rule
 from citeground.model.keys import is_in_a_gazette
 from citeground.model.language import phrase
-from citeground.model.observation import Observation
+from citeground.model.observation import Observation, Outcome
 from citeground.model.report import NO_TEXT
 
 _UNDATED_TEXT_REACHES_BACK = timedelta(days=365)
 _MOST_NAMED = 16
+_LEAST_DOUBT_FIRST = Outcome.CONFIRMED, Outcome.UNKNOWN, Outcome.CONTRADICTED
 # The list of the US Code's parts has those that were removed since this year.
 _FIRST_LISTED_EDITION = 2013
 
 
 def check_subsection(mention: Mention, context: Context) -> Observed:
+    """A list is confirmed only if each of its members is."""
+    members = mention.country.pins.members(mention.citation.pin or "")
+    if len(members) == 1:
+        yield from _check_part(mention, context)
+        return
+    each_part = [min((_of_a_member(mention, pin) for pin in readings), key=_doubt) for readings in members]
+    doubted = [seen for seen in each_part if _doubt(seen)]
+    yield from chain.from_iterable(doubted or each_part[:1])
+
+
+def _of_a_member(mention: Mention, pin: str) -> list[Observation]:
+    alone = Mention(mention.context, mention.index, replace(mention.citation, pin=pin), mention.held)
+    return list(_check_part(alone, mention.context))
+
+
+def _doubt(seen: Sequence[Observation]) -> int:
+    return max(_LEAST_DOUBT_FIRST.index(each.outcome) for each in seen)
+
+
+def _check_part(mention: Mention, context: Context) -> Iterator[Observation]:
     """A text of the right date has the last word. Without one, the list of the provision's parts speaks."""
     texts, pins = [copy.text for copy in mention.held.wording.copies], mention.country.pins
     searches = [(text, pins.find_part(mention.citation.pin or "", text.body)) for text in texts]
@@ -130,7 +154,7 @@ def _meant(mention: Mention) -> str | None:
     return country.label(other) + (other.pin or "")
 
 
-def _unconfirmed(mention: Mention, reason: str) -> Observed:
+def _unconfirmed(mention: Mention, reason: str) -> Iterator[Observation]:
     yield Observation.skipped(reason)
     if is_in_a_gazette(mention.citation.key or ""):
         return

@@ -8,7 +8,13 @@ from citeground.jurisdictions.us.details import PLACES
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import Mention
 from citeground.jurisdictions.us.names import read_lead
-from citeground.jurisdictions.us.sections import STATE_NUMBER, SUBSECTION, tidy_number, tidy_subsection
+from citeground.jurisdictions.us.sections import (
+    STATE_NUMBER,
+    SUBSECTION,
+    tidy_number,
+    tidy_subsection,
+    with_later_subsections,
+)
 from citeground.model.citation import Kind
 
 AT = r"(?: at \s*+ (?: pp?\. \s*+ )? | pp?\. \s*+ )"
@@ -36,7 +42,8 @@ def find_ids(text: str) -> Iterator[Mention]:
         mention = Mention(start, match.end(), Kind.OTHER, shape="id")
         if match["section"]:
             mention.pointer = tidy_number(match["section"])
-            mention.pin = tidy_subsection(match["subsection"])
+            if first := tidy_subsection(match["subsection"]):
+                mention.pin, mention.end = with_later_subsections(text, first, mention.end)
         elif pin := match["pin"] or match["record"] or match["exhibit"]:
             mention.pin = " ".join(pin.split())
         frame(text, [mention], start)

@@ -82,7 +82,7 @@ def _is_in_a_list(before: str) -> bool:
 
 def _purpose_violated(citation: Citation, before: str) -> Iterator[Observation]:
     """§ 1692(e) is real, so only what is said of it can show that § 1692e is meant."""
-    section, pin = (citation.key or "").removeprefix("us:"), citation.pin or ""
+    section, pin = (citation.key or "").removeprefix("us:"), (citation.pin or "").partition(",")[0]
     if (
         re.fullmatch(r"\([a-e]\)", pin)
         and _VIOLATED.search(before)

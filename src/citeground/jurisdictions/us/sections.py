@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Set
 from functools import lru_cache
 from typing import NamedTuple
 
+from citeground.jurisdictions.pins import levels_like, path_of
 from citeground.jurisdictions.us.details import PARAGRAPH_NUMBER, TELEPHONE
 
 _HYPHEN = r"(?: [ ]? [-–] (?: [ \t]*+ \r?\n \s*+ )? )"
@@ -24,9 +25,11 @@ SUBSECTION = rf"(?: , \s+ subds?\. )? (?: \s? [(\[] {_PART} [)\]] ){{1,8}}"
 # OCR reads § as $ or 8.
 SIGN = r"(?: §\s?§ | [§$] | 8 (?= \s [0-9]{3} ) | &sect; | [Ss]ec(?:tion)?s?\b\.? | SECTIONS? )"
 
-_MORE_SUBSECTIONS = (
-    rf"(?: \s*+ (?: [-–,&] | ,?+ \s*+ (?: and/or | and | or | to | through ) ) \s*+ {SUBSECTION} ){{0,12}}"
-)
+_AND = r"\s*+ (?: ,?+ \s*+ (?: and/or | and | or | & | to | through ) | [-–—,] ) \s*+"
+_MORE_SUBSECTIONS = rf"(?: {_AND} {SUBSECTION} ){{0,26}}"
+_ANOTHER_SUBSECTION = re.compile(rf"(?P<joiner> {_AND} ) (?P<subsection> {SUBSECTION} )", re.VERBOSE)
+_A_CLAUSE_FOLLOWS = re.compile(r"\s*+[\w“\"‘§$]")
+_LONGEST_SENTENCE = 1000
 _JOINER = r"""(?: ,?+ \s*+ et \.? \s*+ seq \.? | ) \s*+
               (?P<joiner> ,?+ \s*+ (?: and/or | and | or | & | through | to ) | [,;] | [-–—] ) \s*+"""
 # A number that goes on like this is a count, a date or the title of the next citation.
@@ -68,8 +71,10 @@ class SectionList:
             if not item or item["code"]:
                 return
             number = tidy_number(item["number"])
-            subsection = tidy_subsection(item["subsection"])
-            yield Section(item.start(), item.start("more"), number, subsection)
+            subsection, end = tidy_subsection(item["subsection"]), item.start("more")
+            if subsection and item["more"]:
+                subsection, end = with_later_subsections(text, subsection, end)
+            yield Section(item.start(), end, number, subsection)
             joined = _NEXT.match(text, item.end())
             following = joined and self._item.match(text, joined.end())
             if not joined or not following:
@@ -89,7 +94,41 @@ class SectionList:
 
 
 _NEXT = re.compile(rf"(?! [.)] ) {_JOINER} (?P<sign> §§?\s*+ )?", re.VERBOSE)
+# Standing apart, and not as in "§ 1332 (a)" or "subsection (a)".
+_COUNTED = re.compile(r"(?<![^\s:—])(?<![0-9)]\s)(?<!section\s)(?<!graph\s)[(\[]?(\w{1,4})[)\]](?=\s*[\w“\"‘§])")
+_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _TELEPHONE = re.compile(TELEPHONE, re.VERBOSE)
+
+
+def with_later_subsections(text: str, first: str, end: int) -> tuple[str, int]:
+    """The pin of a list or a range whose first subsection ends at `end`, as "(a), (c)-(e)"; and where it ends."""
+    pin, before = first, text[max(0, end - _LONGEST_SENTENCE) : end]
+    for _ in range(_LONGEST_LIST):
+        if not (found := _ANOTHER_SUBSECTION.match(text, end)):
+            break
+        later = tidy_subsection(found["subsection"]) or ""
+        is_range = found["joiner"].strip(", \n").endswith(("-", "–", "—", "to", "through"))
+        if not is_range and _A_CLAUSE_FOLLOWS.match(text, found.end()) and _numbers_a_clause(later, pin, before):
+            break
+        pin, end = pin + ("-" if is_range else ", ") + later, found.end()
+    return pin, end
+
+
+def _numbers_a_clause(later: str, pin: str, before: str) -> bool:
+    """The writer's own count, as in "(1) that it arises under § 1332(a)(1), and (2) that it is timely"."""
+    label, *deeper = path_of(later)
+    if deeper:
+        return False
+    is_first = label in ("1", "a", "A") or (label == "i" and "(h)" not in pin)
+    if is_first or not levels_like(label, re.findall(r"\w+", pin)):
+        return True
+    earlier = [chr(ord(label) - 1)] if len(label) == 1 else []
+    if label.isdecimal():
+        earlier = [str(int(label) - 1)]
+    elif label in _NUMERALS:
+        earlier.append(_NUMERALS[_NUMERALS.index(label) - 1])
+    counted = (found[1] for found in _COUNTED.finditer(before))
+    return any(each in earlier for each in counted)
 
 
 def _is_no_member(text: str, last: str, joined: re.Match[str], is_closed: bool) -> bool:

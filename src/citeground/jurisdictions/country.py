@@ -6,7 +6,7 @@ from datetime import date
 
 from citeground.jurisdictions import pins
 from citeground.jurisdictions.names import NAMES, Names
-from citeground.model.authority import Case, Text
+from citeground.model.authority import Case, Subdivision, Text
 from citeground.model.citation import Citation
 from citeground.model.claim import PartSearch
 from citeground.model.forum import BindingForce, Forum, Precedent, unknown
@@ -55,6 +55,8 @@ class Pins:
     """Whether fixed facts confirm a provision's pin, with no need of its text."""
     path_of: Callable[[str], tuple[str, ...]] = pins.path_of
     """A provision's pin as the labels of an `Outline`; none where it cannot be looked up in one."""
+    is_listed: Callable[[str, Sequence[Subdivision]], bool] = pins.is_listed
+    """Whether an outline's parts show all that a pin names, which can be more than its path holds."""
     members: Callable[[str], Sequence[Sequence[str]]] = pins.members
     """A pin for each part that a list names. Where a member can be read in several ways, one is enough."""
     pin_of: Callable[[Sequence[str]], str] = pins.pin_of

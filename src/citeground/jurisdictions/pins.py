@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from citeground.model.authority import Presence, Subdivision
 from citeground.model.claim import PartSearch
 
 LONGEST_OPINION = 400
@@ -77,6 +78,11 @@ def levels_like(label: str, path: Sequence[str]) -> list[int]:
 def path_of(pin: str) -> tuple[str, ...]:
     """The labels of a pin like "(a)(1)(B)"; none for a pin of another form."""
     return tuple(re.findall(r"\w+", pin)) if _PATH.fullmatch(pin) else ()
+
+
+def is_listed(pin: str, parts: Sequence[Subdivision]) -> bool:
+    path = path_of(pin)
+    return any(part.path == path and part.presence is Presence.PRESENT for part in parts)
 
 
 def pin_of(path: Sequence[str]) -> str:

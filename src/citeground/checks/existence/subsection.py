@@ -72,14 +72,19 @@ def _check_part(mention: Mention, context: Context) -> Iterator[Observation]:
 def _by_the_outline(mention: Mention, context: Context) -> Observation | None:
     pins, found, day = mention.country.pins, mention.held.provisions, context.as_of
     provision = found.act if found.is_whole_act else found.provision
-    if not provision or not (path := pins.path_of(mention.citation.pin or "")):
+    if not provision:
         return None
     outline = next((each for each in context.corpus.outlines(provision.key) if (each.since or day) <= day), None)
     if not outline:
         return None
-    place, source = find_in(outline, path), outline.source
-    if place.part and place.part.presence is Presence.PRESENT:
+    pin, source = mention.citation.pin or "", outline.source
+    if pins.is_listed(pin, outline.parts):
         return Observation.confirmed(Rule.SUBSECTION_NOT_FOUND, source)
+    if not (path := pins.path_of(pin)):
+        return None
+    place = find_in(outline, path)
+    if place.part and place.part.presence is Presence.PRESENT:
+        return None
     is_in_force = provision.period.includes(day) if isinstance(provision, Act) else provision.in_force_on(day)
     if not source.may_accuse or not is_in_force:
         return None

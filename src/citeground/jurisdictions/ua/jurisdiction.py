@@ -8,7 +8,7 @@ from citeground.jurisdictions.ua.decisions import scan_decisions
 from citeground.jurisdictions.ua.editions import acts_called_repealed
 from citeground.jurisdictions.ua.foreign_codes import scan_foreign_codes
 from citeground.jurisdictions.ua.impossible import impossibilities
-from citeground.jurisdictions.ua.outlines import are_of_one_unit, may_be_unlisted, path_of, pin_of
+from citeground.jurisdictions.ua.outlines import are_of_one_unit, is_listed, may_be_unlisted, path_of, pin_of
 from citeground.jurisdictions.ua.parts import find_part, is_the_first_part, levels
 from citeground.jurisdictions.ua.rulings import RULINGS, may_be_one_court
 from citeground.jurisdictions.ua.statutes import StatuteScan
@@ -43,6 +43,7 @@ JURISDICTION = Jurisdiction(
         is_known=is_the_first_part,
         levels=levels,
         path_of=path_of,
+        is_listed=is_listed,
         pin_of=pin_of,
         are_of_one_unit=are_of_one_unit,
         may_be_unlisted=may_be_unlisted,

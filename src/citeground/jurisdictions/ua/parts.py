@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from citeground.jurisdictions.impossibility import inconsistent
+from citeground.jurisdictions.ua.outlines import last_paragraph
 from citeground.model.citation import Citation
 from citeground.model.claim import PartSearch
 from citeground.model.language import phrase
 from citeground.model.observation import Observation
 
-_UNIT = re.compile(r"\b(ч|п)\. ([^\s,]+(?:, [^\s,.]+(?![\w.]))*)")
+_UNIT = re.compile(r"\b(ч|пп?|абз)\. ([^\s,]+(?:, [^\s,.]+(?![\w.]))*)")
 _PART = re.compile(r"([0-9]+(?:-[0-9]+)?)\.\s")
 _POINT = re.compile(r"([0-9]+(?:-[0-9]+)?|[а-яіїєґ](?:-[0-9])?)\)|([0-9]+(?:\.[0-9]+)+)\.?\s")
 # An older code does not number its parts, and one that was removed leaves no line but keeps its place in the count.
@@ -20,7 +21,7 @@ _SEVERAL_ARTICLES = re.compile(r"ст\.?\s?ст|стат(?:ей|тями|тях)
 
 def is_the_first_part(citation: Citation) -> bool:
     """Every article has one, even if it has no other."""
-    return citation.pin == "ч. 1"
+    return citation.pin in ("ч. 1", "абз. 1", "абз. 1 ч. 1", "ч. 1 абз. 1")
 
 
 def misplaced_tax_points(citation: Citation) -> Iterator[Observation]:
@@ -68,8 +69,9 @@ def _spanned(value: str) -> list[str]:
 
 def find_part(pin: str, body: str) -> PartSearch | None:
     units = _UNIT.findall(pin)
-    parts, points = (
-        [value for unit, values in units if unit == name for value in values.split(", ")] for name in ("ч", "п")
+    parts, points, subpoints, paragraphs = (
+        [value for unit, values in units if unit == name for value in values.split(", ")]
+        for name in ("ч", "п", "пп", "абз")
     )
     lines = body.partition("\nПримітк")[0].splitlines()[1:]
     numbered = _numbered_parts(lines)
@@ -84,8 +86,31 @@ def find_part(pin: str, body: str) -> PartSearch | None:
     if listed and (missing := _missing(points, listed if parts else [*listed, *numbered])):
         of = f" ч. {own}" if own else ""
         return PartSearch(f"п. {missing}{of}", tuple(listed) if own else ())
-    is_seen = (parts or points) and (numbered or not parts) and (listed or not points)
+    is_seen = (parts or points or paragraphs) and (numbered or not parts) and (listed or not points)
+    within = numbered.get(own or "", lines)
+    if len(points) == 1 and (subpoints or paragraphs):
+        within = _lines_of_point(points[0], within)
+    if _missing(subpoints, [found[1] or found[2] for line in within if (found := _POINT.match(line))]):
+        return None
+    # A removed paragraph keeps its place in the count, so one past the last line is not denied.
+    if paragraphs:
+        is_of_one = not subpoints and len(points) < 2 and (own or not parts)
+        is_seen = is_seen and 0 < (last_paragraph(paragraphs) or 0) <= (len(within) if is_of_one else 1)
     return PartSearch() if is_seen else None
+
+
+def _lines_of_point(point: str, lines: Sequence[str]) -> list[str]:
+    """Up to the next part, or the next point that is no subpoint of it."""
+    own: list[str] = []
+    for line in lines:
+        found = _POINT.match(line)
+        label = found and (found[1] or found[2])
+        is_another = label and label[0].isdecimal() == point[0].isdecimal() and not label.startswith(f"{point}.")
+        if own and (is_another or _PART.match(line)):
+            break
+        if own or label == point:
+            own.append(line)
+    return own
 
 
 def _numbered_parts(lines: Sequence[str]) -> dict[str, list[str]]:

@@ -34,7 +34,7 @@ from citeground.jurisdictions.forums import forum_in_caption, forum_named
 from citeground.jurisdictions.scanning.limits import refuse_too_many_in_all
 from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.authority import YOUR_FILE
-from citeground.model.citation import RECORD
+from citeground.model.citation import RECORD, Kind
 from citeground.model.document import Document
 from citeground.model.errors import CitegroundError
 from citeground.model.language import ENGLISH, speaking, spoken
@@ -209,7 +209,10 @@ def _checked(seen: Seen, failures: _Failures, authorities: dict[Held, Authority 
     mention = seen.mention
     citation, country, held = mention.citation, mention.country, mention.held
     is_ocr = (citation.page or 1) in mention.examination.document.ocr_pages
-    decision = decide(seen.observations, is_ocr=is_ocr, failures=list(failures.get(citation.key, ())))
+    is_guessed = citation.name_is_inferred and citation.kind is not Kind.CASE
+    decision = decide(
+        seen.observations, is_ocr=is_ocr, is_guessed=is_guessed, failures=list(failures.get(citation.key, ()))
+    )
     if mention.held not in authorities:
         authorities[mention.held] = authority_of(mention)
     return CheckedCitation(

@@ -30,17 +30,23 @@ class Decision:
 
 
 def decide(
-    observed: Mapping[str, Sequence[Observation]], *, is_ocr: bool = False, failures: Sequence[str] = ()
+    observed: Mapping[str, Sequence[Observation]],
+    *,
+    is_ocr: bool = False,
+    is_guessed: bool = False,
+    failures: Sequence[str] = (),
 ) -> Decision:
     """The verdict on one citation, from each check's observations.
 
-    `is_ocr` says that its page was read from a picture, and `failures` why any look-ups of it failed.
+    `is_ocr` says that its page was read from a picture, `is_guessed` that its words may mean another act than the one
+    that was looked up, and `failures` why any look-ups of it failed.
     """
     checks: dict[str, str] = {}
     told: list[Observation] = []
     is_found = False
     for name, observations in observed.items():
         own = [softened(each) for each in observations if each.fact]
+        own = list(map(_allowing_for_a_guess, own)) if is_guessed else own
         checks[name] = _status(own, observations)
         told += own
         is_found = is_found or any(
@@ -140,6 +146,13 @@ def _failed_look_up(failures: Sequence[str]) -> Observation:
     return Observation.unknown(
         Rule.LOOKUP_FAILED, fact, phrase("The next run will ask again"), evidence={"causes": list(failures)}
     )
+
+
+def _allowing_for_a_guess(observation: Observation) -> Observation:
+    if severity_of(observation) not in _FLAGS:
+        return observation
+    advice = phrase("the text may mean another act, so check which")
+    return Observation.unknown(Rule.UNRESOLVED, observation.fact, advice, evidence=observation.evidence)
 
 
 def _allowing_for_ocr(observation: Observation) -> Observation:

@@ -335,3 +335,25 @@ def test_the_forms_of_a_chat_answer_are_read(text, expected):
 )
 def test_the_name_of_a_document_is_not_a_quotation(quoted, count):
     assert len(citeground.check(f"Пам'ятайте: «{quoted}» (ч. 1 ст. 175 ЦПК).").quotations) == count
+
+
+FAMILY = "Це визначено відповідно до Сімейного кодексу України."
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "verdict"),
+    [
+        (f"Стаття 9. Шкода\n1. {FAMILY} Діє стаття 1166 цього Кодексу.", "?/1166", "unchecked"),
+        (f"Стаття 9. Шкода\n1. {FAMILY} Діє стаття 16 цього Кодексу.", "?/16", "unchecked"),
+        ("Стаття 9. Застава\nЄ Закон України «Про іпотеку». Діє стаття 7 цього Закону.", "?/7", "unchecked"),
+        (f"{FAMILY} Діє стаття 1166 цього Кодексу.", "2947-14/1166", "unchecked"),
+        (f"{FAMILY} Діє ч. 19 статті 60 цього Кодексу.", "2947-14/60", "unchecked"),
+        ("Є Господарський кодекс України. Діє стаття 16 цього Кодексу.", "436-15/16", "unchecked"),
+        ("Цивільний кодекс України\nСтаття 9. Шкода\nДіє стаття 16 цього Кодексу.", "435-15/16", "verified"),
+        (f"{FAMILY} Діє стаття 1166 зазначеного Кодексу.", "2947-14/1166", "wrong"),
+        ("Це ст. 60 СК України. Діє стаття 1166 цього Кодексу.", "2947-14/1166", "wrong"),
+    ],
+)
+def test_this_code_is_not_accused_where_it_may_be_the_texts_own(text, key, verdict):
+    citation = citeground.check(text, as_of=TODAY).citations[-1]
+    assert (citation.key, citation.verdict) == (f"ua:{key}", verdict)

@@ -78,6 +78,8 @@ class ActName(NamedTuple):
     """A law's title as written."""
     is_presumed: bool = False
     """The words usually mean this act, but fit others: a bare "Конвенції" or "Протоколу 1"."""
+    is_inferred: bool = False
+    """It is taken for an act named earlier, though it may be the text's own: "цього Кодексу"."""
     is_former: bool = False
     """It is named as a code of the past: "ЦК УРСР", "КПК 1960 року"."""
     dated: date | None = None

@@ -34,6 +34,11 @@ _ADJACENT = pattern(
 )
 # "(1402-19, ст. 85"
 _BARE_NUMBER = pattern(r"\(([1-9][0-9]{1,3}-(?:1[2-9]|20)),\s{1,3}\Z")
+_THIS = pattern("[цЦ]|[нН]астоящ")
+_WRITTEN_OUT = pattern(r"(?i:кодекс|основ)|[Зз]акон\w*\s+Укра")
+_HEADING = pattern(r"Стаття\s{1,3}[0-9]{1,4}(?:-[0-9]{1,2})?\.\s")
+_LINE_START = pattern(r"(?<![^\n])[ \t]*\Z")
+_LONGEST_ARTICLE = 10_000
 _LONGEST_ABBREVIATION = 7
 _LONGEST_DEFINIENDUM = 500
 _LONGEST_SENTENCE = 400
@@ -131,11 +136,25 @@ class Antecedents:
             number = named[-1].number if named else DEFAULTS[pointer.family]
             return pointer._replace(number=number, is_presumed=not named)
         meant = named[-1] if named and 0 <= position - named[-1].end < _POINTER_REACH else None
-        if meant and self._text[position] in "цЦ":
+        may_be_its_own = False
+        if meant and _THIS.match(self._text, position):
             meant = self._quoted_act(position, named[-_MOST_RIVALS:])
-        if not meant:
+            # A statute writes out the names of other acts, so a text that shortens one is no statute.
+            may_be_its_own = bool(meant and _WRITTEN_OUT.search(self._text, meant.start, meant.end))
+        if not meant or (may_be_its_own and self._is_in_an_article(meant)):
             return pointer
-        return pointer._replace(number=meant.number, title=meant.title, is_former=meant.is_former)
+        return pointer._replace(
+            number=meant.number, title=meant.title, is_former=meant.is_former, is_inferred=may_be_its_own
+        )
+
+    def _is_in_an_article(self, name: ActName) -> bool:
+        """Whether an act is named under the heading of an article, and so by a statute that is not that act."""
+        start = max(0, name.start - _LONGEST_ARTICLE)
+        while (start := self._text.find("Стаття", start, name.start)) >= 0:
+            if _HEADING.match(self._text, start) and _LINE_START.search(self._text, max(0, start - 20), start):
+                return True
+            start += 1
+        return False
 
     def _quoted_act(self, position: int, named: list[ActName]) -> ActName | None:
         """A statute calls itself "цей Кодекс", so in a quotation that is no other code it mentions."""

@@ -158,6 +158,7 @@ class StatuteScan:
                 start=division.start,
                 end=end,
                 name=name,
+                name_is_inferred=act.is_inferred,
                 day=act.dated,
                 pin=division.pin,
                 acknowledged=act.is_former or is_acknowledged(self._text, 0, division.start, end, len(self._text)),
@@ -283,7 +284,7 @@ class StatuteScan:
         text = self._text
         if act and act.is_presumed and _outruns(chain, act):
             act = act._replace(number=None)
-        number = act.number if act else None
+        number, is_inferred = (act.number, act.is_inferred) if act else (None, False)
         kind, name = self._describe(act)
         prefix = f"ua:{number or UNKNOWN_ACT}/"
         last = chain.mentions[-1].items[-1]
@@ -303,6 +304,7 @@ class StatuteScan:
                         start=start,
                         end=end,
                         name=name,
+                        name_is_inferred=is_inferred,
                         pin=item.pin,
                         day=act.dated if act else None,
                         acknowledged=acknowledged,

@@ -17,6 +17,8 @@ from citeground.model.claim import Compared, Passage, Weight
 from citeground.model.observation import Observation
 from citeground.model.progress import counted
 
+_ADOPTED = Kind.STATUTE, Kind.CONSTITUTION, Kind.TREATY
+
 
 @dataclass(frozen=True, slots=True)
 class Check:
@@ -57,7 +59,7 @@ def _session_law(citation: Citation) -> bool:
 
 
 def _dated_law(citation: Citation) -> bool:
-    return citation.kind is Kind.STATUTE and citation.day is not None and not _session_law(citation)
+    return citation.day is not None and citation.kind in _ADOPTED and not _session_law(citation)
 
 
 CHECKS = (

@@ -151,6 +151,8 @@ class Jurisdiction:
     """Its lists keep an act after its repeal, so to be listed is not to be in force."""
     acts_called_repealed: Callable[[str, date, ActCatalog], set[str]] = lambda _text, _day, _catalog: set()
     """The keys of the acts that a text says have been repealed as a whole."""
+    may_also_bear: Callable[[str, date, date], bool] = lambda _key, _adopted, _day: False
+    """Whether an act that was adopted on one day may rightly be cited by the other, such as that of its signing."""
     court_name: Callable[[str], str] = str
     paid_links: Callable[[Citation], Mapping[str, str]] = lambda _citation: {}
     """The authority in each research service, by the service's name."""

@@ -35,14 +35,22 @@ def within_a_year(one: int, other: int) -> bool:
 
 def read_date(match: re.Match[str]) -> date | None:
     """The day in a match of `DATE`, if there is such a day."""
-    year = int(match["year"])
-    if year < 100:
-        year += 1900 if year > 50 else 2000
     try:
         month = int(match["month"] or _MONTHS.index(match["month_name"][:3].replace("i", "і")) % 12 + 1)
-        return date(year, month, int(match["day"]))
+        return date(_year(match), month, int(match["day"]))
     except ValueError:
         return None
+
+
+def year_without_the_day(match: re.Match[str]) -> int | None:
+    """The year in a match of `DATE` that is plainly a date, but of a day that the calendar lacks."""
+    has_a_month = match["month"] or match["month_name"][:3].replace("i", "і") in _MONTHS
+    return _year(match) if has_a_month and not read_date(match) else None
+
+
+def _year(match: re.Match[str]) -> int:
+    year = int(match["year"])
+    return year if year >= 100 else year + (1900 if year > 50 else 2000)
 
 
 def english_day(match: re.Match[str]) -> date | None:

@@ -63,6 +63,12 @@ def check_adoption(mention: Mention, context: Context) -> Observed:
         )
     elif day in (act.period.start, *(law.enacted for law in laws)):
         yield Observation.confirmed(Rule.YEAR_MISMATCH)
+    elif day and mention.country.may_also_bear(act.key, laws[0].enacted, day):
+        fact = phrase(
+            "{title} was adopted on {adopted}, not on {day}", title=act.title, adopted=laws[0].enacted, day=day
+        )
+        advice = phrase("check whether that is the day of its signing or of an edition")
+        yield Observation.unknown(Rule.DETAIL_UNCHECKED, fact, advice, evidence=source_evidence(laws[0].source))
     else:
         adopted = laws[0].enacted
         fact = phrase("{title} was adopted on {adopted}, not on {day}", title=act.title, adopted=adopted, day=day)

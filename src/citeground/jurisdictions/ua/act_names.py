@@ -10,6 +10,7 @@ from citeground.jurisdictions.ua.laws import LawResolver, read_designation
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import APOSTROPHES, BLANKED_LINK, DASHES, QUOTES, stem
 from citeground.jurisdictions.ua.vocabulary import FAMILIES, FILLERS, FOREIGN, POINTERS
+from citeground.model.dates import DATE, read_date, year_without_the_day
 from citeground.model.protocols import ActCatalog
 
 # A hyphen joins "Кримінально-виконавчий"; "№" may stand in "Протокол № 4".
@@ -23,8 +24,23 @@ _YEAR = pattern(
     (?:в[іi]д\s+[0-9]{1,2}(?:\.[0-9]{2}\.|\s+\w{3,9}\s+))?(19[0-9]{2}|20[0-9]{2})(?![0-9-])""",
     re.VERBOSE,
 )
-# "(435-15)", "(rada_id: 1798-12"
-_RADA_NUMBER = pattern(r"\s{0,3}\((?:(?:rada|рада)_id:?\s?)?[0-9]{1,5}к?(?:/9[0-9])?-(?:[0-9]{2}|вр|ВР)\b\)?")
+# "(435-15)", "(rada_id: 1798-12"; or "від 16.01.2003", "№ 435-IV від 16 січня 2003 року"
+_NUMBER_OR_DATE = pattern(
+    rf"""\s{{0,3}}+
+    (?: \( (?:(?:rada|рада)_id:?\s?)? [0-9]{{1,5}}к?(?:/9[0-9])?-(?:[0-9]{{2}}|вр|ВР)\b \)?
+      | (?P<bracket>\()? (?P<number>[№N]\s{{0,3}}[0-9][\w/-]{{1,12}}\s{{1,3}})? (?:в[іi]д|от)\s{{1,9}} {DATE}
+        (?(bracket)\)?) )""",
+    re.VERBOSE,
+)
+# In "протокол за ст. 130 КУпАП від 01.02.2020", the date is that of the paper.
+_A_PAPER = pattern(
+    r"""(?i: \b (?: вирок | ухвал[аиіоу] | постанов[аиіоу] | протокол | підозр | рішенн | повідомленн | заяв[аиіоу]
+                  | позов | скар[гз] | клопотан | наказ | догов[іо]р | акт | лист | вимог[аио] | висно?в | претензі
+                  | розрахун | приговор | решени | определени | постановлени ) )
+        (?: (?! \bв[іi]д\s+[0-9] | [.!?]\s+[А-ЯІЇЄ][а-яіїє] ) [^;] )*+ \Z""",
+    re.VERBOSE,
+)
+_PAPER_REACH = 250
 # "постанови КМУ 1039-2024-п": a government decree, by its Rada number
 _DECREE_NUMBER = pattern(r"\s{1,9}(?:КМУ\s{1,9})?(?:№\s?)?([0-9]{1,5}-[0-9]{2,4}-[пр])\b")
 _DRAFT = pattern(r"[Пп]ро[єе]кт[а-яі]{0,2}\s{1,3}(?:ново(?:го|ї)\s{1,3})?\Z")
@@ -84,6 +100,8 @@ class ActName(NamedTuple):
     """It is named as a code of the past: "ЦК УРСР", "КПК 1960 року"."""
     dated: date | None = None
     """The day of adoption, as written."""
+    impossible_in: int | None = None
+    """The year of that date, if the calendar has no such day."""
 
 
 @dataclass(slots=True)
@@ -158,7 +176,7 @@ class ActReader:
         return self._read[start]
 
     def is_misdated(self, law: ActName) -> bool:
-        return self._laws.is_misdated(law.number, law.dated)
+        return bool(law.impossible_in) or self._laws.is_misdated(law.number, law.dated)
 
     def forget_unresolved(self) -> None:
         """Read those again: "Закон № 2262" may since have been given in full."""
@@ -231,11 +249,19 @@ class ActReader:
             acts = of_the_year or acts
         if not acts:
             return ActName(start, end, family)
-        if number := _RADA_NUMBER.match(text, end):
-            end = number.end()
         act = acts[0] if len(acts) == 1 else governing(acts, self._as_of)
         is_former = bool((is_soviet or of_the_year) and act.until and act.until <= self._as_of)
-        return ActName(start, end, family, act.number, is_former=is_former)
+        if not (more := _NUMBER_OR_DATE.match(text, end)):
+            return ActName(start, end, family, act.number, is_former=is_former)
+        named = ActName(start, more.end(), family, act.number, is_former=is_former)
+        return self._dated(named, act, more) if more["day"] else named
+
+    def _dated(self, name: ActName, act: KnownAct, written: re.Match[str]) -> ActName:
+        day, reach = read_date(written), max(0, name.start - _PAPER_REACH)
+        is_its_own = written["number"] or day in (act.adopted, act.start)
+        if not is_its_own and any(each.search(self._text, reach, name.start) for each in (_A_PAPER, _INSIDE_A_TITLE)):
+            return name._replace(end=written.start())
+        return name._replace(dated=day, impossible_in=year_without_the_day(written))
 
     def _protocol(self, start: int, end: int, protocol: KnownAct) -> ActName:
         """Other treaties have numbered protocols too: "Протоколу № 1 до Угоди"."""
@@ -269,12 +295,15 @@ class ActReader:
                 end = republic.end()
             law = read_designation(text, end, self._catalog)
             if law.end > end:
-                is_quoted = law.adopted and _INSIDE_A_TITLE.search(text, max(0, start - 200), start)
-                dated = None if is_quoted else law.adopted
-                return ActName(start, law.end, family, self._laws.resolve(law), False, law.title, dated=dated)
+                dated, impossible_in, number = law.adopted, law.impossible_in, self._laws.resolve(law)
+                if (dated or impossible_in) and _INSIDE_A_TITLE.search(text, max(0, start - 200), start):
+                    dated = impossible_in = None
+                return ActName(
+                    start, law.end, family, number, False, law.title, dated=dated, impossible_in=impossible_in
+                )
         elif family == "other":
-            number = _DECREE_NUMBER.match(text, end)
-            return ActName(start, number.end() if number else end, family, number and number[1])
+            decree = _DECREE_NUMBER.match(text, end)
+            return ActName(start, decree.end() if decree else end, family, decree and decree[1])
         elif family == "fundamentals" and noun[1].islower():
             return None
         elif family == "protocol" and word and following.isdecimal():

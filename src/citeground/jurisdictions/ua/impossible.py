@@ -56,6 +56,8 @@ def _objections(citation: Citation, today: date) -> Iterator[Observation]:
         yield from _of_code(citation)
         yield from secondary_impossibilities(citation, today)
         yield from misplaced_tax_points(citation)
+        if year and not citation.day and citation.kind is not Kind.REGULATION:
+            yield _no_such_day(year)
     elif year and year > today.year:
         yield impossible(phrase("It is dated {year}, which is in the future", year=year), phrase("check the date"))
     elif citation.day and (citation.day - today).days > 1:  # It may be tomorrow in Kyiv.
@@ -63,16 +65,18 @@ def _objections(citation: Citation, today: date) -> Iterator[Observation]:
             phrase("It is dated {day}, which is in the future", day=citation.day), phrase("check the date")
         )
     elif year and not citation.day and key.startswith((CASE, CONSTITUTIONAL)):
-        yield impossible(
-            phrase("It is dated to a day that the calendar of {year} does not have", year=year),
-            phrase("check the date"),
-        )
+        yield _no_such_day(year)
     elif key.startswith(CASE):
         yield from _of_a_case(key.removeprefix(CASE), citation, today)
     elif key.startswith(CONSTITUTIONAL):
         yield from _of_constitutional_court(key.removeprefix(CONSTITUTIONAL), year, today)
     elif year and citation.court == "echr":
         yield from _of_strasbourg(key.removeprefix(STRASBOURG), citation.name or "", year)
+
+
+def _no_such_day(year: int) -> Observation:
+    fact = phrase("It is dated to a day that the calendar of {year} does not have", year=year)
+    return impossible(fact, phrase("check the date"))
 
 
 def _of_code(citation: Citation) -> Iterator[Observation]:

@@ -8,6 +8,7 @@ from citeground.jurisdictions.ua.decisions import scan_decisions
 from citeground.jurisdictions.ua.editions import acts_called_repealed
 from citeground.jurisdictions.ua.foreign_codes import scan_foreign_codes
 from citeground.jurisdictions.ua.impossible import impossibilities
+from citeground.jurisdictions.ua.known_acts import may_also_bear
 from citeground.jurisdictions.ua.outlines import are_of_one_unit, is_listed, may_be_unlisted, path_of, pin_of
 from citeground.jurisdictions.ua.parts import find_part, is_the_first_part, levels
 from citeground.jurisdictions.ua.rulings import RULINGS, may_be_one_court
@@ -33,6 +34,7 @@ JURISDICTION = Jurisdiction(
     impossibilities=impossibilities,
     lists_repealed_acts=True,
     acts_called_repealed=acts_called_repealed,
+    may_also_bear=may_also_bear,
     court_name=court_name,
     language="Ukrainian",
     rulings=RULINGS,

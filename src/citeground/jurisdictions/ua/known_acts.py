@@ -2,11 +2,14 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from citeground.model.citation import Kind
+
+# The Speaker signs, the President then has fifteen days, and the law is printed within ten more.
+_TIME_TO_SIGN = timedelta(days=30)
 
 
 class KnownAct(NamedTuple):
@@ -62,6 +65,12 @@ def whole_act(number: str) -> str:
     """The number used in keys for a Rada document: both "80731-10" and "80732-10" give "8073-10"."""
     number = number.lower()
     return _WHOLES.get(number, number)
+
+
+def may_also_bear(key: str, adopted: date, day: date) -> bool:
+    """Whether an act may be known by that later day: a law by that of its signing, and a code by any edition's."""
+    known = KNOWN_ACTS.get(key.removeprefix("ua:"))
+    return adopted < day and (bool(known and known.names) or day <= adopted + _TIME_TO_SIGN)
 
 
 def governing(namesakes: Sequence[KnownAct], day: date) -> KnownAct:

@@ -15,7 +15,7 @@ from citeground.jurisdictions.ua.law_titles import (
 )
 from citeground.jurisdictions.ua.patterns import pattern
 from citeground.jurisdictions.ua.spelling import APOSTROPHES, QUOTES, title_words
-from citeground.model.dates import DATE, read_date
+from citeground.model.dates import DATE, read_date, year_without_the_day
 from citeground.model.protocols import ActCatalog
 
 # A quotation mark between two letters is a mistyped apostrophe: обов"язкове.
@@ -60,10 +60,12 @@ class Designation(NamedTuple):
     number: str | None = None
     serial: str | None = None
     adopted: date | None = None
+    impossible_in: int | None = None
+    """The year of its date, if the calendar has no such day."""
 
 
 def read_designation(text: str, position: int, catalog: ActCatalog) -> Designation:
-    title = adopted = number = None
+    title = adopted = number = impossible_in = None
     end, in_brackets = position, False
     while element := _ELEMENT.match(text, end):
         if element["digit"] is not None:
@@ -73,9 +75,10 @@ def read_designation(text: str, position: int, catalog: ActCatalog) -> Designati
                 break
             number, end = found, found.end()
         elif element["day"]:
-            if adopted:
+            if adopted or impossible_in:
                 break
             adopted, end = read_date(element), element.end()
+            impossible_in = None if adopted else year_without_the_day(element)
         elif title or not _may_start_title(element, number is not None, adopted is not None):
             break
         elif found_title := _title(text, element.end(), catalog):
@@ -86,9 +89,9 @@ def read_designation(text: str, position: int, catalog: ActCatalog) -> Designati
         if in_brackets and text.startswith(")", end):
             end, in_brackets = end + 1, False
     if not number:
-        return Designation(end, title, adopted=adopted)
+        return Designation(end, title, adopted=adopted, impossible_in=impossible_in)
     database = database_number(number, adopted)
-    return Designation(end, title, database and whole_act(database), number["serial"], adopted)
+    return Designation(end, title, database and whole_act(database), number["serial"], adopted, impossible_in)
 
 
 def _may_start_title(element: re.Match[str], has_number: bool, has_date: bool) -> bool:

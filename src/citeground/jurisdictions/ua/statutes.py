@@ -159,6 +159,7 @@ class StatuteScan:
                 end=end,
                 name=name,
                 name_is_inferred=act.is_inferred,
+                year=act.impossible_in,
                 day=act.dated,
                 pin=division.pin,
                 acknowledged=act.is_former or is_acknowledged(self._text, 0, division.start, end, len(self._text)),
@@ -306,6 +307,7 @@ class StatuteScan:
                         name=name,
                         name_is_inferred=is_inferred,
                         pin=item.pin,
+                        year=chain.act.impossible_in if chain.act else None,
                         day=act.dated if act else None,
                         acknowledged=acknowledged,
                     )
@@ -365,6 +367,7 @@ class StatuteScan:
                 start=law.start,
                 end=law.end,
                 name=name,
+                year=law.impossible_in,
                 day=law.dated,
                 acknowledged=law.is_former or is_acknowledged(self._text, 0, law.start, law.end, len(self._text)),
             )

@@ -111,3 +111,9 @@ def test_a_caption_is_the_case_that_is_cited_by_its_second_name():
 def test_a_citation_that_lacks_its_database_number_keeps_its_court_and_year():
     [cited] = citeground.extract("It is so. Avocet v. Stilt Co., 2016 U.S. Dist. LEXIS (D. Me. 2016).")
     assert (cited.key, cited.court, cited.year) == (None, "med", 2016)
+
+
+@pytest.mark.parametrize("dockets", ["No. 12 WDA 2012, No. 96 WDA 2012", "No. 12 WDA 2012 No. 96 WDA 2012"])
+def test_a_second_docket_number_does_not_end_the_citation(dockets):
+    [case] = citeground.extract(f"In Doe v. Roe, {dockets} (Pa. Super. October 15, 2013), it said so.")
+    assert (case.text, case.year, case.key.endswith(" No. 12-WDA-2012")) == (dockets, 2013, True)

@@ -12,10 +12,11 @@ _DOCKET_LABEL = r"""(?: (?: Civ(?:il)? | Crim(?:inal)? | Case | Docket | Index |
 _DOCKET_PART = r"[A-Za-z0-9] (?>(?: [\w:/] | \.(?=\w) | [-–] (?: \s*+ (?=[0-9A-Z]) )? ){0,30})"
 _UNLABELLED = r"""(?= (?: [0-9]: )? [0-9]{2} (?: [-–]? (?i: c[vr] | md | [0-9]{3} ) | \s (?i: civ | crim | c[rv] ) \b )
                     | C[VR][-\s]?[0-9] )"""
+_ANOTHER_LABEL = r"(?: N[oO][sS]? \. \s*+ )"  # Its stop ends no sentence.
 _JUDGE = r"\s* \( [A-Z][-A-Za-z/]{1,9} \)"
 DOCKET = rf"""(?: {_DOCKET_LABEL} | {_UNLABELLED} )
     (?P<docket> (?= [^,0-9]{{0,16}} [0-9] ) {_DOCKET_PART}
-                (?: (?: \.? \s++ | \s*+ [,&] \s*+ ) {_DOCKET_PART} | {_JUDGE} ){{0,6}}? )"""
+                (?: (?: \.? \s++ | \s*+ [,&] \s*+ ) {_ANOTHER_LABEL}?+ {_DOCKET_PART} | {_JUDGE} ){{0,6}}? )"""
 
 
 def tidy_docket(docket: str) -> str:

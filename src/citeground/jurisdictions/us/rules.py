@@ -30,13 +30,14 @@ _FEDERAL = re.compile(
     rf"""F (?<! [A-Za-z]F ) (?: (?i: ed(?:eral)? )? {_GAP} {_RULES_OF} {_SET}
                               | \.? \s? R \.? \s? (?P<initials> C\.?\s?P | Cr\.?\s?P | A\.?\s?P | B\.?\s?P | E )
                                 (?! [A-Za-z] ) )
-         \.? \s*+ (?: ,? \s*+ (?P<sign> [Rr]ules? | § ) \s*+ )? (?= [0-9] )""",
+         \.? \s*+ (?: ,? \s*+ (?P<sign> [Rr]ules? (?: \s++ Nos?\. )? | Nos?\. | § ) \s*+ )? (?= [0-9] )""",
     re.VERBOSE,
 )
 # Rule 56    Rules of Court, rule 8.204(a)
 _RULE = re.compile(
     r"""Rule (?P<plural> s )? \s++
-        (?P<of_court> of \s++ C(?:ourt|t\.) ,? \s++ (?: [Rr]ule (?P<rules_of_court> s )? \s++ )? )? (?= [0-9] )""",
+        (?P<of_court> of \s++ C(?:ourt|t\.) ,? \s++ (?: [Rr]ule (?P<rules_of_court> s )? \s++ )?
+        | (?P<numbered> No\. \s*+ ) )? (?= [0-9] )""",
     re.VERBOSE,
 )
 _SET_AFTER = re.compile(
@@ -92,7 +93,8 @@ def read_rules(text: str, anchors: Anchors) -> Iterator[Mention]:
         if _is_a_footnote_mark(text, match):
             continue
         taken.add(match.end())
-        for mention in _listed(_FEDERAL_NUMBERS, text, match.start(), match.end(), "ules" in match[0]):
+        is_plural = "ules" in match[0] or match["sign"] == "Nos."
+        for mention in _listed(_FEDERAL_NUMBERS, text, match.start(), match.end(), is_plural):
             mention.key = f"us:Fed. R. {_set_of(match)} {mention.pointer}"
             yield mention
     for match in anchors.matches(_RULE, "Rule"):
@@ -134,7 +136,7 @@ def _bare_rules(text: str, match: re.Match[str]) -> list[Mention]:
     # "Local Rule 7" and "Rule 4 of the Rules Governing Section 2254 Cases" belong to sets that we do not read.
     is_qualified = before[:1].isupper() and before[-1].isalpha() and before not in _NO_SET_OF_RULES
     end = mentions[-1].end
-    if is_qualified or before == "local" or text[end : end + 30].split()[:1] == ["of"]:
+    if is_qualified or match["numbered"] or before == "local" or text[end : end + 30].split()[:1] == ["of"]:
         return []
     for mention in mentions:
         mention.shape = "rule"

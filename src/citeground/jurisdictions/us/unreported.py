@@ -161,7 +161,9 @@ def _mention(text: str, start: int, end: int) -> Mention | None:
         mention.shape, mention.pin = "", docket["pin"]
         mention.start, mention.end = docket.span("cite")
         mention.docket = tidy_docket(docket["docket"])
-        number = re.sub(r"\s", "-", re.split(r"\s*[,&(]", mention.docket)[0]).replace("/", "-")
+        number = re.sub(r"\s", "-", re.split(r"\s*[,&(]|\s+(?:and\s+)?N[oO][sS]?\.", mention.docket)[0]).replace(
+            "/", "-"
+        )
         mention.key = f"us:{mention.court or '?'} No. {number}"
     return mention
 

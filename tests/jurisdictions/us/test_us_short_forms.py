@@ -117,3 +117,36 @@ def test_a_citation_that_lacks_its_database_number_keeps_its_court_and_year():
 def test_a_second_docket_number_does_not_end_the_citation(dockets):
     [case] = citeground.extract(f"In Doe v. Roe, {dockets} (Pa. Super. October 15, 2013), it said so.")
     assert (case.text, case.year, case.key.endswith(" No. 12-WDA-2012")) == (dockets, 2013, True)
+
+
+GEORGIAN = "Doe v. State, 304 Ga. 785, 822 S.E.2d 195 (2018). It is so."
+
+
+@pytest.mark.parametrize(
+    "short",
+    [
+        "Doe, 304 Ga. at 788, 822 S.E.2d 195",
+        "Doe, 304 Ga. at 788 (2) (a), 822 S.E.2d 195",
+        "Id. at 788, 822 S.E.2d 195",
+        "Id. at 788 (2), 822 S.E.2d 195",
+    ],
+)
+def test_a_pin_and_the_first_page_of_a_parallel_are_one_short_form(short):
+    _, *later = citeground.extract(f"{GEORGIAN} {short}. So is this. Id. And Doe, 822 S.E.2d at 199.")
+    assert [(each.key, each.form, each.pin) for each in later] == [
+        ("us:304 Ga. 785", "short", pin) for pin in ("788", None, "199")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("short", "key"),
+    [
+        ("Doe, 304 Ga. at 788, 822 S.E.2d 159", "us:822 S.E.2d 159"),
+        ("Id. at 788, 822 S.E.2d 159", "us:822 S.E.2d 159"),
+        ("Larkspur v. Ferries, 304 Ga. at 788, 822 S.E.2d 195", "us:822 S.E.2d 195"),
+        ("Id. at 788, 822 S.E.2d 195 (1999)", "us:822 S.E.2d 195"),
+    ],
+)
+def test_one_that_differs_from_the_full_citation_is_checked_by_itself(short, key):
+    last = citeground.extract(f"{GEORGIAN} {short}.")[-1]
+    assert (last.key, last.form) == (key, "full")

@@ -139,4 +139,11 @@ class Mention:
 def _particulars(full: Citation) -> tuple[object, ...]:
     """Citations that agree in all of these are looked up once."""
     particulars = full.name, full.name_is_inferred, full.year, full.day, full.court, full.docket, full.parallel
-    return full.key, full.key or full.text, full.kind, full.form, full.acknowledged, *particulars
+    return (
+        full.key,
+        full.key or (full.text if full.name else full.start),
+        full.kind,
+        full.form,
+        full.acknowledged,
+        *particulars,
+    )

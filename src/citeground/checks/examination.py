@@ -10,7 +10,8 @@ from citeground.checks.lineage import Link, links_in
 from citeground.claims.alignment.matching import Quoted
 from citeground.claims.attribution import quotations
 from citeground.claims.prose import Prose
-from citeground.model.citation import Citation
+from citeground.jurisdictions.record import with_the_record
+from citeground.model.citation import RECORD, Citation
 from citeground.model.claim import Quotation
 from citeground.model.document import Document
 
@@ -45,6 +46,12 @@ class Examination:
     @cached_property
     def labels(self) -> dict[int, Labelled]:
         return labels_in(self.text, self.prose)
+
+    @cached_property
+    def papers(self) -> dict[int, str]:
+        """The key of the paper of the record that a citation means, by its start, whether or not the record is given."""
+        read = with_the_record(self.document, self.citations)
+        return {each.start: each.key for each in read if each.key and each.jurisdiction == RECORD}
 
     def quoted(self, quotation: Quotation) -> Quoted:
         """The quotation's words, ready to be looked for."""

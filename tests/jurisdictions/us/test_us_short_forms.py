@@ -150,3 +150,9 @@ def test_a_pin_and_the_first_page_of_a_parallel_are_one_short_form(short):
 def test_one_that_differs_from_the_full_citation_is_checked_by_itself(short, key):
     last = citeground.extract(f"{GEORGIAN} {short}.")[-1]
     assert (last.key, last.form) == (key, "full")
+
+
+def test_an_id_after_a_paper_names_that_paper():
+    text = "She fell. (Doc. 1-5, ¶ 3). It hurt. (Id., ¶ 9). He saw it. (Ex. B). He ran. (Id., ¶ 9)."
+    first, second = (each.findings[0].message for each in citeground.check(text).citations)
+    assert ("means ECF No. 1-5," in first, "means Ex. B," in second) == (True, True)

@@ -7,7 +7,7 @@ from citeground.checks.evidence.describing import despite_a_file, not_covered, s
 from citeground.model.authority import Completeness, Coverage
 from citeground.model.citation import Form
 from citeground.model.finding import Rule
-from citeground.model.keys import is_as_written, is_open, leading_number, split_key
+from citeground.model.keys import address, is_as_written, is_open, leading_number, split_key
 from citeground.model.language import joined, phrase
 from citeground.model.observation import Observation
 
@@ -16,7 +16,10 @@ def check_provision(mention: Mention, context: Context) -> Observed:
     citation, found = mention.held.full, mention.held.provisions
     label, coverage = mention.country.label(citation), found.coverage
     file = None if found.provision else next(iter(mention.held.files), None)
-    if not citation.key:
+    if not citation.key and (paper := mention.examination.papers.get(citation.start)):
+        fact = phrase("This short form means {paper}, which is of the record", paper=address(paper))
+        yield Observation.unknown(Rule.UNRESOLVED, fact, phrase("give that paper to have it checked"))
+    elif not citation.key:
         advice = phrase("it may refer to the record, so check what it means")
         yield Observation.unknown(Rule.UNRESOLVED, phrase("No earlier citation of law matches this short form"), advice)
     elif is_as_written(citation.key) and found.provision:

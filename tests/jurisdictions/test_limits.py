@@ -2,7 +2,7 @@ import pytest
 
 import citeground
 from citeground import Guard
-from citeground.jurisdictions.scanning import limits
+from citeground.jurisdictions.scanning import limits, scanner
 from citeground.model.errors import DocumentError
 from tests.guard.law import SOUND
 
@@ -32,6 +32,20 @@ def test_any_text_with_too_many_citations_is_refused(text, monkeypatch):
     assert len(citeground.extract(text)) == 4
     with pytest.raises(DocumentError, match="over the limit of 4 citations"):
         citeground.extract(f"{text}. See 347 U.S. 483.")
+
+
+@pytest.mark.parametrize("cited", ["See 347 U.S. 483. ", "See Article 6 GDPR. ", "Див. ст. 16 ЦК. "])
+def test_a_long_text_is_refused_without_being_read_to_its_end(cited, monkeypatch):
+    lengths, whole = [], scanner._scan
+    monkeypatch.setattr(scanner, "_scan", lambda text, *rest: lengths.append(len(text.text)) or whole(text, *rest))
+    monkeypatch.setattr(limits, "MOST_CITATIONS", 300)
+    for name, size in ("_LONG", 3000), ("_PIECE", 2000), ("_SAMPLE", 50):
+        monkeypatch.setattr(scanner, name, size)
+    assert len(citeground.extract(cited * 300)) == 300
+    lengths.clear()
+    with pytest.raises(DocumentError, match="over the limit of 300 citations"):
+        citeground.extract(text := "It rained. " * 2000 + cited * 3000)
+    assert sum(lengths) < len(text) / 5
 
 
 @pytest.mark.parametrize("command", ["check", "extract"])

@@ -10,6 +10,10 @@ class TooManyCitations(CitegroundError):
     """A grammar's refusal, to which the scanner adds the document's name."""
 
 
+def is_too_many(citations: int) -> bool:
+    return citations > MOST_CITATIONS
+
+
 def refuse_too_many(citations: int) -> None:
     if citations > MOST_CITATIONS:
         raise TooManyCitations(f"over the limit of {MOST_CITATIONS:,} citations; split it into smaller parts")

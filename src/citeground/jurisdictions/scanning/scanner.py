@@ -8,7 +8,7 @@ from operator import attrgetter
 from citeground.jurisdictions.registry import countries, jurisdiction
 from citeground.jurisdictions.scanning.escapes import unescape
 from citeground.jurisdictions.scanning.furniture import blank_furniture
-from citeground.jurisdictions.scanning.limits import TooManyCitations, refuse_too_many
+from citeground.jurisdictions.scanning.limits import TooManyCitations, is_too_many, refuse_too_many
 from citeground.model.citation import Citation
 from citeground.model.document import Document
 from citeground.model.errors import DocumentError
@@ -18,6 +18,9 @@ from citeground.model.protocols import ActCatalog
 _BLOCK = 10_000
 _FEWEST_BLOCKS = 10
 _WIDEST_GAP = 4
+_LONG, _PIECE, _SAMPLE = 1_000_000, 100_000, 500
+# A piece can start and end inside a citation, or a run of parallel ones.
+_MOST_MADE_BY_A_CUT = 4
 
 
 def scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]:
@@ -26,9 +29,28 @@ def scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]
     Raises `DocumentError` if there are more than a text may have.
     """
     try:
+        if len(document.text) > _LONG:
+            _refuse_early(document.text, as_of, catalog)
         return _scan(document, as_of, catalog)
     except TooManyCitations as error:
         raise DocumentError(document.source, str(error)) from None
+
+
+def _refuse_early(text: str, as_of: date, catalog: ActCatalog) -> None:
+    """Where samples promise too many, count piece by piece, so that a refusal costs no more than the limit does."""
+
+    def count(start: int, length: int) -> int:
+        try:
+            return len(_scan(Document.from_text(text[start : start + length]), as_of, catalog))
+        except TooManyCitations:  # The whole text may have more ranges than a piece of it.
+            return 0
+
+    sampled = {start: count(start, _SAMPLE) for start in range(0, len(text), _PIECE)}
+    if is_too_many(sum(sampled.values()) * _PIECE // _SAMPLE):
+        found = 0
+        for start in sorted(sampled, key=sampled.__getitem__, reverse=True):
+            found += count(start, _PIECE) - _MOST_MADE_BY_A_CUT
+            refuse_too_many(found)
 
 
 def _scan(document: Document, as_of: date, catalog: ActCatalog) -> list[Citation]:

@@ -24,7 +24,7 @@ from citeground.model.history import Revision, RevisionKind
 from index_build.rows import Row, read_rows
 from index_build.us_session_laws import LAWS, NUMBERS, session_laws
 from index_build.us_state_codes import CALIFORNIA, OTHER_STATES, state_sections
-from index_build.us_subdivisions import CODE_PARTS, RULE_PARTS, code_outlines, rule_outlines
+from index_build.us_subdivisions import CODE_PARTS, FIRST_RELEASE, RULE_PARTS, code_outlines, rule_outlines
 
 CODE = code_source(date(2025, 12, 29))
 RULES = rules_source(CODE.as_of)
@@ -79,9 +79,9 @@ def facts(data: Path) -> Iterator[Fact]:
     yield from _constitution()
     sections, rules = read_rows(index / "usc_sections.jsonl.xz"), read_rows(index / "federal_rules.jsonl.xz")
     yield from listed_facts((entry for entry, _ in _code(sections)), CODE)
-    yield from _first_credits(_code(sections), CODE)
+    yield from _credits(_code(sections), CODE)
     yield from listed_facts((entry for entry, _ in _rules(rules)), RULES, room=2)
-    yield from _first_credits(_rules(rules), RULES)
+    yield from _credits(_rules(rules), RULES)
     yield from listed_facts(_regulations(read_rows(index / "cfr_sections.jsonl.xz")), REGULATIONS)
     yield from code_outlines(read_rows(index / "usc_parts.jsonl.xz"))
     yield from rule_outlines(read_rows(index / "federal_rule_parts.jsonl.xz"), _rule_texts(rules))
@@ -105,10 +105,13 @@ def _constitution() -> Iterator[Fact]:
         )
 
 
-def _first_credits(credited: Iterable[tuple[Entry, str]], source: Provenance) -> Iterator[Revision]:
+def _credits(credited: Iterable[tuple[Entry, str]], source: Provenance) -> Iterator[Revision]:
+    """The last is kept only where it cuts short the time for which an outline speaks."""
     for entry, credit in credited:
         if entry.period == Period() and (days := [each.on for each in revisions(entry.key, credit, source)]):
             yield Revision(key=entry.key, kind=RevisionKind.FIRST_CREDITED, by="", on=min(days), source=source)
+            if max(days) > max(min(days), FIRST_RELEASE):
+                yield Revision(key=entry.key, kind=RevisionKind.LAST_CREDITED, by="", on=max(days), source=source)
 
 
 def _code(rows: list[Row]) -> Iterator[tuple[Entry, str]]:

@@ -16,7 +16,7 @@ RULE_PARTS = replace(
     rules_source(date(2025, 12, 29)), id="federal-rule-parts", title="Subdivisions of the federal rules"
 )
 
-_FIRST_RELEASE = date(2013, 1, 1)
+FIRST_RELEASE = date(2013, 1, 1)
 _BANKRUPTCY_RULES_RESTYLED = date(2024, 12, 1)
 _FORMER_RULES = Path(__file__).with_name("data") / "former_rule_parts.toml"
 _LABEL = re.compile(r"\(([\w-]+)\)")
@@ -46,7 +46,7 @@ def code_outlines(rows: Iterable[Row]) -> Iterator[Outline]:
             if (path := _path(pin)) not in parts or parts[path].presence is Presence.POSSIBLE:
                 parts[path] = Subdivision(path, Presence.FORMER, year)
         key = f"us:{row['title']} U.S.C. § {row['section'].replace('–', '-')}"
-        yield Outline(key=key, parts=tuple(parts.values()), source=CODE_PARTS, since=_FIRST_RELEASE)
+        yield Outline(key=key, parts=tuple(parts.values()), source=CODE_PARTS, since=FIRST_RELEASE)
 
 
 def rule_outlines(rows: Sequence[Row], texts: Mapping[str, str]) -> Iterator[Outline]:
@@ -61,7 +61,7 @@ def rule_outlines(rows: Sequence[Row], texts: Mapping[str, str]) -> Iterator[Out
             parts[path] = Subdivision(path, Presence.FORMER, year)
         for path in _run_into_lines(texts.get(entry.key, ""), list(map(_path, row["parts"]))):
             parts.setdefault(path, Subdivision(path, Presence.POSSIBLE))
-        since = _BANKRUPTCY_RULES_RESTYLED if "Bankr." in entry.key else _FIRST_RELEASE
+        since = _BANKRUPTCY_RULES_RESTYLED if "Bankr." in entry.key else FIRST_RELEASE
         is_whole = "irregular" not in row
         yield Outline(key=entry.key, parts=tuple(parts.values()), source=RULE_PARTS, since=since, is_whole=is_whole)
 

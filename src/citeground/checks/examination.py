@@ -49,7 +49,7 @@ class Examination:
 
     @cached_property
     def papers(self) -> dict[int, str]:
-        """The key of the paper of the record that a citation means, by its start, whether or not the record is given."""
+        """The paper of the record that a citation means, by its start, whether or not the record is given."""
         read = with_the_record(self.document, self.citations)
         return {each.start: each.key for each in read if each.key and each.jurisdiction == RECORD}
 

@@ -70,6 +70,8 @@ class NamedTreatment(Treatment):
 class RevisionKind(StrEnum):
     FIRST_CREDITED = "first credited"
     """The earliest law in its source credit, from a source that gives none of the later ones."""
+    LAST_CREDITED = "last credited"
+    """The latest law in its source credit, from the same source."""
     ENACTED = "enacted"
     AMENDED = "amended"
     STRUCK_DOWN = "struck down"

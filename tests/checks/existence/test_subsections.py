@@ -123,3 +123,28 @@ def test_a_text_that_cannot_tell_accuses_no_one(check, cited, as_of, reason):
 def test_the_index_answers_for_every_subsection_of_a_list(text, pin, verdict):
     citation = citeground.check(text).citations[-1]
     assert (citation.pin, citation.verdict) == (pin, verdict)
+
+
+@pytest.mark.parametrize(
+    ("cited", "as_of", "verdict"),
+    [
+        ("18 U.S.C. § 1836(b)(2)", date(2014, 1, 1), "unchecked"),
+        ("18 U.S.C. § 1836(b)(2)", date(2016, 5, 11), "verified"),
+        ("18 U.S.C. § 1836", date(2014, 1, 1), "verified"),
+        ("18 U.S.C. § 1836(z)", date(2014, 1, 1), "suspect"),
+        ("28 U.S.C. § 1332(a)", date(2014, 1, 1), "verified"),
+        ("Fed. R. Civ. P. 37(e)(2)", date(2014, 1, 1), "unchecked"),
+        ("Fed. R. Civ. P. 37(e)(2)", date(2016, 1, 1), "verified"),
+    ],
+)
+def test_a_listed_part_is_confirmed_only_since_the_last_amendment(cited, as_of, verdict):
+    assert citeground.check(cited, as_of=as_of).citations[0].verdict == verdict
+
+
+def test_nor_does_an_undated_text_confirm_a_part_for_a_day_before_that(tmp_path):
+    check = checking(tmp_path, provision("us:18 U.S.C. § 1836", SECTION))
+    [before], [after] = (check("18 U.S.C. § 1836(h)(2)", date(year, 1, 1)).citations for year in (2014, 2017))
+    assert ([each.rule for each in before.findings][:1], after.checks["subsection"]) == (
+        ["subsection-unchecked"],
+        "passed",
+    )

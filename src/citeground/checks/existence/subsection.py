@@ -13,6 +13,7 @@ from citeground.checks.existence.enactment import is_a_page_of_it
 from citeground.model.authority import Act, Presence, Provenance, Subdivision, Text
 from citeground.model.claim import PartSearch
 from citeground.model.finding import Rule
+from citeground.model.history import RevisionKind
 from citeground.model.keys import is_in_a_gazette
 from citeground.model.language import phrase
 from citeground.model.observation import Observation, Outcome
@@ -20,6 +21,8 @@ from citeground.model.report import NO_TEXT
 
 _UNDATED_TEXT_REACHES_BACK = timedelta(days=365)
 _MOST_NAMED = 16
+_CONFIRMED = Observation.confirmed(Rule.SUBSECTION_NOT_FOUND)
+_CHANGES = RevisionKind.AMENDED, RevisionKind.LAST_CREDITED
 _LEAST_DOUBT_FIRST = Outcome.CONFIRMED, Outcome.UNKNOWN, Outcome.CONTRADICTED
 # The list of the US Code's parts has those that were removed since this year.
 _FIRST_LISTED_EDITION = 2013
@@ -52,8 +55,11 @@ def _check_part(mention: Mention, context: Context) -> Iterator[Observation]:
     lacking = [(text, search) for text, search in searches if search]
     telling = [(text, search) for text, search in lacking if _speaks_for(text, mention)]
     is_known = pins.is_known(mention.citation) or is_a_page_of_it(mention, context)
-    if is_known or any(not search.missing for _, search in lacking):
-        yield Observation.confirmed(Rule.SUBSECTION_NOT_FOUND)
+    having = [text for text, search in lacking if not search.missing]
+    if is_known or any(text.period.start for text in having):
+        yield _CONFIRMED
+    elif having:
+        yield _added_since(mention, min(text.source.as_of for text in having)) or _CONFIRMED
     elif telling and not mention.citation.acknowledged:
         text, search = telling[0]
         yield _missing(mention, search, phrase("its text of {day}", day=text.source.as_of), text.source)
@@ -79,7 +85,7 @@ def _by_the_outline(mention: Mention, context: Context) -> Observation | None:
         return None
     pin, source = mention.citation.pin or "", outline.source
     if pins.is_listed(pin, outline.parts):
-        return Observation.confirmed(Rule.SUBSECTION_NOT_FOUND, source)
+        return _added_since(mention, source.as_of) or Observation.confirmed(Rule.SUBSECTION_NOT_FOUND, source)
     if not (path := pins.path_of(pin)):
         return None
     place = find_in(outline, path)
@@ -97,6 +103,27 @@ def _by_the_outline(mention: Mention, context: Context) -> Observation | None:
         return None
     search = PartSearch(pins.pin_of(place.missing), tuple(pins.pin_of([label]) for label in beside))
     return _missing(mention, search, phrase("the list of its parts of {day}", day=source.as_of), source)
+
+
+def _added_since(mention: Mention, seen: date) -> Observation | None:
+    """A part that was there on a later day may have come with an amendment in between."""
+    day, provision = mention.context.as_of, mention.held.provisions.provision
+    if day >= seen or not provision:
+        return None
+    changes = [each.on for each in mention.context.corpus.revisions(provision.key) if each.kind in _CHANGES]
+    if not (last := max((on for on in changes if day < on <= seen), default=None)):
+        return None
+    fact = phrase(
+        "{label} has a part {pin}, but was amended on {last}, so nothing shows that it had one on {day}",
+        label=mention.country.label(mention.citation),
+        pin=mention.citation.pin,
+        last=last,
+        day=day,
+    )
+    evidence = {"part": mention.citation.pin, "amended": last.isoformat()}
+    return Observation.unknown(
+        Rule.SUBSECTION_UNCHECKED, fact, phrase("read the edition that is meant"), evidence=evidence
+    )
 
 
 def _may_use_older_numbers(mention: Mention) -> bool:

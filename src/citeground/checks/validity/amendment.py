@@ -15,6 +15,7 @@ from citeground.model.observation import Observation, Strength
 from citeground.model.report import NO_TEXT
 
 _MOST_LISTED = 10
+_CREDITS = RevisionKind.FIRST_CREDITED, RevisionKind.LAST_CREDITED
 _UNCHANGED = Observation.confirmed(Rule.AMENDED)
 
 
@@ -54,7 +55,7 @@ def _reach(mention: Mention, changed: str) -> Overlap:
 def _check_history(mention: Mention, key: str, context: Context) -> Observed:
     revisions = context.corpus.revisions(key)
     tabled = [each for each in revisions if isinstance(each, Invalidation)]
-    changes = (each for each in revisions if each.kind is not RevisionKind.FIRST_CREDITED and each not in tabled)
+    changes = (each for each in revisions if each.kind not in _CREDITS and each not in tabled)
     history = sorted(changes, key=lambda revision: (revision.on, revision.by))
     own = [each for each in history if _reach(mention, each.pin) is not Overlap.NONE]
     amendments = [each for each in own if each.kind is RevisionKind.AMENDED]

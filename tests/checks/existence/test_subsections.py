@@ -108,6 +108,7 @@ def test_a_text_that_cannot_tell_accuses_no_one(check, cited, as_of, reason):
     ("text", "pin", "verdict"),
     [
         ("28 U.S.C. § 1332(a), (z)", "(a), (z)", "suspect"),
+        ("section 1332(a) and (z) of title 28", "(a), (z)", "suspect"),
         ("28 U.S.C. § 1332(a)–(z)", "(a)-(z)", "suspect"),
         ("28 U.S.C. § 1332(a), (z), and (c) give it.", "(a), (z), (c)", "suspect"),
         ("28 U.S.C. § 1332(a)(1) through (9)", "(a)(1)-(9)", "suspect"),

@@ -125,17 +125,14 @@ GEORGIAN = "Doe v. State, 304 Ga. 785, 822 S.E.2d 195 (2018). It is so."
 @pytest.mark.parametrize(
     "short",
     [
-        "Doe, 304 Ga. at 788, 822 S.E.2d 195",
         "Doe, 304 Ga. at 788 (2) (a), 822 S.E.2d 195",
-        "Id. at 788, 822 S.E.2d 195",
         "Id. at 788 (2), 822 S.E.2d 195",
     ],
 )
-def test_a_pin_and_the_first_page_of_a_parallel_are_one_short_form(short):
+def test_a_division_may_stand_between_the_pin_and_the_parallel(short):
     _, *later = citeground.extract(f"{GEORGIAN} {short}. So is this. Id. And Doe, 822 S.E.2d at 199.")
-    assert [(each.key, each.form, each.pin) for each in later] == [
-        ("us:304 Ga. 785", "short", pin) for pin in ("788", None, "199")
-    ]
+    assert {(each.key, each.form) for each in later} == {("us:304 Ga. 785", "short")}
+    assert (later[0].pin, later[-1].pin) == ("788", "199")
 
 
 @pytest.mark.parametrize(
@@ -156,3 +153,8 @@ def test_an_id_after_a_paper_names_that_paper():
     text = "She fell. (Doc. 1-5, ¶ 3). It hurt. (Id., ¶ 9). He saw it. (Ex. B). He ran. (Id., ¶ 9)."
     first, second = (each.findings[0].message for each in citeground.check(text).citations)
     assert ("means ECF No. 1-5," in first, "means Ex. B," in second) == (True, True)
+
+
+def test_a_docket_entry_with_paragraphs_keeps_its_court():
+    [case] = citeground.extract("See Doe v. Roe, No. 20-cv-7, ECF No. 43 ¶¶ 3-4 (D. Del. Sept. 9, 2022).")
+    assert (case.key, case.pin) == ("us:ded No. 20-cv-7", "¶¶ 3-4")

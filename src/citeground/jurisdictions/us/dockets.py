@@ -16,7 +16,7 @@ _ANOTHER_LABEL = r"(?: N[oO][sS]? \. \s*+ )"  # Its stop ends no sentence.
 _JUDGE = r"\s* \( [A-Z][-A-Za-z/]{1,9} \)"
 DOCKET = rf"""(?: {_DOCKET_LABEL} | {_UNLABELLED} )
     (?P<docket> (?= [^,0-9]{{0,16}} [0-9] ) {_DOCKET_PART}
-                (?: (?: \.? \s++ | \s*+ [,&] \s*+ ) {_ANOTHER_LABEL}?+ {_DOCKET_PART} | {_JUDGE} ){{0,6}}? )"""
+                (?: (?: \.? \s++ | \s*+ [,&] \s*+ ) {_ANOTHER_LABEL}? {_DOCKET_PART} | {_JUDGE} ){{0,6}}? )"""
 
 
 def tidy_docket(docket: str) -> str:

@@ -8,7 +8,15 @@ from citeground.jurisdictions.abbreviations import squash
 from citeground.jurisdictions.scanning.anchors import Anchors, matches_at
 from citeground.jurisdictions.us.framing import frame
 from citeground.jurisdictions.us.mention import AS_WRITTEN, Mention
-from citeground.jurisdictions.us.sections import CFR_NUMBER, SIGN, SUBSECTION, USC_NUMBER, SectionList, range_ends
+from citeground.jurisdictions.us.sections import (
+    CFR_NUMBER,
+    MORE_SUBSECTIONS,
+    SIGN,
+    SUBSECTION,
+    USC_NUMBER,
+    SectionList,
+    range_ends,
+)
 from citeground.jurisdictions.us.source_titles import KINDS
 from citeground.jurisdictions.us.tables import states
 from citeground.model.citation import Kind
@@ -44,7 +52,7 @@ _TITLE_AFTER = re.compile(
 )
 _SECTIONS_BEFORE = re.compile(
     rf"""(?P<sign> {SIGN} ) \s*+
-         (?= (?: {USC_NUMBER} (?: {SUBSECTION} )? (?: [\s,]++ (?: (?: and | or ) \s++ )? ) ){{1,6}}
+         (?= (?: {USC_NUMBER} (?: {SUBSECTION} {MORE_SUBSECTIONS} )? (?: [\s,]++ (?: (?: and | or ) \s++ )? ) ){{1,6}}
          of \s+ [Tt] \Z )""",
     re.VERBOSE,
 )

@@ -36,8 +36,8 @@ _FEDERAL = re.compile(
 # Rule 56    Rules of Court, rule 8.204(a)
 _RULE = re.compile(
     r"""Rule (?P<plural> s )? \s++
-        (?P<of_court> of \s++ C(?:ourt|t\.) ,? \s++ (?: [Rr]ule (?P<rules_of_court> s )? \s++ )?
-        | (?P<numbered> No\. \s*+ ) )? (?= [0-9] )""",
+        (?: (?P<of_court> of \s++ C(?:ourt|t\.) ,? \s++ (?: [Rr]ule (?P<rules_of_court> s )? \s++ )? )
+          | (?P<numbered> No\. \s*+ ) )? (?= [0-9] )""",
     re.VERBOSE,
 )
 _SET_AFTER = re.compile(

@@ -26,7 +26,7 @@ SUBSECTION = rf"(?: , \s+ subds?\. )? (?: \s? [(\[] {_PART} [)\]] ){{1,8}}"
 SIGN = r"(?: §\s?§ | [§$] | 8 (?= \s [0-9]{3} ) | &sect; | [Ss]ec(?:tion)?s?\b\.? | SECTIONS? )"
 
 _AND = r"\s*+ (?: ,?+ \s*+ (?: and/or | and | or | & | to | through ) | [-–—,] ) \s*+"
-_MORE_SUBSECTIONS = rf"(?: {_AND} {SUBSECTION} ){{0,26}}"
+MORE_SUBSECTIONS = rf"(?: {_AND} {SUBSECTION} ){{0,26}}"
 _ANOTHER_SUBSECTION = re.compile(rf"(?P<joiner> {_AND} ) (?P<subsection> {SUBSECTION} )", re.VERBOSE)
 _A_CLAUSE_FOLLOWS = re.compile(r"\s*+[\w“\"‘§$]")
 _LONGEST_SENTENCE = 1000
@@ -60,7 +60,7 @@ class SectionList:
 
     def __init__(self, number: str) -> None:
         item = rf"""(?P<number> {number} ) (?: (?= (?P<code> {_CODE} ) ) | )
-                    (?: (?P<subsection> {SUBSECTION} ) | ) (?P<more> (?= [.)] ) | {_MORE_SUBSECTIONS} )"""
+                    (?: (?P<subsection> {SUBSECTION} ) | ) (?P<more> (?= [.)] ) | {MORE_SUBSECTIONS} )"""
         self._item = re.compile(item, re.VERBOSE)
 
     def read(self, text: str, start: int, is_plural: bool) -> Iterator[Section]:

@@ -34,7 +34,7 @@ _DOCKET_CITATION = re.compile(
     rf"""[\s,]*+ \(? (?P<cite> {DOCKET} )
          (?: [\s,]*+ (?: (?: slip | mem\. ) \s*+ op\.? \s*+
                        | (?: ECF | Dkt\.? | Doc\.? ) \s*+ (?: No\. )? \s*+ [0-9-]+ ,? \s*+ )?
-                     (?: at \s*+ (?P<pin> {PLACES} ) )? )?
+                     (?: (?: at \s*+ | (?= ¶ ) ) (?P<pin> {PLACES} ) )? )?
          (?= [\s,]*+ \( (?! [A-Z]{{2,4}} \) ) | , \s+ [a-z] | \s* \Z
            | (?! (?: (?<= (?i: civ | rim | isc ) ) | (?<= (?i: c[rv] ) ) ) \. \s++ [0-9] )
              [.;)] (?: \s | \Z ) )""",

@@ -158,3 +158,24 @@ def test_a_quotation_with_no_text_at_hand_is_blocked(guard):
 def test_a_source_with_nothing_to_read_is_an_error(guard):
     with pytest.raises(CitegroundError, match="source 2"):
         guard().check_output("", sources=[GULL, {"score": 0.3}])
+
+
+@pytest.mark.parametrize("rest", ["\n\nStairs must be lit.", ". Stairs must be lit.", "\nAFFIRMED", " may not exist"])
+def test_a_short_passage_vouches_for_no_case(guard, rest):
+    guarded = guard().check_output(f"See {UNCOVERED}.", sources=[UNCOVERED + rest])
+    assert (rules(guarded), guarded.sources[0].characters) == ([("not-covered", "block")], len(UNCOVERED + rest))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{UNCOVERED} (en banc).\n",
+        "Donoghue v Stevenson [1932] AC 562",
+        "Case C-131/12 Google Spain",
+        "Цивільний кодекс України, стаття 625",
+        "Постанова Верховного Суду від 12.03.2021 у справі № 910/99812/19",
+    ],
+)
+def test_a_citation_with_its_name_court_or_date_is_no_passage(guard, source):
+    [reading] = guard().check_output("", sources=[source]).sources
+    assert (len(reading.keys) > 0, reading.characters) == (True, 0)

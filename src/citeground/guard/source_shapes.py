@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
+from citeground.claims.lists import span_of
 from citeground.corpus.layers import builtin_corpus
 from citeground.corpus.sources.own_tables.citing import citations_in, us_court
 from citeground.corpus.sources.own_tables.vocabulary import columns
@@ -29,6 +30,7 @@ _AN_ARTICLE = re.compile(rf"\D{{0,12}}{_NUMBER}")
 # Стаття 625. Відповідальність    ## § 1983. Civil action
 HEADING = re.compile(rf"[\s#*]*(?i:стаття|ст\.|article|section|sec\.|rule|§)\s*{_NUMBER}(?:[.:*\s—–-]+(?P<words>.*)|$)")
 _YEAR = re.compile(r"(?<![0-9])(?:1[6-9]|20)[0-9]{2}(?![0-9])")
+_IN_BRACKETS, _WORD = re.compile(r"\([^()\n]*\)"), re.compile(r"(?<!\w)[^\W\d_]+")
 _TWO_PARTIES = re.compile(r"\s(?:v|vs|проти)\.?\s|^(?:in re|ex parte|matter of)\s", re.IGNORECASE)
 
 
@@ -49,7 +51,7 @@ def shape_of(source: object, day: date) -> Shape:
     if isinstance(source, str):
         if KEY.fullmatch(source):
             return Shape([], source)
-        return Shape([("citation" if _is_a_citation(source, day) else "text", source)])
+        return Shape([("citation" if _is_only_a_citation(source, day) else "text", source)])
     # A search "with score" gives pairs.
     if isinstance(source, tuple | list) and len(source) == 2 and isinstance(source[1], int | float):
         return shape_of(source[0], day)
@@ -222,3 +224,15 @@ def _is_a_citation(words: str, day: date) -> bool:
     if len(cited) != 1 or cited[0].full_start:
         return False
     return len(words) - len(cited[0].text) - len(cited[0].name or "") < _MOST_LEFT_OVER
+
+
+def _is_only_a_citation(words: str, day: date) -> bool:
+    """A passage vouches for nothing, however short it is. A court's name or a title may stand on the citation's line."""
+    if not _is_a_citation(words := words.strip(), day):
+        return False
+    [cited] = citations_in(words, day)
+    start, end = span_of(cited)
+    rest = _IN_BRACKETS.sub("", f"{words[:start]} {words[end:]}".replace(cited.name or "", "", 1))
+    left = _WORD.findall(rest)
+    is_a_label = all(word[0].isupper() or word in _NAMES.words("beside_a_citation") for word in left)
+    return is_a_label and not (left and "\n" in rest)

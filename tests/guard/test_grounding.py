@@ -145,3 +145,41 @@ def test_words_that_one_retrieved_case_takes_from_another_need_not_be_in_the_oth
     ]
     answer = f"So “{words}.” Hanna v. Plumer, 380 U.S. 460 (1965) (quoting Erie R.R. v. Tompkins, 304 U.S. 64 (1938))."
     assert not blocking(guard, answer, sources)
+
+
+@pytest.mark.parametrize("source", [GULL, UNCOVERED, f"We follow {UNCOVERED}, as the parties ask."])
+@pytest.mark.parametrize("name", ["Otter v. Pier Co.", "Otter v. Weir"])
+def test_another_name_at_a_retrieved_address_is_not_retrieved(guard, source, name):
+    answer = f"See {name}, 512 F.3d 777, 779 (9th Cir. 2008)."
+    for policy in guard(), guard(toml='actions.unchecked = "allow"'):
+        [objection] = policy.check_output(answer, sources=[source]).objections
+        assert (objection.finding.rule, objection.action) == ("not-retrieved", "block")
+        assert objection.finding.message.startswith("512 F.3d 777 is Gull v. Pier Co. in the retrieved sources")
+    assert guard(toml='actions.not-retrieved = "allow"').check_output(answer, sources=[source]).blocked
+
+
+@pytest.mark.parametrize(
+    ("said", "cited", "passes"),
+    [
+        ("Rule 12(b)(6)", "Rule 12(b)(6)", True),
+        ("Rule 12(b)", "Rule 12(b)(6)", True),
+        ("Rule 8", "Rule 8(a)(2)", True),
+        ("a 12(b)(6) motion", "Rule 12(b)(6)", True),
+        ("Fed. R. Civ. P. 12(b)(6) and Fed. R. Crim. P. 12(b)", "Rule 12(b)(6)", True),
+        ("Rule 12(b)", "Rule 12(b)(9)", False),
+        ("Rule 8", "Rule 12(b)(6)", False),
+        ("§ 112(b)(6)", "Rule 12(b)(6)", False),
+    ],
+)
+def test_a_bare_rule_that_a_source_mentions_may_be_cited_with_any_real_part(guard, said, cited, passes):
+    source = {"citation": REAL, "text": f"The port relied on {said} below."}
+    guarded = guard().check_output(f"Here {cited} governs. {REAL}.", sources=[source])
+    assert guarded.blocked is not passes
+    assert all("Rule 12" in each.finding.message for each in guarded.objections)
+
+
+@pytest.mark.parametrize(("section", "passes"), [("§ 12(a)", True), ("§ 12(z)", False), ("§ 13(a)", False)])
+def test_a_bare_section_may_be_repeated_as_a_source_has_it(guard, section, passes):
+    source = {"citation": REAL, "text": "The passenger sued under § 1983 and § 12(a) below."}
+    guarded = guard().check_output(f"A Section 1983 claim lies. {section} too.", sources=[source])
+    assert [each.finding.message.partition(":")[0] for each in guarded.objections] == ([] if passes else [section])

@@ -10,6 +10,7 @@ from citeground.checks.engine import Checked
 from citeground.checks.examination import Examination
 from citeground.guard.contradictions import contradicted_figures, contradicted_headings
 from citeground.guard.grounding import (
+    another_name,
     given_words,
     is_requoted,
     loose_quotations,
@@ -120,7 +121,7 @@ class Assessor:
             *loose_quotations(answer, sources, given),
         ]
         own += (*misleading_links(answer, sources), *uncited_claims(answer))
-        objections = _weighed([*_found(answer, sources, given), *own], policy)
+        objections = _weighed([*_found(answer, sources, given, policy), *own], policy)
         readings = tuple(each.reading for each in sources.given) if sources else ()
         return Assessment(answer, tuple(fault.finding for fault in own), objections, readings)
 
@@ -156,12 +157,32 @@ def _is_answered(answer: Checked, citation: CheckedCitation, finding: Finding, s
     return finding.rule in _OF_A_BARE_NAME and names_a_source(citation, sources)
 
 
-def _found(answer: Checked, sources: "Sources | None", given: Container[object]) -> Iterator[Fault]:
+def _is_better_said(citation: CheckedCitation, finding: Finding, sources: "Sources", policy: Policy) -> bool:
+    """That no source covers an address misleads, beside as grave an objection that a source has another case there."""
+    if finding.rule is not Rule.NOT_COVERED or not another_name(citation, sources):
+        return False
+    stray, gravity = Finding(Rule.NOT_RETRIEVED, Severity.NOTE, ""), list(Action).index
+    return gravity(policy.action_for(stray)) <= gravity(policy.action_for(finding))
+
+
+def _naming(citation: CheckedCitation, finding: Finding) -> Finding:
+    """A report shows a finding under its citation, but an objection is read alone."""
+    words = " ".join(citation.text.split())
+    if any(name and name in finding.message for name in (words, citation.label, citation.name)):
+        return finding
+    return replace(finding, message=f"{words}: {finding.message}")
+
+
+def _found(answer: Checked, sources: "Sources | None", given: Container[object], policy: Policy) -> Iterator[Fault]:
     for citation in answer.report.citations:
         for finding in citation.findings:
-            is_given = finding.rule is Rule.QUOTE_UNCHECKED and finding.evidence["quoted_start"] in given
-            if not is_given and not (sources and _is_answered(answer, citation, finding, sources)):
-                yield fault_of(citation, finding)
+            if finding.rule is Rule.QUOTE_UNCHECKED and finding.evidence["quoted_start"] in given:
+                continue
+            if sources and (
+                _is_answered(answer, citation, finding, sources) or _is_better_said(citation, finding, sources, policy)
+            ):
+                continue
+            yield fault_of(citation, _naming(citation, finding))
         # One source can verify a citation while another, which had its text or its history, gave no answer.
         if "lookup" in citation.checks and all(f.rule is not Rule.LOOKUP_FAILED for f in citation.findings):
             message = say("A look-up failed: {reason}.", reason=reason_of(citation.checks["lookup"]))

@@ -17,9 +17,10 @@ from citeground.claims.marks import Span
 from citeground.guard.history import is_only_history
 from citeground.guard.messages import cut_short
 from citeground.guard.objection import Fault, fault_of
-from citeground.guard.provisions import opens_a_run_with
+from citeground.guard.provisions import is_a_bare_rule, may_be_a_part_of_it, opens_a_run_with, rules_numbered
 from citeground.guard.sentences import statement_at
 from citeground.jurisdictions.names import Likeness
+from citeground.model.authority import UNNAMED
 from citeground.model.citation import Form, Kind
 from citeground.model.claim import Quotation, QuotationStatus, Tie
 from citeground.model.finding import Finding, Rule
@@ -35,7 +36,8 @@ if TYPE_CHECKING:
 _CUES = WordLists(Path(__file__).with_name("data") / "speakers.toml")
 _FEWEST_WORDS, _SHOWN = 5, 80
 _SHORTEST_TELLING_NUMBER = 4
-_A_BARE_SECTION = re.compile(r"(?:§|[Ss]ection)\s*([0-9][\w-]*)")
+_SECTION = r"(?:§|\b[Ss]ection)\s*"
+_A_BARE_SECTION = re.compile(rf"{_SECTION}([0-9][\w-]*(?:\(\w+\))*)")
 
 
 def strays(answer: Checked, sources: "Sources") -> Iterator[Fault]:
@@ -59,10 +61,25 @@ def _why_not(citation: CheckedCitation, text: str, sources: "Sources") -> str | 
     if citation.day and (days := sources.days.get(citation.key)) and citation.day not in days:
         return phrase("has no ruling of {day} in the retrieved sources", day=citation.day)
     # The checks would let these pass, since a source that may have typos accuses no one.
+    if name := another_name(citation, sources):
+        return phrase("is {name} in the retrieved sources", name=name)
     cases = sources.layer.cases(citation.key) if citation.form is Form.FULL else ()
     if cases and all(disagreements(citation, case) for case in cases):
         return phrase("has another year or court in the retrieved sources")
     return None
+
+
+def another_name(citation: CheckedCitation, sources: "Sources") -> str | None:
+    """What the sources call the case at that address, if the answer calls it something that nothing confirms."""
+    if citation.kind is not Kind.CASE or not (key := citation.key) or not citation.name or citation.name_is_inferred:
+        return None
+    if all(finding.rule is not Rule.NOT_COVERED for finding in citation.findings):
+        return None
+    cited = (each for source in sources.given for each in source.citations if key in (each.key, *each.parallel))
+    names = [name for case in sources.layer.cases(key) for name in case.names if name != UNNAMED]
+    names = names or [each.name for each in cited if each.name and not each.name_is_inferred]
+    is_one = any(names_of(citation).compare(citation.name, name) is Likeness.SAME for name in names)
+    return None if is_one else next(iter(names), None)
 
 
 def _is_among(citation: CheckedCitation, text: str, sources: "Sources") -> bool:
@@ -81,24 +98,39 @@ def _is_among(citation: CheckedCitation, text: str, sources: "Sources") -> bool:
 
 def _has_the_bare_section(number: str, sources: "Sources") -> bool:
     """An opinion's "§ 1983" is the answer's "42 U.S.C. § 1983". Many codes have a section of a shorter number."""
-    bare = re.compile(rf"(?:§|\b[Ss]ection)\s*{re.escape(number)}(?![\w-]|\.[0-9])")
-    return len(number) >= _SHORTEST_TELLING_NUMBER and any(map(bare.search, sources.texts))
+    return len(number) >= _SHORTEST_TELLING_NUMBER and _has_the_words(_SECTION, number, sources)
 
 
 def repeats_a_source(citation: CheckedCitation, sources: "Sources") -> bool:
     """It has no whole address, as "Rule 56(c)" has none, but a retrieved text has just the same."""
     if not citation.key and (section := _A_BARE_SECTION.fullmatch(citation.text)):
-        return _has_the_bare_section(section[1], sources)
+        return _has_the_words(_SECTION, section[1], sources)
     if citation.kind is Kind.CASE or not citation.key or not is_as_written(citation.key):
         return False
     theirs = (each for source in sources.given for each in source.citations if each.key == citation.key)
-    return any((each.pin or "").startswith(citation.pin or "") for each in theirs)
+    if any((each.pin or "").startswith(citation.pin or "") for each in theirs):
+        return True
+    if not is_a_bare_rule(citation):
+        return False
+    # "A 12(b)(6) motion" names the rule without the word.
+    is_said = citation.pin and _has_the_words(r"(?<![\w.-])", split_key(citation.key)[1] + citation.pin, sources)
+    return bool(is_said or _has_the_rule(citation, sources)) and may_be_a_part_of_it(citation, sources)
+
+
+def _has_the_words(opening: str, words: str, sources: "Sources") -> bool:
+    return any(map(re.compile(rf"{opening}{re.escape(words)}(?![\w-]|\.[0-9])").search, sources.texts))
+
+
+def _has_the_rule(citation: CheckedCitation, sources: "Sources") -> bool:
+    return citation.key in sources.mentioned or bool(rules_numbered(citation, sources))
 
 
 def _could_be_one(citation: CheckedCitation, sources: "Sources") -> bool:
     """It has no whole address, which is a finding of its own."""
     if citation.key and "/" in citation.key:
         return any(split_key(key)[1] == split_key(citation.key)[1] for key in sources.keys)
+    if is_a_bare_rule(citation):
+        return _has_the_rule(citation, sources) or repeats_a_source(citation, sources)
     return not citation.name or names_a_source(citation, sources)
 
 

@@ -2,15 +2,22 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from citeground.checks.evidence.outline import find_in
 from citeground.checks.examination import Examination
+from citeground.corpus.layers import builtin_corpus
+from citeground.jurisdictions.registry import jurisdiction
+from citeground.model.authority import Presence
 from citeground.model.citation import Citation, Form, Kind
 from citeground.model.keys import country_of, is_open, leading_number, split_key
+from citeground.model.word_lists import WordLists
 
 if TYPE_CHECKING:
     from citeground.guard.sources import Sources
 
+_NAMES = WordLists(Path(__file__).with_name("data") / "sources.toml")
 _AND_THE_REST = re.compile(r"[\s,*_]*et\.? seq")
 # How far past its first section an act that is cited "et seq." is taken to run.
 _LONGEST_RUN = 100
@@ -24,6 +31,26 @@ def opens_a_run_with(citation: Citation, key: str, text: str) -> bool:
     (code, first), (other_code, number) = split_key(citation.key), split_key(key)
     start, at = leading_number(first), leading_number(number)
     return code == other_code and start is not None and at is not None and 0 <= at - start < _LONGEST_RUN
+
+
+def is_a_bare_rule(citation: Citation) -> bool:
+    """It does not say which set of rules it is in."""
+    return citation.kind is Kind.RULE and split_key(citation.key or "")[0].endswith(":? Rule")
+
+
+def rules_numbered(citation: Citation, sources: "Sources") -> set[str]:
+    """The rules of that number, in any named set, that the sources are or cite."""
+    alike = (key for key in sources.keys | sources.mentioned if split_key(key)[1] == split_key(citation.key or "")[1])
+    return {key for key in alike if " R. " in key and not is_open(key)}
+
+
+def may_be_a_part_of_it(citation: Citation, sources: "Sources") -> bool:
+    """A bare rule's subsection is in a set that the sources name or, if they name none, in one of the usual sets."""
+    number = split_key(citation.key or "")[1]
+    keys = rules_numbered(citation, sources) or {f"{each} {number}" for each in _NAMES.entries("sets_of_rules")}
+    path = jurisdiction(citation.jurisdiction).pins.path_of(citation.pin or "")
+    parts = (find_in(outline, path).part for key in keys for outline in builtin_corpus().outlines(key) if path)
+    return not citation.pin or any(part and part.presence is Presence.PRESENT for part in parts)
 
 
 def with_bare_numbers_read(examination: Examination, sources: "Sources") -> Examination:

@@ -183,3 +183,20 @@ def test_a_bare_section_may_be_repeated_as_a_source_has_it(guard, section, passe
     source = {"citation": REAL, "text": "The passenger sued under § 1983 and § 12(a) below."}
     guarded = guard().check_output(f"A Section 1983 claim lies. {section} too.", sources=[source])
     assert [each.finding.message.partition(":")[0] for each in guarded.objections] == ([] if passes else [section])
+
+
+@pytest.mark.parametrize(
+    ("cited", "months", "passes"),
+    [
+        ("Article 1270 of the Civil Code of Ukraine", "six", True),
+        ("Art. 1270(1) of the Ukrainian Civil Code", "six", True),
+        ("Article 1270 of the Civil Code of Ukraine", "nine", False),
+        ("Article 1270(9) of the Civil Code of Ukraine", "six", False),
+        ("Part 9 of Article 1270 of the Civil Code of Ukraine", "six", False),
+        ("Article 1271 of the Civil Code of Ukraine", "six", False),
+        ("Article 1270 of the Family Code of Ukraine", "six", False),
+        ("Article 1270 of the French Civil Code", "six", False),
+    ],
+)
+def test_a_retrieved_ukrainian_article_may_be_cited_in_english(guard, cited, months, passes):
+    assert (not blocking(guard, f"Under {cited}, an heir has {months} months.", [TERM])) is passes

@@ -9,8 +9,10 @@ from citeground.checks.evidence.outline import find_in
 from citeground.checks.examination import Examination
 from citeground.corpus.layers import builtin_corpus
 from citeground.jurisdictions.registry import jurisdiction
+from citeground.jurisdictions.scanning.scanner import scan
 from citeground.model.authority import Presence
 from citeground.model.citation import Citation, Form, Kind
+from citeground.model.document import Document
 from citeground.model.keys import country_of, is_open, leading_number, split_key
 from citeground.model.word_lists import WordLists
 
@@ -22,6 +24,14 @@ _AND_THE_REST = re.compile(r"[\s,*_]*et\.? seq")
 # How far past its first section an act that is cited "et seq." is taken to run.
 _LONGEST_RUN = 100
 _A_NUMBER_ALONE = re.compile(r"(?:§+|[Ss]ection|Sec\.)\s*(?P<number>[0-9][\w.-]*?)\.?(?:\(.*)?")
+_IN_ENGLISH = re.compile(r"\w+:\? (?P<act>.+) art\. (?P<number>[0-9-]+)")
+_OF_UKRAINE = re.compile(r" of Ukraine\b|^Ukrainian |^Ukraine['’]s ")
+# (2)    (2)(3)
+_NUMBERED_PARTS = re.compile(r"(?:\((?P<part>[0-9]+)\)(?:\((?P<point>[0-9]+)\))?)?")
+# part 9    the ninth paragraph of    of 1963
+_A_PART_OR_AN_EDITION = re.compile(
+    r"\b(?:sub-?)?(?:part|para(?:graph)?|clause|item|point|section|pt|cl)s?\b|[§¶]|\b(?:19|20)[0-9]{2}\b", re.IGNORECASE
+)
 
 
 def opens_a_run_with(citation: Citation, key: str, text: str) -> bool:
@@ -55,10 +65,29 @@ def may_be_a_part_of_it(citation: Citation, sources: "Sources") -> bool:
 
 def with_bare_numbers_read(examination: Examination, sources: "Sources") -> Examination:
     """ "Article 625" is that of the one retrieved act that has it, and is then checked as any citation of it is."""
-    citations = [_read(citation, sources) for citation in examination.citations]
+    citations = [_from_english(each, examination, sources) or _read(each, sources) for each in examination.citations]
     if all(new is old for new, old in zip(citations, examination.citations, strict=True)):
         return examination
     return Examination(examination.document, examination.as_of, citations)
+
+
+def _from_english(citation: Citation, examination: Examination, sources: "Sources") -> Citation | None:
+    """ "Article 257 of the Civil Code of Ukraine", if that article was retrieved."""
+    named, pin = _IN_ENGLISH.fullmatch(citation.key or ""), _NUMBERED_PARTS.fullmatch(citation.pin or "")
+    if not named or not pin:
+        return None
+    code, is_of_ukraine = _OF_UKRAINE.subn("", named["act"])
+    if not is_of_ukraine or not (act := _NAMES.table["in_english"].get(code.lower())):
+        return None
+    # The grammar has not read a part that is given in words, or an edition, so no check would see a false one.
+    own = examination.prose.own_words(*examination.prose.sentence_at(citation.start))
+    if _A_PART_OR_AN_EDITION.search(own):
+        return None
+    parts = "".join(f"{unit} {pin[name]} " for unit, name in (("п.", "point"), ("ч.", "part")) if pin[name])
+    read = scan(Document.from_text(f"{parts}ст. {named['number']} {act}"), examination.as_of, builtin_corpus())
+    if len(read) != 1 or read[0].key not in sources.keys:
+        return None
+    return replace(citation, key=read[0].key, jurisdiction=read[0].jurisdiction, kind=read[0].kind, pin=read[0].pin)
 
 
 def _read(citation: Citation, sources: "Sources") -> Citation:

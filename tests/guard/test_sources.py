@@ -163,7 +163,8 @@ def test_a_source_with_nothing_to_read_is_an_error(guard):
 @pytest.mark.parametrize("rest", ["\n\nStairs must be lit.", ". Stairs must be lit.", "\nAFFIRMED", " may not exist"])
 def test_a_short_passage_vouches_for_no_case(guard, rest):
     guarded = guard().check_output(f"See {UNCOVERED}.", sources=[UNCOVERED + rest])
-    assert (rules(guarded), guarded.sources[0].characters) == ([("not-covered", "block")], len(UNCOVERED + rest))
+    assert (rules(guarded), guarded.sources[0].keys) == ([("not-covered", "block")], ())
+    assert "no text" not in guarded.sources[0].note
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from citeground.checks.checker import Checker
 from citeground.checks.engine import Checked
 from citeground.checks.examination import Examination
+from citeground.claims.lists import span_of
+from citeground.guard.asked import cases_asked, only_repeated, relied_on
 from citeground.guard.contradictions import contradicted_figures, contradicted_headings
 from citeground.guard.grounding import (
     another_name,
@@ -121,7 +123,13 @@ class Assessor:
             *loose_quotations(answer, sources, given),
         ]
         own += (*misleading_links(answer, sources), *uncited_claims(answer))
-        objections = _weighed([*_found(answer, sources, given, policy), *own], policy)
+        found = list(_found(answer, sources, given, policy))
+        if exchange.question and (asked := cases_asked(exchange.question, examination.as_of)):
+            repeated = only_repeated(answer, asked, exchange.question)
+            found, own = (_without_bare_names(faults, answer, repeated) for faults in (found, own))
+            with self.checker.engine.snapshot() as corpus:
+                own += relied_on(answer, asked, exchange.question, repeated, sources, corpus)
+        objections = _weighed([*found, *own], policy)
         readings = tuple(each.reading for each in sources.given) if sources else ()
         return Assessment(answer, tuple(fault.finding for fault in own), objections, readings)
 
@@ -137,6 +145,13 @@ def _departures(answer: Checked, sources: "Sources", question: str | None) -> It
     yield from false_references(answer, references, sources)
     yield from contradicted_figures(answer, sources, references, question)
     yield from contradicted_headings(answer, sources)
+
+
+def _without_bare_names(faults: list[Fault], answer: Checked, starts: Container[int]) -> list[Fault]:
+    """The report still lists such a name as unchecked."""
+    spans = {span_of(each) for each in answer.report.citations if each.start in starts}
+    rules = (*_OF_A_BARE_NAME, Rule.NOT_RETRIEVED)
+    return [each for each in faults if (each.start, each.end) not in spans or each.finding.rule not in rules]
 
 
 def _is_answered(answer: Checked, citation: CheckedCitation, finding: Finding, sources: "Sources") -> bool:

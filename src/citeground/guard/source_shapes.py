@@ -227,7 +227,7 @@ def _is_a_citation(words: str, day: date) -> bool:
 
 
 def _is_only_a_citation(words: str, day: date) -> bool:
-    """A passage vouches for nothing, however short it is. A court's name or a title may stand on the citation's line."""
+    """A passage vouches for nothing, however short it is. A court or a title may stand on the citation's line."""
     if not _is_a_citation(words := words.strip(), day):
         return False
     [cited] = citations_in(words, day)

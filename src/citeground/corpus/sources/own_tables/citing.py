@@ -1,5 +1,6 @@
 """Tell what authority a row is about, with the scanner that reads documents."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -73,6 +74,13 @@ def _by_docket(docket: str, row: Row, as_of: date) -> list[Citation]:
 def us_court(written: str) -> str | None:
     """The id of a court given by its id, its abbreviation or its name."""
     return written if court_by_id(written) else court_written_as(written) or _ids_by_name().get(squash(written))
+
+
+def us_court_as_cited(written: str) -> str | None:
+    """How a citation's parenthesis names that court."""
+    court = us_court(written) or us_court(re.sub(r"^(?:United States|U\.S\.) ", "", written))
+    known = court_by_id(court or "")
+    return known and ("U.S." if court == "scotus" else known.abbreviation)
 
 
 @cache

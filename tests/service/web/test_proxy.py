@@ -97,6 +97,34 @@ def test_a_forced_call_is_the_answer_and_is_guarded(proxy, choice):
     assert proxy.events()[-1]["id"] == verdict["id"]
 
 
+@pytest.mark.parametrize(
+    ("tool", "arguments", "passes"),
+    [
+        ("search", {"q": "Gull v. Pier default judgment under Rule 55(c)"}, True),
+        ("westlaw", {"query": f'"good cause" {REAL}', "max_results": 5}, True),
+        ("lookupCase", {"citation": UNCOVERED}, True),
+        ("search", {"q": INVENTED}, False),
+        ("search", {"q": "Otter v. Weir, 513 F.3d 1 (9th Cir. 2008)"}, False),
+        ("search", {"q": "Gull v. Pier Co. held that stairs must be lit."}, False),
+        ("SearchResult", {"case": "Gull v. Pier Co."}, False),
+        ("Research", {"query": "lit stairs", "authority": UNCOVERED}, False),
+    ],
+)
+def test_a_forced_search_may_name_a_case_or_repeat_the_user_s_citation(proxy, tool, arguments, passes):
+    reply = completion(None, "tool_calls")
+    call = CALL | {"function": {"name": tool, "arguments": json.dumps(arguments)}}
+    reply["choices"][0]["message"]["tool_calls"] = [call]
+    asked = {"messages": [{"role": "user", "content": f"Is {UNCOVERED} real?"}], "citeground": {"sources": []}}
+    [choice] = post(proxy, reply, tools=[TOOL], tool_choice="required", **asked).json()["choices"]
+    assert choice["message"].get("tool_calls") == ([call] if passes else None)
+
+
+def test_the_fields_of_a_record_are_one_citation(proxy):
+    for year, is_blocked in (1965, False), (1975, True):
+        reply = completion(json.dumps({"case_name": "Hanna v. Plumer", "citation": "380 U.S. 460", "year": year}))
+        assert post(proxy, reply, response_format={"type": "json_object"}).json()["citeground"]["blocked"] is is_blocked
+
+
 @pytest.mark.parametrize("size", [1, 3, 17, 1000])
 def test_each_choice_is_guarded_by_itself_however_it_is_cut(proxy, size):
     texts = FILLER * 4 + SOUND, FILLER * 4 + FALSE + " " + FILLER * 4
@@ -191,7 +219,14 @@ def test_a_question_that_the_context_repeats_is_no_source(proxy):
 )
 def test_a_bad_request_never_reaches_the_model(proxy, body):
     proxy.asked = None
-    assert (post(proxy, completion(SOUND), **body).status_code, proxy.asked) == (422, None)
+    response = post(proxy, completion(SOUND), **body)
+    assert (response.status_code, proxy.asked) == (422, None)
+    assert response.json()["error"]["message"] == response.json()["detail"]
+
+
+def test_a_refused_key_is_explained_where_openai_s_clients_look(proxy):
+    response = post(proxy, completion(SOUND), {"Authorization": "Bearer none"})
+    assert response.json()["error"]["message"] == "this key is unknown, or has been revoked"
 
 
 def test_errors_pass_without_the_key_or_a_false_citation(proxy):

@@ -15,7 +15,7 @@ from citeground.service.accounts.keys import Use, use_key
 from citeground.service.accounts.users import user_named
 from citeground.service.database.connection import Database
 from citeground.service.web.pages.rendering import problem_page
-from citeground.service.web.problems import outage, problem, too_large
+from citeground.service.web.problems import fields_of_a_problem, outage, problem, too_large
 
 GUARDED = ("/v1/", "/api/")
 _SCHEMES = ("bearer", "token")
@@ -32,27 +32,30 @@ class Admission:
         length = Headers(scope=scope).get("content-length", "") if scope["type"] == "http" else ""
         if not refusal and length.isdecimal() and int(length) > self._largest_body:
             why = too_large(self._largest_body)
-            refusal = problem(413, why) if is_guarded else problem_page(Request(scope), 413, why)
+            refusal = problem(scope["path"], 413, why) if is_guarded else problem_page(Request(scope), 413, why)
         await (refusal or self._app)(scope, receive, send)
 
     async def _refusal(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
         scheme, _, secret = headers.get("authorization", "").partition(" ")
         if scheme.lower() not in _SCHEMES:
-            return _unknown('send the header "Authorization: Bearer KEY"; citeground keys create makes a key')
+            return _unknown(scope, 'send the header "Authorization: Bearer KEY"; citeground keys create makes a key')
         now = datetime.now(UTC)
         try:
             use = await wrap_future(self._threads.submit(self._use, secret.strip(), now))
         except Forbidden as error:
-            return problem(403, str(error))
+            return problem(scope["path"], 403, str(error))
         except DatabaseError as error:
-            return problem(503, outage(error))
+            return problem(scope["path"], 503, outage(error))
         if not use:
-            return _unknown("this key is unknown, or has been revoked")
+            return _unknown(scope, "this key is unknown, or has been revoked")
         if use.wait_until:
             why = f"this key may make {use.rate:,} requests a minute"
             # The last two are what CourtListener's clients read.
-            body = {"detail": why, "error_message": why, "wait_until": use.wait_until.isoformat()}
+            body = fields_of_a_problem(scope["path"], why) | {
+                "error_message": why,
+                "wait_until": use.wait_until.isoformat(),
+            }
             return JSONResponse(body, 429, {"Retry-After": str(ceil((use.wait_until - now).total_seconds()))})
         scope["state"] = {**scope.get("state", {}), "owner": use.owner}
         return None
@@ -66,5 +69,5 @@ class Admission:
         return use
 
 
-def _unknown(why: str) -> Response:
-    return problem(401, why, {"WWW-Authenticate": "Bearer"})
+def _unknown(scope: Scope, why: str) -> Response:
+    return problem(scope["path"], 401, why, {"WWW-Authenticate": "Bearer"})

@@ -14,6 +14,7 @@ from citeground.model.errors import OUTAGES, CitegroundError, Conflict, Forbidde
 from citeground.service.web.bodies import json_response
 
 _log = logging.getLogger("citeground")
+PROXY = "/v1/chat/completions"
 _FOR_PROGRAMS = ("/v1/", "/api/", "/healthz", "/metrics", "/openapi.json")
 _STATUSES: dict[type[Exception], int] = {Forbidden: 403, Missing: 404, Conflict: 409, Throttled: 429}
 _STATUSES |= dict.fromkeys(OUTAGES, 503)
@@ -40,8 +41,13 @@ PROBLEMS = documented(
 )
 
 
-def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
-    return json_response({"detail": detail}, status, headers)
+def problem(path: str, status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    return json_response(fields_of_a_problem(path, detail), status, headers)
+
+
+def fields_of_a_problem(path: str, detail: str) -> dict[str, Any]:
+    """OpenAI's clients read the reason from `error`."""
+    return {"detail": detail} | ({"error": {"message": detail, "type": "citeground_error"}} if path == PROXY else {})
 
 
 def outage(error: Exception) -> str:
@@ -75,7 +81,7 @@ def explain_errors(app: FastAPI, largest_body: int, as_a_page: Callable[[Request
         else:
             why = error.detail if isinstance(error, HTTPException) else str(error)
         if request.url.path.startswith(_FOR_PROGRAMS):
-            return problem(status, why, getattr(error, "headers", None))
+            return problem(request.url.path, status, why, getattr(error, "headers", None))
         return as_a_page(request, status, why)
 
     for kind in CitegroundError, HTTPException, RequestValidationError, ValidationError, ClientDisconnect:

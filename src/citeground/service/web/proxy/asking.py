@@ -69,10 +69,10 @@ class ToComplete(BaseModel):
     def about(self) -> About:
         if set(self.modalities or ()) - {"text"}:
             raise CitegroundError("modalities: only text can be guarded")
-        options, typed = self.options, self._said_by("user")
+        options, typed = self.options, self.said_by("user")
         sources: list[Any] | None = options.sources
         if options.sources_from:
-            given = self._said_by(*(role for name in options.sources_from for role in _ROLES[name]))
+            given = self.said_by(*(role for name in options.sources_from for role in _ROLES[name]))
             sources = [*(sources or ()), *(source for text in given for source in _sources_in(text, typed))]
             if len(sources) > MOST_SOURCES:
                 raise CitegroundError(f"citeground.sources_from: the messages hold over {MOST_SOURCES} sources")
@@ -90,7 +90,7 @@ class ToComplete(BaseModel):
         given = (self.options.trace_id, parent and parent[1], *map(headers.get, _TRACE_HEADERS))
         return next((each[:LONGEST_NAME] for each in given if each), None)
 
-    def _said_by(self, *roles: str) -> list[str]:
+    def said_by(self, *roles: str) -> list[str]:
         said = (text_of(each.get("content"), "\n\n") for each in self.messages if each.get("role") in roles)
         return [text for text in said if text.strip()]
 

@@ -8,13 +8,15 @@ from dataclasses import replace
 from citeground.guard.events import Event, emit
 from citeground.guard.guard import About, Guard
 from citeground.guard.guarded import Guarded
+from citeground.guard.records import words_in_json
 from citeground.guard.stream import AsyncStream
 from citeground.llm.conversation import FILTERED
 from citeground.llm.failures import Garbled
 from citeground.llm.relay import Declined, Json
 from citeground.service.web.proxy.asking import ToComplete
 from citeground.service.web.proxy.gathering import Choice, Completion
-from citeground.service.web.proxy.side_fields import CALLS, Sieve, arguments_in, is_a_label, logprobs_of, words_in_json
+from citeground.service.web.proxy.searches import is_a_search, may_be_searched_for
+from citeground.service.web.proxy.side_fields import CALLS, Sieve, calls_in, is_a_label, logprobs_of
 
 
 class Guarding:
@@ -25,7 +27,7 @@ class Guarding:
             emit(replace(event, trace_id=trace_id), guard.sink)
 
         self.completion, self.wants_json = Completion(secret), asked.wants_json
-        self._forces_a_call = asked.forces_a_call
+        self._forces_a_call, self._typed = asked.forces_a_call, asked.said_by("user")
         self._guard = Guard(guard.policy, checker=guard.checker, sink=record)
         self.sieve = Sieve(Guard(guard.policy, checker=guard.checker), asked.about(), secret)
         self._model, self._trace_id, self._head = model, trace_id, Json()
@@ -67,10 +69,20 @@ class Guarding:
     def _about(self) -> About:
         return {**self.sieve.about, "model": self.head()["model"]}
 
+    def _words_in(self, written: str) -> str:
+        return words_in_json(written, self.sieve.day)
+
+    def _only_searches(self, tool: str, arguments: str) -> bool:
+        if not is_a_search(tool, arguments):
+            return False
+        guarded = self.sieve.guard.check_output(self._words_in(arguments), **self.sieve.about)
+        return may_be_searched_for(guarded, self._typed, self.sieve.day)
+
     def _choice(self, choice: Choice, guarded: Guarded | None) -> tuple[Json, Json]:
         original, withheld = "".join(choice.pieces), list[str]()
-        parts = [original, *(arguments_in(choice.message) if self._forces_a_call else ())]
-        answer = "\n\n".join(map(words_in_json, filter(None, parts))) if self.wants_json else original
+        calls = calls_in(choice.message) if self._forces_a_call else ()
+        parts = [original, *(arguments for tool, arguments in calls if not self._only_searches(tool, arguments))]
+        answer = "\n\n".join(map(self._words_in, filter(None, parts))) if self.wants_json else original
         if not guarded and any(part.strip() for part in parts):
             guarded = self._guard.check_output(answer, **self._about())
         is_changed = bool(guarded and (guarded.blocked or guarded.answer != guarded.original))
@@ -96,7 +108,10 @@ class Guarding:
         withheld += ["logprobs"] * bool(logprobs and not own)
         fields |= {"index": choice.index, "message": message, "logprobs": own}
         verdict = {"index": choice.index, **_verdict(guarded), "withheld": withheld}
-        verdict["doubtful_tool_calls"] = not self.sieve.is_sound([message.get(name) for name in CALLS])
+        records = [self._words_in(arguments) for _, arguments in calls_in(message)]
+        verdict["doubtful_tool_calls"] = not all(
+            map(self.sieve.is_sound, [[message.get(name) for name in CALLS], *records])
+        )
         return fields | {"finish_reason": reason if is_a_label(reason) else "stop"}, verdict
 
 

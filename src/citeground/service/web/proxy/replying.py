@@ -15,7 +15,7 @@ from citeground.llm.failures import Garbled, LlmError
 from citeground.llm.relay import Declined, Json, Relay, broken_off
 from citeground.model.errors import OUTAGES, CitegroundError
 from citeground.service.web.bodies import json_response
-from citeground.service.web.problems import outage
+from citeground.service.web.problems import PROXY, fields_of_a_problem, outage
 from citeground.service.web.proxy.guarding import Guarding
 
 _log = logging.getLogger("citeground")
@@ -132,7 +132,7 @@ class Reply(Response):
         else:
             _log.warning("a completion failed: %s", error)
             status, why = 502, str(error if isinstance(error, CitegroundError) else Garbled())
-        return status, {}, {"error": {"message": why, "type": "citeground_error"}, "detail": why}
+        return status, {}, fields_of_a_problem(PROXY, why)
 
     async def _event(self, fields: Json) -> None:
         await self._write(f"data: {json.dumps(self._guarding.sieve.without_the_key(fields))}\n\n")

@@ -4,14 +4,15 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from citeground.guard.guard import About, Guard
+from citeground.guard.records import IDENTIFIER, words_in_json
 from citeground.llm.relay import HIDDEN, Json
 from citeground.model.errors import OUTAGES, CitegroundError
 from citeground.model.finding import Rule
 
-_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _LABEL = re.compile(r"[A-Za-z0-9_./:@+=-]{1,200}")
 CALLS = ("tool_calls", "function_call")
 _Path = tuple[str, ...]
@@ -25,6 +26,10 @@ class Sieve:
     about: About
     secret: str | None
 
+    @property
+    def day(self) -> date:
+        return self.about.get("as_of") or date.today()
+
     def passing(self, fields: Json, withheld: list[str], *, is_changed: bool = False) -> Json:
         """The fields that may go on. The names of the others are added to `withheld`.
 
@@ -34,7 +39,7 @@ class Sieve:
         for name, value in fields.items():
             if name in CALLS and value:
                 passed[name] = self._calls(value, withheld)
-            elif not _IDENTIFIER.fullmatch(name) and not self.is_sound(name):
+            elif not IDENTIFIER.fullmatch(name) and not self.is_sound(name):
                 withheld.append("a field whose name is text")
             elif value and (name == "audio" or (is_changed and _can_hold_text(value)) or not self.is_sound(value)):
                 withheld.append(name)
@@ -43,7 +48,7 @@ class Sieve:
         return passed
 
     def is_sound(self, value: object) -> bool:
-        if not (text := _readings(value)):
+        if not (text := _readings(value, self.day)):
             return True
         if self.secret and self.secret in text:
             return False
@@ -76,8 +81,8 @@ class Sieve:
         return own | self.passing({name: value for name, value in call.items() if name not in own}, withheld)
 
 
-def arguments_in(message: Json) -> Iterator[str]:
-    """Of each call, as JSON or as free text."""
+def calls_in(message: Json) -> Iterator[tuple[str, str]]:
+    """Each one's tool, and its arguments as JSON or as free text."""
     waiting = [message.get(name) for name in CALLS]
     for call in waiting:
         if isinstance(call, list):
@@ -85,7 +90,7 @@ def arguments_in(message: Json) -> Iterator[str]:
         elif isinstance(call, dict):
             waiting += call.get("function"), call.get("custom")
             for given in filter(None, (call.get("arguments"), call.get("input"))):
-                yield given if isinstance(given, str) else json.dumps(given)
+                yield str(call.get("name") or ""), given if isinstance(given, str) else json.dumps(given)
 
 
 def is_a_label(value: object) -> bool:
@@ -106,25 +111,8 @@ def logprobs_of(answer: str, logprobs: object) -> Json | None:
     return {"content": own, "refusal": None} if "".join(each["token"] for each in tokens) == answer else None
 
 
-def words_in_json(written: str) -> str:
-    """Its values with their escapes undone, an object to a paragraph, so that a name stays beside its citation."""
-    try:
-        return _as_prose(json.loads(written))
-    except (ValueError, RecursionError):
-        return re.sub(r"\\u([0-9a-fA-F]{4})", lambda escape: chr(int(escape[1], 16)), written).replace("\\n", "\n")
-
-
-def _as_prose(value: object) -> str:
-    if isinstance(value, dict):
-        parts = (part for name, each in value.items() for part in (_unless_an_identifier(name), _as_prose(each)))
-        return "\n".join(filter(None, parts))
-    if isinstance(value, list):
-        return "\n\n".join(map(_as_prose, value))
-    return "" if isinstance(value, bool | None) else str(value)
-
-
 def _unless_an_identifier(name: str) -> str:
-    return "" if _IDENTIFIER.fullmatch(name) else name
+    return "" if IDENTIFIER.fullmatch(name) else name
 
 
 def _is_a_token(each: object) -> bool:
@@ -135,7 +123,7 @@ def _can_hold_text(value: object) -> bool:
     return any(map(_can_hold_text, value.values())) if isinstance(value, dict) else isinstance(value, str | list)
 
 
-def _readings(value: object) -> str:
+def _readings(value: object, day: date) -> str:
     """Its strings side by side; and, since a list may hold the pieces of one text, those at each path run together."""
     leaves = list(_leaves(value, ()))
     if not any(isinstance(leaf, str) and leaf for _, leaf in leaves):
@@ -145,7 +133,7 @@ def _readings(value: object) -> str:
         if isinstance(leaf, str):
             pieces.setdefault(path, []).append(leaf)
     readings = [" ".join(str(leaf) for _, leaf in leaves), *("".join(each) for each in pieces.values() if each[1:])]
-    readings += [words_in_json(each) for each in readings if "\\u" in each]
+    readings += [words_in_json(each, day) for each in readings if "\\u" in each]
     return "\n\n".join(readings)
 
 

@@ -11,7 +11,7 @@ from citeground.llm.relay import Relay
 from citeground.model.errors import Missing
 from citeground.service.web.bodies import JSON, documented_body
 from citeground.service.web.fields import json_fields
-from citeground.service.web.problems import documented
+from citeground.service.web.problems import PROXY, documented
 from citeground.service.web.proxy.asking import Options, ToComplete
 from citeground.service.web.proxy.guarding import Guarding
 from citeground.service.web.proxy.replying import Reply
@@ -34,7 +34,7 @@ def _schema() -> dict[str, Any]:
     return schema
 
 
-@router.post("/v1/chat/completions", responses=_FAILURES, openapi_extra=documented_body({JSON: _schema()}))
+@router.post(PROXY, responses=_FAILURES, openapi_extra=documented_body({JSON: _schema()}))
 async def chat_completions(request: Request, service: Serving) -> Response:
     """Ask the configured LLM as OpenAI's API does, and guard its answer. The verdicts are in `citeground`."""
     body = await json_fields(request)

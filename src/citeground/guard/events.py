@@ -11,7 +11,8 @@ from pathlib import Path
 
 from citeground.guard.assessment import Exchange
 from citeground.guard.guarded import Guarded
-from citeground.guard.policy import Policy
+from citeground.guard.messages import cut_short
+from citeground.guard.policy import Action, Policy
 from citeground.guard.screening import GENERAL
 from citeground.model.errors import CitegroundError, for_a_log
 from citeground.model.finding import Severity, Verdict
@@ -21,6 +22,7 @@ from citeground.reports import digest
 FORMAT_VERSION = 1
 CONTEXT = 200
 """Characters on each side of a false citation."""
+_MOST_AT_FAULT = 5
 _log = logging.getLogger("citeground")
 
 
@@ -56,6 +58,8 @@ class Event:
     answer: str | None = field(default=None, repr=False)
     trace_id: str | None = None
     """The caller's own name for the request, by which the event is found from its logs."""
+    at_fault: tuple[str, ...] = field(default=(), repr=False)
+    """The citations or other words for which the answer was blocked."""
 
 
 Sink = Callable[[Event], object]
@@ -76,7 +80,14 @@ def event_of(guarded: Guarded, exchange: Exchange, policy: Policy) -> Event:
         false_citations=false_citations(guarded.report.documents[0], with_words=policy.logs_text),
         question=exchange.question if policy.logs_text else None,
         answer=guarded.original if policy.logs_text else None,
+        at_fault=_at_fault(guarded) if policy.logs_text and guarded.blocked else (),
     )
+
+
+def _at_fault(guarded: Guarded) -> tuple[str, ...]:
+    stopping = (each for each in guarded.objections if each.action in (Action.BLOCK, Action.REMOVE))
+    written = (guarded.original[each.start : each.end] for each in stopping)
+    return tuple(dict.fromkeys(cut_short(" ".join(words.split()), CONTEXT) for words in written))[:_MOST_AT_FAULT]
 
 
 def false_citations(report: DocumentReport, *, with_words: bool) -> tuple[FalseCitation, ...]:

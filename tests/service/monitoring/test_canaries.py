@@ -2,7 +2,8 @@
 
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
+from datetime import timedelta
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from citeground.service.monitoring.alerts import evaluate
 from citeground.service.monitoring.rates import Counts
 from citeground.service.monitoring.settings import Thresholds
 from tests.databases import rows_of
-from tests.service.monitoring.traffic import day, keep
+from tests.service.monitoring.traffic import answers, day, event, keep
 
 CASES = {
     "Ashcroft v. Iqbal, 556 U.S. 662": 2009,
@@ -94,3 +95,44 @@ def test_a_canary_with_a_tenth_of_the_traffic_fires_one_alert_that_names_it(
     assert (alert["dimension"], alert["subject"], alert["rule"], alert["recovered"]) == ("model", "new", rule, None)
     assert alert["message"].startswith("Model “new”")
     assert alert["message"].endswith(f"The commonest rule is {rule}.")
+
+
+def in_turn(events, first, **own):
+    return [
+        replace(each, id=f"e{at}", time=day(0) + timedelta(seconds=at), **own) for at, each in enumerate(events, first)
+    ]
+
+
+@pytest.mark.parametrize("sound_before", [40, 1000])
+def test_a_sudden_run_is_critical_within_two_dozen_answers_and_then_recovers(database, sound_before):
+    def after(events):
+        keep(database, in_turn(events, len(rows_of(database)["events"]), model="prod"))
+        evaluate(database, Thresholds(), day(0, 13), day(0).date())
+        return rows_of(database)["alerts"]
+
+    invented = partial(answers, unchecked=1, blocked=True, rules={"not-covered": 1})
+    assert after([*answers(sound_before, verified=2), *invented(15)]) == []
+    [alert] = after(invented(9))
+    assert (alert["severity"], alert["message"]) == (
+        "critical",
+        "Model “prod”, in the last 24 answers: 100.0% of 24 answers were blocked (the limit is 60.0%)."
+        " The commonest rule is not-covered.",
+    )
+    [alert] = after(answers(30, verified=2))
+    assert alert["recovered"]
+
+
+def test_a_run_in_every_model_is_one_alert(database):
+    bad = [event(blocked=True, model=f"m{at % 2}") for at in range(60)]
+    keep(database, in_turn([*answers(300, model="m0"), *answers(300), *bad], 0))
+    for _ in range(2):
+        evaluate(database, Thresholds(), day(0, 13), day(0).date())
+    assert [(each["dimension"], each["kind"]) for each in rows_of(database)["alerts"]] == [("", "blocked")]
+
+
+def test_healthy_answers_one_after_another_make_no_run(database):
+    random = Random(0)
+    for first in range(0, 400, 20):
+        keep(database, in_turn(random.choices(guarded(healthy, "strict"), k=20), first))
+        evaluate(database, Thresholds(), day(0, 13), day(0).date())
+    assert rows_of(database)["alerts"] == []

@@ -9,7 +9,7 @@ from citeground.service.monitoring.dashboard import rates
 from citeground.service.monitoring.rates import Share, days_until, percent
 from citeground.service.monitoring.settings import Monitoring
 from tests.databases import rows_of
-from tests.guard.law import INVENTED, REAL
+from tests.guard.law import INVENTED, REAL, UNCOVERED
 from tests.service.monitoring.traffic import START, answers, day, event, keep
 from tests.service.web.running import new_key
 
@@ -47,6 +47,15 @@ def test_an_answer_that_is_blocked_but_not_wrong_can_be_found(new_firm):
     page = new_firm.author.get("/monitoring")
     assert page.texts(".tile strong")[4] == "50.0%"
     assert [row.partition("UTC ")[2] for row in rows(page)] == [f"{unchecked.id}  general not-covered"]
+
+
+def test_the_citation_at_fault_is_shown_to_an_attorney_if_the_policy_keeps_text(new_firm, tmp_path):
+    (policy := tmp_path / "firm.toml").write_text("events.text = true")
+    for name, cited in (policy, UNCOVERED), ("strict", INVENTED):
+        Guard(name, sink=tmp_path / "events.jsonl").check_output(f"Zebulon wins. See {cited}; {REAL}.")
+    api_of(new_firm).post("/v1/events", content=(tmp_path / "events.jsonl").read_bytes())
+    assert new_firm.attorney.get("/monitoring").texts("tbody small") == [UNCOVERED]
+    assert "Gull" not in new_firm.author.get("/monitoring").words
 
 
 def rows(page):

@@ -1,7 +1,7 @@
 """Keep one alert for each model or query type in breach, from the first sign until it has recovered."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
@@ -11,8 +11,9 @@ from citeground.model.finding import Rule
 from citeground.service.database.connection import Database
 from citeground.service.database.tables.monitoring import alerts, events
 from citeground.service.database.tokens import new_id
-from citeground.service.monitoring.breaches import Breach, Reading, Subject, Traffic, signals
+from citeground.service.monitoring.breaches import ALL, Breach, Reading, Subject, Traffic, signals
 from citeground.service.monitoring.rates import percent
+from citeground.service.monitoring.runs import Run, runs
 from citeground.service.monitoring.settings import Thresholds
 
 QUIET = timedelta(hours=24)
@@ -48,10 +49,15 @@ _SHOWN_BY = {
 def evaluate(database: Database, limits: Thresholds, now: datetime, corpus_date: date) -> None:
     with database.reading() as connection:
         traffic, episodes = Traffic(connection, limits, now.date()), _episodes(open_alerts(connection))
-        found = {
-            subject: _describe(connection, traffic, subject, breaches)
+        over = {
+            subject: breaches
             for subject, breaches in traffic.breaches({key: _signal_of(row) for key, row in episodes.items()}).items()
             if subject in episodes or any(each.may_begin for each in breaches)
+        }
+        sudden = _own_runs(runs(connection, limits, traffic.days[0]), over, episodes)
+        found = {
+            subject: _describe(connection, traffic, subject, over.get(subject, []), sudden.get(subject))
+            for subject in over | sudden
         }
     if (age := (now.date() - corpus_date).days) > limits.stale_days:
         message = f"The corpus dates from {corpus_date}, {age} days ago; run citeground corpus update."
@@ -109,14 +115,32 @@ def _signal_of(alert: Row[Any]) -> str:
     return str(alert.kind).removesuffix(f"-{WARNING}").removesuffix(f"-{CRITICAL}")
 
 
-def _describe(connection: Connection, traffic: Traffic, subject: Subject, breaches: list[Breach]) -> dict[str, Any]:
-    limits, by_kind = traffic.limits, {each.reading.signal.kind: each.reading for each in breaches}
-    lead, doubted = breaches[0].reading, by_kind.get("verification")
-    severity = CRITICAL if doubted and doubted.is_surely_over(1 - limits.verification_critical) else WARNING
+def _own_runs(
+    found: Mapping[Subject, Run], over: Mapping[Subject, list[Breach]], episodes: Container[Subject]
+) -> dict[Subject, Run]:
+    """One cause gives one alert: a run joins its subject's, and begins one only if no wider alert has that rate."""
+    own = {subject: run for subject, run in found.items() if subject in over or subject in episodes}
+    wider = {each.reading.signal.kind for subject in over if subject.dimension != "model" for each in over[subject]}
+    new = [each for each in found if each not in own and each != ALL and found[each].reading.signal.kind not in wider]
+    if ALL in own or (len(new) > 1 and ALL in found):
+        new = [ALL]
+    return own | {subject: found[subject] for subject in new}
+
+
+def _describe(
+    connection: Connection, traffic: Traffic, subject: Subject, breaches: list[Breach], run: Run | None
+) -> dict[str, Any]:
+    readings = [each.reading for each in breaches] or [each.reading for each in filter(None, [run])]
+    limits, by_kind = traffic.limits, {each.signal.kind: each for each in readings}
+    lead, doubted = readings[0], by_kind.get("verification")
+    is_critical = (run and run.is_critical) or (doubted and doubted.is_surely_over(1 - limits.verification_critical))
+    severity = CRITICAL if is_critical else WARNING
     rule = _commonest_rule(connection, subject, lead.signal.kind, traffic.days[0])
     said = "; ".join(f"{_in_words(each)} ({_limit_in_words(each, limits)})" for each in _distinct(by_kind))
-    message = f"{_opening(subject, limits)} {said}."
-    if subject.dimension != "model" and (model := breaches[0].model):
+    message = f"{_opening(subject, limits, None if breaches else run)} {said}."
+    if breaches and run and run.reading.answers < traffic.counts(subject).answers:
+        message += f" In the last {run.reading.answers} answers, {_in_words(run.reading)}."
+    if breaches and subject.dimension != "model" and (model := breaches[0].model):
         message += f" The model “{model}” gave the most of them."
     if rule:
         message += f" The commonest rule is {rule}."
@@ -146,9 +170,10 @@ def _recovery(traffic: Traffic, alert: Row[Any]) -> str:
     return f"{_opening(subject, limits)} {_in_words(reading)}{elsewhere}."
 
 
-def _opening(subject: Subject, limits: Thresholds) -> str:
+def _opening(subject: Subject, limits: Thresholds, run: Run | None = None) -> str:
     who = {"model": f"Model “{subject.name}”", "query_type": f"Query type “{subject.name}”", "": "All answers"}
     period = f"in the last {limits.window_days} days" if limits.window_days > 1 else "today"
+    period = f"in the last {run.reading.answers} answers" if run else period
     return f"{'Answers that name no model' if subject == Subject('model') else who[subject.dimension]}, {period}:"
 
 

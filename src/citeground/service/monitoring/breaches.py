@@ -100,9 +100,12 @@ class Reading:
 
     def against(self, rate: float) -> float:
         """The logarithm of how much likelier the answers are at their own rate than at this one."""
+        return min(self.whole, _MOST_OF_AN_ANSWER * self.answers) * self.divergence(rate)
+
+    def divergence(self, rate: float) -> float:
+        """What each answer or citation adds to that."""
         pairs = (self.rate, rate), (1 - self.rate, 1 - rate)
-        weight = min(self.whole, _MOST_OF_AN_ANSWER * self.answers)
-        return weight * sum(own * log(own / max(other, 1e-9)) for own, other in pairs if own)
+        return sum(own * log(own / max(other, 1e-9)) for own, other in pairs if own)
 
     def stands_out_of(self, pool: "Reading") -> bool:
         rest = pool.plus(self, -1)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, case, select
 
+from citeground.service.accounts.users import User
 from citeground.service.database.tables.monitoring import events
 from citeground.service.monitoring.alerts import open_alerts
 from citeground.service.monitoring.breaches import Reading, signals
@@ -15,6 +16,7 @@ from citeground.service.monitoring.incidents import reports_since
 from citeground.service.monitoring.rates import Counts, Share, daily, days_until
 from citeground.service.monitoring.settings import Monitoring, Thresholds
 from citeground.service.monitoring.spot_checks import WEEK, Week, monday_of, weeks
+from citeground.service.monitoring.visibility import may_read
 
 _MOST_LINES, _MOST_ROWS, _WEEKS = 6, 100, 12
 _NEWEST, _MOST_BLOCKED = 2000, 10
@@ -61,9 +63,10 @@ def rates(connection: Connection, settings: Monitoring, today: date, how_many_da
     return Rates(whole=whole, reports=reports, groups=groups, lines=list(lines), charts=charts)
 
 
-def lately_blocked(connection: Connection) -> Sequence[Row[Any]]:
-    """With no word of an answer. Only the newest events are read, so the time does not grow with the table."""
-    shown = events.c.id, events.c.time, events.c.model, events.c.query_type, events.c.rules
+def lately_blocked(connection: Connection, user: User) -> Sequence[Row[Any]]:
+    """Only the newest events are read, so the time does not grow with the table."""
+    at_fault = case((may_read(user, events.c.memo), events.c.at_fault)).label("at_fault")
+    shown = events.c.id, events.c.time, events.c.model, events.c.query_type, events.c.rules, at_fault
     newest = select(*shown, events.c.blocked, events.c.memo).order_by(events.c.time.desc()).limit(_NEWEST).subquery()
     blocked = select(newest).where(newest.c.blocked, newest.c.memo.is_(None))
     return connection.execute(blocked.order_by(newest.c.time.desc()).limit(_MOST_BLOCKED)).all()

@@ -25,6 +25,7 @@ events = Table(
     # A memo's event has no text of its own, and outlives the memo.
     Column("memo", Name(32)),
     Column("trace_id", Words),
+    Column("at_fault", JSON(none_as_null=True)),
 )
 
 # Summed as events come, so that no chart or alert reads the events themselves.

@@ -23,7 +23,7 @@ def dashboard_page(visit: SignedIn, days: Number = None, by: str = "") -> Respon
         shown = {
             "rates": rates(connection, settings, today, period, dimension),
             "quality": quality(connection, settings, today),
-            "blocked": lately_blocked(connection),
+            "blocked": lately_blocked(connection, visit.user),
             "alerts": open_alerts(connection),
             "past": past_alerts(connection, _PAST_ALERTS),
         }

@@ -59,6 +59,7 @@ class _Event(BaseModel):
     question: str | None = None
     answer: str | None = None
     trace_id: str | None = None
+    at_fault: tuple[str, ...] = ()
 
 
 class ToReport(Fields):

@@ -58,7 +58,7 @@ class Event:
     answer: str | None = field(default=None, repr=False)
     trace_id: str | None = None
     """The caller's own name for the request, by which the event is found from its logs."""
-    at_fault: tuple[str, ...] = field(default=(), repr=False)
+    at_fault: tuple[str, ...] | None = field(default=None, repr=False)
     """The citations or other words for which the answer was blocked."""
 
 
@@ -80,7 +80,7 @@ def event_of(guarded: Guarded, exchange: Exchange, policy: Policy) -> Event:
         false_citations=false_citations(guarded.report.documents[0], with_words=policy.logs_text),
         question=exchange.question if policy.logs_text else None,
         answer=guarded.original if policy.logs_text else None,
-        at_fault=_at_fault(guarded) if policy.logs_text and guarded.blocked else (),
+        at_fault=_at_fault(guarded) if policy.logs_text and guarded.blocked else None,
     )
 
 

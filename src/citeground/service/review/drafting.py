@@ -83,7 +83,7 @@ def _ask(database: Database, guard: Guard, claim: Claim, memo: Memo, version: Ve
     )
     text = _text_of(draft)
     # Whatever the policy keeps of the API's traffic, a memo's words are for those on it.
-    wordless = [replace(event, question=None, answer=None, at_fault=(), false_citations=()) for event in events]
+    wordless = [replace(event, question=None, answer=None, at_fault=None, false_citations=()) for event in events]
     with database.writing() as connection:
         if not still_holds(connection, claim):
             return

@@ -80,7 +80,7 @@ def us_court_as_cited(written: str) -> str | None:
     """How a citation's parenthesis names that court."""
     court = us_court(written) or us_court(re.sub(r"^(?:United States|U\.S\.) ", "", written))
     known = court_by_id(court or "")
-    return known and ("U.S." if court == "scotus" else known.abbreviation)
+    return ("U.S." if court == "scotus" else known.abbreviation) if known else None
 
 
 @cache

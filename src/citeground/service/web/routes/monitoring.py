@@ -59,7 +59,7 @@ class _Event(BaseModel):
     question: str | None = None
     answer: str | None = None
     trace_id: str | None = None
-    at_fault: tuple[str, ...] = ()
+    at_fault: tuple[str, ...] | None = None
 
 
 class ToReport(Fields):

@@ -89,6 +89,7 @@ MEASURES: dict[str, Callable[[Path], Mapping[str, object]]] = {
     "speed": speed.throughput,
     "start-up": speed.start_up,
     "hostile": hostile.growth,
+    "hostile-check": hostile.growth_of_a_check,
 }
 
 

@@ -1,6 +1,7 @@
 """Text made to be slow: ten times as much of it should take about ten times as long."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import citeground
@@ -56,3 +57,11 @@ def growth(_: Path) -> dict[str, object]:
         "worst_growth": [steepest, round(ratios[steepest], 1)],
         "slowest_10_mb_s": [slowest, round(times[slowest], 1)],
     }
+
+
+def growth_of_a_check(_: Path) -> dict[str, float]:
+    """The same for a whole check with a forum, from 150 citations to 1,500."""
+    check = partial(citeground.Checker().check, forum="Ohio")
+    units = "556 U.S. 662; ", "912 F.3d 1104 (9th Cir. 2018) controls “it”. ", "41 Cal. 4th 1220 binds California "
+    check("".join(units))
+    return {"worst_growth": round(max(cpu_seconds(check, 1500 * u) / cpu_seconds(check, 150 * u) for u in units), 1)}

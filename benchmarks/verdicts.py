@@ -57,7 +57,7 @@ def ua_decisions(data: Path) -> dict[str, int]:
     return {"decisions": len(rows), "citations": counted.total(), **counted}
 
 
-def planted(data: Path) -> dict[str, float | None]:
+def planted(data: Path, every: int = 1) -> dict[str, float | None]:
     """The share that comes out right, of citations inside the index's coverage that are sound or have one fault."""
     draw = random.Random(0)
     overruled = {row["overruled"]["cite"] for row in read_rows(data / "us/index/overruled.jsonl.xz")}
@@ -95,7 +95,7 @@ def planted(data: Path) -> dict[str, float | None]:
         "ua_repealed": gone,
     }
     figures = {}
-    for kind, texts in (sound | faulty).items():
+    for kind, texts in ((kind, texts[::every]) for kind, texts in (sound | faulty).items()):
         expected = ("verified",) if kind in sound else ("wrong", "suspect")
         counted = _count(texts, expected, _SAVED_ON)
         figures[kind] = ratio(sum(counted.get(verdict, 0) for verdict in expected), len(texts))

@@ -14,7 +14,8 @@ from citeground.service.accounts.sessions import begin_session
 from citeground.service.accounts.users import User, add_user
 from citeground.service.database.tokens import digest
 from citeground.service.web.app import create_app
-from citeground.service.web.service import Service, Settings
+from citeground.service.web.service import Service
+from citeground.service.web.settings import Settings
 from tests.answering.library import library
 from tests.databases import new_location
 from tests.guard.law import INVENTED, OVERRULED, REAL, UNCOVERED

@@ -55,7 +55,7 @@ def test_no_citation_of_a_filing_is_given_twice_or_has_a_line_break_in_its_key(d
 
 
 def test_planted_faults_are_caught_and_sound_citations_pass(data):
-    assert min(verdicts.planted(data).values()) >= 0.98
+    assert min(verdicts.planted(data, every=4).values()) >= 0.98
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,9 @@ def test_each_help_has_an_example_whose_options_exist(run, name):
 
 def test_every_command_in_the_manual_exists_with_its_options():
     pages = "\n".join(path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
-    shown = re.findall(r"(?m)(?:^|`|bin/)citeground ([a-z][^`&\n]*)(?:`|&|\n(?=```|citeground|pip|curl))", pages)
+    parts = pages.split("```")
+    shown = re.findall(r"(?m)(?:^|bin/)citeground ([a-z][^&\n]*)", "\n".join(parts[1::2]))
+    shown += re.findall(r"`citeground ([a-z][^`]*)`", " ".join(parts[::2]))
     assert len(shown) > 60
     assert [command for command in shown if not exists(command)] == []
 

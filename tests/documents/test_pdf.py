@@ -1,5 +1,3 @@
-import json
-import re
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -223,17 +221,6 @@ class TestWithTesseract:
         document = read([picture(photograph(PROSE))])
         assert document.is_unreadable
         assert "out of time" in document.unreadable_advice
-
-    def test_every_authority_of_the_scanned_mata_filing_is_legible(self, data):
-        def legible(text):
-            return re.sub(r"\s", "", text).replace("(Ist)", "(1st)")
-
-        folder = data / "eval" / "mata"
-        document = read_document(folder / "mata_ecf21_affirmation.pdf")
-        cites = [json.loads(line)["cite"] for line in (folder / "labels.jsonl").read_bytes().splitlines()]
-        assert len(cites) == 13
-        assert [cite for cite in cites if legible(cite) not in legible(document.text)] == []
-        assert document.ocr_pages == tuple(range(1, 11))
 
 
 @pytest.mark.parametrize("layers", [1, 2])

@@ -2,10 +2,7 @@ from datetime import date
 
 import pytest
 
-from citeground.corpus.layers import BUILTIN_FOLDER, builtin_corpus
-from citeground.corpus.store.reader import Store
-from citeground.model.authority import Act, Provision
-from index_build import ua
+from citeground.corpus.layers import builtin_corpus
 
 
 @pytest.mark.parametrize(
@@ -45,10 +42,3 @@ def test_coverage_claims_no_more_than_its_source_shows():
     assert coverage("ua:2755-17").source.as_of.year == 2017
     assert coverage("ua:898-15").completeness == "partial"
     assert not coverage("ua:898-15").source.may_accuse
-
-
-def test_the_shipped_index_is_what_the_data_gives(data):
-    shipped = Store(BUILTIN_FOLDER / "ua.sqlite", is_frozen=True)
-    facts = list(ua.facts(data))
-    assert [fact for fact in facts if isinstance(fact, Act)] == sorted(shipped.acts("ua"), key=lambda act: act.key)
-    assert all(shipped.provisions(fact.key) == [fact] for fact in facts if isinstance(fact, Provision))

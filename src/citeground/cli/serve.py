@@ -20,7 +20,7 @@ from citeground.model.extras import require
 from citeground.model.files import write_files
 
 if TYPE_CHECKING:
-    from citeground.service.web.running import Settings
+    from citeground.service.web.settings import Settings
 
 
 @click.command()

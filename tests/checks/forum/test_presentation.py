@@ -1,7 +1,5 @@
 """`not-binding` fires only where the text itself calls the case controlling. Harlan v. Voss is made up."""
 
-import time
-
 import pytest
 
 import citeground
@@ -134,19 +132,6 @@ def test_the_finding_gives_the_forum_the_reason_and_the_sentence():
     assert finding.severity == "suspect"
     assert "Second Circuit, and one circuit does not bind the courts of another" in finding.message
     assert finding.evidence["sentence"] == f"{CASES['ninth']}, controls here."
-
-
-@pytest.mark.parametrize(
-    "unit", ["556 U.S. 662; ", "912 F.3d 1104 (9th Cir. 2018) controls “it”. ", "41 Cal. 4th 1220 binds California "]
-)
-def test_ten_times_the_text_takes_about_ten_times_as_long(unit):
-    def seconds(times):
-        started = time.process_time()
-        flags(unit * times, "Ohio")
-        return time.process_time() - started
-
-    seconds(5)
-    assert seconds(1500) < 40 * max(seconds(150), 0.02)
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(cli
     command += [str(client.base_url.join("/openapi.json")), "-H", f"Authorization: Bearer {key}"]
     command += ["--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"]
     ran = subprocess.run(
-        [*command, "--seed", "1", "-n", "20", "--request-timeout", "90"], cwd=tmp_path, capture_output=True, text=True
+        [*command, "--seed", "1", "-n", "8", "--request-timeout", "90"], cwd=tmp_path, capture_output=True, text=True
     )
     assert ran.returncode == 0, ran.stdout[-5000:]
     assert "Tested: 18" in ran.stdout

@@ -19,7 +19,7 @@ from citeground.service.database.engines import SQLITE, engine_for, name_of, url
 if TYPE_CHECKING:
     from alembic.config import Config
 
-REVISION = "0007"
+REVISION = "0008"
 """The latest in `migrations/`. Knowing it spares each process Alembic's 8 MB, unless there is work for that."""
 
 # For each kind of transaction, what begins it in SQLite and in PostgreSQL.

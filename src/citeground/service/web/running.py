@@ -1,6 +1,5 @@
 """Start the workers."""
 
-import json
 import os
 import signal
 import socket
@@ -8,43 +7,19 @@ import sys
 import tempfile
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
-from dataclasses import asdict, dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import uvicorn
 
 from citeground.graph.building.pool import pool_of
-from citeground.guard.policy import PRESETS
 from citeground.model.errors import CitegroundError, Unfinished
 from citeground.service.web.logs import keep_logs_discreet
+from citeground.service.web.settings import Settings
 
 SETTINGS = "CITEGROUND_WORKER_SETTINGS"
 """Internal: how a worker, which is a new process, learns the command's options."""
 SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS_TO_FINISH = 30
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
-    corpus: str | None = None
-    graph: str | None = None
-    database: str | None = None
-    online: bool = False
-    policies: tuple[str, ...] = PRESETS
-    """The first is the default."""
-    events: str | None = None
-    largest_body: int = 25_000_000
-    monitoring: str | None = None
-    demo_password: str | None = None
-    """Set only in a demo, where every page says that it is one."""
-
-    def written(self) -> str:
-        return json.dumps(asdict(self))
-
-    @classmethod
-    def read(cls, written: str) -> Self:
-        fields = json.loads(written)
-        return cls(**fields | {"policies": tuple(fields["policies"])})
 
 
 class Prepared(NamedTuple):

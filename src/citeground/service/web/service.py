@@ -19,7 +19,7 @@ from citeground.service.monitoring.watch import Watch
 from citeground.service.web.lanes import Lanes, Recipe
 from citeground.service.web.memo_process import MemoProcess
 from citeground.service.web.metrics import Metrics
-from citeground.service.web.running import Settings
+from citeground.service.web.settings import Settings
 
 _Result = TypeVar("_Result")
 # Searches take turns at the index, and each thread keeps its own caches. So more are of use only for waiting on a

@@ -13,6 +13,8 @@ from tests.browser import chromium, new_page, saving
 from tests.firm import BRIEF, PASSWORD
 from tests.guard.law import REAL
 
+pytestmark = pytest.mark.only_on("sqlite")  # test_two_reviewers.py has the races on both databases.
+
 
 @pytest.fixture(scope="module")
 def browser():

@@ -18,9 +18,8 @@ from citeground.service.web.pages import add_pages
 from citeground.service.web.pages.rendering import problem_page
 from citeground.service.web.problems import PROBLEMS, explain_errors
 from citeground.service.web.routes import answers, completions, courtlistener, documents, health, memos, monitoring
-from citeground.service.web.running import SETTINGS
 from citeground.service.web.service import Service
-from citeground.service.web.settings import Settings
+from citeground.service.web.settings import SETTINGS, Settings
 
 # This tells OpenAPI of the key. `Admission` is what demands it.
 _KEY = Security(HTTPBearer(auto_error=False, description="A key from `citeground keys create`."))

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from citeground.guard.events import Event
 from citeground.service.web.logs import REQUESTS
-from citeground.service.web.running import SHARED_METRICS
+from citeground.service.web.settings import SHARED_METRICS
 
 _log = logging.getLogger(REQUESTS)
 _SECONDS = 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300

@@ -14,11 +14,8 @@ import uvicorn
 from citeground.graph.building.pool import pool_of
 from citeground.model.errors import CitegroundError, Unfinished
 from citeground.service.web.logs import keep_logs_discreet
-from citeground.service.web.settings import Settings
+from citeground.service.web.settings import SETTINGS, SHARED_METRICS, Settings
 
-SETTINGS = "CITEGROUND_WORKER_SETTINGS"
-"""Internal: how a worker, which is a new process, learns the command's options."""
-SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS_TO_FINISH = 30
 
 

@@ -6,6 +6,10 @@ from typing import Self
 
 from citeground.guard.policy import PRESETS
 
+SETTINGS = "CITEGROUND_WORKER_SETTINGS"
+"""Internal: how a worker, which is a new process, learns the command's options."""
+SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:

@@ -9,6 +9,7 @@ from citeground.model.language import local, say, speaking, stored
 from citeground.model.report import CheckedCitation, DocumentReport
 from citeground.reports import digest
 from citeground.reports.comparisons import place_of
+from citeground.reports.places import Places
 
 
 def marked_docx(data: bytes, report: DocumentReport) -> bytes:
@@ -41,7 +42,7 @@ def _summary(report: DocumentReport) -> Comment:
 
 def _mark(editor: Editor, report: DocumentReport) -> None:
     told: set[tuple[str | None, str]] = set()
-    places = digest.Places(report.document)
+    places = Places(report.document)
     made: dict[Fix, bool] = {}
     for citation in report.citations:
         start, end = _extent(citation)

@@ -11,6 +11,7 @@ from citeground.model.report import CheckedCitation, CheckedQuotation, DocumentR
 from citeground.reports import cards, digest, overview, own_files, table_faults
 from citeground.reports.comparisons import comparisons, place_of
 from citeground.reports.excerpts import Excerpts
+from citeground.reports.places import Places
 from citeground.reports.ranking import untied_quotations
 from citeground.reports.runs import Run, runs_in, trimmings_in
 
@@ -46,6 +47,7 @@ def render_html(report: Report) -> str:
     return environment.get_template("report.html").render(
         report=report,
         digest=digest,
+        Places=Places,
         cards=cards,
         own_files=own_files,
         overview=overview,

@@ -14,6 +14,7 @@ from citeground.model.report import CheckedCitation, DocumentReport
 from citeground.reports import digest
 from citeground.reports.cards import ADVICE, HEADINGS, UNTIED_ADVICE, UNTIED_HEADING, Card, groups_of
 from citeground.reports.excerpts import Excerpts
+from citeground.reports.places import Places
 from citeground.reports.ranking import Risk, entries, untied_quotations
 
 _COLOURS = {Verdict.WRONG: (255, 150, 150), Verdict.SUSPECT: (255, 214, 102), Verdict.UNCHECKED: (198, 222, 255)}
@@ -87,7 +88,7 @@ def _evidence(finding: Finding) -> Iterator[str]:
 
 
 def _summary(report: DocumentReport, excerpts: Excerpts, attached: Sequence[DocumentReport]) -> Iterator[Paragraph]:
-    document, places = report.document, digest.Places(report.document)
+    document, places = report.document, Places(report.document)
     yield Paragraph(say("Summary of the citation check"), size=16, space_before=0)
     yield Paragraph(f"{PurePath(document.source).name}, {digest.occasion(report)}")
     yield Paragraph(say("Added by citeground, and no part of the document. File the original, and not this copy."))

@@ -12,6 +12,7 @@ from citeground.model.language import phrase, say, stored
 from citeground.model.report import MATCHED_BY_NAME, NO_TEXT, NOT_RUN, CheckedCitation, CheckedQuotation, DocumentReport
 from citeground.reports import digest
 from citeground.reports.excerpts import Excerpts
+from citeground.reports.places import Places
 from citeground.reports.ranking import Entry, Risk, distinct, entries
 
 HEADINGS = {
@@ -101,7 +102,7 @@ def groups_of(report: DocumentReport, excerpts: Excerpts) -> list[Group]:
     cards = [_card(number, entry, excerpts, quotations) for number, entry in enumerate(entries(report))]
     for card in cards:
         if _is_of_several_forms(card.entry):
-            cards[card.number] = replace(card, forms=_forms(card.entry, excerpts, digest.Places(report.document)))
+            cards[card.number] = replace(card, forms=_forms(card.entry, excerpts, Places(report.document)))
     groups = [Group(risk, _batches(risk, list(own))) for risk, own in groupby(cards, lambda card: card.entry.risk)]
     explained: set[Weight] = set()
     for batch in (batch for group in groups for batch in group.batches):
@@ -139,7 +140,7 @@ def _is_of_several_forms(entry: Entry) -> bool:
     return entry.risk is Risk.LOOSE and len(entry.mentions) > 1
 
 
-def _forms(entry: Entry, excerpts: Excerpts, places: digest.Places) -> str:
+def _forms(entry: Entry, excerpts: Excerpts, places: Places) -> str:
     by_words: dict[str, list[CheckedCitation]] = {}
     for mention in entry.mentions:
         by_words.setdefault(excerpts.written(mention), []).append(mention)

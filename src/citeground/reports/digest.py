@@ -1,7 +1,6 @@
 """What a person reads first, in any format: the count, the caveats, and a few words on each authority."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -9,7 +8,7 @@ from datetime import date
 from citeground.checks.notes.unread_pages import page_list
 from citeground.model.citation import RECORD, Citation, Form, Kind
 from citeground.model.claim import Force, QuotationStatus, Weight
-from citeground.model.document import ASIDES, Document
+from citeground.model.document import Document
 from citeground.model.finding import Finding, Rule, Verdict
 from citeground.model.forum import Origin
 from citeground.model.language import local, phrase, plural, say, stored
@@ -22,7 +21,6 @@ from citeground.model.report import (
     NOTHING_QUOTED,
     PASSED,
     CheckedCitation,
-    CheckedQuotation,
     DocumentReport,
     Report,
     reason_of,
@@ -42,8 +40,6 @@ _FORCES = {
     Force.PERSUASIVE: phrase("Persuasive"),
     Force.UNKNOWN: phrase("Whether it binds the forum is not known"),
 }
-_LINE, _PARAGRAPH = re.compile(r"\A|\n"), re.compile(r"(?:\A|\n\n)\s*+")
-_FIRST_WORDS = 5
 
 _NOT_CHECKED = phrase("Not checked means neither right nor wrong.")
 _HIDING = phrase("Most invented cases hide in lower-court reporters and Westlaw numbers")
@@ -337,57 +333,6 @@ def checks_run(mentions: Sequence[CheckedCitation], *, without_a_judge: str = NO
     not_checked = "; ".join(f"{', '.join(names)} ({reason})" for reason, names in by_reason.items())
     lists = (say("Passed"), ", ".join(passed)), (say("Not checked"), not_checked)
     return " ".join(f"{heading}: {names}." for heading, names in lists if names)
-
-
-class Places:
-    """Tells a reader where a citation is: by page, or else by the line of a text file or the paragraph of another."""
-
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        opening = _LINE if document.has_own_lines else _PARAGRAPH
-        self._starts = [] if document.page_starts else [match.end() for match in opening.finditer(document.text)]
-
-    def of(self, citation: Citation | CheckedQuotation) -> str:
-        note = self._document.footnote_at(citation.start)
-        if note and note.label in ASIDES:
-            aside = local(stored(note.label))
-            return say("p. {page} {aside}", page=citation.page, aside=aside) if citation.page else aside
-        if citation.page and note:
-            return say("p. {page} n.{note}", page=citation.page, note=note.label)
-        if citation.page:
-            return say("p. {page}", page=citation.page)
-        if note:
-            return say("note {label}", label=note.label)
-        number = bisect_right(self._starts, citation.start)
-        if self._document.has_own_lines:
-            return say("line {number}", number=number)
-        headings = self._document.headings
-        if not (above := bisect_right(headings, citation.start, key=lambda heading: heading.start)):
-            return say("para. {number}", number=number)
-        start = headings[above - 1].start
-        if number := number - bisect_right(self._starts, start):
-            return say("para. {number} under “{heading}”", number=number, heading=self._first_words(start))
-        return say("the heading “{heading}”", heading=self._first_words(start))
-
-    def with_first_words(self, citation: Citation | CheckedQuotation) -> str:
-        """For a reader on paper, who cannot search, and would have to count the paragraphs."""
-        document, place = self._document, self.of(citation)
-        if document.page_starts or document.has_own_lines or document.footnote_at(citation.start):
-            return place
-        start = self._starts[bisect_right(self._starts, citation.start) - 1]
-        if any(heading.start == start for heading in document.headings):
-            return place
-        return say("{place}, beginning “{words}”", place=place, words=self._first_words(start))
-
-    def _first_words(self, start: int) -> str:
-        words = self._document.text[start : start + 200].partition("\n\n")[0].split()
-        return " ".join(words[:_FIRST_WORDS]) + " …" * (len(words) > _FIRST_WORDS)
-
-    def of_all(self, mentions: Sequence[Citation], most: int = 8) -> str:
-        places = list(dict.fromkeys(map(self.of, mentions)))
-        return ", ".join(places[:most]) + (
-            say(" and {number} more", number=len(places) - most) if len(places) > most else ""
-        )
 
 
 def context(document: Document, citation: Citation, width: int = 70) -> tuple[str, str, str]:

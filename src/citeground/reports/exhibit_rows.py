@@ -18,6 +18,7 @@ from citeground.model.report import MATCHED_BY_NAME, CheckedCitation, CheckedQuo
 from citeground.reports import digest
 from citeground.reports.comparisons import place_of
 from citeground.reports.excerpts import Excerpts
+from citeground.reports.places import Places
 from citeground.reports.ranking import entries, untied_quotations
 
 # "Page 3 of 15", "Page: 3"; and not "PageID 86".
@@ -47,7 +48,7 @@ class Pages:
     """Gives a place by the number in the court's stamp, which is how a court cites its own docket."""
 
     def __init__(self, document: Document) -> None:
-        self._document, self._places = document, digest.Places(document)
+        self._document, self._places = document, Places(document)
         stamps: dict[int | None, tuple[str, str]] = {}
         for start, end in court_stamps(document.text) if document.page_starts else ():
             if page := _STAMPED_PAGE.search(document.text, start, end + 20):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from citeground.model.finding import OF_THE_TABLE, Finding
 from citeground.model.language import phrase
 from citeground.model.report import DocumentReport
-from citeground.reports.digest import Places
+from citeground.reports.places import Places
 
 HEADING = phrase("Table of authorities")
 ADVICE = phrase(

@@ -14,6 +14,7 @@ from citeground.reports import digest, overview, own_files, table_faults
 from citeground.reports.cards import ADVICE, HEADINGS, UNTIED_ADVICE, UNTIED_HEADING, Card, Group, Point, groups_of
 from citeground.reports.comparisons import place_of
 from citeground.reports.excerpts import Excerpts
+from citeground.reports.places import Places
 from citeground.reports.ranking import Risk, untied_quotations
 
 _COLOURS = {Verdict.WRONG: "1;31", Verdict.SUSPECT: "1;33", Verdict.UNCHECKED: "1;34", Verdict.VERIFIED: "1;32"}
@@ -88,7 +89,7 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
         yield page.lines(digest.filing(report), style=_DIM)
     for finding in table_faults.other_findings(report):
         yield page.lines(f"{finding.message} [{finding.rule}]", style=_COLOURS[Verdict.SUSPECT])
-    places, excerpts = digest.Places(report.document), Excerpts(report)
+    places, excerpts = Places(report.document), Excerpts(report)
     groups, untied = groups_of(report, excerpts), untied_quotations(report)
     for group in groups:
         if group.risk is not Risk.VERIFIED:
@@ -119,7 +120,7 @@ def _document(report: DocumentReport, page: _Page) -> Iterator[str]:
         yield from ("", page.lines(offer))
 
 
-def _group(group: Group, places: digest.Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
+def _group(group: Group, places: Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
     yield ""
     yield page.lines(f"{local(HEADINGS[group.risk]).upper()} ({group.count})", style=_COLOURS[group.risk.verdict])
     if advice := ADVICE.get(group.risk):
@@ -147,7 +148,7 @@ def _for_the_next(count: int, words: str) -> str:
     return say("This applies to each of the next {count} authorities. {words}", count=count, words=words)
 
 
-def _card(card: Card, places: digest.Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
+def _card(card: Card, places: Places, excerpts: Excerpts, page: _Page) -> Iterator[str]:
     entry, citation = card.entry, card.entry.citation
     yield page.lines(f"{card.title}  [{places.of_all(entry.mentions)}{', OCR' * citation.ocr}]", 2, _BOLD)
     if card.forms:
@@ -180,7 +181,7 @@ def _told(finding: Finding) -> str:
     return f"{words} [{finding.rule}]"
 
 
-def _quoted(quotation: CheckedQuotation, places: digest.Places) -> str:
+def _quoted(quotation: CheckedQuotation, places: Places) -> str:
     words = textwrap.shorten(quotation.text, _LONGEST_QUOTATION, placeholder=" …")
     status, quoted = local(digest.QUOTATION_WORDS[quotation.status]), say("“{words}”", words=words)
     return f"{status.capitalize()}: {quoted}  [{places.of(quotation)}]"
@@ -204,7 +205,7 @@ def render_citations(documents: Iterable[tuple[Document, list[Citation]]]) -> st
     for document, citations in documents:
         count = f"{len(citations)} citation{'s' * (len(citations) > 1)}" if citations else "no citations found"
         lines.append(f"{document.source}: {count}")
-        places = digest.Places(document)
+        places = Places(document)
         for citation in citations:
             written = " ".join(citation.text.split())
             name = (

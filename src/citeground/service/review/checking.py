@@ -17,6 +17,7 @@ from citeground.model.finding import Severity
 from citeground.model.progress import announce
 from citeground.model.report import DocumentReport
 from citeground.reports import digest
+from citeground.reports.places import Places
 from citeground.service.audit.log import SERVICE
 from citeground.service.database.connection import Database
 from citeground.service.database.tables.review import items, memos, sections
@@ -99,7 +100,7 @@ def _check(database: Database, guard: Guard, claim: Claim, memo: Memo, version: 
     report = with_shifts(report, old_text, old_items, moved)
     parts = sections_in(document, report.citations)
     found = items_in(report, parts)
-    places = digest.Places(document)
+    places = Places(document)
     evidence = [evidence_for(subject, places) for _, subject in found]
     listed = [item for item, _ in found]
     if before and (any(item.decision for item, _ in old_items) or version.origin == Origin.CORRECTED):

@@ -11,6 +11,7 @@ from citeground.model.report import CheckedCitation
 from citeground.reports import digest
 from citeground.reports.as_json import finding_fields
 from citeground.reports.comparisons import Comparison, comparisons, place_of
+from citeground.reports.places import Places
 
 # These change while the finding stays the same: a source's title and dates, offsets, and the wording of an error.
 _NOT_FACTS = {"source", "source_date", "listed_on", "quoted_start", "quoted_end", "causes"}
@@ -25,7 +26,7 @@ _DISPUTED: dict[str, str] = {
 }
 
 
-def evidence_for(subject: CheckedCitation | Finding, places: digest.Places) -> dict[str, Any]:
+def evidence_for(subject: CheckedCitation | Finding, places: Places) -> dict[str, Any]:
     if isinstance(subject, Finding):
         return {"findings": findings_of(subject)}
     authority = subject.authority

@@ -76,10 +76,11 @@ def serve(
     )
     from citeground.answering.asking import configured_chat
     from citeground.service.web import running
+    from citeground.service.web.settings import Settings
 
     if demo and (database or corpus or graph):
         raise click.UsageError("--demo has a database and a corpus of its own; leave out the other options for those")
-    settings = running.Settings(
+    settings = Settings(
         corpus=str(corpus) if corpus else None,
         graph=graph,
         database=database,
